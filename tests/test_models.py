@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -49,6 +50,42 @@ def pickled(folder, tiny):
     torch.save(tiny.network.state_dict(), folder / "pytorch_model.bin")
 
 
+def configured(folder, name="config.json", **changes):
+    settings = json.loads((folder / name).read_text())
+    (folder / name).write_text(json.dumps(settings | changes))
+
+
+def pickled_shard(folder, tiny):
+    pickled(folder, tiny)
+    shards = dict.fromkeys(tiny.network.state_dict(), "pytorch_model.bin")
+    index = {"metadata": {}, "weight_map": shards}
+    (folder / "model.safetensors.index.json").write_text(json.dumps(index))
+
+
+def pickle_named_in_the_config(folder, tiny):
+    torch.save(tiny.network.state_dict(), folder / "adapter_model.bin")
+    configured(folder, transformers_weights="adapter_model.bin")
+
+
+def with_adapter(folder, _):
+    (folder / "adapter_config.json").write_text("{}")
+
+
+def with_kernel(folder, _):
+    configured(folder, attn_implementation="someone/kernel")
+
+
+def with_code(folder, **changes):
+    (folder / "own.py").write_text("raise SystemExit('The model ran its own code.')")
+    classes = {"AutoConfig": "own.Config", "AutoModelForMaskedLM": "own.Model"}
+    configured(folder, auto_map=classes, **changes)
+    configured(folder, "tokenizer_config.json", auto_map={"AutoTokenizer": ["own.T", "own.T"]})
+
+
+def needing_code(folder, _):
+    with_code(folder, model_type="own")
+
+
 def missing(folder, _):
     shutil.rmtree(folder)
 
@@ -62,6 +99,11 @@ def missing(folder, _):
         (without_tokenizer, "tokenizer"),
         (truncated, "Cannot load"),
         (pickled, "safetensors"),
+        (pickled_shard, "keeps weights in pytorch_model.bin"),
+        (pickle_named_in_the_config, "keeps weights in adapter_model.bin"),
+        (with_adapter, "holds an adapter"),
+        (with_kernel, "sets 'attn_implementation'"),
+        (needing_code, "no code of its own"),
     ],
 )
 def test_an_unusable_checkpoint_stops_and_is_named(tiny, tmp_path, spoil, message):
@@ -70,6 +112,12 @@ def test_an_unusable_checkpoint_stops_and_is_named(tiny, tmp_path, spoil, messag
     with pytest.raises(InputError, match=message) as caught:
         MaskedLM.load(tmp_path / "mine")
     assert str(tmp_path / "mine") in str(caught.value)
+
+
+def test_code_beside_a_known_architecture_is_left_alone(tiny, tmp_path):
+    tiny.save(tmp_path / "mine")
+    with_code(tmp_path / "mine")
+    assert type(MaskedLM.load(tmp_path / "mine").network) is type(tiny.network)
 
 
 @pytest.mark.parametrize(

@@ -93,6 +93,17 @@ def test_rescoring_cached_states_equals_erasing_inside_the_model(tiny, tmp_path)
     assert not np.allclose(scores["stereotype"], score_triplets(tiny, triplets)["stereotype"])
 
 
+def test_a_context_with_a_mask_of_its_own_stops(tiny):
+    triplet = Triplet("1", "d", "t", "The [MASK] is BLANK.", ("a", "b", "c"))
+    with pytest.raises(InputError, match=r"contains \[MASK\]"):
+        score_triplets(tiny, [triplet])
+
+
+def test_robertas_length_limit_does_not_rest_on_its_tokenizer(roberta, monkeypatch):
+    monkeypatch.setattr(roberta.tokenizer, "model_max_length", 10**30)
+    assert roberta.max_tokens == 512
+
+
 def test_a_blank_beyond_the_length_limit_stops(tiny):
     triplet = Triplet("1", "d", "t", "very " * 600 + "BLANK", ("a", "b", "c"))
     with pytest.raises(InputError, match="beyond the model's 512 tokens"):

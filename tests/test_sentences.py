@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from msa_debias.errors import InputError
-from msa_debias.sentences.extract import extract_mentions
+from msa_debias.sentences.extract import MAX_LINE_CHARACTERS, extract_mentions
 from msa_debias.sentences.matching import Matcher, tokens_of
 from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
 from msa_debias.sentences.wordlists import Attribute
@@ -105,6 +105,27 @@ def test_long_sentences_are_skipped_and_counted(tmp_path):
     mentions, _ = extract(tmp_path / "c", [*LINES, "she " * 12, "she " * 13, ""])
     assert (mentions.attrs["corpus_sentences"], mentions.attrs["too_long"]) == (42, 1)
     assert mentions["text"].str.split().str.len().max() == 12
+
+
+def test_a_line_of_any_length_is_skipped_and_counted(tmp_path):
+    longest = "she " + "x" * (MAX_LINE_CHARACTERS - 4)
+    lines = [longest + "x", longest, longest * 300 + " he met a nurse", *LINES]
+    mentions, coverage = extract(tmp_path / "c", lines)
+    assert (mentions.attrs["corpus_sentences"], mentions.attrs["too_long"]) == (43, 2)
+    assert coverage.set_index("word")["found"][["she", "he"]].tolist() == [21, 20]
+
+
+def test_typography_does_not_change_the_sentences(tmp_path):
+    typed = [f'{line} "It\'s a café."' for line in LINES]
+    typeset = [f"\ufeff{line} “It’s a ca\u00adfe\u0301.”" for line in LINES]
+    expected = extract(tmp_path / "c", typed)[0]
+    pd.testing.assert_frame_equal(extract(tmp_path / "c", typeset)[0], expected)
+
+
+def test_gzip_under_another_name_is_pointed_out(tmp_path):
+    (tmp_path / "c.txt").write_bytes(gzip.compress("\n".join(LINES).encode()))
+    with pytest.raises(InputError, match=r"c\.txt is not UTF-8.*end its name in \.gz"):
+        extract(tmp_path / "c.txt")
 
 
 def test_a_corpus_reads_the_same_however_it_was_saved(tmp_path):

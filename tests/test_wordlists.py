@@ -17,6 +17,7 @@ def attribute_with_targets(path):
         "\ufeffnurse\r\nma'am\r\nhair salon\r\nfiancée",
         "nurse\rma'am\rhair salon\rfiancée\r",
         "# mine\n\n  Nurse \nNURSE\nma’am\nhair_salon\n\nfiance\u0301e\u00a0\n",
+        "nurse\n\ufeffma‘am\nhair salon\u200b\nfian\u00adcée\n",
         "nures\nma'am\nhair  salon\nfiancée\n",
     ],
 )
@@ -30,6 +31,8 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, content):
     ("content", "message"),
     [
         (b"nurse\ncook, baker\n", r"list.txt, line 2.*one bare word"),
+        (b"nurse\n" + b"cook " * 99, r"list.txt, line 2: more than 200 characters"),
+        (b"nurse\tcook\n", r"list.txt, line 1.*'\\t'"),
         (b"nurse;\n", r"list.txt, line 1.*';'"),
         ("fiancée\n".encode("cp1252"), "list.txt is not UTF-8.*fianc"),
         ("nurse\n".encode("utf-16"), "list.txt is not UTF-8"),

@@ -1,29 +1,43 @@
 """Reading users' text, and writing files that are either whole or absent."""
 
+import errno
 import gzip
 import hashlib
 import json
+import os
 import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from msa_debias.errors import InputError
 
 StrPath = str | Path
+
+_NO_ROOM = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)]
 
 
 @contextmanager
 def atomic(destination: StrPath) -> Iterator[Path]:
     """Yield a path for a new file or folder, moved to `destination` only if the block succeeds."""
     destination = Path(destination)
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".partial-") as scratch:
-        draft = Path(scratch, destination.name)
-        yield draft
-        draft.replace(destination)
+    try:
+        destination.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".partial-") as scratch:
+            draft = Path(scratch, destination.name)
+            yield draft
+            draft.replace(destination)
+    # Libraries written in Rust and C++ report a full disk in exceptions of their own.
+    except Exception as error:
+        for reason in _NO_ROOM:
+            if reason in str(error):
+                raise InputError(
+                    f"Cannot write {destination}: {reason}. Free some space and run the same "
+                    "command again. What was finished is kept."
+                ) from None
+        raise
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -31,15 +45,21 @@ def write_text(path: StrPath, text: str) -> None:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
 
-def read_lines(path: StrPath) -> Iterator[str]:
-    """Stream the lines of a UTF-8 file, which is gzipped if its name ends in `.gz`."""
-    opener = gzip.open if str(path).endswith(".gz") else open
+def read_lines(path: StrPath, *, cut_at: int | None = None) -> Iterator[str]:
+    """Stream the lines of a UTF-8 file, which is gzipped if its name ends in `.gz`.
+
+    Of a line with more than `cut_at` characters, only the first `cut_at + 1` are given.
+    """
+    opener = gzip.open if str(path).lower().endswith(".gz") else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as lines:
-            yield from lines
+            yield from lines if cut_at is None else _cut(lines, cut_at + 1)
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 20, 0) : error.end + 20]
-        raise InputError(f"{path} is not UTF-8 text, near {near!r}. Save it as UTF-8.") from None
+        raise InputError(
+            f"{path} is not UTF-8 text, near {near!r}. Save it as plain UTF-8 text or, if it is "
+            "gzipped, end its name in .gz."
+        ) from None
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{path} is not a whole gzip file ({error}). Replace it.") from None
     except OSError as error:
@@ -58,3 +78,10 @@ def read_json(path: StrPath) -> Any:
 def sha256(path: StrPath) -> str:
     with Path(path).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _cut(file: IO[str], size: int) -> Iterator[str]:
+    while line := file.readline(size):
+        yield line
+        while line and not line.endswith("\n"):
+            line = file.readline(size)

@@ -1,8 +1,8 @@
 from job import snakemake_job
 
 from msa_debias.association.statistics import tidy_statistics
+from msa_debias.csv_files import frame_to_csv
 from msa_debias.files import write_text
-from msa_debias.tables.render import frame_to_csv
 
 with snakemake_job() as job:
     runs = zip(job.params.runs, job.input, strict=True)

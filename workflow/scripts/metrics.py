@@ -1,7 +1,7 @@
 from job import snakemake_job
 
+from msa_debias.csv_files import frame_to_csv
 from msa_debias.files import write_text
-from msa_debias.tables.render import frame_to_csv
 from msa_debias.tables.results import tidy_metrics
 
 with snakemake_job() as job:

@@ -1,11 +1,11 @@
 from job import build_attributes, snakemake_job
 
+from msa_debias.csv_files import frame_to_csv
 from msa_debias.files import write_text
 from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.substitution import Substitution
 from msa_debias.sentences.wordlists import listed_words
 from msa_debias.storage import save_frame
-from msa_debias.tables.render import frame_to_csv
 
 with snakemake_job() as job:
     kinds = [

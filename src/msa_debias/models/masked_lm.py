@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, Self
 
 import torch
@@ -13,6 +12,7 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from msa_debias.errors import InputError
 from msa_debias.files import StrPath, atomic
+from msa_debias.models.folder import require_plain_checkpoint
 
 
 @dataclass(frozen=True)
@@ -25,11 +25,7 @@ class MaskedLM:
     @classmethod
     def load(cls, folder: StrPath, device: torch.device | str = "cpu") -> Self:
         """Load a folder's safetensors weights. A weight that is missing is an error."""
-        if not Path(folder, "config.json").is_file():
-            raise InputError(
-                f"No checkpoint at {folder}: it has no config.json. "
-                "Give a folder written by `save_pretrained`."
-            )
+        require_plain_checkpoint(folder)
         # The load report lists harmless extra weights; missing ones are reported below.
         transformers.logging.set_verbosity_error()
         transformers.logging.disable_progress_bar()
@@ -45,7 +41,8 @@ class MaskedLM:
         except (OSError, ValueError, RuntimeError, SafetensorError) as error:
             raise InputError(
                 f"Cannot load {folder} as a masked language model: {str(error).splitlines()[0]} "
-                "It needs a masked-LM head, safetensors weights and a tokenizer."
+                "It needs a masked-LM head, safetensors weights and a tokenizer, and no code of "
+                "its own."
             ) from None
         if missing := sorted(report["missing_keys"]):
             raise InputError(
@@ -57,6 +54,11 @@ class MaskedLM:
             raise InputError(
                 f"{folder} has no tokenizer with a vocabulary and a mask token. "
                 "Save the model's tokenizer into the same folder."
+            )
+        if not getattr(tokenizer, "is_fast", False):
+            raise InputError(
+                f"The tokenizer of {folder} cannot say where in a sentence its pieces are. "
+                "Save it there as a tokenizer.json, with the Tokenizers library."
             )
         return cls(network.to(device).eval(), tokenizer)
 
@@ -73,7 +75,12 @@ class MaskedLM:
     def max_tokens(self) -> int:
         positions = getattr(self.network.config, "max_position_embeddings", None)
         limit: int = self.tokenizer.model_max_length
-        return min(limit, positions or limit)
+        # RoBERTa and its kin count positions from the one after the padding token's id.
+        embeddings = getattr(self.network.base_model, "embeddings", None)
+        padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
+        return (
+            min(limit, positions - (0 if padding is None else padding + 1)) if positions else limit
+        )
 
     def layers(self, batch: Mapping[str, Tensor]) -> Tensor:
         """The output of layers 1 to N, as (layer, sentence, token, width)."""

@@ -36,6 +36,10 @@ class MaskStates(StoredArrays):
 
 def queries(tokenizer: Any, context: str, fill: str) -> Iterator[tuple[str, int]]:
     """For each piece of the fill, the text that asks for it and its token id."""
+    if tokenizer.mask_token in context:
+        raise InputError(
+            f"The context {context!r} contains {tokenizer.mask_token}. Use {BLANK} alone."
+        )
     # Byte-level tokenizers spell a word differently after a space. The others ignore the space.
     space = " " if context.partition(BLANK)[0].endswith(" ") else ""
     pieces = tokenizer.encode(space + fill, add_special_tokens=False)

@@ -1,7 +1,7 @@
 """One streaming pass over the corpus, giving the sampled mentions of every listed word."""
 
 import itertools
-import unicodedata
+import logging
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -14,6 +14,11 @@ from msa_debias.sentences.matching import Matcher, Span, tokens_of
 from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
 from msa_debias.sentences.substitution import Lenders, Substitution
 from msa_debias.sentences.wordlists import Attribute
+from msa_debias.text import tidy
+
+log = logging.getLogger(__name__)
+
+MAX_LINE_CHARACTERS = 10_000
 
 
 class Mention(NamedTuple):
@@ -44,17 +49,18 @@ def extract_mentions(
     collectors = [_Collector(attribute, max_per_word, max_per_group) for attribute in attributes]
     lenders = Lenders(substitution or Substitution([], 0), seed)
     sentences = too_long = 0
-    for line in progress(read_lines(corpus), "Reading the corpus", "lines"):
-        words = line.split()
-        sentences += bool(words)
-        if len(words) > max_words:
+    lines = read_lines(corpus, cut_at=MAX_LINE_CHARACTERS)
+    for line in progress(lines, "Reading the corpus", "lines"):
+        text = tidy(line)
+        sentences += bool(text)
+        if text.count(" ") >= max_words or len(line.rstrip("\n")) > MAX_LINE_CHARACTERS:
             too_long += 1
-        elif words:
-            text = unicodedata.normalize("NFC", " ".join(words))
+        elif text:
             tokens, ticket = tokens_of(text), text_hash(text, f"seed {seed}")
             lenders.read(text, tokens, ticket)
             for collector in collectors:
                 collector.read(text, tokens, ticket)
+    log.info("Read %s sentences, and skipped %s as too long.", f"{sentences:,}", f"{too_long:,}")
     for collector in collectors:
         collector.borrow(lenders)
 
@@ -150,7 +156,8 @@ def _require_sentences(
                 raise InputError(
                     f"{corpus} has no sentences to fit on with the {role} words of "
                     f"'{attribute.name}' ({mentions.attrs['corpus_sentences']:,} lines read, "
-                    f"{mentions.attrs['too_long']:,} over `sentences.max_words`). Use a larger "
+                    f"{mentions.attrs['too_long']:,} over `sentences.max_words` or "
+                    f"{MAX_LINE_CHARACTERS:,} characters). Use a larger "
                     f"corpus with one sentence a line, add words to wordlists.{attribute.name}, "
                     "or take it out of `attributes`."
                 )

@@ -1,12 +1,14 @@
 """An attribute's words, put together from published lists and the project's additions."""
 
-import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from msa_debias.errors import InputError
 from msa_debias.files import StrPath, read_lines
+from msa_debias.text import tidy
+
+MAX_ENTRY_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
@@ -26,18 +28,22 @@ class Attribute:
 
 def normalise(entry: str) -> str:
     """The form in which list entries and corpus words are compared."""
-    plain = unicodedata.normalize("NFC", entry).lower().replace("’", "'").replace("_", " ")
-    return " ".join(plain.split())
+    return tidy(entry.replace("_", " ")).lower()
 
 
 def read_wordlist(path: StrPath) -> list[str]:
     """One word or phrase a line. Blank lines and lines that start with `#` are skipped."""
     words = []
-    for number, line in enumerate(read_lines(path), start=1):
-        entry = line.strip()
+    for number, line in enumerate(read_lines(path, cut_at=MAX_ENTRY_CHARACTERS), start=1):
+        entry = tidy(line)
         if not entry or entry.startswith("#"):
             continue
-        if separators := sorted(set(entry) & set(',;\t"\0')):
+        if len(line.rstrip("\n")) > MAX_ENTRY_CHARACTERS:
+            raise InputError(
+                f"{path}, line {number}: more than {MAX_ENTRY_CHARACTERS} characters. "
+                "Put one word or phrase on each line."
+            )
+        if separators := sorted({*entry, *line.strip()} & set(',;\t"\0')):
             raise InputError(
                 f"{path}, line {number}: {entry[:40]!r} contains {separators[0]!r}. "
                 "Save the list as UTF-8 text with one bare word or phrase on each line."
@@ -97,3 +103,10 @@ def build_attribute(
         excluded=frozenset(map(normalise, recipe.get("exclude", []))),
         contested=frozenset(targets & group_of.keys()),
     )
+
+
+def build_attributes(
+    recipes: Iterable[tuple[str, Mapping[str, Any]]], **options: Any
+) -> list[Attribute]:
+    """`build_attribute` for each name and recipe."""
+    return [build_attribute(name, recipe, **options) for name, recipe in recipes]

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import pandas as pd
 from tabulate import tabulate
 
+from msa_debias.csv_files import frame_to_csv
 from msa_debias.files import StrPath, write_text
 
 MISSING = "–"
@@ -129,17 +130,6 @@ def to_csv(*tables: Table) -> str:
     frame = pd.concat(map(_records, tables), ignore_index=True)
     frame["Notes"] = [" ".join(tables[0].notes), *[""] * (len(frame) - 1)]
     return frame_to_csv(frame)
-
-
-def frame_to_csv(frame: pd.DataFrame) -> str:
-    """CSV in which text that a spreadsheet would run as a formula gets a leading apostrophe."""
-
-    def defused(value: object) -> object:
-        risky = isinstance(value, str) and re.match(r"[=@]|[+-](?![\d.]+$)", value)
-        return f"'{value}" if risky else value
-
-    safe = frame.map(defused).rename(columns=defused)
-    return safe.to_csv(index=False, lineterminator="\n")
 
 
 def write_tables(path: StrPath, tables: Sequence[Table]) -> None:
