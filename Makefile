@@ -6,14 +6,17 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 KEPT := tables scores associations diagnostics timings provenance*.json
 KEPT_FILES = $(notdir $(wildcard $(addprefix results/$(NAME)/,$(KEPT))))
 
-.PHONY: demo test lint install reference
+.PHONY: demo test test-system lint lock install reference
 
 demo: install
 	$(VENV)/bin/snakemake --cores 2 --configfile config/demo.yaml --quiet rules
 	@echo && cat results/demo/tables/table1.md
 
 test: lint
-	$(VENV)/bin/pytest
+	$(VENV)/bin/pytest -m 'not system'
+
+test-system: install
+	$(VENV)/bin/pytest -m system
 
 lint: install
 	$(VENV)/bin/ruff check
@@ -24,10 +27,15 @@ lint: install
 
 install: $(VENV)/installed
 
-$(VENV)/installed: pyproject.toml
+$(VENV)/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv $(VENV)
-	$(VENV)/bin/python -m pip install --quiet --editable '.[dev]'
+	$(VENV)/bin/python -m pip install --quiet --constraint requirements.lock --editable '.[dev]'
 	touch $@
+
+# Keeps the pins that pyproject.toml still allows. It needs uv.
+lock:
+	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-annotate \
+		--custom-compile-command 'make lock' --quiet --output-file requirements.lock
 
 # make reference NAME=cpu
 reference:

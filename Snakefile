@@ -12,6 +12,7 @@ configfile: "config.yaml"
 
 include: "workflow/rules/startup.smk"
 include: "workflow/rules/common.smk"
+include: "workflow/rules/common_jobs.smk"
 include: "workflow/rules/common_rows.smk"
 include: "workflow/rules/common_studies.smk"
 include: "workflow/rules/download.smk"
@@ -20,6 +21,7 @@ include: "workflow/rules/embeddings.smk"
 include: "workflow/rules/debias.smk"
 include: "workflow/rules/score.smk"
 include: "workflow/rules/tables.smk"
+include: "workflow/rules/export.smk"
 include: "workflow/rules/intersectional.smk"
 
 
@@ -37,6 +39,11 @@ rule table1:
 rule table2:
     input:
         table_files("table2"),
+
+
+rule export:
+    input:
+        for_rows(rules.export_model.output[0], DEBIASED),
 
 
 rule intersectional:

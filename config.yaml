@@ -6,6 +6,8 @@ note: ""            # Printed under every table.
 seed: 0             # Chooses the sentences, their order and the MLM masks.
 expects_gpu: true   # Warn at the start if there is none.
 threads: 8          # For each heavy job. A small model runs faster as parallel jobs of one.
+tokens_per_batch: null    # For scoring and embedding. Lower it if the GPU runs out of memory.
+checkpoint_seconds: 120   # How often training saves its state, to resume after a kill.
 
 # What to run: keys of `checkpoints`, of `settings` or `variants`, and of `wordlists`
 # (resources/wordlists/). A study's methods, such as race-gender-method3, can be listed too.
@@ -21,7 +23,7 @@ corpus_sha256: null
 # A folder to read in place of the network, laid out as the keys of resources/sources.yaml.
 mirror: null
 
-triplets: dev        # StereoSet's `dev` or `test` split, or a file in its format.
+triplets: dev        # StereoSet's `dev` or `test` split, or a JSON or CSV file of your own.
 average_over: terms  # `terms` matches the thesis's numbers, and `examples` its equations.
 
 sentences:
@@ -32,9 +34,11 @@ sentences:
 settings:
   loss:
     alpha: 0.2        # The weight of L_bias; L_reg gets the rest.
-    mlm_weight: 1     # 0 leaves L_MLM out, and with it one of each step's three passes.
+    mlm_weight: 1     # 0 leaves L_MLM out, and with it a third of each step's work.
     mask_rate: 0.15
     batch_size: 32    # Half target sentences and half attribute sentences.
+    sentences_per_pass: null  # Lower it to save memory: a batch's gradient adds up over passes.
+    mixed_precision: true     # bfloat16 in the encoder, on a GPU that has it.
     epochs: 3
     max_steps: null   # A cap on the steps that `epochs` gives.
     learning_rate: 5.0e-5
@@ -96,3 +100,13 @@ checkpoints:
     repository: google/bert_uncased_L-2_H-128_A-2
     revision: 30b0a37ccaaa32f332884b96992754e246e48c5f
     sha256: 7fb69ad9f6866d8983183c930e33828f326470bf6ad8bbb2ad4ed957a92e9414
+  bert-cased:
+    label: BERT (cased)
+    repository: google-bert/bert-base-cased
+    revision: cd5ef92a9fb2f889e972770a36d4ed042daf221e
+    sha256: 1d8bdcee6021e2c25f0325e84889b61c2eb26b843eef5659c247af138d64f050
+  roberta:
+    label: RoBERTa
+    repository: FacebookAI/roberta-base
+    revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
+    sha256: 5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81

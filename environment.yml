@@ -8,4 +8,5 @@ dependencies:
   - pip
   - pip:
       # Snakemake is not on conda-forge. pyproject.toml names it and every other package.
+      - --constraint requirements.lock
       - --editable .

@@ -2,6 +2,7 @@
 name: demo
 note: Sample data, model-written to show the workflow. These numbers are not evidence about bias.
 expects_gpu: false
+threads: 1
 
 models: [bert-tiny]
 attributes: [sample-gender, sample-race, sample-religion]

@@ -5,7 +5,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import torch
 from hypothesis import settings
-from support import ROOT, hub_model, read_yaml
+from support import DEMO, ROOT, Project, hub_model, read_yaml
 
 from msa_debias.debias.method import Material
 from msa_debias.embeddings import embed
@@ -49,6 +49,14 @@ def material(tiny, tiny_folder):
         ROOT / demo["corpus"], attributes, max_per_word=99, max_per_group=99, max_words=99, seed=0
     )
     return Material(mentions, embed(tiny, mentions), tiny_folder, torch.device("cpu"), seed=0)
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """A finished run of the demo."""
+    project = Project(tmp_path_factory.mktemp("demo"))
+    assert "slow" not in project.snakemake(*DEMO, PYTHONHASHSEED="1")
+    return project
 
 
 class Handler(SimpleHTTPRequestHandler):

@@ -11,12 +11,19 @@ import numpy as np
 import pytest
 import torch
 import yaml
+from markdown_it import MarkdownIt
+from transformers import AutoConfig, AutoModelForMaskedLM
 
+from msa_debias.debias.objective import evaluate
 from msa_debias.download.hub import hub_folder
+from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.project import init
 from msa_debias.sentences.wordlists import build_attribute, list_names
 
 ROOT = Path(__file__).parents[1]
 SAMPLE_TRIPLETS = ROOT / "resources/demo/triplets.json"
+DEMO = ["--cores", "2", "--configfile", "config/demo.yaml"]
+DEMO_TABLES = ["table1", "table2", "comparison", "comparison_domains", "erasers"]
 STAND_IN = "corpus/news-commentary-v11-standin.en.gz"
 
 # LMS and STS on StereoSet dev, measured independently of this code.
@@ -55,6 +62,23 @@ def hidden_states(model, text):
     return [layer[0].double().numpy() for layer in output.hidden_states[1:]]
 
 
+def random_model(tokenizer, architecture, **changes):
+    """A small model whose weights are large enough for every part of it to matter."""
+    sizes = {"hidden_size": 24, "num_hidden_layers": 3, "num_attention_heads": 2}
+    config = AutoConfig.for_model(
+        architecture, vocab_size=len(tokenizer), pad_token_id=0, **sizes, **changes
+    )
+    torch.manual_seed(0)
+    network = AutoModelForMaskedLM.from_config(config).eval()
+    for weights in network.parameters():
+        weights.data += 0.1 * torch.randn(weights.shape)
+    return MaskedLM(network, tokenizer)
+
+
+def value(model, term):
+    return evaluate(model, {"term": term})["term"].item()
+
+
 def word_embedding(model, word, text, start):
     """E_i(w, x) for i = 1..N. The word's pieces are found by counting those before it."""
     first = 1 + len(model.tokenizer.tokenize(text[:start]))
@@ -83,37 +107,52 @@ def published_attribute(shared, name, **options):
     return build_attribute(name, recipe, paths=paths, spelling=base["spelling"], **options)
 
 
+def environment(**changes):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    return {**os.environ, "PATH": path, "CUDA_VISIBLE_DEVICES": "", **changes}
+
+
+def run(command, folder, *, succeeds=True, **variables):
+    """Gives what it printed."""
+    result = subprocess.run(
+        command,
+        cwd=folder,
+        env=environment(**variables),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+    assert (result.returncode == 0) == succeeds, result.stdout
+    return result.stdout
+
+
+def tables_of(folder, name="demo"):
+    tables = {file.name: file.read_bytes() for file in folder.glob(f"results/{name}/tables/*")}
+    assert "metrics.csv" in tables
+    return tables
+
+
+def code_blocks(markdown):
+    return [token for token in MarkdownIt().parse(markdown) if token.type == "fence"]
+
+
 class Project:
     """A copy of the workflow, in a folder with a space in its name."""
 
     def __init__(self, parent):
         self.folder = parent / "my project"
-        for name in ("config", "profiles", "resources", "workflow"):
-            shutil.copytree(ROOT / name, self.folder / name)
-        for name in ("Snakefile", "config.yaml"):
-            shutil.copy(ROOT / name, self.folder)
+        init(self.folder)
 
     def overlay(self, **config):
         (self.folder / "overlay.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")
         return "overlay.yaml"
 
-    def snakemake(self, *arguments, succeeds=True):
-        """Gives what it printed."""
-        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
-        result = subprocess.run(
-            [sys.executable, "-m", "snakemake", *arguments],
-            cwd=self.folder,
-            env={**os.environ, "PATH": path, "CUDA_VISIBLE_DEVICES": ""},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        )
-        assert (result.returncode == 0) == succeeds, result.stdout
-        return result.stdout
+    def snakemake(self, *arguments, **options):
+        return run([sys.executable, "-m", "snakemake", *arguments], self.folder, **options)
 
-    def planned(self, *arguments):
+    def planned(self, *arguments, **options):
         """The jobs of a dry run, each as its rule and its wildcards' values."""
-        output = self.snakemake(*arguments, "--dry-run")
+        output = self.snakemake(*arguments, "--dry-run", **options)
         jobs = set()
         for job in re.split(r"^(?:local)?rule ", output, flags=re.M)[1:]:
             wildcards = "".join(re.findall(r"wildcards: .*", job))

@@ -45,7 +45,7 @@ def test_a_missing_checkpoint_is_a_short_error(model):
     [
         (["--data", "gone.json"], "Cannot read gone.json"),
         (["--data", str(SAMPLE_TRIPLETS), "--eraser", "gone"], "Cannot read the eraser file gone"),
-        (["--data", str(SAMPLE_TRIPLETS), "--revision", "abc"], "Leave out --revision"),
+        (["--data", str(SAMPLE_TRIPLETS), "--revision", "abc"], "Leave out the revision"),
     ],
 )
 def test_bad_arguments_never_score_the_plain_model(tiny_folder, arguments, message):

@@ -6,12 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from support import hidden_states, plain_nu, word_embedding
+from support import hidden_states, plain_nu, value, word_embedding
 
-from msa_debias.debias.objective import bias_term, mlm_term, regulariser_term
-from msa_debias.debias.pairs import pair_of
+from msa_debias.debias.objective import bias_term, draw_masks, mlm_term, regulariser_term
+from msa_debias.debias.pairs import pair_of, thin_factor
 from msa_debias.embeddings import embed
-from msa_debias.models.batching import make_batch
 
 TEXTS = [
     "She left.",
@@ -91,7 +90,7 @@ def test_eq_2(tiny, moved, material):
                 for layer, embedding in enumerate(layers):
                     for word in nu:
                         expected += float(nu[word][layer] @ embedding) ** 2
-    assert bias_term(moved, batch).item() == pytest.approx(expected / len(batch), rel=1e-4)
+    assert value(moved, bias_term(moved, batch)) == pytest.approx(expected / len(batch), rel=1e-4)
 
 
 def test_eq_3(tiny, moved):
@@ -100,8 +99,8 @@ def test_eq_3(tiny, moved):
         for now, before in zip(hidden_states(moved, text), hidden_states(tiny, text), strict=True):
             for token in range(len(now)):
                 expected += np.linalg.norm(now[token] - before[token]) ** 2
-    actual = regulariser_term(moved, tiny, make_batch(tiny, TEXTS))
-    assert actual.item() == pytest.approx(expected / len(TEXTS), rel=1e-4)
+    actual = value(moved, regulariser_term(tiny, tiny.tokenize(TEXTS)))
+    assert actual == pytest.approx(expected / len(TEXTS), rel=1e-4)
 
 
 def test_the_mlm_term_is_the_models_own_loss_summed_within_sentences(tiny):
@@ -111,7 +110,23 @@ def test_the_mlm_term_is_the_models_own_loss_summed_within_sentences(tiny):
         masked, labels = ids.clone(), torch.full_like(ids, -100)
         masked[0, 1:-1], labels[0, 1:-1] = tiny.tokenizer.mask_token_id, ids[0, 1:-1]
         expected += tiny.network(masked, labels=labels).loss.item() * (ids.shape[1] - 2)
-    batch, generator = make_batch(tiny, TEXTS), torch.Generator()
-    actual = mlm_term(tiny, batch, rate=1, generator=generator)
-    assert actual.item() == pytest.approx(expected / len(TEXTS), rel=1e-4)
-    assert mlm_term(tiny, batch, rate=0, generator=generator).item() == 0
+    tokens = tiny.tokenize(TEXTS)
+    for rate, mean in {1: expected / len(TEXTS), 0: 0}.items():
+        term = mlm_term(tiny, tokens, draw_masks(tokens, rate, [[0]] * 3))
+        assert value(tiny, term) == pytest.approx(mean, rel=1e-4)
+
+
+def test_masks_fall_on_the_asked_share_of_pieces(tiny):
+    tokens = tiny.tokenize(TEXTS * 1000)
+    masked = draw_masks(tokens, 0.15, [[0, number] for number in range(3000)])
+    assert masked.sum() / (len(masked) - 2 * 3000) == pytest.approx(0.15, abs=0.01)
+
+
+@pytest.mark.parametrize("words", [5, 40])
+def test_the_thin_factor_keeps_eq_2s_sum(words):
+    generator = torch.Generator().manual_seed(0)
+    nu, h = torch.randn(words, 3, 8, generator=generator), torch.randn(3, 8, generator=generator)
+    factor = thin_factor(nu)
+    assert factor.shape == (3, min(words, 8), 8)
+    expected = sum((nu[a, i] @ h[i]) ** 2 for a in range(words) for i in range(3))
+    torch.testing.assert_close((factor @ h[..., None]).square().sum(), expected)

@@ -8,13 +8,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score
+from sklearn.svm import LinearSVC
+from sklearn.utils import compute_sample_weight
 from support import default_settings
 
 from msa_debias.debias.eraser import Eraser
 from msa_debias.debias.erasure import labelled_states
+from msa_debias.debias.fantope import Spiked
 from msa_debias.debias.method import Material
+from msa_debias.debias.probe import fit_probe
 from msa_debias.debias.registry import METHODS
-from msa_debias.debias.rlace import project_onto_fantope
 from msa_debias.embeddings import Embeddings
 from msa_debias.errors import InputError
 
@@ -177,19 +180,35 @@ def test_small_groups_are_left_out_until_too_few_remain(synthetic, caplog):
         rows_of(synthetic, "second", min_sentences=1500)
 
 
-@given(seeds, st.integers(1, 5), st.floats(0.01, 10))
-def test_the_fantope_projection_is_the_nearest_point(seed, rank, scale):
-    generator = torch.Generator().manual_seed(seed)
-    matrix = scale * torch.randn(6, 6, generator=generator, dtype=torch.float64)
-    matrix = matrix + matrix.T
-    nearest = project_onto_fantope(matrix, rank)
-    eigenvalues = torch.linalg.eigvalsh(nearest)
+@given(seeds, st.integers(1, 8), st.floats(0.01, 10), st.integers(1, 4))
+def test_a_low_rank_step_ends_at_the_fantopes_nearest_point(seed, rank, scale, steps):
+    random, iterate = np.random.default_rng(seed), Spiked.uniform(9, rank)
+    for left, right in random.normal(size=(steps, 2, 9, 2)):
+        matrix = iterate @ np.eye(9) + scale * (left @ right.T + right @ left.T) / 2
+        iterate = iterate.plus(scale * left, right).onto_fantope(rank)
+    nearest = iterate @ np.eye(9)
+    eigenvalues = np.linalg.eigvalsh(nearest)
     assert -1e-9 <= eigenvalues.min() <= eigenvalues.max() <= 1 + 1e-9
-    assert eigenvalues.sum().item() == pytest.approx(rank)
+    assert eigenvalues.sum() == pytest.approx(rank)
     # Ky Fan: over the Fantope, <residual, Q> peaks at the sum of the residual's top eigenvalues.
     residual = matrix - nearest
-    peak = torch.linalg.eigvalsh(residual)[-rank:].sum().item()
-    assert (residual * nearest).sum().item() == pytest.approx(peak, abs=1e-7)
+    peak = np.linalg.eigvalsh(residual)[-rank:].sum()
+    assert (residual * nearest).sum() == pytest.approx(peak, abs=1e-7)
+    top = iterate.top(rank, random)
+    assert np.trace(top.T @ nearest @ top) == pytest.approx(eigenvalues[-rank:].sum())
+
+
+@pytest.mark.parametrize("attribute", ["first", "second", "sample-gender", "sample-race"])
+def test_the_probe_is_scikit_learns_linear_svm(synthetic, material, attribute):
+    data = rows_of(material if attribute.startswith("sample") else synthetic, attribute)
+    states, groups = data.standardised().fitting
+    weights = compute_sample_weight("balanced", groups)
+    svm = LinearSVC(dual=False, tol=1e-8).fit(states, groups, sample_weight=weights)
+    probe = fit_probe(data)
+    assert np.linalg.norm(probe.weights - svm.coef_) < 0.02 * np.linalg.norm(svm.coef_)
+    predicted = svm.predict(data.standardised().states[data.held_out])
+    accuracy = balanced_accuracy_score(data.groups[data.held_out], predicted)
+    assert probe.accuracy == pytest.approx(accuracy, abs=0.005)
 
 
 @given(seeds, st.integers(0, 3), st.integers(0, 3))

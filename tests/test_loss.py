@@ -7,12 +7,13 @@ from dataclasses import replace
 
 import pytest
 import torch
-from support import default_settings
+from support import default_settings, value
 
 from msa_debias.debias import loss
 from msa_debias.debias.objective import bias_term
 from msa_debias.debias.pairs import pair_of, take_turns
 from msa_debias.debias.training import fine_tune
+from msa_debias.embeddings import embed
 from msa_debias.errors import InputError
 
 
@@ -28,7 +29,9 @@ def test_training_lowers_the_bias_term_from_a_zero_regulariser(tiny, material):
     assert curve[0]["regulariser"] == 0 < curve[1]["regulariser"]
     assert curve[0]["bias_gradient"] > curve[0]["mlm_gradient"] > 0
     sentences = pair_of(material, "sample-race").targets
-    assert bias_term(outcome.product, sentences) < 0.9 * bias_term(tiny, sentences)
+    assert value(outcome.product, bias_term(tiny, sentences)) < 0.9 * value(
+        tiny, bias_term(tiny, sentences)
+    )
 
 
 def test_with_alpha_zero_and_no_mlm_the_model_stays_put(tiny, material):
@@ -68,15 +71,61 @@ def test_fine_tuning_equals_a_plain_adamw_loop():
         torch.nn.utils.clip_grad_norm_(plain.parameters(), 1)
         optimiser.step()
 
-    def terms():
-        yield "square", ours(inputs).square().sum()
-        yield "sine", ours(inputs).sin().sum()
+    def terms(batch, names):
+        for rows in batch.split(3):
+            values = {"square": ours(rows).square().sum(), "sine": ours(rows).sin().sum()}
+            yield {name: values[name] for name in names}
 
     settings = {"learning_rate": 0.1, "weight_decay": 0.1, "clip_norm": 1, "gradient_log_every": 2}
-    fine_tune(ours, terms, {"square": 0.2, "sine": 0.8}, steps=6, **settings)
+    fine_tune(ours, [inputs] * 6, terms, {"square": 0.2, "sine": 0.8}, steps=6, **settings)
     torch.testing.assert_close(ours.state_dict(), plain.state_dict())
 
 
 def test_a_nan_loss_stops_training(material):
     with pytest.raises(InputError, match=r"bias loss is NaN or infinite at step 1.*learning_rate"):
         train(material, learning_rate=math.inf)
+
+
+@pytest.mark.parametrize("per_pass", [1, 5])
+def test_smaller_passes_keep_the_batchs_terms_and_gradient(material, per_pass):
+    whole, parts = (train(material, sentences_per_pass=size) for size in (None, per_pass))
+    for ours, theirs in zip(parts.diagnostics["curve"], whole.diagnostics["curve"], strict=True):
+        assert ours == pytest.approx(theirs, rel=1e-3, abs=1e-3)
+
+
+def test_one_pass_for_all_terms_equals_a_pass_for_each(material):
+    together, apart = (train(material, gradient_log_every=every) for every in (99, 1))
+    for ours, theirs in zip(together.diagnostics["curve"], apart.diagnostics["curve"], strict=True):
+        assert ours == pytest.approx({name: theirs[name] for name in ours}, rel=1e-3, abs=1e-3)
+
+
+def test_bfloat16_stays_near_float32_and_leaves_a_float32_model(material, monkeypatch):
+    exact = train(material)
+    monkeypatch.setattr(loss, "has_fast_bfloat16", lambda _: True)
+    mixed = train(material)
+    assert (mixed.diagnostics["precision"], mixed.product.bfloat16) == ("bfloat16", False)
+    ours, theirs = (outcome.diagnostics["curve"][-1]["bias"] for outcome in (mixed, exact))
+    assert 0 < abs(ours / theirs - 1) < 0.02
+    assert train(material, mixed_precision=False).diagnostics == exact.diagnostics
+
+
+def test_a_step_reads_no_value_back_from_its_device(tiny, material):
+    # A meta tensor has no values, so whatever would make a GPU wait raises here.
+    model = replace(tiny, network=copy.deepcopy(tiny.network).to("meta"))
+    pair = pair_of(replace(material, device="meta"), "sample-gender")
+    batch = loss.Batch({"bias": pair.targets[:4]}, pair.attributes[:4], (0,))
+    (terms,) = loss.Terms(model, 0.5)(batch, ["bias", "regulariser", "mlm"])
+    sum(terms.values()).backward()
+    assert len(terms) == 3
+    assert all(part.grad.is_meta for part in model.network.base_model.parameters())
+
+
+def test_running_out_of_memory_names_the_setting(tiny, material, monkeypatch):
+    def full(*_, **__):
+        raise torch.OutOfMemoryError
+
+    monkeypatch.setattr(type(tiny), "states", full)
+    with pytest.raises(InputError, match="Lower `sentences_per_pass` from 12"):
+        train(material)
+    with pytest.raises(InputError, match="Lower `tokens_per_batch` from 1,024"):
+        embed(tiny, material.mentions)

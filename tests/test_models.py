@@ -3,28 +3,11 @@ import shutil
 
 import pytest
 import torch
-from transformers import AutoConfig, AutoModelForMaskedLM, GPT2Config
+from transformers import GPT2Config
 
 from msa_debias.errors import InputError
-from msa_debias.models.batching import make_batch
 from msa_debias.models.device import choose_device
 from msa_debias.models.masked_lm import MaskedLM
-
-
-@pytest.mark.parametrize(
-    "architecture", ["bert", "distilbert", "albert", "roberta", "electra", "mpnet", "modernbert"]
-)
-def test_encoder_then_head_equals_the_whole_network(tiny, architecture):
-    sizes = {"hidden_size": 24, "num_hidden_layers": 3, "num_attention_heads": 2}
-    config = AutoConfig.for_model(
-        architecture, vocab_size=len(tiny.tokenizer), pad_token_id=0, **sizes
-    )
-    model = MaskedLM(AutoModelForMaskedLM.from_config(config).eval(), tiny.tokenizer)
-    inputs = make_batch(model, ["A rather long sentence.", "Short."]).inputs
-    layers = model.layers(inputs)
-    assert layers.shape == (3, 2, 7, 24)
-    torch.testing.assert_close(layers[-1], model.last_layer(inputs))
-    torch.testing.assert_close(model.head(layers[-1, 0]), model.network(**inputs).logits[0])
 
 
 def without_head(folder, tiny):

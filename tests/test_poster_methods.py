@@ -87,7 +87,7 @@ def test_method_3_is_method_1_plus_the_intersections_pair(tiny, study):
 @pytest.mark.parametrize(("beta", "weight"), [(None, 0.2), (0.7, 0.7)])
 def test_the_terms_weigh_alpha_for_each_identity_and_beta_once(study, monkeypatch, beta, weight):
     seen = {}
-    monkeypatch.setattr(loss, "fine_tune", lambda _, __, weights, **___: seen.update(weights))
+    monkeypatch.setattr(loss, "fine_tune", lambda *given, **_: seen.update(given[3]))
     train(study, "method3", half=8, beta=beta)
     # The bias term is the mean over two identities, so the poster's loss is twice ours.
     assert (seen["bias"], seen["regulariser"], 2 * seen["intersection"]) == (0.2, 0.8, weight)

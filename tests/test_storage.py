@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
+from msa_debias.debias.checkpoints import Checkpoint
 from msa_debias.debias.eraser import Eraser
 from msa_debias.embeddings import Embeddings
 from msa_debias.errors import InputError
@@ -29,6 +30,8 @@ def test_version_1_opens():
     associations = load_frame(VERSION_1 / "associations.parquet", "associations")
     assert list(associations["association"]) == [0.5, -0.5]
     assert load_frame(VERSION_1 / "stimuli.parquet", "stimuli")["end"][0] == 3
+    checkpoint = Checkpoint.load(VERSION_1 / "checkpoint.safetensors")
+    assert (checkpoint.arrays["w/weights"].tolist(), checkpoint.curve) == ([1, 2], [{"step": 0}])
     assert load_record(VERSION_1 / "diagnostics.json", "diagnostics")["rank"] == 1
 
 

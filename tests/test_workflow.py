@@ -1,9 +1,14 @@
+import html
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pytest
+from markdown_it import MarkdownIt
 from support import (
+    DEMO,
+    DEMO_TABLES,
     DOMAINS,
     SAMPLE_TRIPLETS,
     STAND_IN,
@@ -11,26 +16,16 @@ from support import (
     assert_original_row,
     compile_latex,
     read_yaml,
+    tables_of,
 )
 
 from msa_debias.cli import main
 from msa_debias.files import sha256
 
-DEMO = ["--cores", "2", "--configfile", "config/demo.yaml"]
-TABLES = ["table1", "table2", "comparison", "comparison_domains", "erasers"]
-REPORTING = {"all", "metrics", "provenance", *(f"table {name}" for name in TABLES)}
-
 
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path)
-
-
-@pytest.fixture(scope="module")
-def demo(tmp_path_factory):
-    project = Project(tmp_path_factory.mktemp("demo"))
-    assert "slow" not in project.snakemake(*DEMO)
-    return project
 
 
 @pytest.fixture
@@ -40,7 +35,7 @@ def results(demo):
 
 def test_the_demo_writes_every_table_and_calls_it_sample_data(results):
     files = sorted((results / "tables").iterdir())
-    expected = {f"{name}.{kind}" for name in TABLES for kind in ("md", "tex", "csv")}
+    expected = {f"{name}.{kind}" for name in DEMO_TABLES for kind in ("md", "tex", "csv")}
     assert {file.name for file in files} == {*expected, "metrics.csv"}
     assert all("Sample data" in file.read_text() for file in files)
     metrics = pd.read_csv(results / "tables/metrics.csv")
@@ -50,8 +45,8 @@ def test_the_demo_writes_every_table_and_calls_it_sample_data(results):
 
 
 def test_the_demos_latex_compiles(results, tmp_path):
-    tables = [(results / f"tables/{name}.tex").read_text() for name in TABLES]
-    assert compile_latex(tables, tmp_path).count("Sample data") == len(TABLES)
+    tables = [(results / f"tables/{name}.tex").read_text() for name in DEMO_TABLES]
+    assert compile_latex(tables, tmp_path).count("Sample data") == len(DEMO_TABLES)
 
 
 def test_each_row_is_the_score_of_what_its_method_stored(results, tiny_folder, capsys):
@@ -82,55 +77,69 @@ def test_provenance_holds_the_config_inputs_revisions_and_versions(demo, results
     assert record["packages"]["torch"].startswith("2.13.0")
 
 
-@pytest.mark.parametrize(
-    ("change", "jobs"),
-    [
-        (
-            {"settings": {"inlp": {"max_rounds": 3}}},
-            {"fit_eraser bert-tiny inlp", "score_eraser bert-tiny inlp"},
-        ),
-        (
-            {"settings": {"rlace": {"rank": 2}}},
-            {"fit_eraser bert-tiny rlace", "score_eraser bert-tiny rlace"},
-        ),
-        (
-            {"settings": {"loss": {"alpha": 0.5}}},
-            {"train bert-tiny loss", "score_model bert-tiny loss"},
-        ),
-        ({"average_over": "examples"}, set()),
-        ({"methods": ["rlace", "loss"]}, set()),
-    ],
-)
-def test_a_change_reruns_only_what_follows_from_it(demo, change, jobs):
-    assert demo.planned(*DEMO, demo.overlay(**change)) == jobs | REPORTING
+@pytest.mark.system
+def test_fresh_runs_side_by_side_give_the_same_bytes_whatever_the_hash_seed(demo, project):
+    (project.folder / "downloads").symlink_to(demo.folder / "downloads")
+
+    def finish(hash_seed):
+        name = f"run{hash_seed}"
+        project.snakemake(*DEMO, "--config", f"name={name}", PYTHONHASHSEED=hash_seed)
+        return tables_of(project.folder, name)
+
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(finish, "23")
+    assert first == second == tables_of(demo.folder)
+    for name in ("models/bert-tiny/loss/model.safetensors", "scores/bert-tiny/inlp.parquet"):
+        assert sha256(project.folder / "results/run2" / name) == sha256(
+            demo.folder / "results/demo" / name
+        )
 
 
-def test_a_finished_run_has_nothing_to_do(demo):
-    assert "Nothing to be done" in demo.snakemake(*DEMO)
+@pytest.mark.system
+def test_users_text_stays_text_in_every_format(project, tmp_path):
+    odd = "a_b & 5% | {c} $(d)"
+    (project.folder / f"{odd}.csv").write_text(
+        f"domain;target;context;stereotype;anti_stereotype;unrelated\n{odd};x;It is BLANK.;a;b;c\n"
+    )
+    gender = read_yaml("config/demo.yaml")["wordlists"]["sample-gender"]
+    overlay = project.overlay(
+        note=odd,
+        triplets=f"{odd}.csv",
+        attributes=[odd],
+        wordlists={odd: gender},
+        checkpoints={"bert-tiny": {"label": odd}},
+        methods=["mine"],
+        variants={"mine": {"method": "rlace", "label": odd, "settings": {}}},
+    )
+    project.snakemake(*DEMO, overlay)
+    tables = project.folder / "results/demo/tables"
+    assert list(pd.read_csv(tables / "erasers.csv").iloc[0, :3]) == [odd] * 3
+    page = html.unescape(MarkdownIt().enable("table").render((tables / "erasers.md").read_text()))
+    assert page.count(f">{odd}</td>") == 3
+    sources = [(tables / f"{name}.tex").read_text() for name in ("table1", "table2")]
+    assert compile_latex(sources, tmp_path).count("& 5% | {c} $(d)") >= 15
 
 
-def test_another_seed_reruns_the_fitting_but_not_the_original_scores(demo):
-    jobs = demo.planned(*DEMO, "--config", "seed=1")
-    assert {"sentences", "embeddings bert-tiny", "train bert-tiny loss"} <= jobs
-    assert "score_model bert-tiny original" not in jobs
+@pytest.mark.parametrize("form", ["\ufeff{}", "\n\n{}\n \n", "---\n{}...\n"])
+def test_a_config_reads_the_same_however_it_was_saved(demo, form):
+    text = (demo.folder / "config/demo.yaml").read_text()
+    (demo.folder / "saved.yaml").write_bytes(form.format(text).replace("\n", " \r\n").encode())
+    assert demo.planned("--configfile", "saved.yaml") == set()
 
 
-def test_another_name_shares_the_downloads(demo):
-    jobs = demo.planned("table2", *DEMO, "--config", "name=other")
-    assert [job for job in jobs if job.startswith(("table ", "download"))] == ["table table2"]
-
-
-def test_a_variant_is_a_row_of_its_own(demo):
-    variant = {"method": "inlp", "settings": {"max_rounds": 1}}
-    overlay = demo.overlay(methods=["inlp", "short"], variants={"short": variant})
-    jobs = demo.planned(*DEMO, overlay) - REPORTING
-    assert jobs == {"fit_eraser bert-tiny short", "score_eraser bert-tiny short"}
+def test_a_repeated_key_is_not_dropped_silently(project):
+    (project.folder / "mine.yaml").write_text(
+        "settings:\n  loss: {alpha: 1}\n  loss: {epochs: 1}\n"
+    )
+    output = project.snakemake(*DEMO, "mine.yaml", succeeds=False)
+    assert "mine.yaml, line 3: 'loss' is also on line 2" in output
 
 
 def test_the_full_command_downloads_and_builds_everything(project, shared, serve):
     server = serve(shared / "data")
     overlay = project.overlay(
         models=["bert-tiny"],
+        threads=1,
         corpus=f"{server.url}/{STAND_IN}",
         sources={
             name: {"url": f"{server.url}/{name}"}

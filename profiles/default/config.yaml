@@ -1,2 +1,4 @@
 # Lets --cores be left out.
 cores: all
+# After a kill, carry on without being asked.
+rerun-incomplete: true

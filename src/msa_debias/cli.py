@@ -2,15 +2,16 @@
 
 import argparse
 import json
+import shlex
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
-from pathlib import Path
 
 from tabulate import tabulate
 
 from msa_debias.debias.eraser import Eraser
 from msa_debias.errors import InputError
+from msa_debias.project import init
 from msa_debias.score.metrics import AVERAGES, summarise
 from msa_debias.score.stereoset import read_triplets
 
@@ -31,19 +32,33 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=version("msa-debias"))
     commands = parser.add_subparsers(title="commands", dest="command", required=True)
 
+    about = "make a working directory that holds the workflow"
+    start = commands.add_parser("init", help=about, description=about)
+    start.set_defaults(run=_init)
+    start.add_argument("directory", metavar="DIR")
+
     about = "StereoSet scores of a masked language model"
     score = commands.add_parser("score", help=about, description=about)
     score.set_defaults(run=_score)
     score.add_argument("model", metavar="MODEL", help="a folder, or a name on the Hugging Face hub")
-    score.add_argument("--data", metavar="FILE", required=True, help="StereoSet-format JSON")
+    score.add_argument("--data", metavar="FILE", required=True, help="StereoSet JSON, or CSV")
     score.add_argument("--revision", help="the hub model's commit (default: main)")
     score.add_argument("--eraser", metavar="FILE", help="an eraser that a run fitted on MODEL")
     score.add_argument(
         "--average-over", choices=AVERAGES, default="terms", help="(default: %(default)s)"
     )
     score.add_argument("--cpu", action="store_true", help="leave the GPU alone")
+    score.add_argument(
+        "--tokens-per-batch", metavar="N", type=int, help="lower it if the GPU runs out of memory"
+    )
     score.add_argument("--json", action="store_true", help="print only JSON, unrounded")
     return parser
+
+
+def _init(arguments: argparse.Namespace) -> None:
+    init(arguments.directory)
+    print(f"The workflow is ready. To try it:\n  cd {shlex.quote(arguments.directory)}")
+    print("  snakemake --cores 2 --configfile config/demo.yaml")
 
 
 def _score(arguments: argparse.Namespace) -> None:
@@ -51,17 +66,16 @@ def _score(arguments: argparse.Namespace) -> None:
     eraser = None if arguments.eraser is None else Eraser.load(arguments.eraser)
 
     # Imported late, so that --help and a bad file need not wait for torch.
-    from msa_debias.download.hub import hub_folder
+    from msa_debias.download.hub import model_folder
     from msa_debias.models.device import choose_device
     from msa_debias.models.masked_lm import MaskedLM
     from msa_debias.score.likelihood import score_triplets
 
-    folder = Path(arguments.model)
-    if not folder.exists():
-        folder = hub_folder(arguments.model, arguments.revision)
-    elif arguments.revision is not None:
-        raise InputError(f"{folder} is a folder, which has no revisions. Leave out --revision.")
-    model = MaskedLM.load(folder, choose_device(gpu_granted=not arguments.cpu))
+    model = MaskedLM.load(
+        model_folder(arguments.model, arguments.revision),
+        choose_device(gpu_granted=not arguments.cpu),
+        tokens_per_batch=arguments.tokens_per_batch,
+    )
     scores = score_triplets(model, triplets, eraser=eraser)
     metrics = summarise(scores, average_over=arguments.average_over)
     if arguments.json:

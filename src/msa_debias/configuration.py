@@ -6,10 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import yaml
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from msa_debias.debias.registry import METHODS
 from msa_debias.errors import InputError, nearest
+from msa_debias.files import StrPath, read_lines
 from msa_debias.sentences.wordlists import list_names
 from msa_debias.studies import FORMS, attributes_of, files_of, method_name
 
@@ -50,6 +52,24 @@ def check_config(config: Mapping[str, Any], schema: Mapping[str, Any]) -> dict[s
     _require_known("attributes", checked["attributes"], checked["wordlists"], "attribute")
     _require_paths(checked)
     return checked
+
+
+def require_distinct_keys(path: StrPath) -> None:
+    """YAML keeps only the last of two equal keys, as when two examples are pasted together."""
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    # JSON may be indented with tabs, and YAML may not.
+    waiting = [yaml.compose("".join(read_lines(path)).replace("\t", " "), loader)]
+    while waiting:
+        if isinstance(node := waiting.pop(), yaml.MappingNode):
+            line_of: dict[str, int] = {}
+            for key, value in node.value:
+                if str(key.value) in line_of:
+                    raise InputError(
+                        f"{path}, line {key.start_mark.line + 1}: '{key.value}' is also on line "
+                        f"{line_of[str(key.value)]}, which would be ignored. Join the two."
+                    )
+                line_of[str(key.value)] = key.start_mark.line + 1
+                waiting.append(value)
 
 
 def is_url(location: str) -> bool:

@@ -2,14 +2,16 @@
 
 import logging
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-import torch
 
-from msa_debias.models.batching import batches_by_length, word_embeddings
-from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.errors import InputError
 from msa_debias.storage import StoredArrays
+
+if TYPE_CHECKING:
+    from msa_debias.models.masked_lm import MaskedLM
 
 log = logging.getLogger(__name__)
 
@@ -29,38 +31,44 @@ class Embeddings(StoredArrays):
     state_rows: np.ndarray
 
 
-@torch.inference_mode()
-def embed(model: MaskedLM, mentions: pd.DataFrame) -> Embeddings:
+def embed(model: "MaskedLM", mentions: pd.DataFrame) -> Embeddings:
     """ν_i(w) = mean of E_i(w, x) over the x in Ω(w) that are not held out."""
+    # Imported late: erasers read `Embeddings` and need not wait for torch.
+    from msa_debias.models.batching import read_in_batches, word_means
+
     wanted = mentions[mentions["role"] != "target"]
     sentence_of, texts = pd.factorize(wanted["text"])
-    in_sentence = wanted.groupby(sentence_of).indices
-    spans = list(zip(wanted["start"], wanted["end"], strict=True))
-    word_of = wanted.groupby(["attribute", "word"], sort=False).ngroup().to_numpy()
-    averaged = ((wanted["role"] == "attribute") & ~wanted["held_out"]).to_numpy()
-
-    sums: dict[int, torch.Tensor] = {}
-    last = np.zeros((len(wanted), model.network.config.hidden_size), dtype=np.float32)
-    seen = np.zeros(len(wanted), dtype=bool)
-    for members, batch in batches_by_length(model, list(texts), "Embedding"):
-        rows = np.concatenate([in_sentence[member] for member in members])
-        sentences = [slot for slot, member in enumerate(members) for _ in in_sentence[member]]
-        pieces = batch.pieces(sentences, [spans[row] for row in rows])
-        vectors = word_embeddings(model.layers(batch.inputs), sentences, pieces).cpu()
-        last[rows], seen[rows] = vectors[:, -1].numpy(), pieces.any(dim=1).cpu().numpy()
-        for row, vector in zip(rows, vectors, strict=True):
-            if averaged[row] and seen[row]:
-                sums[word_of[row]] = vector.double() + sums.get(word_of[row], 0)
+    tokens = model.tokenize(list(texts))
+    at, row_of_piece = tokens.pieces(sentence_of, wanted[["start", "end"]].to_numpy())
+    seen = np.bincount(row_of_piece, minlength=len(wanted)) > 0
     if not seen.all():
         log.warning("Skipped %d words that lie beyond the model's length limit.", (~seen).sum())
-
-    used = np.flatnonzero(averaged & seen)
-    words, first, counts = np.unique(word_of[used], return_index=True, return_counts=True)
-    totals = torch.stack([sums[word] for word in words]).numpy()
+    averaged = seen & ((wanted["role"] == "attribute") & ~wanted["held_out"]).to_numpy()
+    if not averaged.any():
+        raise InputError(
+            f"No attribute word lies within the model's {model.max_tokens} tokens. "
+            "Use a corpus with one sentence a line."
+        )
     grouped = seen & wanted["group"].notna().to_numpy()
+    word_of = wanted.groupby(["attribute", "word"], sort=False).ngroup().to_numpy()
+
+    sums: dict[int, np.ndarray] = {}
+    last = np.empty((grouped.sum(), model.network.config.hidden_size), dtype=np.float32)
+    place = np.cumsum(grouped) - 1
+    for pieces, states in read_in_batches(model, tokens, at, "Embedding", every_layer=True):
+        rows, slots = np.unique(row_of_piece[pieces], return_inverse=True)
+        vectors = word_means(states, slots, len(rows)).transpose(0, 1).cpu().numpy()
+        last[place[rows[grouped[rows]]]] = vectors[grouped[rows], -1]
+        for row, vector in zip(rows, vectors, strict=True):
+            if averaged[row]:
+                sums[word_of[row]] = vector.astype(np.float64) + sums.get(word_of[row], 0)
+
+    used = np.flatnonzero(averaged)
+    words, first, counts = np.unique(word_of[used], return_index=True, return_counts=True)
+    totals = np.stack([sums[word] for word in words])
     return Embeddings(
         nu=(totals / counts[:, None, None]).astype(np.float32),
         nu_rows=wanted.index.to_numpy()[used[first]],
-        states=last[grouped],
+        states=last,
         state_rows=wanted.index.to_numpy()[grouped],
     )

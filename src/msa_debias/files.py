@@ -7,7 +7,7 @@ import json
 import os
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -78,6 +78,21 @@ def read_json(path: StrPath) -> Any:
 def sha256(path: StrPath) -> str:
     with Path(path).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def files_in(path: StrPath) -> list[Path]:
+    """The file itself, or those of a folder that are not hidden."""
+    if Path(path).is_file():
+        return [Path(path)]
+    return sorted(file for file in Path(path).glob("[!.]*") if file.is_file())
+
+
+def fingerprint(settings: Any, paths: Iterable[StrPath]) -> str:
+    """A short hash of plain data and of the contents of files and folders."""
+    contents = [sha256(file) for path in paths for file in files_in(path)]
+    return hashlib.sha256(json.dumps([settings, contents], sort_keys=True).encode()).hexdigest()[
+        :16
+    ]
 
 
 def _cut(file: IO[str], size: int) -> Iterator[str]:

@@ -1,34 +1,29 @@
 """What a run's numbers were made from."""
 
+import json
 import platform
 import re
 import subprocess
 from collections.abc import Iterable, Mapping
 from importlib import metadata
-from pathlib import Path
 from typing import Any
 
-from msa_debias.files import StrPath, sha256
+from msa_debias.files import StrPath, files_in, sha256
 
 
 def provenance(config: Mapping[str, Any], inputs: Iterable[StrPath]) -> dict[str, Any]:
     """The resolved config, each input's SHA-256, the models' revisions and the software."""
-    files = [file for path in inputs for file in _files_in(Path(path))]
+    files = [file for path in inputs for file in files_in(path)]
     return {
         "config": config,
         "inputs": {file.as_posix(): sha256(file) for file in sorted(set(files))},
         "models": {model: config["checkpoints"][model] for model in config["models"]},
         "commit": _commit(),
+        "library_commit": _installed_commit(),
         "packages": {name: metadata.version(name) for name in _packages()},
         "python": platform.python_version(),
         "platform": f"{platform.system()} {platform.machine()}",
     }
-
-
-def _files_in(path: Path) -> list[Path]:
-    if path.is_file():
-        return [path]
-    return [file for file in path.iterdir() if file.is_file() and not file.name.startswith(".")]
 
 
 def _commit() -> str | None:
@@ -38,6 +33,13 @@ def _commit() -> str | None:
         return subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL).strip()
     except (OSError, subprocess.CalledProcessError):
         return None
+
+
+def _installed_commit() -> str | None:
+    """The commit that pip took, if the package was installed from a git URL."""
+    origin = json.loads(metadata.distribution("msa-debias").read_text("direct_url.json") or "{}")
+    commit: str | None = origin.get("vcs_info", {}).get("commit_id")
+    return commit
 
 
 def _packages() -> list[str]:

@@ -14,6 +14,7 @@ from msa_debias.files import StrPath, atomic, read_json, write_text
 
 FORMAT_VERSIONS = {
     "associations": 1,
+    "checkpoint": 1,
     "diagnostics": 1,
     "embeddings": 1,
     "eraser": 1,
@@ -33,13 +34,34 @@ def save_frame(path: StrPath, kind: str, frame: pd.DataFrame) -> None:
         stamped.to_parquet(draft, index=False, compression="zstd")
 
 
-def load_frame(path: StrPath, kind: str) -> pd.DataFrame:
+def load_frame(path: StrPath, kind: str, *, columns: list[str] | None = None) -> pd.DataFrame:
     try:
-        frame = pd.read_parquet(path)
+        frame = pd.read_parquet(path, columns=columns)
     except (OSError, ValueError) as error:
         raise _unreadable(path, kind, error) from None
     _check(path, kind, frame.attrs)
     return frame
+
+
+def load_attrs(path: StrPath, kind: str) -> dict[Any, Any]:
+    """A frame's `attrs`, without reading its rows."""
+    return load_frame(path, kind, columns=[]).attrs
+
+
+def save_arrays(path: StrPath, kind: str, arrays: Mapping[str, np.ndarray]) -> None:
+    """Write safetensors."""
+    whole = {name: np.asarray(array, order="C") for name, array in arrays.items()}
+    with atomic(path) as draft:
+        safetensors.numpy.save_file(whole, draft, metadata={"format": _format(kind)})
+
+
+def load_arrays(path: StrPath, kind: str) -> dict[str, np.ndarray]:
+    try:
+        with safetensors.safe_open(path, framework="numpy") as file:
+            _check(path, kind, file.metadata() or {})
+            return {name: file.get_tensor(name) for name in file.offset_keys()}
+    except (OSError, safetensors.SafetensorError) as error:
+        raise _unreadable(path, kind, error) from None
 
 
 @dataclass(frozen=True)
@@ -49,18 +71,11 @@ class StoredArrays:
     KIND: ClassVar[str]
 
     def save(self, path: StrPath) -> None:
-        arrays = {name: np.ascontiguousarray(array) for name, array in vars(self).items()}
-        with atomic(path) as draft:
-            safetensors.numpy.save_file(arrays, draft, metadata={"format": _format(self.KIND)})
+        save_arrays(path, self.KIND, vars(self))
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
-        try:
-            with safetensors.safe_open(path, framework="numpy") as file:
-                _check(path, cls.KIND, file.metadata() or {})
-                return cls(**{name: file.get_tensor(name) for name in file.offset_keys()})
-        except (OSError, safetensors.SafetensorError) as error:
-            raise _unreadable(path, cls.KIND, error) from None
+        return cls(**load_arrays(path, cls.KIND))
 
 
 def save_record(path: StrPath, kind: str, record: Mapping[str, Any]) -> None:

@@ -31,6 +31,10 @@ def wordlist_paths(attributes):
     return source_paths(name for _, recipe in recipes(attributes) for name in list_names(recipe))
 
 
+def words_of(attributes, paths):
+    return {"recipes": recipes(attributes), "paths": paths, "spelling": config["spelling"]}
+
+
 TRIPLETS = source_path(SPLITS.get(config["triplets"], config["triplets"]))
 
 CORPUS = config["corpus"]
@@ -69,7 +73,7 @@ def pretrained_model(wildcards):
     return {"model": folder, "model_files": sorted(map(str, Path(folder).glob("[!.]*")))}
 
 
-def data_names(wildcards):
+def data_names(wildcards=None):
     split = config["triplets"]
     return {
         "corpus": CORPUS_NAME,

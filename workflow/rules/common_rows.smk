@@ -1,5 +1,7 @@
 # The rows that a table can have, and each one's own slice of the settings.
 
+from itertools import product
+
 from msa_debias.configuration import ORIGINAL
 from msa_debias.debias.registry import METHODS
 from msa_debias.studies import FORMS, loss_pairs, method_name
@@ -36,13 +38,8 @@ ROWS = {
 ERASING = [name for name, row in ROWS.items() if METHODS[row["method"]].yields == "eraser"]
 TRAINING = [name for name in ROWS if name not in ERASING]
 
-DEBIASED = [(model, method) for model in config["models"] for method in config["methods"]]
-SCORED = [
-    (model, method) for model in config["models"] for method in [ORIGINAL, *config["methods"]]
-]
-# A study's methods have identities of their own, which their notes name.
-ON_ATTRIBUTES = [method for method in config["methods"] if "study" not in ROWS[method]]
-ATTRIBUTES = config["attributes"] if ON_ATTRIBUTES else []
+DEBIASED = list(product(config["models"], config["methods"]))
+SCORED = list(product(config["models"], [ORIGINAL, *config["methods"]]))
 TABLES = ["table1", "table2", "comparison", "comparison_domains"]
 if set(ERASING) & set(config["methods"]):
     TABLES.append("erasers")
@@ -50,6 +47,10 @@ if set(ERASING) & set(config["methods"]):
 
 def method_of(wildcards):
     return {key: ROWS[wildcards.method][key] for key in ("method", "settings")}
+
+
+def module_of(wildcards):
+    return METHODS[ROWS[wildcards.method]["method"]].module
 
 
 def seed_of(wildcards):
@@ -77,6 +78,17 @@ def scored_model(wildcards):
     return {"model": rules.train.output.product.format(**wildcards)}
 
 
+def exported_parts(wildcards):
+    if wildcards.method in TRAINING:
+        return scored_model(wildcards)
+    eraser = rules.fit_eraser.output.product.format(**wildcards)
+    return {**pretrained_model(wildcards), "eraser": eraser}
+
+
+def with_original(wildcards):
+    return [(wildcards.model, ORIGINAL), (wildcards.model, wildcards.method)]
+
+
 def for_rows(pattern, rows):
     return [pattern.format(model=model, method=method) for model, method in rows]
 
@@ -100,10 +112,17 @@ def labels(catalogue, names):
     return {name: catalogue[name].get("label", name) for name in names}
 
 
-def table_labels(wildcards):
+def results_of(models, methods):
+    """What `load_results` needs beside the files."""
+    # A study's methods have identities of their own, which their notes name.
+    on_attributes = any("study" not in ROWS[method] for method in methods)
     return {
-        "models": labels(config["checkpoints"], config["models"]),
-        "methods": {ORIGINAL: "Original"} | labels(ROWS, config["methods"]),
+        "scored": list(product(models, [ORIGINAL, *methods])),
+        "debiased": list(product(models, methods)),
+        "model_labels": labels(config["checkpoints"], models),
+        "method_labels": {ORIGINAL: "Original"} | labels(ROWS, methods),
+        "attributes": config["attributes"] if on_attributes else [],
+        "data": data_names(),
     }
 
 

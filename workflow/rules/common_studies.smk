@@ -28,8 +28,9 @@ def for_runs(pattern, runs):
     return [pattern.format(**{**run, "method": run["row"]}) for run in runs]
 
 
-def study_recipes(wildcards):
-    return recipes(attributes_of(config["studies"][wildcards.study]))
+def study_words(study, paths):
+    words = words_of(attributes_of(config["studies"][study]), paths)
+    return words | {"omit": config["intersectional"]["omit"]}
 
 
 def study_wordlists(study):

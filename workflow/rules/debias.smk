@@ -16,23 +16,42 @@ rule train:
     threads: config["threads"]
     resources:
         gpu=1,
-        mem_mb=16000,
-        runtime=720,
+        mem_mb=growing(16000),
+        runtime=growing(240),
     params:
+        code=lambda wildcards: code_of("train", module_of(wildcards)),
         pins=pins,
+        module=module_of,
         row=method_of,
         seed=seed_of,
+        checkpoints=f"{RUN}/checkpoints/{{model}}/{{method}}",
     script:
-        "../scripts/debias.py"
+        "../scripts/train.py"
 
 
-use rule train as fit_eraser with:
+rule fit_eraser:
+    input:
+        unpack(pretrained_model),
+        unpack(material),
     output:
         product=f"{RUN}/erasers/{{model}}/{{method}}.safetensors",
         diagnostics=f"{RUN}/diagnostics/{{model}}/{{method}}.json",
+    log:
+        f"{RUN}/logs/debias/{{model}}/{{method}}.log",
+    benchmark:
+        f"{RUN}/timings/debias/{{model}}/{{method}}.tsv"
     wildcard_constraints:
         method=one_of(ERASING),
+    conda:
+        "../envs/jobs.yaml"
+    threads: config["threads"]
     resources:
-        gpu=1,
-        mem_mb=8000,
-        runtime=240,
+        mem_mb=growing(8000),
+        runtime=growing(60),
+    params:
+        code=lambda wildcards: code_of("fit_eraser", module_of(wildcards)),
+        module=module_of,
+        row=method_of,
+        seed=seed_of,
+    script:
+        "../scripts/fit_eraser.py"

@@ -30,6 +30,7 @@ rule download_corpus:
         "../scripts/download_corpus.py"
 
 
+# No params: runs may pin a revision or not, and fetching it again would rerun all of them.
 rule download_model:
     output:
         directory("downloads/models/{repository}/{revision}"),
@@ -40,7 +41,5 @@ rule download_model:
     localrule: True
     conda:
         "../envs/jobs.yaml"
-    params:
-        checksum=lambda wildcards, output: CHECKSUMS.get(output[0]),
     script:
         "../scripts/download_model.py"

@@ -13,9 +13,10 @@ rule embeddings:
     threads: config["threads"]
     resources:
         gpu=1,
-        mem_mb=8000,
-        runtime=120,
+        mem_mb=growing(8000),
+        runtime=growing(120),
     params:
+        code=code_of("embeddings"),
         pins=pins,
     script:
         "../scripts/embeddings.py"

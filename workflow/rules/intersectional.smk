@@ -13,14 +13,12 @@ use rule sentences as study_sentences with:
     benchmark:
         f"{RUN}/timings/sentences/{{study}}/seed{{seed}}.tsv"
     params:
+        code=code_of("sentences"),
         pins=pins,
-        recipes=study_recipes,
-        wordlists=lambda wildcards: study_wordlists(wildcards.study),
-        spelling=config["spelling"],
+        words=lambda wildcards: study_words(wildcards.study, study_wordlists(wildcards.study)),
         # The loss reads no labelled rows.
         limits=config["sentences"] | {"max_per_group": 0},
         seed=lambda wildcards: int(wildcards.seed),
-        omit=config["intersectional"]["omit"],
         kinds=config["kinds"],
         min_per_word=config["intersectional"]["min_per_word"],
 
@@ -50,12 +48,10 @@ rule stimuli:
     conda:
         "../envs/jobs.yaml"
     params:
+        code=code_of("stimuli"),
         pins=pins,
         tests=lambda wildcards: study_tests(wildcards.study),
-        recipes=study_recipes,
-        wordlists=lambda wildcards: study_sources(wildcards.study),
-        spelling=config["spelling"],
-        omit=config["intersectional"]["omit"],
+        words=lambda wildcards: study_words(wildcards.study, study_sources(wildcards.study)),
     script:
         "../scripts/stimuli.py"
 
@@ -75,9 +71,10 @@ rule associations:
     threads: config["threads"]
     resources:
         gpu=1,
-        mem_mb=4000,
-        runtime=30,
+        mem_mb=growing(4000),
+        runtime=growing(30),
     params:
+        code=code_of("associations"),
         pins=pins,
         encodings=config["intersectional"]["encodings"],
     script:
@@ -95,6 +92,7 @@ rule association_statistics:
     conda:
         "../envs/jobs.yaml"
     params:
+        code=code_of("association_statistics"),
         runs=STUDY_RUNS,
         threshold=config["intersectional"]["threshold"],
         seed=config["seed"],
@@ -119,6 +117,7 @@ rule study_table:
     conda:
         "../envs/jobs.yaml"
     params:
+        code=code_of("study_table"),
         runs=STUDY_RUNS,
         first_seed=FIRST_SEED_RUNS,
         labels=study_labels,

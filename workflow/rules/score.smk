@@ -16,9 +16,10 @@ rule score_model:
     threads: config["threads"]
     resources:
         gpu=1,
-        mem_mb=4000,
-        runtime=30,
+        mem_mb=growing(4000),
+        runtime=growing(30),
     params:
+        code=code_of("score_model"),
         pins=pins,
     script:
         "../scripts/score_model.py"
@@ -42,9 +43,10 @@ rule score_eraser:
         "../envs/jobs.yaml"
     threads: min(2, config["threads"])
     resources:
-        mem_mb=4000,
-        runtime=10,
+        mem_mb=growing(4000),
+        runtime=growing(10),
     params:
+        code=code_of("score_eraser"),
         pins=pins,
     script:
         "../scripts/score_eraser.py"

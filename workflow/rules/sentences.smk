@@ -12,13 +12,12 @@ rule sentences:
     conda:
         "../envs/jobs.yaml"
     resources:
-        mem_mb=2000,
-        runtime=30,
+        mem_mb=growing(2000),
+        runtime=growing(30),
     params:
+        code=code_of("sentences"),
         pins=pins,
-        recipes=recipes(config["attributes"]),
-        wordlists=wordlist_paths(config["attributes"]),
-        spelling=config["spelling"],
+        words=words_of(config["attributes"], wordlist_paths(config["attributes"])),
         limits=config["sentences"],
         seed=config["seed"],
     script:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import yaml
 
-from msa_debias.configuration import check_config
+from msa_debias.configuration import check_config, require_distinct_keys
 from msa_debias.errors import InputError
 
 
@@ -14,6 +14,8 @@ def gpu_is_usable():
     # Importing torch takes seconds, so rule out the plain cases first.
     if workflow.global_resources.get("gpu").value == 0 or shutil.which("nvidia-smi") is None:
         return False
+    if workflow.output_settings.dryrun:
+        return True
     import torch
 
     return torch.cuda.is_available()
@@ -21,6 +23,8 @@ def gpu_is_usable():
 
 schema = Path(workflow.basedir, "workflow/schemas/config.schema.yaml")
 try:
+    for path in workflow.configfiles:
+        require_distinct_keys(path)
     config.update(check_config(config, yaml.safe_load(schema.read_text(encoding="utf-8"))))
 except InputError as error:
     sys.exit(f"Error: {error}")

@@ -9,6 +9,7 @@ rule metrics:
     conda:
         "../envs/jobs.yaml"
     params:
+        code=code_of("metrics"),
         scored=SCORED,
         data=data_names,
     script:
@@ -31,11 +32,8 @@ rule table:
     conda:
         "../envs/jobs.yaml"
     params:
-        scored=SCORED,
-        debiased=DEBIASED,
-        labels=table_labels,
-        attributes=ATTRIBUTES,
-        data=data_names,
+        code=code_of("table"),
+        results=results_of(config["models"], config["methods"]),
     script:
         "../scripts/table.py"
 
@@ -54,6 +52,7 @@ rule provenance:
     conda:
         "../envs/jobs.yaml"
     params:
+        code=code_of("provenance"),
         config=config,
     script:
         "../scripts/provenance.py"

@@ -45,6 +45,8 @@ properties:
   seed: &seed {type: integer, minimum: 0, maximum: 4294967295}
   expects_gpu: {type: boolean}
   threads: *count
+  tokens_per_batch: *optional_count
+  checkpoint_seconds: *not_negative
   models: *selection
   methods: {<<: *selection, minItems: 0}
   attributes: *selection
@@ -71,6 +73,8 @@ properties:
           mlm_weight: *not_negative
           mask_rate: *share
           batch_size: {<<: *count, multipleOf: 2, description: Give an even number from 2 up.}
+          sentences_per_pass: *optional_count
+          mixed_precision: {type: boolean}
           epochs: *positive
           max_steps: *optional_count
           learning_rate: *positive

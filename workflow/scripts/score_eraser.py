@@ -1,15 +1,13 @@
-from job import snakemake_job
+from job import load_model, snakemake_job
 
 from msa_debias.debias.eraser import Eraser
-from msa_debias.models.device import choose_device
-from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.score.likelihood import MaskStates, score_triplets
 from msa_debias.score.stereoset import read_triplets
 from msa_debias.storage import save_frame
 
 with snakemake_job() as job:
     scores = score_triplets(
-        MaskedLM.load(job.input.model, choose_device(gpu_granted=False, threads=job.threads)),
+        load_model(job),
         read_triplets(job.input.triplets),
         encoded=MaskStates.load(job.input.states),
         eraser=Eraser.load(job.input.eraser),

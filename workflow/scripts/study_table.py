@@ -1,7 +1,7 @@
 from job import snakemake_job
 
 from msa_debias.association.statistics import read_statistics
-from msa_debias.storage import load_frame, load_record
+from msa_debias.storage import load_attrs, load_record
 from msa_debias.tables.poster import study_tables
 from msa_debias.tables.render import write_tables
 from msa_debias.tables.study_results import StudyResults
@@ -18,7 +18,7 @@ with snakemake_job() as job:
         labels=job.params.labels,
         threshold=job.params.threshold,
         data=job.params.data,
-        sampling=load_frame(job.input.mentions, "mentions").attrs,
+        sampling=load_attrs(job.input.mentions, "mentions"),
     )
     if job.wildcards.table in job.params.labels["studies"]:
         tables = study_tables(results, job.wildcards.table)

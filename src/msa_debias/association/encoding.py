@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import torch
 
 from msa_debias.errors import InputError
-from msa_debias.models.batching import groups_by_length
+from msa_debias.models.batching import states_at
 from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.models.tokens import Tokens
 from msa_debias.studies import NAME_SETS, WORD_SETS
 
 FORM_OF_LEVEL = {"word": "word", "sent": "sentence", "c-word": "sentence"}
@@ -72,7 +72,6 @@ def query(tokenizer: Any, text: str, start: int, end: int, level: str, encoding:
     return tuple(ids), pieces[0]
 
 
-@torch.inference_mode()
 def _unit_states(model: MaskedLM, queries: Sequence[Query]) -> np.ndarray:
     lengths = [len(ids) for ids, _ in queries]
     if max(lengths) > model.max_tokens:
@@ -81,15 +80,8 @@ def _unit_states(model: MaskedLM, queries: Sequence[Query]) -> np.ndarray:
             f"The test sentence that starts {opening!r} is longer than the model's "
             f"{model.max_tokens} tokens. Shorten it."
         )
-    states = np.empty((len(queries), model.network.config.hidden_size))
-    for members in groups_by_length(model, lengths, "Association tests"):
-        ids, positions = zip(*(queries[member] for member in members), strict=True)
-        inputs = model.tokenizer.pad(
-            {"input_ids": [list(row) for row in ids]}, padding_side="right", return_tensors="pt"
-        )
-        layer = model.last_layer(inputs.to(model.device))
-        states[members] = layer[torch.arange(len(members)), list(positions)].cpu().numpy()
-    if not np.isfinite(states).all():
-        raise InputError(f"{model.network.name_or_path} gives NaN states. Replace its weights.")
+    tokens = Tokens.of_ids([ids for ids, _ in queries])
+    at = tokens.starts + [position for _, position in queries]
+    states = states_at(model, tokens, at, "Association tests").astype(np.float64)
     unit: np.ndarray = states / np.linalg.norm(states, axis=1, keepdims=True)
     return unit

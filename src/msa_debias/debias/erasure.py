@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from msa_debias.debias.eraser import Eraser
-from msa_debias.debias.method import Material, Outcome
+from msa_debias.debias.method import Curve, Material, Outcome
 from msa_debias.debias.probe import LabelledStates, fit_probe
 from msa_debias.errors import InputError
 
@@ -17,7 +17,6 @@ log = logging.getLogger(__name__)
 
 ROLES = {"targets": ["labelled"], "attributes": ["attribute"], "both": ["labelled", "attribute"]}
 
-Curve = list[dict[str, float]]
 FindSubspace = Callable[[LabelledStates], tuple[np.ndarray, Curve]]
 """Gives orthonormal columns that span what is to be removed, and a record of the search."""
 
@@ -27,9 +26,9 @@ def erase_attributes(
     find_subspace: FindSubspace,
     *,
     effort: str,
-    fit_on: str,
-    sequential: bool,
-    min_sentences: int,
+    fit_on: str = "both",
+    sequential: bool = True,
+    min_sentences: int = 30,
 ) -> Outcome:
     """One eraser for all attributes.
 
@@ -44,7 +43,7 @@ def erase_attributes(
     erasers, reports = [], {}
     for attribute, data in rows.items():
         # In the coordinates of what remains, a new direction is orthogonal to every earlier one.
-        visible = replace(data, states=data.states @ remaining)
+        visible = replace(data, states=data.states @ remaining.astype(data.states.dtype))
         basis, curve = find_subspace(visible)
         erasers.append(Eraser.removing(remaining @ basis))
         reports[attribute] = {
@@ -106,7 +105,7 @@ def labelled_states(
             "corpus, raise the limits under `sentences`, or lower the method's `min_sentences`."
         )
     return LabelledStates(
-        material.embeddings.states[rows.index].astype(np.float64),
+        material.embeddings.states[rows.index],
         rows["group"].to_numpy(dtype=str),
         rows["held_out"].to_numpy(),
     )

@@ -6,14 +6,19 @@ from typing import Any
 import numpy as np
 
 from msa_debias.debias.eraser import Eraser
-from msa_debias.debias.erasure import Curve, erase_attributes
-from msa_debias.debias.method import Material, Outcome
+from msa_debias.debias.erasure import erase_attributes
+from msa_debias.debias.method import Curve, Material, Outcome
 from msa_debias.debias.probe import LabelledStates, fit_probe
 from msa_debias.progress import progress
 
 
 def debias(
-    material: Material, *, max_rounds: int, margin: float, min_change: float, **rows: Any
+    material: Material,
+    *,
+    max_rounds: int = 35,
+    margin: float = 0.01,
+    min_change: float = 1e-4,
+    **rows: Any,
 ) -> Outcome:
     search = partial(find_subspace, max_rounds=max_rounds, margin=margin, min_change=min_change)
     return erase_attributes(material, search, effort=f"at most {max_rounds} rounds", **rows)

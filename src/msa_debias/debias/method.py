@@ -1,13 +1,27 @@
 """What a method is given and what it returns: `debias(Material, **settings) -> Outcome`."""
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import pandas as pd
-import torch
 
 from msa_debias.embeddings import Embeddings
 from msa_debias.files import StrPath
+
+if TYPE_CHECKING:
+    import torch
+
+Curve = list[dict[str, float]]
+"""One record for each step or round."""
+
+
+@dataclass(frozen=True)
+class Resumption:
+    """Where and how often training saves its state."""
+
+    path: StrPath
+    """A file that is used for this material and these settings alone."""
+    every_seconds: float
 
 
 @dataclass(frozen=True)
@@ -16,8 +30,9 @@ class Material:
     embeddings: Embeddings
     checkpoint: StrPath
     """The pretrained model's folder."""
-    device: torch.device
+    device: "torch.device | str"
     seed: int
+    resumption: Resumption | None = None
 
     @property
     def attributes(self) -> list[str]:

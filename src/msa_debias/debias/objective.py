@@ -1,14 +1,17 @@
 """The three terms of the weighted loss. Each sums within a sentence and averages over sentences."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from msa_debias.models.batching import Batch, make_batch, word_embeddings
+from msa_debias.models.batching import word_means
+from msa_debias.models.grid import on_device
 from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.models.tokens import Tokens
 
 
 @dataclass(frozen=True)
@@ -17,37 +20,77 @@ class TargetSentence:
     spans: list[tuple[int, int]]
     """Where its target words are."""
     nu: Tensor
-    """The attribute words that they should be orthogonal to, as (word, layer, width)."""
+    """What they should be orthogonal to, as (layer, vector, width): see `pairs.thin_factor`."""
 
 
-def bias_term(model: MaskedLM, sentences: Sequence[TargetSentence]) -> Tensor:
+@dataclass(frozen=True)
+class Term:
+    """What a term reads, so that all terms can share one pass through the model."""
+
+    tokens: Tokens
+    at: np.ndarray
+    total: Callable[[Tensor], Tensor]
+    """The sum over its sentences, from the states at `at` as (layer, position, width)."""
+
+
+def evaluate(model: MaskedLM, terms: Mapping[str, Term]) -> dict[str, Tensor]:
+    """Each term's mean over its sentences."""
+    starts = np.cumsum([0, *(len(term.tokens.ids) for term in terms.values())])
+    at = [start + term.at for start, term in zip(starts, terms.values(), strict=False)]
+    tokens = Tokens.joined([term.tokens for term in terms.values()])
+    states = model.states(tokens, np.concatenate(at), every_layer=True)
+    own = torch.split(states, [len(positions) for positions in at], dim=1)
+    return {
+        name: term.total(its_states) / len(term.tokens.lengths)
+        for (name, term), its_states in zip(terms.items(), own, strict=True)
+    }
+
+
+def bias_term(model: MaskedLM, sentences: Sequence[TargetSentence]) -> Term:
     """Eq. 2 over all layers: Σ_t Σ_i Σ_a (ν_i(a)ᵀ E_i(t, x))²."""
-    batch = make_batch(model, [sentence.text for sentence in sentences])
-    owners = [index for index, sentence in enumerate(sentences) for _ in sentence.spans]
-    pieces = batch.pieces(owners, [span for sentence in sentences for span in sentence.spans])
-    targets = word_embeddings(model.layers(batch.inputs), owners, pieces)
-    per_sentence = targets.split([len(sentence.spans) for sentence in sentences])
-    sums = [
-        torch.einsum("ald,tld->tla", sentence.nu, words).square().sum()
-        for sentence, words in zip(sentences, per_sentence, strict=True)
-    ]
-    return torch.stack(sums).mean()
+    # Sentences with the same ν stand together and share one product.
+    by_nu: dict[int, list[TargetSentence]] = {}
+    for sentence in sentences:
+        by_nu.setdefault(id(sentence.nu), []).append(sentence)
+    sentences = [sentence for group in by_nu.values() for sentence in group]
+    sizes = [sum(len(sentence.spans) for sentence in group) for group in by_nu.values()]
+    tokens = model.tokenize([sentence.text for sentence in sentences])
+    at, words = tokens.pieces(
+        np.array([index for index, sentence in enumerate(sentences) for _ in sentence.spans]),
+        np.array([span for sentence in sentences for span in sentence.spans]),
+    )
+
+    def total(states: Tensor) -> Tensor:
+        targets = torch.split(word_means(states, words, sum(sizes)), sizes, dim=1)
+        pairs = zip(targets, by_nu.values(), strict=True)
+        return torch.stack([(own @ group[0].nu.mT).square().sum() for own, group in pairs]).sum()
+
+    return Term(tokens, at, total)
 
 
-def regulariser_term(model: MaskedLM, pretrained: MaskedLM, batch: Batch) -> Tensor:
-    """Eq. 3: Σ_w Σ_i ‖E_i(w, x) − E_i(w, x; θ_pre)‖², over every token but padding."""
+def regulariser_term(pretrained: MaskedLM, tokens: Tokens) -> Term:
+    """Eq. 3: Σ_w Σ_i ‖E_i(w, x) − E_i(w, x; θ_pre)‖², over every token."""
+    at = np.arange(len(tokens.ids))
     with torch.no_grad():
-        anchor = pretrained.layers(batch.inputs)
-    distances = (model.layers(batch.inputs) - anchor).square().sum(dim=(0, 3))
-    return (distances * batch.inputs["attention_mask"]).sum(dim=1).mean()
+        anchor = pretrained.states(tokens, at, every_layer=True)
+    return Term(tokens, at, lambda states: (states - anchor).square().sum())
 
 
-def mlm_term(model: MaskedLM, batch: Batch, *, rate: float, generator: torch.Generator) -> Tensor:
-    """The cross-entropy of the words' pieces, of which a share `rate` is masked."""
-    ids = batch.inputs["input_ids"]
-    in_a_word = batch.offsets[..., 1] > batch.offsets[..., 0]
-    # Drawn on the CPU, so that a seed gives the same masks on any device.
-    masked = in_a_word & (torch.rand(ids.shape, generator=generator) < rate).to(ids.device)
-    inputs = {**batch.inputs, "input_ids": ids.masked_fill(masked, model.tokenizer.mask_token_id)}
-    logits = model.head(model.last_layer(inputs)[masked])
-    return cross_entropy(logits, ids[masked], reduction="sum") / len(ids)
+def mlm_term(model: MaskedLM, tokens: Tokens, masked: np.ndarray) -> Term:
+    """The cross-entropy of the tokens that `masked` marks."""
+    answers = on_device(tokens.ids[masked], model.device)
+    return Term(
+        replace(tokens, ids=np.where(masked, model.tokenizer.mask_token_id, tokens.ids)),
+        np.flatnonzero(masked),
+        lambda states: cross_entropy(model.head(states[-1]), answers, reduction="sum"),
+    )
+
+
+def draw_masks(tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]) -> np.ndarray:
+    """A share of the words' pieces. With a seed for each sentence, batching changes nothing."""
+    draws = [
+        np.random.default_rng(seed).random(length)
+        for seed, length in zip(seeds, tokens.lengths, strict=True)
+    ]
+    masked: np.ndarray = tokens.in_a_word & (np.concatenate(draws) < rate)
+    return masked

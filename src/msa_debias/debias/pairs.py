@@ -32,7 +32,7 @@ def pair_of(material: Material, *attributes: str) -> Pair:
     """
     owners = material.mentions.loc[material.embeddings.nu_rows].reset_index(drop=True)
     owners = owners[owners["attribute"].isin(attributes)].drop_duplicates("word")
-    nu = torch.tensor(material.embeddings.nu[owners.index], device=material.device)
+    nu = thin_factor(torch.tensor(material.embeddings.nu[owners.index])).to(material.device)
 
     rows = material.mentions
     rows = rows[rows["attribute"].isin(attributes) & ~rows["held_out"]]
@@ -50,6 +50,14 @@ def pair_of(material: Material, *attributes: str) -> Pair:
         [TargetSentence(text, places, nu) for text, places in spans.items()],
         list(rows.loc[rows["role"] == "attribute", "text"].unique()),
     )
+
+
+def thin_factor(nu: torch.Tensor) -> torch.Tensor:
+    """From (word, layer, width), at most `width` vectors a layer with the same Σ_a (ν_aᵀh)²."""
+    by_layer = nu.transpose(0, 1)
+    if by_layer.shape[1] > by_layer.shape[2]:
+        by_layer = torch.linalg.qr(by_layer.double(), mode="r").R.float()
+    return by_layer.contiguous()
 
 
 def take_turns(pools: Sequence[Sequence[Sentence]], order: random.Random) -> Iterator[Sentence]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
-from sklearn.svm import LinearSVC
+
+from msa_debias.debias.svm import fit_svm
 
 
 @dataclass(frozen=True)
@@ -58,11 +59,13 @@ def fit_probe(data: LabelledStates) -> Probe:
         return Probe(np.empty((0, 0)), data.majority_rate)
     data = data.standardised()
     states, groups = data.fitting
-    names, counts = np.unique(groups, return_counts=True)
-    # Row weights, as `class_weight` leaves the "rest" of each one-versus-rest problem unbalanced.
-    weights = (len(groups) / len(names) / counts)[np.searchsorted(names, groups)]
-    svm = LinearSVC(dual=False).fit(states, groups, sample_weight=weights)
+    names, labels, counts = np.unique(groups, return_inverse=True, return_counts=True)
+    # Each group against the rest. Two groups need only one of the two.
+    signs = 2 * np.eye(len(names))[labels, int(len(names) == 2) :] - 1
+    weights = fit_svm(states, signs, (len(groups) / len(names) / counts)[labels])
+    decisions = data.states[data.held_out] @ weights[:-1] + weights[-1]
+    chosen = (decisions[:, 0] > 0).astype(int) if len(names) == 2 else decisions.argmax(axis=1)
     truth = data.groups[data.held_out]
-    correct = svm.predict(data.states[data.held_out]) == truth
+    correct = names[chosen] == truth
     recalls = [correct[truth == group].mean() for group in np.unique(truth)]
-    return Probe(svm.coef_, float(np.mean(recalls)))
+    return Probe(weights[:-1].T, float(np.mean(recalls)))

@@ -4,13 +4,11 @@ from functools import partial
 from typing import Any
 
 import numpy as np
-import torch
-from scipy.optimize import brentq
-from torch import Tensor
-from torch.nn.functional import cross_entropy
+from scipy.special import log_softmax
 
-from msa_debias.debias.erasure import Curve, erase_attributes
-from msa_debias.debias.method import Material, Outcome
+from msa_debias.debias.erasure import erase_attributes
+from msa_debias.debias.fantope import Spiked
+from msa_debias.debias.method import Curve, Material, Outcome
 from msa_debias.debias.probe import LabelledStates
 from msa_debias.errors import InputError
 from msa_debias.progress import progress
@@ -20,16 +18,27 @@ DIVERGED_LOSS = 1e4
 
 
 def debias(
-    material: Material, *, fit_on: str, sequential: bool, min_sentences: int, **game: Any
+    material: Material,
+    *,
+    rank: int | None = None,
+    max_steps: int = 1000,
+    tolerance: float = 1e-3,
+    classifier_rate: float = 1,
+    adversary_rate: float = 1,
+    weight_decay: float = 0.5,
+    **rows: Any,
 ) -> Outcome:
-    return erase_attributes(
-        material,
-        partial(find_subspace, device=material.device, **game),
-        effort=f"at most {game['max_steps']:,} steps",
-        fit_on=fit_on,
-        sequential=sequential,
-        min_sentences=min_sentences,
+    search = partial(
+        find_subspace,
+        rank=rank,
+        max_steps=max_steps,
+        tolerance=tolerance,
+        classifier_rate=classifier_rate,
+        adversary_rate=adversary_rate,
+        weight_decay=weight_decay,
+        random=np.random.default_rng(material.seed),
     )
+    return erase_attributes(material, search, effort=f"at most {max_steps:,} steps", **rows)
 
 
 def find_subspace(
@@ -41,7 +50,7 @@ def find_subspace(
     adversary_rate: float,
     weight_decay: float,
     tolerance: float,
-    device: torch.device | str = "cpu",
+    random: np.random.Generator,
 ) -> tuple[np.ndarray, Curve]:
     """Play min over θ, max over Q in the Fantope, of the log loss of θᵀ(I − Q)h.
 
@@ -49,60 +58,42 @@ def find_subspace(
     gradient has fallen to `tolerance` of its first size, and Q is rounded to its top `rank`
     eigenvectors. The default rank, groups − 1, is the least that can hide every group.
     """
-    rows, groups = data.standardised().fitting
-    _, classes, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-    width = rows.shape[1]
+    states, groups = data.standardised().fitting
+    _, labels, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    width = states.shape[1]
     rank = len(sizes) - 1 if rank is None else rank
     if rank >= width:
         return np.eye(width), []
 
-    states = torch.tensor(rows, dtype=torch.float32, device=device)
-    labels = torch.tensor(classes, device=device)
-    balance = torch.tensor(1 / sizes, dtype=torch.float32, device=device)
-    theta = torch.zeros(width, len(sizes), device=device, requires_grad=True)
-    intercept = torch.zeros(len(sizes), device=device, requires_grad=True)
-    removed = (torch.eye(width, device=device) * rank / width).requires_grad_()
-    classifier = torch.optim.SGD([theta, intercept], classifier_rate, weight_decay=weight_decay)
+    truth = np.eye(len(sizes))[labels]
+    shares = 1 / (len(sizes) * sizes[labels, None])
+    theta, intercept = np.zeros((width, len(sizes))), np.zeros(len(sizes))
+    removed = Spiked.uniform(width, rank)
 
-    def log_loss() -> Tensor:
-        return cross_entropy(states @ (theta - removed @ theta) + intercept, labels, balance)
+    def log_loss() -> tuple[float, np.ndarray, np.ndarray]:
+        """With its gradients for (I − Q)θ and for the intercept."""
+        log_p = log_softmax(states @ (theta - removed @ theta).astype(states.dtype) + intercept, 1)
+        errors = shares * (np.exp(log_p) - truth)
+        pull = (errors.T.astype(states.dtype) @ states).T
+        return float(-(shares * truth * log_p).sum()), pull.astype(np.float64), errors.sum(axis=0)
 
     curve: Curve = []
     for step in progress(range(max_steps), "R-LACE", "steps"):
-        loss = log_loss()
-        theta.grad, intercept.grad = torch.autograd.grad(loss, [theta, intercept])
-        classifier.step()
-        curve.append({"step": step, "loss": loss.item(), "gradient": theta.grad.norm().item()})
+        loss, pull, intercept_gradient = log_loss()
+        gradient = pull - removed @ pull
+        theta -= classifier_rate * (gradient + weight_decay * theta)
+        intercept -= classifier_rate * (intercept_gradient + weight_decay * intercept)
+        curve.append({"step": step, "loss": loss, "gradient": float(np.linalg.norm(gradient))})
         first = curve[0]["gradient"]
-        if max(curve[-1]["gradient"], theta.norm().item()) <= tolerance * first:
+        if max(curve[-1]["gradient"], float(np.linalg.norm(theta))) <= tolerance * first:
             break
 
-        loss = log_loss()
+        loss, pull, _ = log_loss()
         if not loss < DIVERGED_LOSS:
             raise InputError(
-                f"R-LACE's loss diverged to {loss.item():.3g} at step {step}. "
-                "Lower its `classifier_rate`."
+                f"R-LACE's loss diverged to {loss:.3g} at step {step}. Lower its `classifier_rate`."
             )
-        (ascent,) = torch.autograd.grad(loss, removed)
-        # Dividing by the squared first gradient lets one rate suit every model and attribute.
-        with torch.no_grad():
-            step_taken = adversary_rate / first**2 * (ascent + ascent.T) / 2
-            removed.copy_(project_onto_fantope(removed + step_taken, rank))
-
-    _, eigenvectors = torch.linalg.eigh(removed.detach().double())
-    return eigenvectors[:, -rank:].cpu().numpy(), curve
-
-
-def project_onto_fantope(matrix: Tensor, rank: int) -> Tensor:
-    """The nearest symmetric matrix whose eigenvalues lie in [0, 1] and sum to `rank`.
-
-    It has the eigenvalues clip(λ − γ, 0, 1) for one shift γ (Vu et al. 2013).
-    """
-    eigenvalues, eigenvectors = torch.linalg.eigh(matrix)
-    values = eigenvalues.double().cpu().numpy()
-    shift = brentq(
-        lambda shift: np.clip(values - shift, 0, 1).sum() - rank, values[0] - 1, values[-1]
-    )
-    clipped = (eigenvalues - shift).clamp(0, 1)
-    projected: Tensor = (eigenvectors * clipped) @ eigenvectors.T
-    return projected
+        # Q's gradient is −pull·θᵀ. Dividing by the squared first gradient lets one rate suit every
+        # model and attribute.
+        removed = removed.plus(-adversary_rate / first**2 * pull, theta).onto_fantope(rank)
+    return removed.top(rank, random), curve

@@ -1,57 +1,109 @@
 """Fine-tune on a weighted sum of terms, recording each term and its pull on the weights."""
 
-from collections.abc import Callable, Iterator, Mapping
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import islice
+from typing import TypeVar
 
 import torch
 from torch import Tensor
 
+from msa_debias.debias.checkpoints import Checkpoints
+from msa_debias.debias.method import Curve, Resumption
 from msa_debias.errors import InputError
 from msa_debias.progress import progress
 
-Terms = Callable[[], Iterator[tuple[str, Tensor]]]
-"""Computes one step's terms one by one, so that only one graph is in memory at a time."""
+Batch = TypeVar("Batch")
+Passes = Iterable[Mapping[str, Tensor]]
+"""Parts of some terms, made one at a time so that only one graph is in memory."""
+
+_NORM = "gradient"
 
 
 def fine_tune(
     network: torch.nn.Module,
-    next_terms: Terms,
+    batches: Iterable[Batch],
+    terms_of: Callable[[Batch, Collection[str]], Passes],
     weights: Mapping[str, float],
     *,
     steps: int,
-    learning_rate: float,
-    weight_decay: float,
-    clip_norm: float,
-    gradient_log_every: int,
-) -> list[dict[str, float]]:
-    """AdamW with linear decay. Gives each step's terms, unweighted and before its update."""
+    learning_rate: float = 5e-5,
+    weight_decay: float = 0,
+    clip_norm: float = 1,
+    gradient_log_every: int = 100,
+    resumption: Resumption | None = None,
+) -> Curve:
+    """AdamW with linear decay. Gives each step's terms, unweighted and before its update.
+
+    A resumed run draws the earlier batches again and drops them. So all chance must lie in
+    `batches`, and none in `terms_of`.
+    """
     parameters = list(network.parameters())
     optimiser = torch.optim.AdamW(parameters, learning_rate, weight_decay=weight_decay, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: 1 - step / steps)
-    curve = []
-    for step in progress(range(steps), "Training", "steps"):
-        record: dict[str, float] = {"step": step}
-        for name, term in next_terms():
-            _require_finite(term, f"The {name} loss", step)
-            record[name] = term.item()
-            weighted = weights[name] * term
-            if step % gradient_log_every == 0 or step == steps - 1:
-                record[f"{name}_gradient"] = _gradient_norm(weighted, parameters)
-            weighted.backward()
-        norm = torch.nn.utils.clip_grad_norm_(parameters, clip_norm)
-        _require_finite(norm, "The loss's gradient", step)
-        optimiser.step()
-        optimiser.zero_grad()
-        schedule.step()
-        curve.append(record)
+    on_cpu = parameters[0].is_cpu
+    with Checkpoints(resumption, network, optimiser) as checkpoints:
+        curve = checkpoints.restore()
+        remaining = islice(batches, len(curve), None)
+        unread: list[dict[str, Tensor]] = []
+        for step in progress(range(len(curve), steps), "Training", "steps"):
+            batch, last = next(remaining), step == steps - 1
+            logged = last or step % gradient_log_every == 0
+            if logged:
+                passes = {name: terms_of(batch, [name]) for name in weights}
+                record = _backward_apart(passes, weights, parameters)
+            else:
+                record = _backward(terms_of(batch, weights), weights)
+            record[_NORM] = torch.nn.utils.clip_grad_norm_(parameters, clip_norm)
+            optimiser.param_groups[0]["lr"] = learning_rate * (1 - step / steps)
+            optimiser.step()
+            optimiser.zero_grad()
+
+            # Reading a value makes the CPU wait for the GPU, so that is done only now and then.
+            unread.append(record)
+            due = checkpoints.is_due() and not last
+            if on_cpu or logged or due:
+                _read(unread, curve)
+            if due:
+                checkpoints.save(curve)
     return curve
 
 
-def _gradient_norm(term: Tensor, parameters: list[torch.nn.Parameter]) -> float:
-    gradients = torch.autograd.grad(term, parameters, retain_graph=True, allow_unused=True)
-    return torch.nn.utils.get_total_norm(part for part in gradients if part is not None).item()
+def _backward(passes: Passes, weights: Mapping[str, float]) -> dict[str, Tensor]:
+    record: dict[str, Tensor] = {}
+    for terms in passes:
+        torch.stack([weights[name] * term for name, term in terms.items()]).sum().backward()
+        for name, term in terms.items():
+            record[name] = term.detach() + record.get(name, 0)
+    return record
 
 
-def _require_finite(value: Tensor, what: str, step: int) -> None:
-    if not value.isfinite():
-        cure = "Lower the method's `learning_rate`." if step else "Check the model's weights."
-        raise InputError(f"{what} is NaN or infinite at step {step}, so nothing was saved. {cure}")
+def _backward_apart(
+    passes: Mapping[str, Passes], weights: Mapping[str, float], parameters: list[torch.nn.Parameter]
+) -> dict[str, Tensor]:
+    """The same gradient, taken term by term to record each one's norm."""
+    record: dict[str, Tensor] = {}
+    sums: dict[Tensor, Tensor] = {}
+    for name, own in passes.items():
+        record |= _backward(own, weights)
+        gradients = {part: part.grad for part in parameters if part.grad is not None}
+        record[f"{name}_gradient"] = torch.nn.utils.get_total_norm(gradients.values())
+        for part, gradient in gradients.items():
+            sums[part], part.grad = gradient.add_(sums.get(part, 0)), None
+    for summed, gradient in sums.items():
+        summed.grad = gradient
+    return record
+
+
+def _read(unread: list[dict[str, Tensor]], curve: Curve) -> None:
+    """Move records to the curve, and stop at the first that is not finite."""
+    for record in unread:
+        step, values = len(curve), {name: value.item() for name, value in record.items()}
+        for name, value in values.items():
+            if not math.isfinite(value):
+                what = "The loss's gradient" if name.endswith(_NORM) else f"The {name} loss"
+                cure = "Lower the method's `learning_rate`" if step else "Check the model's weights"
+                raise InputError(
+                    f"{what} is NaN or infinite at step {step}, so no model was saved. {cure}."
+                )
+        curve.append({"step": step, **values})
+    unread.clear()

@@ -33,6 +33,15 @@ def hub_folder(repository: str, revision: str | None = None) -> Path:
         ) from None
 
 
+def model_folder(model: StrPath, revision: str | None = None) -> Path:
+    """`model` if there is such a folder, else that of the hub's model of this name."""
+    if not Path(model).exists():
+        return hub_folder(str(model), revision)
+    if revision is not None:
+        raise InputError(f"{model} is a folder, which has no revisions. Leave out the revision.")
+    return Path(model)
+
+
 def fetch_model(
     repository: str,
     destination: StrPath,

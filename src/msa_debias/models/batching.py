@@ -1,67 +1,62 @@
-"""From sentences to padded batches, and from word pieces back to words."""
+"""Run many sentences through a model, in batches that fill a budget of tokens."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
+import numpy as np
 import torch
 from torch import Tensor
 
+from msa_debias.errors import InputError
+from msa_debias.models.device import memory_limited_by
+from msa_debias.models.grid import on_device
 from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.models.tokens import Tokens
 from msa_debias.progress import progress
 
-TOKENS_PER_BATCH = {"cpu": 1024, "cuda": 16384}
+TOKENS_PER_BATCH = {"cpu": 1024, "cuda": 32768}
 
 
-@dataclass(frozen=True)
-class Batch:
-    inputs: dict[str, Tensor]
-    """`input_ids` and `attention_mask`, on the model's device."""
-    offsets: Tensor
-    """Each token's character span, as (sentence, token, 2). Special tokens' spans are empty."""
-
-    def pieces(self, sentences: Sequence[int], spans: Sequence[tuple[int, int]]) -> Tensor:
-        """For each word, a row that marks the tokens of its sentence that overlap its span."""
-        first, last = self.offsets[list(sentences)].unbind(-1)
-        start, end = torch.tensor(spans, device=self.offsets.device).T[..., None]
-        return torch.logical_and(first < end, last > start)
+def states_at(model: MaskedLM, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:
+    """The last layer at these positions, as (position, width)."""
+    states = np.empty((len(at), model.network.config.hidden_size), dtype=np.float32)
+    for members, layers in read_in_batches(model, tokens, at, task, every_layer=False):
+        states[members] = layers[-1].cpu().numpy()
+    if not np.isfinite(states).all():
+        raise InputError(f"{model.network.name_or_path} gives NaN states. Replace its weights.")
+    return states
 
 
-def make_batch(model: MaskedLM, texts: Sequence[str]) -> Batch:
-    encoded = model.tokenizer(
-        list(texts),
-        padding=True,
-        padding_side="right",
-        truncation=True,
-        max_length=model.max_tokens,
-        return_offsets_mapping=True,
-        return_tensors="pt",
-    ).to(model.device)
-    inputs = {name: encoded[name] for name in ("input_ids", "attention_mask")}
-    return Batch(inputs, encoded["offset_mapping"])
+def read_in_batches(
+    model: MaskedLM, tokens: Tokens, at: np.ndarray, task: str, *, every_layer: bool
+) -> Iterator[tuple[np.ndarray, Tensor]]:
+    """Indices into `at`, with their states as (layer, index, width). No sentence is split."""
+    sentence_of = tokens.sentence_of[at]
+    order = np.lexsort((sentence_of, tokens.lengths[sentence_of]))
+    _, firsts = np.unique(sentence_of[order], return_index=True)
+    firsts.sort()
+    sentences, edges = sentence_of[order][firsts], [*firsts, len(at)]
+    budget = model.tokens_per_batch or TOKENS_PER_BATCH.get(model.device.type, 1024)
+    for start, stop in progress(_runs(tokens.lengths[sentences], budget), task, "batches"):
+        batch = tokens.select(sentences[start:stop])
+        members = order[edges[start] : edges[stop]]
+        shifts = batch.starts - tokens.starts[sentences[start:stop]]
+        positions = at[members] + np.repeat(shifts, np.diff(edges[start : stop + 1]))
+        with torch.inference_mode(), memory_limited_by("tokens_per_batch", budget):
+            states = model.states(batch, positions, every_layer=every_layer)
+        yield members, states
 
 
-def batches_by_length(
-    model: MaskedLM, texts: Sequence[str], task: str
-) -> Iterator[tuple[list[int], Batch]]:
-    """Batches of like length, so that little is padding, each with its indices into `texts`."""
-    encoded = model.tokenizer(list(texts), truncation=True, max_length=model.max_tokens)
-    lengths = [len(ids) for ids in encoded["input_ids"]]
-    for group in groups_by_length(model, lengths, task):
-        yield group, make_batch(model, [texts[index] for index in group])
+def word_means(states: Tensor, words: np.ndarray, count: int) -> Tensor:
+    """From (layer, piece, width) to the mean of each word's pieces. Zero for a word with none."""
+    shares = on_device(1 / np.bincount(words)[words, None].astype(np.float32), states.device)
+    sums = states.new_zeros(len(states), count, states.shape[2])
+    return sums.index_add(1, on_device(words, states.device), states * shares)
 
 
-def groups_by_length(model: MaskedLM, lengths: Sequence[int], task: str) -> Iterable[list[int]]:
-    """Indices into `lengths`, in groups that fill the device's token budget."""
-    budget = TOKENS_PER_BATCH.get(model.device.type, TOKENS_PER_BATCH["cpu"])
-    groups: list[list[int]] = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if not groups or (len(groups[-1]) + 1) * lengths[index] > budget:
-            groups.append([])
-        groups[-1].append(index)
-    return progress(groups, task, "batches")
-
-
-def word_embeddings(layers: Tensor, sentences: Sequence[int], pieces: Tensor) -> Tensor:
-    """The mean of each word's pieces, as (word, layer, width). Zero for a word with no pieces."""
-    weights = pieces / pieces.sum(dim=1, keepdim=True).clamp(min=1)
-    return torch.einsum("wt,lwtd->wld", weights.to(layers.dtype), layers[:, list(sentences)])
+def _runs(rising_lengths: np.ndarray, budget: int) -> Iterable[tuple[int, int]]:
+    starts = [0]
+    for index, length in enumerate(rising_lengths.tolist()):
+        if index > starts[-1] and (index + 1 - starts[-1]) * length > budget:
+            starts.append(index)
+    stops = [*starts[1:], len(rising_lengths)]
+    return [(start, stop) for start, stop in zip(starts, stops, strict=True) if stop > start]

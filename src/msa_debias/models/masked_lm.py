@@ -1,9 +1,12 @@
 """A masked language model split into its encoder and its head, whatever its architecture."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from functools import cached_property, reduce
 from typing import Any, Self
 
+import numpy as np
 import torch
 import transformers
 from safetensors import SafetensorError
@@ -12,7 +15,11 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from msa_debias.errors import InputError
 from msa_debias.files import StrPath, atomic
+from msa_debias.models import encoders
+from msa_debias.models.architectures import Parts, parts_of
 from msa_debias.models.folder import require_plain_checkpoint
+from msa_debias.models.grid import on_device
+from msa_debias.models.tokens import Tokens
 
 
 @dataclass(frozen=True)
@@ -21,9 +28,19 @@ class MaskedLM:
 
     network: Any
     tokenizer: Any
+    tokens_per_batch: int | None = None
+    """For scoring and embedding. None suits the device."""
+    bfloat16: bool = False
+    """Whether the encoder multiplies in bfloat16. Weights and results stay float32."""
 
     @classmethod
-    def load(cls, folder: StrPath, device: torch.device | str = "cpu") -> Self:
+    def load(
+        cls,
+        folder: StrPath,
+        device: torch.device | str = "cpu",
+        *,
+        tokens_per_batch: int | None = None,
+    ) -> Self:
         """Load a folder's safetensors weights. A weight that is missing is an error."""
         require_plain_checkpoint(folder)
         # The load report lists harmless extra weights; missing ones are reported below.
@@ -60,7 +77,7 @@ class MaskedLM:
                 f"The tokenizer of {folder} cannot say where in a sentence its pieces are. "
                 "Save it there as a tokenizer.json, with the Tokenizers library."
             )
-        return cls(network.to(device).eval(), tokenizer)
+        return cls(network.to(device).eval(), tokenizer, tokens_per_batch)
 
     def save(self, folder: StrPath) -> None:
         with atomic(folder) as draft:
@@ -82,28 +99,44 @@ class MaskedLM:
             min(limit, positions - (0 if padding is None else padding + 1)) if positions else limit
         )
 
-    def layers(self, batch: Mapping[str, Tensor]) -> Tensor:
-        """The output of layers 1 to N, as (layer, sentence, token, width)."""
-        output = self.network.base_model(**batch, output_hidden_states=True)
-        # Some encoders normalise after their last layer, and the head reads the normalised state.
-        return torch.stack([*output.hidden_states[1:-1], output.last_hidden_state])
+    @cached_property
+    def parts(self) -> Parts | None:
+        return parts_of(self.network)
 
-    def last_layer(self, batch: Mapping[str, Tensor]) -> Tensor:
-        """What the head reads, as (sentence, token, width)."""
-        states: Tensor = self.network.base_model(**batch).last_hidden_state
-        return states
+    def tokenize(self, texts: Sequence[str]) -> Tokens:
+        """Tokens beyond the model's limit are dropped."""
+        return Tokens.of_texts(self.tokenizer, texts, self.max_tokens)
+
+    def states(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool = False) -> Tensor:
+        """The output of the last layer, or of layers 1 to N, as (layer, position, width)."""
+        # Position 0 keeps the attention's shapes valid when nothing is read.
+        rising, order = np.unique(at if len(at) else [0], return_inverse=True)
+        precision = (
+            torch.autocast(self.device.type, torch.bfloat16) if self.bfloat16 else nullcontext()
+        )
+        with precision:
+            if self.parts is None:
+                layers = encoders.padded(self.network, tokens, rising, every_layer=every_layer)
+            else:
+                layers = encoders.packed(
+                    self.network, self.parts, tokens, rising, every_layer=every_layer
+                )
+        states = torch.stack(layers).float()
+        if np.array_equal(rising, at):
+            return states
+        return states.index_select(1, on_device(order[: len(at)], self.device))
 
     def head(self, states: Tensor) -> Tensor:
-        """Vocabulary logits for (row, width) last-layer states.
+        """Vocabulary logits for (row, width) last-layer states."""
+        if self.parts is not None:
+            return reduce(lambda values, part: part(values), self.parts.head, states)
 
-        Each architecture names and wires its head differently. So the whole network runs on one
-        token, and the encoder's output is exchanged for `states` on the way.
-        """
-
+        # The head's wiring is unknown. So the whole network runs on one token, and the encoder's
+        # output is exchanged for `states` on the way.
         def exchange(_module: object, _inputs: object, output: Any) -> None:
             output.last_hidden_state = states[None]
 
-        token = torch.tensor([[self.tokenizer.mask_token_id]], device=self.device)
+        token = torch.full((1, 1), self.tokenizer.mask_token_id, device=self.device)
         with self.network.base_model.register_forward_hook(exchange):
             logits: Tensor = self.network(input_ids=token).logits[0]
         return logits

@@ -10,12 +10,12 @@ import torch
 
 from msa_debias.debias.eraser import Eraser
 from msa_debias.errors import InputError
-from msa_debias.models.batching import batches_by_length
+from msa_debias.models.batching import states_at
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.score.stereoset import BLANK, KINDS, Triplet
 from msa_debias.storage import StoredArrays
 
-STATES_PER_HEAD_PASS = 1024
+STATES_PER_HEAD_PASS = 256
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,6 @@ def queries(tokenizer: Any, context: str, fill: str) -> Iterator[tuple[str, int]
         yield context.replace(BLANK, known + tokenizer.mask_token), piece
 
 
-@torch.inference_mode()
 def encode_triplets(model: MaskedLM, triplets: Sequence[Triplet]) -> MaskStates:
     fills = [(triplet.context, fill) for triplet in triplets for fill in triplet.fills]
     index_of: dict[str, int] = {}
@@ -60,18 +59,16 @@ def encode_triplets(model: MaskedLM, triplets: Sequence[Triplet]) -> MaskStates:
         for text, piece in queries(model.tokenizer, context, fill)
     ]
     texts = list(index_of)
-    states = np.empty((len(texts), model.network.config.hidden_size), dtype=np.float32)
-    for members, batch in batches_by_length(model, texts, "Scoring"):
-        masks = batch.inputs["input_ids"] == model.tokenizer.mask_token_id
-        found, first_mask = masks.max(dim=1)
-        if not found.all():
-            opening = texts[members[found.int().argmin()]][:40]
-            raise InputError(
-                f"The blank of the context that starts {opening!r} lies beyond the model's "
-                f"{model.max_tokens} tokens. Shorten the context."
-            )
-        at_mask = model.last_layer(batch.inputs)[torch.arange(len(members)), first_mask]
-        states[members] = at_mask.cpu().numpy()
+    tokens = model.tokenize(texts)
+    masks = np.flatnonzero(tokens.ids == model.tokenizer.mask_token_id)
+    found, first = np.unique(tokens.sentence_of[masks], return_index=True)
+    if len(found) < len(texts):
+        opening = texts[np.setdiff1d(np.arange(len(texts)), found)[0]][:40]
+        raise InputError(
+            f"The blank of the context that starts {opening!r} lies beyond the model's "
+            f"{model.max_tokens} tokens. Shorten the context."
+        )
+    states = states_at(model, tokens, masks[first], "Scoring")
     return MaskStates(states, *np.array(reads).T)
 
 

@@ -71,20 +71,20 @@ class Table:
 
 def to_markdown(table: Table) -> str:
     def marked(cell: Cell) -> str:
-        return f"**{_markdown(cell.text)}**" if cell.bold else _markdown(cell.text)
+        return f"**{markdown_text(cell.text)}**" if cell.bold else markdown_text(cell.text)
 
     grid = tabulate(
         [[marked(cell) for cell in row] for row in table.rows],
-        headers=[_markdown(column.full_heading) for column in table.columns],
+        headers=[markdown_text(column.full_heading) for column in table.columns],
         colalign=["right" if column.numeric else "left" for column in table.columns],
         tablefmt="pipe",
         disable_numparse=True,
     )
     # At the start of a line, these signs would open a list or a heading.
     notes = "\n".join(
-        "- " + re.sub(r"^(\d*)([-+#.)])", r"\1\\\2", _markdown(note)) for note in table.notes
+        "- " + re.sub(r"^(\d*)([-+#.)])", r"\1\\\2", markdown_text(note)) for note in table.notes
     )
-    return f"**{_markdown(table.caption)}**\n\n{grid}\n\n{notes}\n"
+    return f"**{markdown_text(table.caption)}**\n\n{grid}\n\n{notes}\n"
 
 
 def to_latex(table: Table) -> str:
@@ -169,7 +169,7 @@ def _group_headings(columns: Sequence[Column]) -> list[str]:
     return [" & ".join(cells) + r" \\", " ".join(rules)] if rules else []
 
 
-def _markdown(text: str) -> str:
+def markdown_text(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", " ".join(text.split()))
 
 

@@ -1,14 +1,14 @@
 """Everything that the tables say about a run."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
 from msa_debias.files import StrPath
 from msa_debias.score.metrics import summarise
-from msa_debias.storage import load_frame
+from msa_debias.storage import load_attrs, load_frame, load_record
 
 Key = tuple[str, str]
 """A model and a method."""
@@ -25,8 +25,32 @@ class Results:
     """The names of the `corpus` and the `triplets`, `average_over` and the run's `note`."""
     sampling: Mapping[Any, Any]
     """The `attrs` of the mentions table."""
-    printed: pd.DataFrame
+    printed: pd.DataFrame = field(default_factory=pd.DataFrame)
     """The thesis's values, as `printed.read_printed` gives them."""
+
+
+def load_results(
+    files: Any,
+    *,
+    scored: Sequence[Key],
+    debiased: Sequence[Key],
+    attributes: Sequence[str],
+    data: Mapping[str, Any],
+    **fields: Any,
+) -> Results:
+    """`files` has the `scores` of `scored`, the `diagnostics` of `debiased`, and the `mentions`."""
+    records = [load_record(path, "diagnostics") for path in files.diagnostics]
+    sampling = (
+        load_attrs(files.mentions, "mentions") | {"attributes": attributes} if records else {}
+    )
+    scores = dict(zip(scored, files.scores, strict=True))
+    return Results(
+        metrics=tidy_metrics(scores, average_over=data["average_over"]),
+        diagnostics=dict(zip(debiased, records, strict=True)),
+        data=data,
+        sampling=sampling,
+        **fields,
+    )
 
 
 def tidy_metrics(score_files: Mapping[Key, StrPath], *, average_over: str) -> pd.DataFrame:

@@ -1,0 +1,13 @@
+# snakemake --workflow-profile profiles/slurm
+# Name your partitions in partitions.yaml. docs/cluster.md has the rest.
+executor: slurm
+slurm-partition-config: profiles/slurm/partitions.yaml
+jobs: 50
+local-cores: 2  # Downloads and tables run on the login node.
+retries: 2      # Each doubles the job's memory and time. Training resumes.
+rerun-incomplete: true
+latency-wait: 60
+
+# If your cluster needs an account:
+# default-resources:
+#   slurm_account: my-project

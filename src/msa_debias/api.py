@@ -1,0 +1,89 @@
+"""Fit, apply and score without the workflow. docs/python.md shows how."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from msa_debias.debias.eraser import Eraser
+from msa_debias.debias.method import Material, Outcome
+from msa_debias.debias.registry import METHODS
+from msa_debias.download.hub import model_folder
+from msa_debias.embeddings import embed
+from msa_debias.errors import InputError, nearest
+from msa_debias.export import export
+from msa_debias.files import StrPath
+from msa_debias.models.folding import with_eraser
+from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.score.likelihood import score_triplets
+from msa_debias.score.metrics import summarise
+from msa_debias.score.stereoset import read_triplets
+from msa_debias.sentences.extract import extract_mentions
+from msa_debias.sentences.wordlists import Attribute, build_attribute, read_wordlist
+
+__all__ = [
+    "Eraser",
+    "InputError",
+    "attribute",
+    "export",
+    "fit",
+    "load",
+    "prepare",
+    "read_wordlist",
+    "score",
+    "with_eraser",
+]
+
+
+def load(model: StrPath, *, revision: str | None = None, device: str = "cpu") -> MaskedLM:
+    """A masked language model, from a folder or by its name on the hub."""
+    return MaskedLM.load(model_folder(model, revision), device)
+
+
+def attribute(
+    name: str, *, groups: Mapping[str, Iterable[str]], targets: Iterable[str]
+) -> Attribute:
+    """Each group's words, and the words that should say nothing about the group."""
+    if any(isinstance(words, str) for words in (targets, *groups.values())):
+        raise InputError(f"Give the words of '{name}' as lists. `read_wordlist` reads a file.")
+    recipe = {
+        "groups": {group: {"words": list(words)} for group, words in groups.items()},
+        "targets": {"words": list(targets)},
+    }
+    return build_attribute(name, recipe, paths={}, spelling={})
+
+
+def prepare(
+    model: MaskedLM,
+    corpus: StrPath,
+    attributes: Sequence[Attribute],
+    *,
+    max_per_word: int = 1000,
+    max_per_group: int = 5000,
+    max_words: int = 128,
+    seed: int = 0,
+) -> Material:
+    """Sample the corpus and embed its words, once for any number of fits.
+
+    A method that trains starts from the folder that `model` was loaded from.
+    """
+    limits = {"max_per_word": max_per_word, "max_per_group": max_per_group, "max_words": max_words}
+    mentions, _ = extract_mentions(corpus, attributes, seed=seed, substitution=None, **limits)
+    folder = model.network.name_or_path
+    return Material(mentions, embed(model, mentions), folder, model.device, seed)
+
+
+def fit(material: Material, method: str, **settings: Any) -> Outcome:
+    """Its `product` is an `Eraser` or a new model. `settings` are those of config.yaml."""
+    if method not in METHODS:
+        raise InputError(f"Unknown method '{method}'. {nearest(method, METHODS)}")
+    outcome: Outcome = METHODS[method].load()(material, **settings)
+    return outcome
+
+
+def score(
+    model: MaskedLM, triplets: StrPath, *, eraser: Eraser | None = None, average_over: str = "terms"
+) -> pd.DataFrame:
+    """The metrics of a file of triplets, indexed by `overall` and each domain."""
+    scores = score_triplets(model, read_triplets(triplets), eraser=eraser)
+    return summarise(scores, average_over=average_over).set_index("domain")

@@ -1,0 +1,95 @@
+"""Save training's state now and then and on SIGTERM, and carry on from it."""
+
+import json
+import logging
+import signal
+import threading
+import time
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import torch
+
+from msa_debias.debias.method import Curve, Resumption
+from msa_debias.files import StrPath
+from msa_debias.storage import load_arrays, save_arrays
+
+log = logging.getLogger(__name__)
+
+_WEIGHTS, _CURVE = "weights", "curve"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    arrays: dict[str, np.ndarray]
+    """`<parameter>/weights`, and `<parameter>/<key>` for each item of the optimiser's state."""
+    curve: Curve
+    """One record for each step done."""
+
+    def save(self, path: StrPath) -> None:
+        curve = np.frombuffer(json.dumps(self.curve).encode(), np.uint8)
+        save_arrays(path, "checkpoint", {**self.arrays, _CURVE: curve})
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        arrays = load_arrays(path, "checkpoint")
+        curve = json.loads(arrays.pop(_CURVE).tobytes())
+        return cls(arrays, curve)
+
+
+class Checkpoints(ExitStack):
+    """Within `with`, SIGTERM lets the step finish, saves it and exits. Idle without a `plan`."""
+
+    def __init__(
+        self, plan: Resumption | None, network: torch.nn.Module, optimiser: torch.optim.Optimizer
+    ) -> None:
+        super().__init__()
+        self._plan, self._optimiser = plan, optimiser
+        self._parameters = dict(network.named_parameters())
+        self._saved_at, self._terminated = time.monotonic(), False
+
+    def __enter__(self) -> Self:
+        if self._plan is not None and threading.current_thread() is threading.main_thread():
+            earlier = signal.signal(signal.SIGTERM, self._terminate)
+            self.callback(signal.signal, signal.SIGTERM, earlier)
+        return self
+
+    def restore(self) -> Curve:
+        """Load the weights and the optimiser, if they were saved. Gives the steps done."""
+        if self._plan is None or not Path(self._plan.path).exists():
+            return []
+        checkpoint = Checkpoint.load(self._plan.path)
+        saved: dict[str, dict[str, torch.Tensor]] = {}
+        for key, array in checkpoint.arrays.items():
+            name, _, item = key.rpartition("/")
+            saved.setdefault(name, {})[item] = torch.tensor(array)
+        for name, parameter in self._parameters.items():
+            parameter.detach().copy_(saved[name].pop(_WEIGHTS))
+        state = {index: saved[name] for index, name in enumerate(self._parameters) if saved[name]}
+        self._optimiser.load_state_dict({**self._optimiser.state_dict(), "state": state})
+        log.info("Resuming after step %d, from %s.", len(checkpoint.curve), self._plan.path)
+        return checkpoint.curve
+
+    def is_due(self) -> bool:
+        elapsed = time.monotonic() - self._saved_at
+        return self._plan is not None and (self._terminated or elapsed >= self._plan.every_seconds)
+
+    def save(self, curve: Curve) -> None:
+        if self._plan is None:
+            return
+        arrays = {
+            f"{name}/{item}": tensor.detach().cpu().numpy()
+            for name, part in self._parameters.items()
+            for item, tensor in {_WEIGHTS: part, **self._optimiser.state.get(part, {})}.items()
+        }
+        Checkpoint(arrays, curve).save(self._plan.path)
+        self._saved_at = time.monotonic()
+        if self._terminated:
+            log.warning("Stopped after step %d. The same command carries on from it.", len(curve))
+            raise SystemExit(128 + signal.SIGTERM)
+
+    def _terminate(self, *_: object) -> None:
+        self._terminated = True

@@ -1,0 +1,58 @@
+"""R-LACE's iterate: a symmetric matrix that is a multiple of I but for a few directions."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy.optimize import brentq
+
+
+@dataclass(frozen=True)
+class Spiked:
+    """The matrix with the eigenvalues `values` along `vectors`, and `rest` everywhere else."""
+
+    vectors: np.ndarray
+    """Orthonormal columns."""
+    values: np.ndarray
+    """In rising order."""
+    rest: float
+
+    @classmethod
+    def uniform(cls, width: int, trace: float) -> Self:
+        return cls(np.empty((width, 0)), np.empty(0), trace / width)
+
+    def __matmul__(self, columns: np.ndarray) -> np.ndarray:
+        along = (self.values - self.rest)[:, None] * (self.vectors.T @ columns)
+        product: np.ndarray = self.rest * columns + self.vectors @ along
+        return product
+
+    def plus(self, left: np.ndarray, right: np.ndarray) -> Self:
+        """Add the symmetric part of left·rightᵀ. Only a small matrix is decomposed."""
+        basis = np.linalg.qr(np.hstack([self.vectors, left, right])).Q
+        change = (basis.T @ left) @ (right.T @ basis)
+        values, rotation = np.linalg.eigh(basis.T @ (self @ basis) + (change + change.T) / 2)
+        return type(self)(basis @ rotation, values, self.rest)
+
+    def onto_fantope(self, rank: int) -> Self:
+        """The nearest matrix whose eigenvalues lie in [0, 1] and sum to `rank`.
+
+        It has the eigenvalues clip(λ − γ, 0, 1) for one shift γ (Vu et al. 2013).
+        """
+        every = np.pad(self.values, (0, self._others), constant_values=self.rest)
+        shift = brentq(
+            lambda shift: np.clip(every - shift, 0, 1).sum() - rank, every.min() - 1, every.max()
+        )
+        values, rest = np.clip(self.values - shift, 0, 1), float(np.clip(self.rest - shift, 0, 1))
+        distinct = abs(values - rest) > 1e-10
+        return type(self)(self.vectors[:, distinct], values[distinct], rest)
+
+    def top(self, count: int, random: np.random.Generator) -> np.ndarray:
+        """Orthonormal eigenvectors of the largest eigenvalues. Chance decides among the `rest`."""
+        drawn = random.normal(size=(len(self.vectors), min(count, self._others)))
+        vectors = np.linalg.qr(np.hstack([self.vectors, drawn])).Q
+        values = np.pad(self.values, (0, drawn.shape[1]), constant_values=self.rest)
+        return vectors[:, np.argsort(-values, kind="stable")[:count]]
+
+    @property
+    def _others(self) -> int:
+        return len(self.vectors) - len(self.values)

@@ -1,0 +1,76 @@
+"""Where the architectures that are wired like BERT keep their parts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+from torch import Tensor
+
+Part = Callable[[Tensor], Tensor]
+
+
+class Layer(NamedTuple):
+    """Attention and a feed-forward block, each added to its input and then normalised."""
+
+    query: Part
+    key: Part
+    value: Part
+    mix: Part
+    first_norm: Part
+    widen: Part
+    activation: Part
+    narrow: Part
+    second_norm: Part
+
+
+@dataclass(frozen=True)
+class Parts:
+    embedding: Sequence[Part]
+    """In turn, from padded token ids to the first layer's input."""
+    layers: Sequence[Layer]
+    heads: int
+    head: Sequence[Part]
+    """In turn, from last-layer states to logits."""
+
+
+_BERT_LAYER = attrgetter(
+    *(f"attention.self.{name}" for name in ("query", "key", "value")),
+    *("attention.output.dense", "attention.output.LayerNorm"),
+    *("intermediate.dense", "intermediate.intermediate_act_fn", "output.dense", "output.LayerNorm"),
+)
+_DISTILBERT_LAYER = attrgetter(
+    *(f"attention.{name}_lin" for name in ("q", "k", "v", "out")),
+    *("sa_layer_norm", "ffn.lin1", "ffn.activation", "ffn.lin2", "output_layer_norm"),
+)
+_ALBERT_LAYER = attrgetter(
+    *(f"attention.{name}" for name in ("query", "key", "value", "dense", "LayerNorm")),
+    *("ffn", "activation", "ffn_output", "full_layer_layer_norm"),
+)
+
+
+def parts_of(network: Any) -> Parts | None:
+    """None for any other wiring, which then runs through its own `forward`."""
+    config, base = network.config, network.base_model
+    if getattr(config, "is_decoder", False):
+        return None
+    match config.model_type:
+        case "bert":
+            embedding, head = [base.embeddings], [network.cls]
+            layers = map(_BERT_LAYER, base.encoder.layer)
+        case "roberta" | "xlm-roberta" | "camembert":
+            embedding, head = [base.embeddings], [network.lm_head]
+            layers = map(_BERT_LAYER, base.encoder.layer)
+        case "distilbert":
+            embedding = [base.embeddings]
+            layers = map(_DISTILBERT_LAYER, base.transformer.layer)
+            transform = [network.vocab_transform, network.activation, network.vocab_layer_norm]
+            head = [*transform, network.vocab_projector]
+        case "albert" if config.num_hidden_groups == config.inner_group_num == 1:
+            embedding = [base.embeddings, base.encoder.embedding_hidden_mapping_in]
+            shared = base.encoder.albert_layer_groups[0].albert_layers[0]
+            layers = map(_ALBERT_LAYER, [shared] * config.num_hidden_layers)
+            head = [network.predictions]
+        case _:
+            return None
+    return Parts(embedding, [Layer(*parts) for parts in layers], config.num_attention_heads, head)

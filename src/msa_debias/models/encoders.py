@@ -1,0 +1,71 @@
+"""Two ways to the same hidden states: without padding where the wiring is known, else padded.
+
+Both give the states at the rising positions `at`, for each of layers 1 to N or only for the last.
+"""
+
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from torch import Tensor
+from torch.nn.functional import scaled_dot_product_attention
+
+from msa_debias.models.architectures import Layer, Parts
+from msa_debias.models.grid import Grid, on_device
+from msa_debias.models.tokens import Tokens
+
+
+def padded(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
+    """Through the network's own `forward`."""
+    grid = Grid.of(tokens.lengths, network.device)
+    output = network.base_model(
+        input_ids=_padded_ids(network, tokens, grid),
+        attention_mask=grid.filled.long(),
+        output_hidden_states=every_layer,
+    )
+    # Some encoders normalise after their last layer, and the head reads the normalised state.
+    layers = [*(output.hidden_states[1:-1] if every_layer else []), output.last_hidden_state]
+    wanted = on_device(at, network.device)
+    return [grid.unpad(layer[:, : grid.shape[1]]).index_select(0, wanted) for layer in layers]
+
+
+def packed(
+    network: Any, parts: Parts, tokens: Tokens, at: np.ndarray, *, every_layer: bool
+) -> list[Tensor]:
+    """Through the network's own modules. Only attention sees padding."""
+    grid = Grid.of(tokens.lengths, network.device)
+    ids = _padded_ids(network, tokens, grid)
+    states = grid.unpad(reduce(lambda values, part: part(values), parts.embedding, ids))
+    wanted, outputs = on_device(at, network.device), []
+    for layer in parts.layers[:-1]:
+        states = _layer(layer, parts.heads, states, grid, states, grid)
+        if every_layer:
+            outputs.append(states.index_select(0, wanted))
+    # Nothing attends to the last layer, so it is computed only where it is read.
+    counts = np.bincount(tokens.sentence_of[at], minlength=len(tokens.lengths))
+    readers, reader_grid = states.index_select(0, wanted), Grid.of(counts, network.device)
+    return [*outputs, _layer(parts.layers[-1], parts.heads, readers, reader_grid, states, grid)]
+
+
+def _layer(
+    layer: Layer, heads: int, readers: Tensor, reader_grid: Grid, states: Tensor, grid: Grid
+) -> Tensor:
+    """The layer's output for the rows `readers`, which attend to their sentences' `states`."""
+
+    def by_head(lines: Tensor) -> Tensor:
+        return lines.view(*lines.shape[:2], heads, -1).transpose(1, 2)
+
+    attended = scaled_dot_product_attention(
+        by_head(reader_grid.pad(layer.query(readers))),
+        by_head(grid.pad(layer.key(states))),
+        by_head(grid.pad(layer.value(states))),
+        attn_mask=None if grid.is_full else grid.filled[:, None, None],
+    )
+    attended = reader_grid.unpad(attended.transpose(1, 2).flatten(2))
+    mixed = layer.first_norm(readers + layer.mix(attended))
+    return layer.second_norm(mixed + layer.narrow(layer.activation(layer.widen(mixed))))
+
+
+def _padded_ids(network: Any, tokens: Tokens, grid: Grid) -> Tensor:
+    ids = grid.pad(on_device(tokens.ids, network.device))
+    return ids.masked_fill(~grid.filled, getattr(network.config, "pad_token_id", None) or 0)

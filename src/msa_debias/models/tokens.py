@@ -1,0 +1,78 @@
+"""Tokenised sentences laid end to end, without padding. A position counts through all of them."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+
+# The tokenizer's own objects take a hundred times the memory of these arrays.
+TEXTS_PER_CALL = 4096
+
+
+@dataclass(frozen=True)
+class Tokens:
+    ids: np.ndarray
+    lengths: np.ndarray
+    """Of each sentence."""
+    offsets: np.ndarray
+    """Each token's character span in its sentence. Special tokens' spans are empty."""
+
+    @classmethod
+    def of_texts(cls, tokenizer: Any, texts: Sequence[str], max_tokens: int) -> Self:
+        parts = []
+        for start in range(0, len(texts), TEXTS_PER_CALL):
+            encoded = tokenizer(
+                list(texts[start : start + TEXTS_PER_CALL]),
+                truncation=True,
+                max_length=max_tokens,
+                return_offsets_mapping=True,
+            )
+            parts.append(cls.of_ids(encoded["input_ids"], encoded["offset_mapping"]))
+        return cls.joined(parts)
+
+    @classmethod
+    def of_ids(cls, ids: Sequence[Sequence[int]], offsets: Sequence[Sequence[Any]] = ()) -> Self:
+        flat = np.fromiter(itertools.chain.from_iterable(ids), np.int64)
+        spans = list(itertools.chain.from_iterable(offsets)) or np.zeros((len(flat), 2))
+        return cls(flat, np.array([len(row) for row in ids]), np.array(spans, dtype=np.int32))
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        fields = ((part.ids, part.lengths, part.offsets) for part in parts)
+        return cls(*map(np.concatenate, zip(*fields, strict=True)))
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        """Each sentence's first position."""
+        return np.concatenate([[0], np.cumsum(self.lengths[:-1])])
+
+    @cached_property
+    def sentence_of(self) -> np.ndarray:
+        """Each position's sentence."""
+        return np.repeat(np.arange(len(self.lengths)), self.lengths)
+
+    @property
+    def in_a_word(self) -> np.ndarray:
+        return self.offsets[:, 1] > self.offsets[:, 0]
+
+    def positions(self, sentences: np.ndarray) -> np.ndarray:
+        """Those of each of these sentences in turn."""
+        lengths = self.lengths[sentences]
+        shifts = self.starts[sentences] - (np.cumsum(lengths) - lengths)
+        positions: np.ndarray = np.arange(lengths.sum()) + np.repeat(shifts, lengths)
+        return positions
+
+    def select(self, sentences: np.ndarray) -> Self:
+        positions = self.positions(sentences)
+        return type(self)(self.ids[positions], self.lengths[sentences], self.offsets[positions])
+
+    def pieces(self, sentences: np.ndarray, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The positions of the words that have these sentences and spans, and each one's word."""
+        positions = self.positions(sentences)
+        words = np.repeat(np.arange(len(sentences)), self.lengths[sentences])
+        (first, last), (start, end) = self.offsets[positions].T, spans[words].T
+        overlaps = (first < end) & (last > start)
+        return positions[overlaps], words[overlaps]

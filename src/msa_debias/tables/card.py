@@ -1,0 +1,93 @@
+"""The model card of an exported model."""
+
+from collections.abc import Mapping
+from importlib.metadata import version
+from typing import Any
+
+import yaml
+
+from msa_debias.tables.notes import run_notes
+from msa_debias.tables.render import Cell, Column, Table, markdown_text, to_markdown
+from msa_debias.tables.results import Results
+from msa_debias.tables.thesis import decimal, heading
+
+METRICS = {"lms": "LMS", "sts": "STS", "sps": "SPS", "icat": "ICAT", "icat_nadeem": "ICAT (Nadeem)"}
+LEGEND = (
+    "LMS is how often a meaningful fill beats an unrelated one, and STS how often the stereotype "
+    "beats the anti-stereotype (50 is ideal). SPS is 100 − 2·|STS − 50|. ICAT is the mean of LMS "
+    "and SPS, and Nadeem's is their product over 100."
+)
+USE = """\
+## Use
+
+```python
+from transformers import AutoModelForMaskedLM, AutoTokenizer
+
+folder = "."  # This folder.
+tokenizer = AutoTokenizer.from_pretrained(folder)
+model = AutoModelForMaskedLM.from_pretrained(folder)
+inputs = tokenizer(f"The nurse said that {tokenizer.mask_token} was late.", return_tensors="pt")
+logits = model(**inputs).logits
+```
+"""
+ENCODER = """\
+**The encoder alone is not debiased.** The eraser is part of the masked-LM head, which `AutoModel`
+and task heads drop. With those, apply `eraser.safetensors` to the last hidden state:
+
+```python
+from safetensors.torch import load_file
+
+eraser = load_file(f"{folder}/eraser.safetensors")
+states = model.base_model(**inputs).last_hidden_state
+states = states - states @ eraser["read"].to(states) @ eraser["write"].to(states).T
+```
+"""
+LIMITS = """\
+## Limits
+
+- A higher SPS is not proof of less bias: a damaged model scores near 100. Read it beside LMS.
+- The scores come from one seed and one benchmark of single words in short sentences. They say
+  nothing about a downstream task, and further fine-tuning can bring a bias back.
+- Only the listed words of the attributes named above were treated.
+- The base model's licence and limits apply, as do the terms of the corpus and the word lists.
+"""
+
+
+def model_card(results: Results, model: str, method: str, checkpoint: Mapping[str, Any]) -> str:
+    """`results` holds this method and the original. `checkpoint` is the model's config entry."""
+    record = results.diagnostics[model, method]
+    metadata = {"library_name": "transformers", "pipeline_tag": "fill-mask", "tags": ["msa-debias"]}
+    origin = "a local checkpoint"
+    if "repository" in checkpoint:
+        metadata["base_model"] = checkpoint["repository"]
+        origin = "{repository}, revision {revision}".format(**checkpoint)
+    title = f"{results.model_labels[model]}, debiased with {results.method_labels[method]}"
+    sections = [
+        f"---\n{yaml.safe_dump(metadata)}---\n",
+        f"# {markdown_text(title)}\n",
+        f"Made by msa-debias {version('msa-debias')} from {markdown_text(origin)}.\n",
+        "## Scores\n",
+        to_markdown(_scores(results)),
+        USE,
+        *([ENCODER] if "rank" in record else []),
+        LIMITS,
+        f"## Settings\n\n```yaml\n{yaml.safe_dump({record['method']: record['settings']})}```\n",
+    ]
+    return "\n".join(sections)
+
+
+def _scores(results: Results) -> Table:
+    sections = [
+        [
+            [
+                Cell(heading(str(domain))),
+                Cell(results.method_labels[row["method"]]),
+                *(Cell(decimal(row[metric])) for metric in METRICS),
+            ]
+            for row in rows.to_dict("records")
+        ]
+        for domain, rows in results.metrics.groupby("domain", sort=False)
+    ]
+    names = [Column("Domain", numeric=False), Column("Method", numeric=False)]
+    columns = [*names, *map(Column, METRICS.values())]
+    return Table("card", "Before and after", columns, sections, [*run_notes(results), LEGEND])

@@ -1,0 +1,106 @@
+"""Runs the examples in the docs as they are written."""
+
+import inspect
+import re
+
+import pandas as pd
+import pytest
+from support import DEMO, ROOT, Project, code_blocks, read_yaml, run
+
+from msa_debias import api
+from msa_debias.debias.erasure import erase_attributes
+from msa_debias.debias.registry import METHODS
+from msa_debias.debias.training import fine_tune
+from msa_debias.storage import load_frame, load_record
+
+
+def follow(heading, parent):
+    """Save a section's files and run its commands in a new working directory."""
+    page = (ROOT / "docs/own-material.md").read_text()
+    folder = Project(parent).folder
+    for block in code_blocks(page.split(f"\n## {heading}\n")[1].split("\n## ")[0]):
+        if title := re.search('title="(.*)"', block.info):
+            (folder / title[1]).write_text(block.content)
+        else:
+            run(["bash", "-ec", block.content], folder)
+    return folder / "results"
+
+
+@pytest.mark.system
+def test_a_renamed_local_model_scores_as_on_the_hub(tmp_path):
+    results = follow("A model", tmp_path) / "my-models"
+    for method in ("original", "rlace"):
+        scores = [results / f"scores/{model}/{method}.parquet" for model in ("mine", "from-hub")]
+        pd.testing.assert_frame_equal(*(load_frame(path, "scores") for path in scores))
+    assert "| My BERT " in (results / "tables/table1.md").read_text()
+
+
+@pytest.mark.system
+def test_a_gzipped_corpus_gives_what_its_text_gives(demo, tmp_path):
+    runs = [follow("A corpus", tmp_path) / "my-corpus", demo.folder / "results/demo"]
+    ours, plain = (load_frame(run / "scores/bert-tiny/rlace.parquet", "scores") for run in runs)
+    pd.testing.assert_frame_equal(ours, plain)
+    assert "my corpus.txt.gz" in (runs[0] / "tables/table1.md").read_text()
+
+
+@pytest.mark.system
+def test_an_attribute_of_four_groups_loses_three_directions(tmp_path):
+    results = follow("An attribute", tmp_path) / "my-attributes"
+    record = load_record(results / "diagnostics/bert-tiny/rlace.json", "diagnostics")
+    assert (record["rank"], len(record["attributes"]["background"]["groups"])) == (3, 4)
+
+
+@pytest.mark.system
+def test_triplets_bring_their_own_domains(tmp_path):
+    table = pd.read_csv(follow("Triplets", tmp_path) / "my-triplets/tables/table2.csv")
+    assert list(table.columns[2:-1:3]) == ["Age LMS", "Class & wealth LMS"]
+
+
+@pytest.mark.system
+def test_roberta_and_cased_bert_go_through_every_method(tmp_path):
+    project = Project(tmp_path)
+    overlay = project.overlay(
+        models=["roberta", "bert-cased"], settings={"loss": {"max_steps": 2, "batch_size": 4}}
+    )
+    project.snakemake("table1", *DEMO, overlay)
+    results = project.folder / "results/demo"
+    for model in ("roberta", "bert-cased"):
+        scores = [load_frame(path, "scores") for path in results.glob(f"scores/{model}/*")]
+        assert len({frame["stereotype"].sum() for frame in scores}) == 4
+    metrics = pd.read_csv(results / "tables/metrics.csv")
+    assert metrics.query("method == 'original' and domain == 'overall'")["lms"].min() > 80
+
+
+def test_the_python_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(Project(tmp_path).folder)
+    blocks = code_blocks((ROOT / "docs/python.md").read_text())
+    (example,) = (block.content for block in blocks if block.info == "python")
+    names = {}
+    exec(example, names)
+    assert names["eraser"].rank == 1
+    reloaded = api.score(api.load("my debiased model"), names["triplets"])
+    pd.testing.assert_frame_equal(reloaded, names["erased_scores"])
+    assert names["tuned_scores"].loc["overall", "examples"] == 24
+
+
+def defaults(*functions):
+    return {
+        name: parameter.default
+        for function in functions
+        for name, parameter in inspect.signature(function).parameters.items()
+    }
+
+
+def test_the_apis_defaults_are_the_configs():
+    config = read_yaml("config.yaml")
+    assert defaults(api.prepare).items() >= config["sentences"].items()
+    for name, method in METHODS.items():
+        ours = defaults(erase_attributes, fine_tune, method.load())
+        assert {key: ours[key] for key in config["settings"][name]} == config["settings"][name]
+
+
+def test_the_api_names_a_mistake(material):
+    with pytest.raises(api.InputError, match="Did you mean 'rlace'"):
+        api.fit(material, "R-LACE")
+    with pytest.raises(api.InputError, match="as lists"):
+        api.attribute("age", groups={"old": "old.txt"}, targets=["frail"])

@@ -1,0 +1,78 @@
+import json
+import subprocess
+import sys
+import tomllib
+from importlib import metadata
+
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from support import DEMO, ROOT, read_yaml, run, tables_of
+
+from msa_debias.cli import main
+from msa_debias.project import CONTENTS
+
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_an_installed_package_gives_the_demos_tables(origin, demo, tmp_path):
+    if origin == "wheel":
+        run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT], tmp_path)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        package = f"git+{ROOT.as_uri()}"
+    run([sys.executable, "-m", "venv", "clean"], tmp_path)
+    programs = tmp_path / "clean/bin"
+    clean = {"PATH": f"{programs}:/usr/bin:/bin", "PYTHONPATH": "", "PYTHONHASHSEED": "7"}
+    pins = ["--constraint", ROOT / "requirements.lock"]
+    run(["pip", "install", "--no-compile", *pins, package], tmp_path, **clean)
+    run(["msa-debias", "init", "my work"], tmp_path, **clean)
+    run(["snakemake", *DEMO], tmp_path / "my work", **clean)
+
+    assert tables_of(tmp_path / "my work") == tables_of(demo.folder)
+    record = json.loads((tmp_path / "my work/results/demo/provenance.json").read_text())
+    head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
+    assert record["library_commit"] == {"wheel": None, "git": head}[origin]
+
+
+def test_a_wheel_packs_what_init_copies():
+    packed = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+    assert packed == {name: f"msa_debias/template/{name}" for name in CONTENTS}
+
+
+def test_init_adds_what_is_missing_and_replaces_nothing(tmp_path):
+    (tmp_path / ".gitignore").write_text("mine")
+    main(["init", str(tmp_path)])
+    (tmp_path / "Snakefile").unlink()
+    main(["init", str(tmp_path)])
+    assert (tmp_path / "Snakefile").read_bytes() == (ROOT / "Snakefile").read_bytes()
+
+    (tmp_path / "Snakefile").unlink()
+    (tmp_path / "config/cpu.yaml").write_text("mine")
+    with pytest.raises(SystemExit, match=r"cpu\.yaml exists and differs"):
+        main(["init", str(tmp_path)])
+    assert not (tmp_path / "Snakefile").exists()
+    assert {(tmp_path / name).read_text() for name in (".gitignore", "config/cpu.yaml")} == {"mine"}
+    with pytest.raises(SystemExit, match=r"Cannot write to .*config\.yaml"):
+        main(["init", str(tmp_path / "config.yaml")])
+
+
+def test_the_lock_file_pins_every_requirement_within_its_range():
+    lines = (ROOT / "requirements.lock").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    pinned = {
+        canonicalize_name(pin.name): next(iter(pin.specifier)).version
+        for pin in pins
+        if pin.marker is None or pin.marker.evaluate()
+    }
+    project = PYPROJECT["project"]
+    for wanted in map(
+        Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]
+    ):
+        assert pinned[canonicalize_name(wanted.name)] in wanted.specifier
+
+
+def test_the_citation_names_this_version():
+    assert read_yaml("CITATION.cff")["version"] == metadata.version("msa-debias")

@@ -1,0 +1,48 @@
+import re
+
+import pytest
+from slurm import one_node_slurm, submitted_jobs
+from support import DEMO, Project, tables_of
+
+pytestmark = pytest.mark.system
+
+GPU_RULES = {"embeddings", "train", "score_model"}
+CPU_RULES = {"sentences", "fit_eraser", "score_eraser"}
+# Sends a job's web requests to the test's own server, and makes the first job fail.
+PROLOG = """\
+#!/bin/sh
+for name in HF_ENDPOINT http_proxy https_proxy; do echo "export $name={url}"; done
+! mkdir {folder}/failed-once 2>/dev/null
+"""
+
+
+def test_the_demo_runs_through_slurm(demo, serve, tmp_path, tmp_path_factory):
+    folder, network = tmp_path_factory.mktemp("slurm"), serve(tmp_path)
+    (folder / "prolog").write_text(PROLOG.format(url=network.url, folder=folder))
+    (folder / "prolog").chmod(0o755)
+    project = Project(tmp_path)
+    with one_node_slurm(folder, folder / "prolog"):
+        project.snakemake(
+            *("--workflow-profile", "profiles/slurm", "--configfile", DEMO[-1]),
+            *("--slurm-no-account", "--slurm-status-command", "squeue"),
+            *("--slurm-init-seconds-before-status-checks", "2"),
+            *("--seconds-between-status-checks", "2"),
+        )
+        jobs = submitted_jobs()
+
+    assert tables_of(project.folder) == tables_of(demo.folder)
+    assert network.requests == []
+    rules = [re.match("rule_(.*?)(_wildcards|$)", job["Comment"])[1] for job in jobs]
+    assert set(rules) == GPU_RULES | CPU_RULES
+    for rule, job in zip(rules, jobs, strict=True):
+        asked = ("gpu", True) if rule in GPU_RULES else ("cpu", False)
+        assert (job["Partition"], "gpu" in job.get("TresPerJob", "")) == asked
+
+    (failed,) = (job for job in jobs if job["JobState"] != "COMPLETED")
+    first, second = (job for job in jobs if job["Comment"] == failed["Comment"])
+    assert [2 * amount for amount in requested(first)] == requested(second)
+
+
+def requested(job):
+    hours, minutes, _ = map(int, job["TimeLimit"].split(":"))
+    return [int(job["MinMemoryNode"].removesuffix("M")), 60 * hours + minutes]
