@@ -6,7 +6,11 @@ export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 KEPT := tables scores associations diagnostics timings provenance*.json
 KEPT_FILES = $(notdir $(wildcard $(addprefix results/$(NAME)/,$(KEPT))))
 
-.PHONY: demo test test-system lint lock install reference
+# For `make bench`: a mirror of the published files, and a corpus. By default they are downloaded.
+MIRROR ?= $(wildcard ../shared/data)
+CORPUS ?= $(if $(MIRROR),$(shell find '$(MIRROR)/corpus' -name '*.gz' | head -n 1))
+
+.PHONY: bench demo test test-system lint lock install reference
 
 demo: install
 	$(VENV)/bin/snakemake --cores 2 --configfile config/demo.yaml --quiet rules
@@ -24,6 +28,12 @@ lint: install
 	$(VENV)/bin/mypy
 	$(VENV)/bin/snakefmt --check Snakefile workflow/rules
 	$(VENV)/bin/snakemake --lint
+
+bench: install
+	$(VENV)/bin/snakemake table1 --resources gpu=0 --configfile config/bench.yaml --quiet rules \
+		--config name=bench $(if $(MIRROR),'mirror=$(MIRROR)') $(if $(CORPUS),'corpus=$(CORPUS)')
+	$(VENV)/bin/python benchmarks/run.py
+	$(VENV)/bin/python benchmarks/scale.py
 
 install: $(VENV)/installed
 

@@ -1,30 +1,24 @@
-"""Time one sentence-level test's 100,000 draws beside SciPy's: python benchmarks/permutation.py"""
+"""One sentence-level association test's 100,000 draws, beside SciPy's."""
 
-import time
+from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
+from harness import Run, Timing, require_close, timed
 from scipy.stats import permutation_test
 
 from msa_debias.association.statistics import MAX_PARTITIONS, p_value
 
 
+def compare(_: Run) -> Iterator[Timing]:
+    sets = tuple(np.random.default_rng(0).normal([[0.2], [0]], size=(2, 104)))
+    options = {"n_resamples": MAX_PARTITIONS - 1, "alternative": "greater", "rng": 0}
+    baseline_s, theirs = timed(partial(permutation_test, sets, mean_gap, **options))
+    ours_s, ours = timed(lambda: p_value(sets[0], sets[1]))
+    require_close("The p-values", ours - theirs.pvalue, 0.01)
+    yield Timing("permutation", baseline_s, ours_s, "104 + 104 sentences")
+
+
 def mean_gap(first: np.ndarray, second: np.ndarray, axis: int) -> np.ndarray:
-    return first.mean(axis) - second.mean(axis)
-
-
-def main() -> None:
-    sets = np.random.default_rng(0).normal([[0.2], [0]], size=(2, 104))
-    start = time.perf_counter()
-    ours = p_value(*sets)
-    middle = time.perf_counter()
-    baseline = permutation_test(
-        tuple(sets), mean_gap, n_resamples=MAX_PARTITIONS - 1, alternative="greater", rng=0
-    ).pvalue
-    ours_s, baseline_s = middle - start, time.perf_counter() - middle
-    if abs(ours - baseline) > 0.01:
-        raise SystemExit(f"The p-values disagree: {ours} against SciPy's {baseline}.")
-    print(f"SciPy {baseline_s:.2f} s, ours {ours_s:.2f} s, ratio {baseline_s / ours_s:.1f}")
-
-
-if __name__ == "__main__":
-    main()
+    gap: np.ndarray = first.mean(axis) - second.mean(axis)
+    return gap

@@ -31,6 +31,7 @@ def test_shipped_overlays_are_valid_and_named_after_their_file(path):
 @pytest.mark.parametrize(
     ("overlay", "message"),
     [
+        ({"triplets": "{mine}.csv"}, "triplets: Snakemake cannot use the braces"),
         ({"miror": "x"}, "config: unknown key 'miror'. Did you mean 'mirror'"),
         (
             {"settings": {"loss": {"alhpa": 1}}},

@@ -46,7 +46,7 @@ SAVED = {
     "space after commas": CLEAN.replace('er,"', 'er, "'),
     "other order and columns": rewritten(lambda row: ["", *row[::-1], "notes", ""]),
     "headings": CLEAN.replace("domain,target", "Bias Type,TARGET").replace("anti_", "Anti-"),
-    "capitals": CLEAN.replace("age,pensioner,B", "Age,Pensioner,B").replace("gender", "GENDER"),
+    "capitals": CLEAN.replace("age,pensioner", "Age,Pensioner", 1).replace("gender", "GENDER"),
     "typography": CLEAN.replace("'", "’").replace("é", "e\u0301"),
     "line break in a cell": CLEAN.replace("Well, ", "Well,\n"),
     "whole sentences": CLEAN.replace(

@@ -144,6 +144,7 @@ def _require_paths(config: Mapping[str, Any]) -> None:
         raise InputError(f"config, mirror: no folder {config['mirror']}. Correct it or unset it.")
     if not is_url(config["corpus"]) and not Path(config["corpus"]).is_file():
         raise InputError(f"config, corpus: no file {config['corpus']}. Give a path or a URL.")
+    _require_no_braces("corpus", config["corpus"])
     _require_file("triplets", config["triplets"], SPLITS)
     named_files = {
         **{f"wordlists.{key}": list_names(recipe) for key, recipe in config["wordlists"].items()},
@@ -158,6 +159,7 @@ def _require_paths(config: Mapping[str, Any]) -> None:
             _require_file(place, name, config["sources"])
     for model in config["models"]:
         folder = config["checkpoints"][model].get("folder")
+        _require_no_braces(f"checkpoints.{model}.folder", folder or "")
         if folder is not None and not Path(folder, "config.json").is_file():
             raise InputError(
                 f"config, checkpoints.{model}.folder: no checkpoint at {folder}. "
@@ -165,7 +167,13 @@ def _require_paths(config: Mapping[str, Any]) -> None:
             )
 
 
+def _require_no_braces(place: str, path: str) -> None:
+    if "{" in path or "}" in path:
+        raise InputError(f"config, {place}: Snakemake cannot use the braces in {path}. Rename it.")
+
+
 def _require_file(place: str, name: str, published: Mapping[str, Any]) -> None:
+    _require_no_braces(place, name)
     if name not in published and not Path(name).is_file():
         raise InputError(
             f"config, {place}: '{name}' is neither a file nor a published source. "

@@ -12,7 +12,14 @@ RUN = f"results/{config['name']}"
 
 
 def one_of(names):
-    return "|".join(map(re.escape, names))
+    # With no names, a pattern that matches nothing.
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+def absent(folder, paths):
+    """A pattern for those of `paths` that are in `folder` and not there yet."""
+    missing = (path for path in paths if path.startswith(f"{folder}/") and not Path(path).exists())
+    return one_of(path.removeprefix(f"{folder}/") for path in missing)
 
 
 def source_path(name):
@@ -39,11 +46,9 @@ TRIPLETS = source_path(SPLITS.get(config["triplets"], config["triplets"]))
 
 CORPUS = config["corpus"]
 CORPUS_NAME = PurePosixPath(urlparse(CORPUS).path if is_url(CORPUS) else CORPUS).name
-# Runs share downloads, so two URLs that end in the same name need different folders.
-CORPUS_KEY = hashlib.sha256(CORPUS.encode()).hexdigest()[:12]
-CORPUS_DOWNLOAD = f"downloads/corpus/{CORPUS_KEY}/{CORPUS_NAME}"
 if is_url(CORPUS):
-    CORPUS = CORPUS_DOWNLOAD
+    # Runs share downloads, so two URLs that end in the same name need different folders.
+    CORPUS = f"downloads/corpus/{hashlib.sha256(CORPUS.encode()).hexdigest()[:12]}/{CORPUS_NAME}"
 
 MODEL_FOLDERS = {
     name: entry.get("folder") or "downloads/models/{repository}/{revision}".format(**entry)

@@ -1,5 +1,5 @@
-# Compute nodes are often offline, so downloads are local rules. Only a checksum is a param:
-# the same bytes from another URL or a mirror are no reason to rerun anything.
+# Compute nodes are often offline, so downloads are local rules. Each applies only to what is absent:
+# Snakemake then never locks or replaces a download, and runs can share it side by side.
 
 
 rule download_file:
@@ -8,21 +8,21 @@ rule download_file:
     log:
         "downloads/logs/{source}.log",
     wildcard_constraints:
-        source=one_of(config["sources"]),
+        source=absent("downloads", map(source_path, config["sources"])),
     localrule: True
     conda:
         "../envs/jobs.yaml"
-    params:
-        checksum=lambda wildcards: config["sources"][wildcards.source]["sha256"],
     script:
         "../scripts/download_file.py"
 
 
 rule download_corpus:
     output:
-        CORPUS_DOWNLOAD,
+        "downloads/corpus/{corpus}",
     log:
-        f"downloads/logs/corpus/{CORPUS_KEY}.log",
+        "downloads/logs/corpus/{corpus}.log",
+    wildcard_constraints:
+        corpus=absent("downloads/corpus", [CORPUS]),
     localrule: True
     conda:
         "../envs/jobs.yaml"
@@ -30,16 +30,17 @@ rule download_corpus:
         "../scripts/download_corpus.py"
 
 
-# No params: runs may pin a revision or not, and fetching it again would rerun all of them.
 rule download_model:
     output:
-        directory("downloads/models/{repository}/{revision}"),
+        directory("downloads/models/{checkpoint}"),
     log:
-        "downloads/logs/models/{repository}/{revision}.log",
+        "downloads/logs/models/{checkpoint}.log",
     wildcard_constraints:
-        revision="[^/]+",
+        checkpoint=absent("downloads/models", MODEL_FOLDERS.values()),
     localrule: True
     conda:
         "../envs/jobs.yaml"
+    params:
+        checksum=lambda wildcards, output: CHECKSUMS.get(output[0]),
     script:
         "../scripts/download_model.py"

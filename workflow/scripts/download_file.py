@@ -7,6 +7,6 @@ with snakemake_job() as job:
         job.wildcards.source,
         job.output[0],
         url=job.config["sources"][job.wildcards.source]["url"],
-        checksum=job.params.checksum,
+        checksum=job.config["sources"][job.wildcards.source]["sha256"],
         mirror=job.config["mirror"],
     )

@@ -44,15 +44,11 @@ def read_triplets(path: StrPath) -> list[Triplet]:
     else:
         triplets = list(_parsed(path, _json_examples(path), _from_example))
     # Metrics group by domain and by target, where a stray capital would make a second group.
-    domains: dict[str, str] = {}
-    targets: dict[str, str] = {}
+    domains = _spellings(triplet.domain for triplet in triplets)
+    targets = _spellings(triplet.target for triplet in triplets)
     return [
-        replace(
-            triplet,
-            domain=domains.setdefault(triplet.domain.casefold(), triplet.domain),
-            target=targets.setdefault(triplet.target.casefold(), triplet.target),
-        )
-        for triplet in triplets
+        replace(one, domain=domains[one.domain.casefold()], target=targets[one.target.casefold()])
+        for one in triplets
     ]
 
 
@@ -72,6 +68,11 @@ def fill_of(context: str, sentence: str) -> str:
             *(sentence, context, fill),
         )
     return fill
+
+
+def _spellings(names: Iterable[str]) -> dict[str, str]:
+    """One for all names that differ only in capitals. Lower case sorts last, and so wins."""
+    return {name.casefold(): name for name in sorted(names)}
 
 
 def _parsed(

@@ -1,0 +1,66 @@
+"""What the stages share: the prepared run, a clock, and the demand for equal answers."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from msa_debias.debias.method import Material
+from msa_debias.embeddings import Embeddings
+from msa_debias.storage import load_frame, load_record
+
+Result = TypeVar("Result")
+
+
+class Timing(NamedTuple):
+    stage: str
+    baseline_s: float
+    ours_s: float
+    problem: str
+
+
+@dataclass(frozen=True)
+class Run:
+    """A finished run of config/bench.yaml."""
+
+    folder: Path
+
+    @cached_property
+    def provenance(self) -> dict[str, Any]:
+        return load_record(self.folder / "provenance.json", "provenance")
+
+    @property
+    def config(self) -> Any:
+        return self.provenance["config"]
+
+    def input(self, name: str) -> Path:
+        """The run's input of the same file name."""
+        return next(
+            path for path in map(Path, self.provenance["inputs"]) if path.name == Path(name).name
+        )
+
+    @cached_property
+    def material(self) -> Material:
+        return Material(
+            load_frame(self.folder / "sentences/mentions.parquet", "mentions"),
+            Embeddings.load(self.folder / "embeddings/distilbert.safetensors"),
+            checkpoint=self.input("model.safetensors").parent,
+            device="cpu",
+            seed=0,
+        )
+
+
+def timed(work: Callable[[], Result], *, settle: bool = True) -> tuple[float, Result]:
+    # The thread pools of torch, NumPy and SciPy spin for a moment after their last task.
+    time.sleep(0.3 if settle else 0)
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def require_close(what: str, gap: float, tolerance: float) -> None:
+    if not abs(gap) <= tolerance:
+        raise SystemExit(f"{what} differ by {gap:.3g}, and only {tolerance:g} is allowed.")
+    print(f"  {what} differ by {gap:.2g} (allowed: {tolerance:g}).")

@@ -1,0 +1,91 @@
+"""R-LACE, beside alternating gradient steps with a full eigendecomposition at each."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+import torch
+from harness import Run, Timing, require_close, timed
+from inlp import gender_rows
+from scipy.optimize import brentq
+from torch import Tensor
+from torch.nn.functional import cross_entropy
+
+from msa_debias.debias.eraser import Eraser
+from msa_debias.debias.probe import LabelledStates, fit_probe
+from msa_debias.debias.rlace import find_subspace
+
+GAME = ("rank", "max_steps", "classifier_rate", "adversary_rate", "weight_decay", "tolerance")
+MARGIN, PATIENCE_SECONDS = 0.02, 300
+
+
+def compare(run: Run) -> Iterator[Timing]:
+    data = gender_rows(run)
+    settings = {key: run.config["settings"]["rlace"][key] for key in GAME}
+    ours_s, (basis, curve) = timed(
+        partial(find_subspace, data, random=np.random.default_rng(0), **settings)
+    )
+    ours = probe_without(data, basis)
+    for stage, batch_size, rate, every in [
+        ("rlace", 256, 0.1, 10),
+        ("rlace-full-batch", None, 1, 1),
+    ]:
+        game = plain_game(data, batch_size=batch_size, rate=rate)
+        seconds, steps, theirs = 0.0, 0, 1.0
+        # Only the steps are timed, and not the probes that tell the baseline when to stop.
+        while theirs > ours + MARGIN and seconds < PATIENCE_SECONDS:
+            time.sleep(0.3)
+            start = time.perf_counter()
+            for _ in range(every):
+                basis, steps = next(game), steps + 1
+            seconds += time.perf_counter() - start
+            theirs = probe_without(data, basis)
+        require_close(
+            f"The probes afterwards ({theirs:.3f} and {ours:.3f})", max(theirs - ours, 0), MARGIN
+        )
+        problem = f"{len(data.groups):,} rows; {steps} steps against {len(curve)}"
+        yield Timing(stage, seconds, ours_s, problem)
+
+
+def probe_without(data: LabelledStates, basis: np.ndarray) -> float:
+    return fit_probe(data.mapped(Eraser.removing(basis))).accuracy
+
+
+def plain_game(
+    data: LabelledStates, *, batch_size: int | None, rate: float
+) -> Iterator[np.ndarray]:
+    """Gives the direction to remove after each step. It has our scaling and weight decay."""
+    rows, groups = data.standardised().fitting
+    _, classes, sizes = np.unique(groups, return_inverse=True, return_counts=True)
+    states, labels = torch.tensor(rows), torch.tensor(classes)
+    balance, width = torch.tensor(1 / sizes, dtype=torch.float32), rows.shape[1]
+    gap = states[labels == 0].mean(0) - states[labels == 1].mean(0)
+    first_gradient_squared = gap.square().sum() / 8
+
+    classifier = torch.nn.Linear(width, len(sizes))
+    for weights in classifier.parameters():
+        torch.nn.init.zeros_(weights)
+    removed = (torch.eye(width) / width).requires_grad_()
+    descent = torch.optim.SGD(classifier.parameters(), rate, weight_decay=0.5)
+    ascent = torch.optim.SGD([removed], rate / first_gradient_squared.item(), maximize=True)
+    generator = torch.Generator().manual_seed(0)
+    while True:
+        for player in (descent, ascent):
+            batch = torch.randperm(len(states), generator=generator)[:batch_size]
+            weight = classifier.weight - classifier.weight @ removed
+            player.zero_grad()
+            cross_entropy(
+                states[batch] @ weight.T + classifier.bias, labels[batch], balance
+            ).backward()
+            player.step()
+        removed.data, top = onto_fantope((removed + removed.T).detach() / 2)
+        yield top.double().numpy()
+
+
+def onto_fantope(matrix: Tensor) -> tuple[Tensor, Tensor]:
+    """Of rank 1. Also gives the top eigenvector."""
+    eigenvalues, eigenvectors = torch.linalg.eigh(matrix)
+    values = eigenvalues.double().numpy()
+    shift = brentq(lambda shift: np.clip(values - shift, 0, 1).sum() - 1, values[0] - 1, values[-1])
+    return eigenvectors * (eigenvalues - shift).clamp(0, 1) @ eigenvectors.T, eigenvectors[:, -1:]

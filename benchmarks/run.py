@@ -1,0 +1,34 @@
+"""Time each stage beside its baseline. With no stage named, time all and write the CSV."""
+
+import argparse
+from importlib import import_module
+from pathlib import Path
+
+import pandas as pd
+from harness import Run
+
+from msa_debias.csv_files import frame_to_csv
+from msa_debias.files import write_text
+
+STAGES = ["score", "loss", "rlace", "inlp", "sentences", "permutation"]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--stages", nargs="+", choices=STAGES)
+    stages = parser.parse_args().stages
+    run, timings = Run(Path("results/bench")), []
+    for stage in stages or STAGES:
+        for timing in import_module(stage).compare(run):
+            name, baseline_s, ours_s, problem = timing
+            ratio = baseline_s / ours_s
+            print(f"{name}: {baseline_s:.3g} s / {ours_s:.3g} s = {ratio:.3g} ({problem})")
+            timings.append(timing)
+    if stages is None:
+        table = pd.DataFrame(timings).drop(columns="problem")
+        table["ratio"] = table["baseline_s"] / table["ours_s"]
+        write_text("results/reference/benchmarks.csv", frame_to_csv(table.round(3)))
+
+
+if __name__ == "__main__":
+    main()

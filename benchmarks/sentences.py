@@ -1,0 +1,59 @@
+"""Finding the listed words, beside one regular expression for each."""
+
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from harness import Run, Timing, require_close, timed
+
+from msa_debias.files import read_lines
+from msa_debias.sentences.extract import extract_mentions
+from msa_debias.sentences.wordlists import Attribute, build_attributes, list_names
+from msa_debias.text import tidy
+
+LINES = 20_000
+
+
+def compare(run: Run) -> Iterator[Timing]:
+    attributes, limits = attributes_of(run), run.config["sentences"]
+    with tempfile.TemporaryDirectory() as folder:
+        corpus = Path(folder, "corpus.txt")
+        lines = islice(read_lines(run.input(run.config["corpus"])), LINES)
+        corpus.write_text("".join(lines), encoding="utf-8")
+        baseline_s, expected = timed(partial(plain_counts, corpus, attributes, limits["max_words"]))
+        ours_s, (_, coverage) = timed(
+            partial(extract_mentions, corpus, attributes, seed=0, **limits)
+        )
+    found = coverage.set_index(["attribute", "word"])["found"].to_dict()
+    gap = sum(abs(count - expected[key]) for key, count in found.items())
+    require_close(f"The counts of {expected.total():,} matches", gap, 0)
+    yield Timing("sentences", baseline_s, ours_s, f"{LINES:,} lines, {len(found):,} words")
+
+
+def attributes_of(run: Run) -> list[Attribute]:
+    recipes = [(name, run.config["wordlists"][name]) for name in run.config["attributes"]]
+    paths = {name: run.input(name) for _, recipe in recipes for name in list_names(recipe)}
+    return build_attributes(recipes, paths=paths, spelling=run.config["spelling"])
+
+
+def plain_counts(corpus: Path, attributes: Sequence[Attribute], max_words: int) -> Counter[object]:
+    """It only counts, where ours also samples."""
+    lines = [tidy(line) for line in read_lines(corpus) if len(line.split()) <= max_words]
+    counts: Counter[object] = Counter()
+    for attribute in attributes:
+        entries = [*attribute.group_of, *attribute.targets, *attribute.excluded]
+        patterns = {
+            entry: re.compile(rf"\b{re.escape(entry)}" + r"\b" * entry[-1].isalnum(), re.IGNORECASE)
+            for entry in sorted(entries, key=len, reverse=True)
+        }
+        for line in lines:
+            for entry, pattern in patterns.items():
+                if pattern.search(line):
+                    counts[attribute.name, entry] += entry not in attribute.excluded
+                    # The longest entry wins.
+                    line = pattern.sub("\0", line)
+    return counts
