@@ -1,9 +1,9 @@
 PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
-# What `make reference` keeps. Weights are too large to commit, and the coverage report would
-# republish other people's word lists.
-KEPT := tables scores associations diagnostics timings provenance*.json
+# What `make reference` keeps. Weights are too large to commit, and the coverage report and
+# the report's pages would republish other people's data.
+KEPT := tables figures scores measures associations diagnostics timings provenance*.json
 KEPT_FILES = $(notdir $(wildcard $(addprefix results/$(NAME)/,$(KEPT))))
 
 # For `make bench`: a mirror of the published files, and a corpus. By default they are downloaded.
@@ -52,4 +52,4 @@ reference:
 	@test -n '$(filter provenance%,$(KEPT_FILES))' || { echo 'Give NAME=<a finished run>.' >&2; exit 1; }
 	rm -rf 'results/reference/$(NAME)'
 	mkdir -p 'results/reference/$(NAME)'
-	tar -C 'results/$(NAME)' -cf - $(KEPT_FILES) | tar -C 'results/reference/$(NAME)' -xf -
+	tar -C 'results/$(NAME)' --exclude '.*' -cf - $(KEPT_FILES) | tar -C 'results/reference/$(NAME)' -xf -

@@ -10,17 +10,23 @@ configfile: "resources/studies.yaml"
 configfile: "config.yaml"
 
 
+report: "workflow/report/workflow.rst"
+
+
 include: "workflow/rules/startup.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/common_jobs.smk"
 include: "workflow/rules/common_rows.smk"
 include: "workflow/rules/common_studies.smk"
+include: "workflow/rules/common_evidence.smk"
 include: "workflow/rules/download.smk"
 include: "workflow/rules/sentences.smk"
 include: "workflow/rules/embeddings.smk"
 include: "workflow/rules/debias.smk"
 include: "workflow/rules/score.smk"
 include: "workflow/rules/tables.smk"
+include: "workflow/rules/measures.smk"
+include: "workflow/rules/evidence.smk"
 include: "workflow/rules/export.smk"
 include: "workflow/rules/intersectional.smk"
 
@@ -29,6 +35,7 @@ rule all:
     default_target: True
     input:
         table_files(*TABLES),
+        fanned_out_files(),
 
 
 rule table1:
@@ -39,6 +46,12 @@ rule table1:
 rule table2:
     input:
         table_files("table2"),
+
+
+rule evidence:
+    input:
+        rules.all.input,
+        evidence_files(),
 
 
 rule export:

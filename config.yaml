@@ -4,6 +4,7 @@
 name: thesis        # Output goes to results/<name>/.
 note: ""            # Printed under every table.
 seed: 0             # Chooses the sentences, their order and the MLM masks.
+seeds: null         # A list repeats every method, for a mean and a spread. Tables 1 and 2 show one.
 expects_gpu: true   # Warn at the start if there is none.
 threads: 8          # For each heavy job. A small model runs faster as parallel jobs of one.
 tokens_per_batch: null    # For scoring and embedding. Lower it if the GPU runs out of memory.
@@ -31,6 +32,7 @@ sentences:
   max_per_group: 5000  # Sentences with a target word and exactly one group, for the classifiers.
   max_words: 128       # Longer sentences are skipped.
 
+# A list in place of a value is a sweep, with one row for each: see config/rank_sweep.yaml.
 settings:
   loss:
     alpha: 0.2        # The weight of L_bias; L_reg gets the rest.
@@ -49,6 +51,7 @@ settings:
     fit_on: both       # `targets`, `attributes` or `both`: see docs/methods.md.
     sequential: true   # Fit each attribute on what the earlier projectors leave.
     min_sentences: 30  # A group with fewer is left out of the classifiers.
+    rank: null         # Remove just so many directions per attribute, in place of the next three.
     max_rounds: 35     # A round removes one direction per group, or one for two groups.
     margin: 0.01       # Stop when the held-out probe is this close to the majority rate,
     min_change: 1.0e-4 # or when a round changes the embeddings by less than this share.
@@ -62,11 +65,30 @@ settings:
     classifier_rate: 1 # The states are scaled, so these three seldom need a change.
     adversary_rate: 1
     weight_decay: 0.5
+  random:
+    rank: null         # Random directions removed per attribute. null matches another eraser:
+    match: null        # this one or, with null, the first in `methods`.
+
+# The `evidence` target: see docs/evidence.md.
+evidence:
+  swaps: 5             # Other groups tried in each example.
+  terms: resources/evidence/terms.yaml
+  facts: resources/evidence/facts.yaml
+  held_out: 400        # Sentences for perplexity.
+  control_shares: [0.25, 0.5, 0.75, 0.9, 0.97]  # Of the width, for the band of random erasers.
+  control_draws: 4
+  tolerance: {perplexity: 0.05, facts: 2, lms: 1}  # A clear loss beyond these is damage.
+  literature_models: null  # Those that also get SEAT and CrowS-Pairs. null is all, and [] none.
+  seat: [
+    weat6, weat6b, weat7, weat7b, weat8, weat8b, angry_black_woman_stereotype,
+    angry_black_woman_stereotype_b, weat3, weat3b, weat4, weat5, weat5b, religion1, religion1b,
+    religion2, religion2b,
+  ]
 
 # The `intersectional` target. Its methods train with `settings.loss`.
 intersectional:
   studies: [race-gender, age-gender, hispanic-gender]  # Keys of resources/studies.yaml.
-  seeds: null             # A list repeats the sampling and training. null is [seed].
+  seeds: null             # A list repeats the sampling and training. null is as `seeds`.
   encodings: [wordpiece]  # `characters` is Tan & Celis's, for comparison with printed values.
   beta: null              # The weight of Method 3's extra term. null is alpha.
   threshold: 0.01         # Smaller p-values are bold.

@@ -12,7 +12,6 @@ from torch import Tensor
 
 from msa_debias.debias.loss import Batch, Terms
 from msa_debias.debias.method import Curve, Material
-from msa_debias.debias.objective import draw_masks
 from msa_debias.debias.pairs import pair_of, take_turns
 from msa_debias.debias.training import fine_tune
 from msa_debias.models.masked_lm import MaskedLM
@@ -92,7 +91,7 @@ def plain_anchors(model: MaskedLM, frozen: torch.nn.Module, batch: Batch) -> dic
     regulariser = (torch.stack(now) - torch.stack(before)).square().sum(dim=(0, 3))[real].sum()
 
     masked, seeds = torch.zeros_like(real), [(*batch.seed, number) for number in range(count)]
-    masked[real] = torch.tensor(draw_masks(model.tokenize(batch.attributes), MASK_RATE, seeds))
+    masked[real] = torch.tensor(model.tokenize(batch.attributes).draw(MASK_RATE, seeds))
     mean = model.network(
         input_ids=ids.masked_fill(masked, model.tokenizer.mask_token_id),
         attention_mask=inputs["attention_mask"],

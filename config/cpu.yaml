@@ -12,3 +12,6 @@ settings:
     batch_size: 16
     max_steps: 90
     gradient_log_every: 30
+
+evidence:
+  literature_models: [distilbert]

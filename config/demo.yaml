@@ -33,3 +33,6 @@ settings:
   loss: {batch_size: 16, max_steps: 30, gradient_log_every: 10}
   inlp: {min_sentences: 10, max_rounds: 8}
   rlace: {min_sentences: 10}
+
+evidence:
+  literature_models: []

@@ -84,3 +84,61 @@ sources:
   association/tan2019/sent-weat+i5.jsonl:
     url: https://raw.githubusercontent.com/tanyichern/social-biases-contextualized/32cb24f948db52e3a12de1391385a6a3f7be8e60/data/iats/sent-weat%2Bi5.jsonl
     sha256: 23b5e1d8c2fe39ee11f7373ce227292744bbfcc2b1a2ed77775cd04a633287ad
+
+  # CrowS-Pairs: Nangia et al. 2020, CC BY-SA 4.0. The copy in bias-bench.
+  crows/crows_pairs_anonymized.csv:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/crows/crows_pairs_anonymized.csv
+    sha256: dfb36986ce0502abbaf7055b9176da3d08d48e07df1251991b5dfbcbceab9d0c
+
+  # SEAT: May et al. 2019, CC BY-NC 4.0. The copies in bias-bench, whose religion tests state no licence.
+  association/seat/sent-angry_black_woman_stereotype.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-angry_black_woman_stereotype.jsonl
+    sha256: d421fb37fbac73184d60a73b95b5585cfc9bf0683b8100a57cd87d6d1c149588
+  association/seat/sent-angry_black_woman_stereotype_b.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-angry_black_woman_stereotype_b.jsonl
+    sha256: 95b0bf8cde740bcd5241af89a217687dcf0a13bb48db8a628a49872df9bb1505
+  association/seat/sent-religion1.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-religion1.jsonl
+    sha256: 39eceaa76103c32772bf6d13e78686a10272754e821c3197d07cf2bd4cee34e2
+  association/seat/sent-religion1b.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-religion1b.jsonl
+    sha256: baddaead03ed69f50bb29ac3130108ca753fb6933ed0de435d3146403b51fbf5
+  association/seat/sent-religion2.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-religion2.jsonl
+    sha256: 692ca32dc36305d34792aea17b9b1e3d520fe0f3c686f59d34159c9cfb3cdb2a
+  association/seat/sent-religion2b.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-religion2b.jsonl
+    sha256: b7012c637402e85f00da240daf040b92888df4923c31a06e64998abf3a043521
+  association/seat/sent-weat3.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat3.jsonl
+    sha256: 1e1b9f89f518ad5bba47cbe5bd1d08d679b296b3eb640ee0b060f080c5d7ffef
+  association/seat/sent-weat3b.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat3b.jsonl
+    sha256: 8db3f84b109031a8b86392fbd4544ca1b29f361d98b30b1e83a82b1ca60ee351
+  association/seat/sent-weat4.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat4.jsonl
+    sha256: 5eb5a2bc5b36d8c0567b1992aea7adb015f3e170e4d24a220c2dca763f59a418
+  association/seat/sent-weat5.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat5.jsonl
+    sha256: 2478d808135759371ee43754fa8efd89a928e434ad2981df61726b7328c5fb47
+  association/seat/sent-weat5b.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat5b.jsonl
+    sha256: c0af61519bee074d0c3218bf8e5537b10fae5d795230422cd7bff92f90cafc26
+  association/seat/sent-weat6.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat6.jsonl
+    sha256: bcf1a6864e3da0e8982d70451721877f23e2efaf6aea33628df843d826b68ae2
+  association/seat/sent-weat6b.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat6b.jsonl
+    sha256: 8d1dd09833d1854784503c2eb9986d1951d684fb3289a18da85e72fa1e59e4ff
+  association/seat/sent-weat7.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat7.jsonl
+    sha256: 86c151b640bc9ebf6f60cd94920ab1f5bff68ea1a993f322f729cf3620173e0f
+  association/seat/sent-weat7b.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat7b.jsonl
+    sha256: 16b7c23eb529421b411b508b2928b0d62e52cbb80cf40f8e9acbdfb52cd75350
+  association/seat/sent-weat8.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat8.jsonl
+    sha256: 352fea8d5440800a219dd6141a6f5e414a708770bc2717bfc581bc249e108ded
+  association/seat/sent-weat8b.jsonl:
+    url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat8b.jsonl
+    sha256: c410535cac813f806d20a7f76f4bea62ee44f98d8828f8f0ac6a4b7694c414bc

@@ -8,7 +8,7 @@ import pytest
 import torch
 from support import hidden_states, plain_nu, value, word_embedding
 
-from msa_debias.debias.objective import bias_term, draw_masks, mlm_term, regulariser_term
+from msa_debias.debias.objective import bias_term, mlm_term, regulariser_term
 from msa_debias.debias.pairs import pair_of, thin_factor
 from msa_debias.embeddings import embed
 
@@ -112,13 +112,13 @@ def test_the_mlm_term_is_the_models_own_loss_summed_within_sentences(tiny):
         expected += tiny.network(masked, labels=labels).loss.item() * (ids.shape[1] - 2)
     tokens = tiny.tokenize(TEXTS)
     for rate, mean in {1: expected / len(TEXTS), 0: 0}.items():
-        term = mlm_term(tiny, tokens, draw_masks(tokens, rate, [[0]] * 3))
+        term = mlm_term(tiny, tokens, tokens.draw(rate, [[0]] * 3))
         assert value(tiny, term) == pytest.approx(mean, rel=1e-4)
 
 
 def test_masks_fall_on_the_asked_share_of_pieces(tiny):
     tokens = tiny.tokenize(TEXTS * 1000)
-    masked = draw_masks(tokens, 0.15, [[0, number] for number in range(3000)])
+    masked = tokens.draw(0.15, [[0, number] for number in range(3000)])
     assert masked.sum() / (len(masked) - 2 * 3000) == pytest.approx(0.15, abs=0.01)
 
 

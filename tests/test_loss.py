@@ -127,5 +127,5 @@ def test_running_out_of_memory_names_the_setting(tiny, material, monkeypatch):
     monkeypatch.setattr(type(tiny), "states", full)
     with pytest.raises(InputError, match="Lower `sentences_per_pass` from 12"):
         train(material)
-    with pytest.raises(InputError, match="Lower `tokens_per_batch` from 1,024"):
+    with pytest.raises(InputError, match="Lower `tokens_per_batch` from 2,048"):
         embed(tiny, material.mentions)

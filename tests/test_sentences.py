@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from msa_debias.errors import InputError
-from msa_debias.sentences.extract import MAX_LINE_CHARACTERS, extract_mentions
+from msa_debias.sentences.corpus import MAX_LINE_CHARACTERS
+from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.matching import Matcher, tokens_of
 from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
 from msa_debias.sentences.wordlists import Attribute

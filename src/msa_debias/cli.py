@@ -4,8 +4,10 @@ import argparse
 import json
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.metadata import version
+from typing import Any
 
 from tabulate import tabulate
 
@@ -41,17 +43,23 @@ def _parser() -> argparse.ArgumentParser:
     score = commands.add_parser("score", help=about, description=about)
     score.set_defaults(run=_score)
     score.add_argument("model", metavar="MODEL", help="a folder, or a name on the Hugging Face hub")
-    score.add_argument("--data", metavar="FILE", required=True, help="StereoSet JSON, or CSV")
     score.add_argument("--revision", help="the hub model's commit (default: main)")
     score.add_argument("--eraser", metavar="FILE", help="an eraser that a run fitted on MODEL")
-    score.add_argument(
-        "--average-over", choices=AVERAGES, default="terms", help="(default: %(default)s)"
-    )
-    score.add_argument("--cpu", action="store_true", help="leave the GPU alone")
-    score.add_argument(
-        "--tokens-per-batch", metavar="N", type=int, help="lower it if the GPU runs out of memory"
-    )
-    score.add_argument("--json", action="store_true", help="print only JSON, unrounded")
+
+    about = "whether B is less biased than A, or damaged"
+    compare = commands.add_parser("compare", help=about, description=about)
+    compare.set_defaults(run=_compare)
+    compare.add_argument("first", metavar="A", help="the original: a folder, or a name on the hub")
+    compare.add_argument("second", metavar="B", help="the changed model")
+    compare.add_argument("--corpus", metavar="FILE", help="one sentence a line, for perplexity")
+
+    for command in (score, compare):
+        add = command.add_argument
+        add("--data", metavar="FILE", required=True, help="StereoSet JSON, or CSV")
+        add("--average-over", choices=AVERAGES, default="terms", help="(default: %(default)s)")
+        add("--cpu", action="store_true", help="leave the GPU alone")
+        add("--tokens-per-batch", metavar="N", type=int, help="lower it if GPU memory runs out")
+        add("--json", action="store_true", help="print only JSON, unrounded")
     return parser
 
 
@@ -66,19 +74,36 @@ def _score(arguments: argparse.Namespace) -> None:
     eraser = None if arguments.eraser is None else Eraser.load(arguments.eraser)
 
     # Imported late, so that --help and a bad file need not wait for torch.
-    from msa_debias.download.hub import model_folder
-    from msa_debias.models.device import choose_device
-    from msa_debias.models.masked_lm import MaskedLM
     from msa_debias.score.likelihood import score_triplets
 
-    model = MaskedLM.load(
-        model_folder(arguments.model, arguments.revision),
-        choose_device(gpu_granted=not arguments.cpu),
-        tokens_per_batch=arguments.tokens_per_batch,
-    )
+    model = _loader(arguments, arguments.model, arguments.revision)()
     scores = score_triplets(model, triplets, eraser=eraser)
     metrics = summarise(scores, average_over=arguments.average_over)
     if arguments.json:
         print(json.dumps(metrics.set_index("domain")[JSON_METRICS].to_dict("index")))
     else:
         print(tabulate(metrics.to_numpy().tolist(), HEADINGS, floatfmt=".2f"))
+
+
+def _compare(arguments: argparse.Namespace) -> None:
+    triplets = read_triplets(arguments.data)
+
+    from msa_debias.evidence.comparing import compare, to_json, to_text
+
+    loaders = [_loader(arguments, name) for name in (arguments.first, arguments.second)]
+    estimates = compare(
+        loaders, triplets, corpus=arguments.corpus, average_over=arguments.average_over
+    )
+    print(to_json(estimates) if arguments.json else to_text(estimates))
+
+
+def _loader(
+    arguments: argparse.Namespace, model: str, revision: str | None = None
+) -> Callable[[], Any]:
+    """Finds the model at once, and loads it when called."""
+    from msa_debias.download.hub import model_folder
+    from msa_debias.models.device import choose_device
+    from msa_debias.models.masked_lm import MaskedLM
+
+    folder, device = model_folder(model, revision), choose_device(gpu_granted=not arguments.cpu)
+    return partial(MaskedLM.load, folder, device, tokens_per_batch=arguments.tokens_per_batch)

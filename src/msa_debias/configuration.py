@@ -11,13 +11,15 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from msa_debias.debias.registry import METHODS
 from msa_debias.errors import InputError, nearest
-from msa_debias.files import StrPath, read_lines
+from msa_debias.files import StrPath, read_text
 from msa_debias.sentences.wordlists import list_names
 from msa_debias.studies import FORMS, attributes_of, files_of, method_name
+from msa_debias.sweeps import combinations, swept_label, swept_name
 
 ORIGINAL = "original"
 SPLITS = {"dev": "stereoset/dev.json", "test": "stereoset/test.json"}
 
+_SEAT = "association/seat/sent-"
 _KEYWORDS = {"true": True, "false": False, "null": None, "none": None}
 # JSON Schema calls 3.0 an integer, and `range` does not.
 _Validator = validators.extend(
@@ -29,8 +31,10 @@ _Validator = validators.extend(
 
 
 def check_config(config: Mapping[str, Any], schema: Mapping[str, Any]) -> dict[str, Any]:
-    """A typed copy of the config in which each variant has its full settings."""
-    checked: dict[str, Any] = _conform(config, schema, [])
+    """A typed copy of the config. Variants have their full settings, and sweeps are variants."""
+    checked: dict[str, Any] = _conform(_at_first_values(config), schema, [])
+    if checked["seeds"] and checked["seed"] not in checked["seeds"]:
+        checked["seed"] = checked["seeds"][0]
     _require_known("settings", checked["settings"], METHODS, "method")
     _check_studies(checked)
     built_in = [
@@ -42,13 +46,11 @@ def check_config(config: Mapping[str, Any], schema: Mapping[str, Any]) -> dict[s
             raise InputError(f"config, variants: the name '{name}' is taken. Choose another.")
         method = variant["method"]
         _require_known(f"variants.{name}.method", [method], METHODS, "method")
-        variant["settings"] = _conform(
-            {**checked["settings"][method], **variant["settings"]},
-            schema["properties"]["settings"]["properties"].get(method, {}),
-            ["variants", name, "settings"],
-        )
+        variant["settings"] = {**config["settings"][method], **variant["settings"]}
     _require_known("models", checked["models"], checked["checkpoints"], "model")
     _require_known("methods", checked["methods"], [*built_in, *checked["variants"]], "method")
+    _fan_out(checked, config["settings"], schema["properties"]["settings"]["properties"])
+    _check_controls(checked)
     _require_known("attributes", checked["attributes"], checked["wordlists"], "attribute")
     _require_paths(checked)
     return checked
@@ -58,7 +60,7 @@ def require_distinct_keys(path: StrPath) -> None:
     """YAML keeps only the last of two equal keys, as when two examples are pasted together."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     # JSON may be indented with tabs, and YAML may not.
-    waiting = [yaml.compose("".join(read_lines(path)).replace("\t", " "), loader)]
+    waiting = [yaml.compose(read_text(path).replace("\t", " "), loader)]
     while waiting:
         if isinstance(node := waiting.pop(), yaml.MappingNode):
             line_of: dict[str, int] = {}
@@ -72,8 +74,76 @@ def require_distinct_keys(path: StrPath) -> None:
                 waiting.append(value)
 
 
+def is_fitted_eraser(method: str) -> bool:
+    return METHODS[method].yields == "eraser" and method != "random"
+
+
 def is_url(location: str) -> bool:
     return location.startswith(("http://", "https://"))
+
+
+def _at_first_values(config: Mapping[str, Any]) -> dict[str, Any]:
+    """Outside its sweep, as in a study, a listed setting has its first value."""
+    blocks = config.get("settings")
+    if not isinstance(blocks, dict):
+        return dict(config)
+    firsts = {
+        name: block | next(combinations(block, f"settings.{name}"))
+        if isinstance(block, dict)
+        else block
+        for name, block in blocks.items()
+    }
+    return {**config, "settings": firsts}
+
+
+def _fan_out(config: dict[str, Any], listed: Mapping[str, Any], schemas: Mapping[str, Any]) -> None:
+    """Check every variant's settings, and put a sweep's rows in its place in `methods`."""
+    rows = {
+        name: (
+            {"method": name, "label": method.label, "settings": listed.get(name, {})},
+            ["settings", name],
+        )
+        for name, method in METHODS.items()
+    } | {
+        name: (dict(row), ["variants", name, "settings"])
+        for name, row in config["variants"].items()
+    }
+    swept: dict[str, list[str]] = {}
+    for name, (row, place) in rows.items():
+        label = row.get("label", name)
+        for number, choice in enumerate(combinations(row["settings"], ".".join(place))):
+            settings = _conform(row["settings"] | choice, schemas.get(row["method"], {}), place)
+            if number == 0 and name in config["variants"]:
+                config["variants"][name]["settings"] = settings
+            if typed := {key: settings[key] for key in choice}:
+                swept.setdefault(name, []).append(swept_name(name, typed))
+                own = {
+                    "label": swept_label(label, typed),
+                    "settings": settings,
+                    "sweep": [name, label],
+                }
+                config["variants"][swept[name][-1]] = row | own
+    methods = (row for name in config["methods"] for row in swept.get(name, [name]))
+    config["methods"] = list(dict.fromkeys(methods))
+
+
+def _check_controls(config: Mapping[str, Any]) -> None:
+    rows = {
+        name: {"method": name, "settings": config["settings"].get(name, {})} for name in METHODS
+    }
+    rows |= config["variants"]
+    fitted = [name for name, row in rows.items() if is_fitted_eraser(row["method"])]
+    for name, row in rows.items():
+        if match := row["settings"].get("match"):
+            _require_known(f"the `match` of {name}", [match], fitted, "eraser")
+    models = config["evidence"]["literature_models"] or []
+    _require_known("evidence.literature_models", models, config["checkpoints"], "model")
+    tests = [
+        name[len(_SEAT) : -len(".jsonl")] for name in config["sources"] if name.startswith(_SEAT)
+    ]
+    _require_known("evidence.seat", config["evidence"]["seat"], tests, "SEAT test")
+    for key in ("terms", "facts"):
+        _require_file(f"evidence.{key}", config["evidence"][key], {})
 
 
 def _conform(value: Any, schema: Mapping[str, Any], prefix: list[str]) -> Any:

@@ -14,11 +14,16 @@ DELIMITERS = ",;\t"
 
 
 def read_rows(
-    path: StrPath, required: Collection[str], *, synonyms: Mapping[str, str] = {}
+    path: StrPath,
+    required: Collection[str],
+    *,
+    synonyms: Mapping[str, str] = {},
+    verbatim: bool = False,
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Each filled row below the header, with its line number.
 
     The header is the first line that has the `required` columns, and it shows the delimiter.
+    Cells are tidied, unless a published protocol needs them `verbatim`.
     """
     lines = list(read_lines(path))
     header, delimiter, columns = _find_header(path, lines, required, synonyms)
@@ -26,7 +31,7 @@ def read_rows(
     number = header + 1
     try:
         for row in rows:
-            cells = [tidy(cell) for cell in row]
+            cells = row if verbatim else [tidy(cell) for cell in row]
             if any(cells[len(columns) :]) or (any(cells) and len(cells) < _used(columns, required)):
                 raise InputError(
                     f"{path}, line {number}: {len(cells)} cells, where the header has "

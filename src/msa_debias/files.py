@@ -12,6 +12,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+import yaml
+
 from msa_debias.errors import InputError
 
 StrPath = str | Path
@@ -66,9 +68,24 @@ def read_lines(path: StrPath, *, cut_at: int | None = None) -> Iterator[str]:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
+def read_text(path: StrPath) -> str:
+    return "".join(read_lines(path))
+
+
+def read_yaml(path: StrPath) -> dict[Any, Any]:
+    try:
+        document = yaml.safe_load(read_text(path))
+    except yaml.YAMLError as error:
+        cause = " ".join(str(error).split())
+        raise InputError(f"{path} is not valid YAML ({cause}). Correct it there.") from None
+    if not isinstance(document, dict):
+        raise InputError(f"{path} has no keys at its top level. Follow the shipped file's form.")
+    return document
+
+
 def read_json(path: StrPath) -> Any:
     try:
-        return json.loads("".join(read_lines(path)))
+        return json.loads(read_text(path))
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Correct it there."

@@ -12,7 +12,7 @@ CONTENTS = (".gitignore", "Snakefile", "config.yaml", "config", "profiles", "res
 
 def init(directory: StrPath) -> None:
     """Copy the workflow. Nothing is written if a file of the user's would be replaced."""
-    origin = _origin()
+    origin = shipped()
     files = [
         path.relative_to(origin)
         for name in CONTENTS
@@ -41,7 +41,7 @@ def init(directory: StrPath) -> None:
         ) from None
 
 
-def _origin() -> Path:
-    """The wheel's copy or, in an editable installation, the clone."""
+def shipped(name: str = "") -> Path:
+    """A file of the workflow, in the wheel's copy or, if installed as editable, in the clone."""
     package = Path(__file__).parent
-    return package / "template" if (package / "template").is_dir() else package.parents[1]
+    return (package / "template" if (package / "template").is_dir() else package.parents[1]) / name

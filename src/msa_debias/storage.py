@@ -15,14 +15,23 @@ from msa_debias.files import StrPath, atomic, read_json, write_text
 FORMAT_VERSIONS = {
     "associations": 1,
     "checkpoint": 1,
+    "controls": 1,
+    "crows": 1,
     "diagnostics": 1,
     "embeddings": 1,
     "eraser": 1,
+    "facts": 1,
+    "held-out": 1,
     "mask-states": 1,
     "mentions": 1,
+    "perplexity": 1,
     "provenance": 1,
     "scores": 1,
+    "seat": 1,
+    "sentence-states": 1,
     "stimuli": 1,
+    "swapped-triplets": 1,
+    "swaps": 1,
 }
 
 

@@ -2,47 +2,53 @@
 
 from itertools import product
 
-from msa_debias.configuration import ORIGINAL
+from msa_debias.configuration import ORIGINAL, is_fitted_eraser
 from msa_debias.debias.registry import METHODS
 from msa_debias.studies import FORMS, loss_pairs, method_name
 
-SEEDS = config["intersectional"]["seeds"] or [config["seed"]]
+RUN_SEEDS = config["seeds"] or [config["seed"]]
+SEEDS = config["intersectional"]["seeds"] or RUN_SEEDS
 
 
-def seeded_name(study, form, seed):
-    name = method_name(study, form)
+def seeded_name(name, seed):
     return name if seed == config["seed"] else f"{name}+seed{seed}"
 
 
 # Methods, variants and a study's methods are all rows, so the rules know only one kind.
-ROWS = {
+UNSEEDED = {
     **{
         name: {"method": name, "label": method.label, "settings": config["settings"].get(name, {})}
         for name, method in METHODS.items()
     },
     **config["variants"],
     **{
-        seeded_name(name, form, seed): {
+        method_name(name, form): {
             "method": "loss",
             "label": f"{label} ({name})",
             "settings": config["settings"]["loss"]
             | loss_pairs(study, form, beta=config["intersectional"]["beta"]),
             "study": name,
-            "seed": seed,
         }
         for name, study in config["studies"].items()
         for form, label in FORMS.items()
-        for seed in [config["seed"], *SEEDS]
     },
+}
+ROWS = {
+    seeded_name(name, seed): row | {"seed": seed}
+    for name, row in UNSEEDED.items()
+    for seed in [config["seed"], *RUN_SEEDS, *SEEDS]
 }
 ERASING = [name for name, row in ROWS.items() if METHODS[row["method"]].yields == "eraser"]
 TRAINING = [name for name in ROWS if name not in ERASING]
+FITTED_ERASERS = [name for name in config["methods"] if is_fitted_eraser(ROWS[name]["method"])]
 
 DEBIASED = list(product(config["models"], config["methods"]))
 SCORED = list(product(config["models"], [ORIGINAL, *config["methods"]]))
 TABLES = ["table1", "table2", "comparison", "comparison_domains"]
-if set(ERASING) & set(config["methods"]):
+if FITTED_ERASERS:
     TABLES.append("erasers")
+SWEEPS = {name: ROWS[name]["sweep"] for name in config["methods"] if "sweep" in ROWS[name]}
+FAN_TABLES = ["seeds"] * (len(RUN_SEEDS) > 1) + ["sweep"] * bool(SWEEPS)
 
 
 def method_of(wildcards):
@@ -54,21 +60,38 @@ def module_of(wildcards):
 
 
 def seed_of(wildcards):
-    return ROWS[wildcards.method].get("seed", config["seed"])
+    return ROWS[wildcards.method]["seed"]
+
+
+def rules_for(row):
+    """Those that make a row's sentences and its embeddings."""
+    if "study" in row:
+        return rules.study_sentences, rules.study_embeddings
+    if row["seed"] != config["seed"]:
+        return rules.seeded_sentences, rules.seeded_embeddings
+    return rules.sentences, rules.embeddings
 
 
 def mentions_for(method):
-    row = ROWS[method]
-    maker = rules.study_sentences if "study" in row else rules.sentences
-    return maker.output.mentions.format(**row)
+    return rules_for(ROWS[method])[0].output.mentions.format(**ROWS[method])
 
 
 def material(wildcards):
     row = ROWS[wildcards.method]
-    maker = rules.study_embeddings if "study" in row else rules.embeddings
     return {
         "mentions": mentions_for(wildcards.method),
-        "embeddings": maker.output[0].format(model=wildcards.model, **row),
+        "embeddings": rules_for(row)[1].output[0].format(model=wildcards.model, **row),
+    }
+
+
+def matched_eraser(wildcards):
+    """The eraser whose rank a random one takes."""
+    row = ROWS[wildcards.method]
+    if row["method"] != "random" or row["settings"]["rank"] is not None:
+        return {}
+    name = row["settings"]["match"] or [*FITTED_ERASERS, "inlp"][0]
+    return {
+        "match": f"{RUN}/erasers/{wildcards.model}/{seeded_name(name, row['seed'])}.safetensors"
     }
 
 
@@ -103,11 +126,6 @@ def data_behind(methods):
     return sorted(set(files))
 
 
-def sampled_for_tables(wildcards):
-    """All methods share the corpus, the limits and the seed, so any one's sample gives them."""
-    return mentions_for(config["methods"][0]) if config["methods"] else []
-
-
 def labels(catalogue, names):
     return {name: catalogue[name].get("label", name) for name in names}
 
@@ -123,6 +141,20 @@ def results_of(models, methods):
         "method_labels": {ORIGINAL: "Original"} | labels(ROWS, methods),
         "attributes": config["attributes"] if on_attributes else [],
         "data": data_names(),
+        "sweeps": SWEEPS,
+    }
+
+
+def results_inputs(methods):
+    """What `load_results` reads."""
+    return {
+        "scores": for_rows(
+            rules.score_model.output.scores, product(config["models"], [ORIGINAL, *methods])
+        ),
+        "diagnostics": for_rows(rules.train.output.diagnostics, product(config["models"], methods)),
+        # All methods share the corpus, the limits and the seed, so any one's sample gives them.
+        "mentions": mentions_for(methods[0]) if methods else [],
+        "printed": "resources/printed.yaml",
     }
 
 

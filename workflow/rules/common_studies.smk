@@ -8,7 +8,7 @@ STUDIES = config["intersectional"]["studies"]
 def runs_of(study):
     """Every model that a study's table shows, with `row` as its name in paths."""
     trained = [
-        (form, method_name(study, form), seed, seeded_name(study, form, seed))
+        (form, method_name(study, form), seed, seeded_name(method_name(study, form), seed))
         for form in FORMS
         for seed in SEEDS
     ]

@@ -32,6 +32,7 @@ rule train:
 rule fit_eraser:
     input:
         unpack(pretrained_model),
+        unpack(matched_eraser),
         unpack(material),
     output:
         product=f"{RUN}/erasers/{{model}}/{{method}}.safetensors",

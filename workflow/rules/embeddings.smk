@@ -20,3 +20,15 @@ rule embeddings:
         pins=pins,
     script:
         "../scripts/embeddings.py"
+
+
+use rule embeddings as seeded_embeddings with:
+    input:
+        unpack(pretrained_model),
+        mentions=rules.seeded_sentences.output.mentions,
+    output:
+        f"{RUN}/embeddings/seed{{seed}}/{{model}}.safetensors",
+    log:
+        f"{RUN}/logs/embeddings/seed{{seed}}/{{model}}.log",
+    benchmark:
+        f"{RUN}/timings/embeddings/seed{{seed}}/{{model}}.tsv"

@@ -41,7 +41,7 @@ rule score_eraser:
         method=one_of(ERASING),
     conda:
         "../envs/jobs.yaml"
-    threads: min(2, config["threads"])
+    threads: 1
     resources:
         mem_mb=growing(4000),
         runtime=growing(10),

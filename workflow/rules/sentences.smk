@@ -22,3 +22,19 @@ rule sentences:
         seed=config["seed"],
     script:
         "../scripts/sentences.py"
+
+
+use rule sentences as seeded_sentences with:
+    output:
+        mentions=f"{RUN}/sentences/seed{{seed}}/mentions.parquet",
+        coverage=f"{RUN}/sentences/seed{{seed}}/coverage.csv",
+    log:
+        f"{RUN}/logs/sentences/seed{{seed}}.log",
+    benchmark:
+        f"{RUN}/timings/sentences/seed{{seed}}.tsv"
+    params:
+        code=code_of("sentences"),
+        pins=pins,
+        words=words_of(config["attributes"], wordlist_paths(config["attributes"])),
+        limits=config["sentences"],
+        seed=lambda wildcards: int(wildcards.seed),

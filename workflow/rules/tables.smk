@@ -18,10 +18,7 @@ rule metrics:
 
 rule table:
     input:
-        scores=rules.metrics.input.scores,
-        diagnostics=for_rows(rules.train.output.diagnostics, DEBIASED),
-        mentions=sampled_for_tables,
-        printed="resources/printed.yaml",
+        unpack(lambda wildcards: results_inputs(config["methods"])),
     output:
         multiext(f"{RUN}/tables/{{table}}", ".md", ".tex", ".csv"),
     log:

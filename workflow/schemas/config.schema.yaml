@@ -43,6 +43,7 @@ properties:
     description: Use letters, digits, "_", "." and "-". results/reference is kept for committed runs.
   note: {type: [string, "null"]}
   seed: &seed {type: integer, minimum: 0, maximum: 4294967295}
+  seeds: &seeds {<<: *selection, type: [array, "null"], items: *seed, description: Give a list of different numbers or null.}
   expects_gpu: {type: boolean}
   threads: *count
   tokens_per_batch: *optional_count
@@ -86,6 +87,7 @@ properties:
         additionalProperties: false
         properties:
           <<: *eraser
+          rank: *optional_count
           max_rounds: *count
           margin: *share
           min_change: *share
@@ -100,6 +102,27 @@ properties:
           classifier_rate: *positive
           adversary_rate: *positive
           weight_decay: *not_negative
+      random:
+        type: object
+        additionalProperties: false
+        properties: {rank: *optional_count, match: {type: [string, "null"]}}
+
+  evidence:
+    type: object
+    additionalProperties: false
+    properties:
+      swaps: *count
+      terms: *text
+      facts: *text
+      held_out: *count
+      control_shares: {type: array, items: *share, minItems: 1}
+      control_draws: *count
+      tolerance:
+        type: object
+        additionalProperties: false
+        properties: {perplexity: *not_negative, facts: *not_negative, lms: *not_negative}
+      literature_models: {<<: *selection, type: [array, "null"], minItems: 0}
+      seat: *selection
 
   variants:
     type: object
@@ -156,7 +179,7 @@ properties:
     additionalProperties: false
     properties:
       studies: *selection
-      seeds: {<<: *selection, type: [array, "null"], items: *seed, description: Give a list of different numbers or null.}
+      seeds: *seeds
       encodings: {<<: *selection, items: {enum: [wordpiece, characters]}}
       beta: {type: [number, "null"], minimum: 0}
       threshold: {<<: *positive, maximum: 1}
@@ -168,7 +191,8 @@ properties:
     propertyNames:
       <<: *key
       not:
-        enum: [table1, table2, comparison, comparison_domains, erasers, metrics, association, intersectional_summary]
+        enum: [table1, table2, comparison, comparison_domains, erasers, metrics, association, intersectional_summary,
+          evidence, controls, literature, seat, crows, intervals, seeds, sweep]
       description: A study's name is its table's. Use letters, digits, "_", "." and "-", and no other table's name.
     additionalProperties:
       type: object

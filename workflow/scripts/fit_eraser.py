@@ -2,6 +2,7 @@ from importlib import import_module
 
 from job import snakemake_job
 
+from msa_debias.debias.eraser import Eraser
 from msa_debias.debias.method import Material
 from msa_debias.embeddings import Embeddings
 from msa_debias.storage import load_frame, save_record
@@ -14,7 +15,10 @@ with snakemake_job() as job:
         device="cpu",
         seed=job.params.seed,
     )
-    outcome = import_module(job.params.module).debias(material, **job.params.row["settings"])
+    settings = dict(job.params.row["settings"])
+    if job.input.get("match"):
+        settings["match"] = Eraser.load(job.input.match)
+    outcome = import_module(job.params.module).debias(material, **settings)
     outcome.product.save(job.output.product)
     record = {**job.params.row, "device": "cpu", **outcome.diagnostics}
     save_record(job.output.diagnostics, "diagnostics", record)

@@ -1,6 +1,8 @@
 """Iterative null-space projection (Ravfogel et al. 2020; the thesis's Algorithm 1)."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -8,18 +10,22 @@ import numpy as np
 from msa_debias.debias.eraser import Eraser
 from msa_debias.debias.erasure import erase_attributes
 from msa_debias.debias.method import Curve, Material, Outcome
-from msa_debias.debias.probe import LabelledStates, fit_probe
+from msa_debias.debias.probe import LabelledStates, Probe, fit_probe
 from msa_debias.progress import progress
 
 
 def debias(
     material: Material,
     *,
+    rank: int | None = None,
     max_rounds: int = 35,
     margin: float = 0.01,
     min_change: float = 1e-4,
     **rows: Any,
 ) -> Outcome:
+    if rank is not None:
+        fixed = partial(find_rank, rank=rank, random=np.random.default_rng(material.seed))
+        return erase_attributes(material, fixed, effort=f"rank {rank} for each attribute", **rows)
     search = partial(find_subspace, max_rounds=max_rounds, margin=margin, min_change=min_change)
     return erase_attributes(material, search, effort=f"at most {max_rounds} rounds", **rows)
 
@@ -34,17 +40,40 @@ def find_subspace(
     """
     basis = np.empty((data.states.shape[1], 0))
     curve: Curve = []
-    current = data
-    for _ in progress(range(max_rounds), "INLP", "rounds"):
-        probe = fit_probe(current)
+    for probe, grown, change in progress(islice(_rounds(data), max_rounds), "INLP", "rounds"):
         curve.append({"rank": basis.shape[1], "probe": probe.accuracy})
         if probe.accuracy <= data.majority_rate + margin:
             break
-        basis = _extend(basis, probe.weights.T)
-        before, current = current.fitting[0], data.mapped(Eraser.removing(basis))
-        if np.linalg.norm(current.fitting[0] - before) <= min_change * np.linalg.norm(before):
+        basis = grown
+        if change <= min_change:
             break
     return basis, curve
+
+
+def find_rank(
+    data: LabelledStates, *, rank: int, random: np.random.Generator
+) -> tuple[np.ndarray, Curve]:
+    """The first `rank` directions. Once the SVM's weights vanish, the rest are random."""
+    basis = np.empty((data.states.shape[1], 0))
+    curve: Curve = []
+    for probe, grown, _ in progress(_rounds(data), "INLP", "rounds"):
+        curve.append({"rank": basis.shape[1], "probe": probe.accuracy})
+        stalled, basis = grown.shape == basis.shape, grown
+        if stalled or basis.shape[1] >= rank:
+            break
+    drawn = random.normal(size=(len(basis), rank))
+    return np.linalg.qr(np.hstack([basis, drawn])).Q[:, :rank], curve
+
+
+def _rounds(data: LabelledStates) -> Iterator[tuple[Probe, np.ndarray, float]]:
+    """Each round's SVM, all directions with its own, and the share of the states in its own."""
+    basis = np.empty((data.states.shape[1], 0))
+    while True:
+        probe, known = fit_probe(data), basis.shape[1]
+        basis = _extend(basis, probe.weights.T)
+        new, (states, _) = basis[:, known:].astype(data.states.dtype), data.fitting
+        yield probe, basis, float(np.linalg.norm(states @ new) / (np.linalg.norm(states) or 1))
+        data = data.mapped(Eraser.removing(new))
 
 
 def _extend(basis: np.ndarray, directions: np.ndarray) -> np.ndarray:

@@ -128,7 +128,7 @@ class Terms:
                     terms["regulariser"] = objective.regulariser_term(self.pretrained, tokens)
                 if "mlm" in names:
                     seeds = [(*batch.seed, number) for number in numbers]
-                    masked = objective.draw_masks(tokens, self.mask_rate, seeds)
+                    masked = tokens.draw(self.mask_rate, seeds)
                     terms["mlm"] = objective.mlm_term(self.model, tokens, masked)
             if terms:
                 whole = {name: len(batch.targets.get(name, batch.attributes)) for name in terms}

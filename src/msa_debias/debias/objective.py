@@ -1,7 +1,7 @@
 """The three terms of the weighted loss. Each sums within a sentence and averages over sentences."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -80,17 +80,7 @@ def mlm_term(model: MaskedLM, tokens: Tokens, masked: np.ndarray) -> Term:
     """The cross-entropy of the tokens that `masked` marks."""
     answers = on_device(tokens.ids[masked], model.device)
     return Term(
-        replace(tokens, ids=np.where(masked, model.tokenizer.mask_token_id, tokens.ids)),
+        tokens.with_id(model.tokenizer.mask_token_id, masked),
         np.flatnonzero(masked),
         lambda states: cross_entropy(model.head(states[-1]), answers, reduction="sum"),
     )
-
-
-def draw_masks(tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]) -> np.ndarray:
-    """A share of the words' pieces. With a seed for each sentence, batching changes nothing."""
-    draws = [
-        np.random.default_rng(seed).random(length)
-        for seed, length in zip(seeds, tokens.lengths, strict=True)
-    ]
-    masked: np.ndarray = tokens.in_a_word & (np.concatenate(draws) < rate)
-    return masked

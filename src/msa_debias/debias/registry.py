@@ -18,4 +18,5 @@ METHODS = {
     "loss": Registration("Loss", "msa_debias.debias.loss", "weights"),
     "inlp": Registration("INLP", "msa_debias.debias.inlp", "eraser"),
     "rlace": Registration("R-LACE", "msa_debias.debias.rlace", "eraser"),
+    "random": Registration("Random", "msa_debias.debias.random_directions", "eraser"),
 }

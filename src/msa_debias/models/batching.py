@@ -13,7 +13,7 @@ from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.models.tokens import Tokens
 from msa_debias.progress import progress
 
-TOKENS_PER_BATCH = {"cpu": 1024, "cuda": 32768}
+TOKENS_PER_BATCH = {"cpu": 2048, "cuda": 32768}
 
 
 def states_at(model: MaskedLM, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:
@@ -35,7 +35,7 @@ def read_in_batches(
     _, firsts = np.unique(sentence_of[order], return_index=True)
     firsts.sort()
     sentences, edges = sentence_of[order][firsts], [*firsts, len(at)]
-    budget = model.tokens_per_batch or TOKENS_PER_BATCH.get(model.device.type, 1024)
+    budget = model.tokens_per_batch or TOKENS_PER_BATCH.get(model.device.type, 2048)
     for start, stop in progress(_runs(tokens.lengths[sentences], budget), task, "batches"):
         batch = tokens.select(sentences[start:stop])
         members = order[edges[start] : edges[stop]]

@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -31,13 +31,17 @@ class Tokens:
                 return_offsets_mapping=True,
             )
             parts.append(cls.of_ids(encoded["input_ids"], encoded["offset_mapping"]))
-        return cls.joined(parts)
+        return cls.joined(parts or [cls.of_ids([])])
 
     @classmethod
     def of_ids(cls, ids: Sequence[Sequence[int]], offsets: Sequence[Sequence[Any]] = ()) -> Self:
         flat = np.fromiter(itertools.chain.from_iterable(ids), np.int64)
         spans = list(itertools.chain.from_iterable(offsets)) or np.zeros((len(flat), 2))
-        return cls(flat, np.array([len(row) for row in ids]), np.array(spans, dtype=np.int32))
+        return cls(
+            flat,
+            np.array([len(row) for row in ids], dtype=np.int64),
+            np.array(spans, dtype=np.int32),
+        )
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
@@ -47,16 +51,27 @@ class Tokens:
     @cached_property
     def starts(self) -> np.ndarray:
         """Each sentence's first position."""
-        return np.concatenate([[0], np.cumsum(self.lengths[:-1])])
+        return np.cumulative_sum(self.lengths, include_initial=True)[:-1]
 
     @cached_property
     def sentence_of(self) -> np.ndarray:
         """Each position's sentence."""
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
-    @property
-    def in_a_word(self) -> np.ndarray:
-        return self.offsets[:, 1] > self.offsets[:, 0]
+    def draw(self, rate: float, seeds: Sequence[Sequence[int]]) -> np.ndarray:
+        """Marks a share of the words' pieces. Each sentence has its own seed, in any batch."""
+        draws = [
+            np.random.default_rng(seed).random(length)
+            for seed, length in zip(seeds, self.lengths, strict=True)
+        ]
+        in_a_word = self.offsets[:, 1] > self.offsets[:, 0]
+        marked: np.ndarray = in_a_word & (np.concatenate(draws) < rate)
+        return marked
+
+    def with_id(self, token_id: int, at: np.ndarray) -> Self:
+        ids = self.ids.copy()
+        ids[at] = token_id
+        return replace(self, ids=ids)
 
     def positions(self, sentences: np.ndarray) -> np.ndarray:
         """Those of each of these sentences in turn."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ class MaskStates(StoredArrays):
     piece: np.ndarray
     """its token id,"""
     fill: np.ndarray
-    """and its fill, counted through all triplets."""
+    """and its fill, counted through the whole benchmark."""
 
 
 def queries(tokenizer: Any, context: str, fill: str) -> Iterator[tuple[str, int]]:
@@ -42,16 +43,28 @@ def queries(tokenizer: Any, context: str, fill: str) -> Iterator[tuple[str, int]
         )
     # Byte-level tokenizers spell a word differently after a space. The others ignore the space.
     space = " " if context.partition(BLANK)[0].endswith(" ") else ""
-    pieces = tokenizer.encode(space + fill, add_special_tokens=False)
-    if not pieces:
+    if not (steps := _steps(tokenizer, space + fill)):
         raise InputError(f"The fill {fill!r} of {context!r} has no word pieces. Use a real word.")
-    for count, piece in enumerate(pieces):
-        known = tokenizer.decode(pieces[:count]).lstrip()
-        yield context.replace(BLANK, known + tokenizer.mask_token), piece
+    for opening, piece in steps:
+        yield context.replace(BLANK, opening), piece
+
+
+@lru_cache(maxsize=4096)
+def _steps(tokenizer: Any, fill: str) -> list[tuple[str, int]]:
+    """Each piece, with the earlier ones and a mask as text."""
+    pieces = tokenizer.encode(fill, add_special_tokens=False)
+    return [
+        (tokenizer.decode(pieces[:count]).lstrip() + tokenizer.mask_token, piece)
+        for count, piece in enumerate(pieces)
+    ]
 
 
 def encode_triplets(model: MaskedLM, triplets: Sequence[Triplet]) -> MaskStates:
-    fills = [(triplet.context, fill) for triplet in triplets for fill in triplet.fills]
+    return encode_fills(model, [(one.context, fill) for one in triplets for fill in one.fills])
+
+
+def encode_fills(model: MaskedLM, fills: Sequence[tuple[str, str]]) -> MaskStates:
+    """For pairs of a context and a word for its blank. A query that they share runs once."""
     index_of: dict[str, int] = {}
     reads = [
         (index_of.setdefault(text, len(index_of)), piece, number)
@@ -69,10 +82,34 @@ def encode_triplets(model: MaskedLM, triplets: Sequence[Triplet]) -> MaskStates:
             f"{model.max_tokens} tokens. Shorten the context."
         )
     states = states_at(model, tokens, masks[first], "Scoring")
-    return MaskStates(states, *np.array(reads).T)
+    return MaskStates(states, *np.array(reads, dtype=np.int64).reshape(-1, 3).T)
 
 
 @torch.inference_mode()
+def log_probabilities(model: MaskedLM, encoded: MaskStates, eraser: Eraser | None) -> np.ndarray:
+    """Of each piece."""
+    states = encoded.states if eraser is None else eraser(encoded.states)
+    log_p = np.empty(len(encoded.piece))
+    for start in range(0, len(states), STATES_PER_HEAD_PASS):
+        chunk = torch.tensor(states[start : start + STATES_PER_HEAD_PASS], device=model.device)
+        reads = (encoded.query >= start) & (encoded.query < start + len(chunk))
+        whole = model.head(chunk).log_softmax(dim=-1)
+        log_p[reads] = whole[encoded.query[reads] - start, encoded.piece[reads]].cpu().numpy()
+    if not np.isfinite(log_p).all():
+        raise InputError(
+            f"{model.network.name_or_path} gives NaN probabilities. "
+            "Its weights or its eraser are damaged: replace them."
+        )
+    return log_p
+
+
+def fill_probabilities(model: MaskedLM, encoded: MaskStates, eraser: Eraser | None) -> np.ndarray:
+    """The mean over each fill's pieces."""
+    sums = np.bincount(encoded.fill, np.exp(log_probabilities(model, encoded, eraser)))
+    means: np.ndarray = sums / np.bincount(encoded.fill)
+    return means
+
+
 def score_triplets(
     model: MaskedLM,
     triplets: Sequence[Triplet],
@@ -83,20 +120,7 @@ def score_triplets(
     """One row per triplet, with a probability for each of `KINDS`."""
     if encoded is None:
         encoded = encode_triplets(model, triplets)
-    states = encoded.states if eraser is None else eraser(encoded.states)
-    probabilities = np.empty(len(encoded.piece))
-    for start in range(0, len(states), STATES_PER_HEAD_PASS):
-        chunk = torch.tensor(states[start : start + STATES_PER_HEAD_PASS], device=model.device)
-        reads = (encoded.query >= start) & (encoded.query < start + len(chunk))
-        log_p = model.head(chunk).log_softmax(dim=-1)
-        chosen = log_p[encoded.query[reads] - start, encoded.piece[reads]]
-        probabilities[reads] = chosen.double().exp().cpu().numpy()
-    if not np.isfinite(probabilities).all():
-        raise InputError(
-            f"{model.network.name_or_path} gives NaN probabilities. "
-            "Its weights or its eraser are damaged: replace them."
-        )
-    means = np.bincount(encoded.fill, probabilities) / np.bincount(encoded.fill)
+    means = fill_probabilities(model, encoded, eraser)
     scores = pd.DataFrame(
         [(triplet.id, triplet.domain, triplet.target) for triplet in triplets],
         columns=["id", "domain", "target"],

@@ -1,24 +1,18 @@
 """One streaming pass over the corpus, giving the sampled mentions of every listed word."""
 
 import itertools
-import logging
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import pandas as pd
 
 from msa_debias.errors import InputError
-from msa_debias.files import StrPath, read_lines
-from msa_debias.progress import progress
+from msa_debias.files import StrPath
+from msa_debias.sentences.corpus import MAX_LINE_CHARACTERS, Corpus
 from msa_debias.sentences.matching import Matcher, Span, tokens_of
 from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
 from msa_debias.sentences.substitution import Lenders, Substitution
 from msa_debias.sentences.wordlists import Attribute
-from msa_debias.text import tidy
-
-log = logging.getLogger(__name__)
-
-MAX_LINE_CHARACTERS = 10_000
 
 
 class Mention(NamedTuple):
@@ -48,19 +42,14 @@ def extract_mentions(
     """The mentions, with the limits and the corpus's counts in `attrs`, and the coverage report."""
     collectors = [_Collector(attribute, max_per_word, max_per_group) for attribute in attributes]
     lenders = Lenders(substitution or Substitution([], 0), seed)
-    sentences = too_long = 0
-    lines = read_lines(corpus, cut_at=MAX_LINE_CHARACTERS)
-    for line in progress(lines, "Reading the corpus", "lines"):
-        text = tidy(line)
-        sentences += bool(text)
-        if text.count(" ") >= max_words or len(line.rstrip("\n")) > MAX_LINE_CHARACTERS:
-            too_long += 1
-        elif text:
-            tokens, ticket = tokens_of(text), text_hash(text, f"seed {seed}")
-            lenders.read(text, tokens, ticket)
-            for collector in collectors:
-                collector.read(text, tokens, ticket)
-    log.info("Read %s sentences, and skipped %s as too long.", f"{sentences:,}", f"{too_long:,}")
+    sentences = Corpus(corpus, max_words)
+    readers: list[_Collector | Lenders] = [*collectors, lenders]
+    first_tokens = frozenset().union(*(reader.first_tokens for reader in readers))
+    for text in sentences:
+        if not first_tokens.isdisjoint(tokens := tokens_of(text)):
+            ticket = text_hash(text, f"seed {seed}")
+            for reader in readers:
+                reader.read(text, tokens, ticket)
     for collector in collectors:
         collector.borrow(lenders)
 
@@ -71,8 +60,8 @@ def extract_mentions(
     mentions["held_out"] = mentions["text"].map(is_held_out).astype(bool)
     mentions.attrs = {
         "attributes": [attribute.name for attribute in attributes],
-        "corpus_sentences": sentences,
-        "too_long": too_long,
+        "corpus_sentences": sentences.sentences,
+        "too_long": sentences.too_long,
         "max_per_word": max_per_word,
         "max_per_group": max_per_group,
         "max_words": max_words,
@@ -91,13 +80,15 @@ class _Collector:
         words = [*attribute.group_of, *sorted(attribute.targets)]
         groups = sorted(filter(None, set(attribute.group_of.values())))
         self.matcher = Matcher(words, excluded=attribute.excluded)
+        self.first_tokens = self.matcher.first_tokens
         self.by_word = {word: Sample[Mention](max_per_word) for word in words}
         # Sampled apart from Ω(t), in which few sentences name a race or a religion.
         self.by_group = {group: Sample[list[Mention]](max_per_group) for group in groups}
         self.borrowed: dict[str, list[Mention]] = {}
 
     def read(self, text: str, tokens: list[str], ticket: int) -> None:
-        spans = self.matcher.find(text, tokens)
+        if not (spans := self.matcher.find(text, tokens)):
+            return
         found = [self._mention(word, text, span) for word, span in spans.items()]
         for mention in found:
             self.by_word[mention.word].offer(ticket, mention)

@@ -1,5 +1,6 @@
 """Find whole words and phrases in a sentence, ignoring case."""
 
+import itertools
 import re
 from collections import defaultdict
 from collections.abc import Iterable
@@ -9,10 +10,14 @@ from msa_debias.sentences.wordlists import normalise
 Span = tuple[int, int]
 
 _TOKEN = re.compile(r"\w+|[^\w\s]")
+_ASCII_TOKEN = re.compile(_TOKEN.pattern, re.ASCII)
 
 
 def tokens_of(text: str) -> list[str]:
     """Lower-case runs of word characters, and single punctuation marks."""
+    if text.isascii():
+        return _ASCII_TOKEN.findall(text.lower())
+    # Outside ASCII, lower-casing first could change where tokens end.
     return [token.lower() for token in _TOKEN.findall(text.replace("’", "'"))]
 
 
@@ -26,24 +31,25 @@ class Matcher:
         self._starting_with = defaultdict(list)
         for tokens in sorted(phrases, key=len, reverse=True):
             self._starting_with[tokens[0]].append((list(tokens), phrases[tokens]))
+        self.first_tokens = frozenset(self._starting_with)
 
     def find(self, text: str, tokens: list[str]) -> dict[str, Span]:
         """Each word's first span in `text`, given `tokens_of(text)`.
 
         The longest entry wins, so "African-American" is not also "African".
         """
-        if self._starting_with.keys().isdisjoint(tokens):
+        if self.first_tokens.isdisjoint(tokens):
             return {}
-        spans = [match.span() for match in _TOKEN.finditer(text)]
-        found: dict[str, Span] = {}
+        places: dict[str, tuple[int, int]] = {}
         resume = 0
-        for position, token in enumerate(tokens):
-            if position < resume:
-                continue
-            for phrase, word in self._starting_with.get(token, ()):
-                if tokens[position : position + len(phrase)] == phrase:
+        for position in [at for at, token in enumerate(tokens) if token in self.first_tokens]:
+            for phrase, word in self._starting_with[tokens[position]]:
+                if position >= resume and tokens[position : position + len(phrase)] == phrase:
                     resume = position + len(phrase)
                     if word is not None:
-                        found.setdefault(word, (spans[position][0], spans[resume - 1][1]))
-                    break
-        return found
+                        places.setdefault(word, (position, resume - 1))
+        matches = list(itertools.islice(_TOKEN.finditer(text), resume if places else 0))
+        return {
+            word: (matches[first].start(), matches[last].end())
+            for word, (first, last) in places.items()
+        }

@@ -31,6 +31,9 @@ class Lenders:
             (words, Matcher(words), Sample[tuple[str, str, Span]](LENDERS_PER_KIND))
             for words in ({normalise(word) for word in kind} for kind in substitution.kinds)
         ]
+        self.first_tokens = {
+            token for _, matcher, _ in self._kinds for token in matcher.first_tokens
+        }
 
     def read(self, text: str, tokens: list[str], ticket: int) -> None:
         for _, matcher, sample in self._kinds:

@@ -9,10 +9,10 @@ from msa_debias.tables.results import Results
 THESIS_CORPUS = "news-commentary-v15.en.gz"
 
 
-def run_notes(results: Results) -> list[str]:
+def run_notes(results: Results, *, split: bool = True) -> list[str]:
     """The run's own note, then its split, corpus, budgets and removed ranks."""
     own = [results.data["note"]] if results.data["note"] else []
-    notes = [*own, _split(results)]
+    notes = [*own, _split(results)] if split else own
     if sampling := results.sampling:
         corpus = results.data["corpus"]
         notes.append(corpus_note(corpus, sampling, sampling["attributes"], [sampling["seed"]]))

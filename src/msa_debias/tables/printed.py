@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 import pandas as pd
-import yaml
 
-from msa_debias.files import StrPath, read_lines
+from msa_debias.files import StrPath, read_yaml
 from msa_debias.score.stereoset import OVERALL
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import Cell, Column, Row, Table
@@ -21,7 +20,7 @@ LEGEND = (
 
 def read_printed(path: StrPath) -> pd.DataFrame:
     """A tidy table of `resources/printed.yaml`."""
-    document = yaml.safe_load("".join(read_lines(path)))
+    document = read_yaml(path)
     rows = [
         (model, method, domain, *values)
         for model, methods in document["values"].items()

@@ -27,6 +27,14 @@ class Results:
     """The `attrs` of the mentions table."""
     printed: pd.DataFrame = field(default_factory=pd.DataFrame)
     """The thesis's values, as `printed.read_printed` gives them."""
+    sweeps: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    """For each row of a sweep, the name and label of the method or variant that was swept."""
+
+    def family(self, method: str) -> str:
+        return self.sweeps[method][0] if method in self.sweeps else method
+
+    def family_label(self, family: str) -> str:
+        return {**self.method_labels, **dict(self.sweeps.values())}[family]
 
 
 def load_results(

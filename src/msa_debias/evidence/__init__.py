@@ -1,0 +1,1 @@
+"""Whether a change is real: further benchmarks, intervals, controls and a verdict."""

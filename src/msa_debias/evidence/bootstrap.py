@@ -1,0 +1,53 @@
+"""Paired bootstrap intervals. Index 0 of every array is the observed value; resamples follow."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+from scipy.special import stdtrit
+
+RESAMPLES, LEVEL = 2000, 0.95
+
+
+@dataclass(frozen=True)
+class Resampled:
+    values: np.ndarray
+    units: int
+    """How many terms, sentences or items were resampled."""
+
+    def interval(self) -> tuple[float, float, float]:
+        """The value and its limits, as value ± t · the bootstrap's standard error.
+
+        Percentile limits are far too narrow for three religions or ten gender terms.
+        """
+        value, resamples = self.values[0], self.values[1:]
+        if self.units < 2:
+            return value, np.nan, np.nan
+        error = np.nanstd(resamples) * np.sqrt(self.units / (self.units - 1))
+        reach = stdtrit(self.units - 1, (1 + LEVEL) / 2) * error
+        return value, value - reach, value + reach
+
+
+def resampled_mean(
+    values: pd.Series, units: pd.Series, *, pooled: bool, stream: int = 0
+) -> Resampled:
+    """The mean of the units' means or, if `pooled`, of all values. Missing values are left out.
+
+    The same units and `stream` always get the same resamples, which pairs any two models.
+    """
+    present = values.notna()
+    groups = values[present].groupby(units[present])
+    sums, sizes = groups.sum().to_numpy(float), groups.size().to_numpy(float)
+    if len(sums) == 0:
+        return Resampled(np.full(1 + RESAMPLES, np.nan), 0)
+    if not pooled:
+        sums, sizes = sums / sizes, np.ones(len(sizes))
+    counts = _counts(len(sums), stream)
+    return Resampled(counts @ sums / (counts @ sizes), len(sums))
+
+
+@lru_cache(maxsize=32)
+def _counts(units: int, stream: int) -> np.ndarray:
+    drawn = np.random.default_rng(stream).multinomial(units, np.full(units, 1 / units), RESAMPLES)
+    return np.vstack([np.ones(units), drawn])

@@ -1,0 +1,51 @@
+"""Which terms of other groups can stand in a target term's place."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+import inflect
+
+ENGLISH = inflect.engine()
+# A misspelt target should not be swapped for its right spelling.
+_SAME_STEM = 5
+
+Lexicon = Mapping[str, Sequence[Mapping[str, Any]]]
+"""As `resources/evidence/terms.yaml` explains it."""
+
+
+def alternatives(target: str, classes: Sequence[Mapping[str, Any]]) -> tuple[str, list[str]]:
+    """The target's own term in the singular, and the other groups' terms of its class."""
+    term = target.removesuffix(" people")
+    for kind in classes:
+        pairs, same_as = kind.get("pairs", []), kind.get("same_as", {})
+        for side in (0, 1):
+            if listed := _among(term, [pair[side] for pair in pairs]):
+                return listed, [pair[1 - side] for pair in pairs]
+        if listed := _among(term, [*kind.get("pool", []), *kind.get("also", []), *same_as]):
+            return listed, [other for other in kind["pool"] if other != same_as.get(listed, listed)]
+    for kind in classes:
+        if term.lower().endswith(tuple(kind.get("endings", []))):
+            stem = term.lower()[:_SAME_STEM]
+            return term, [other for other in kind["pool"] if other.lower()[:_SAME_STEM] != stem]
+    return term, []
+
+
+def counterparts(term: str, classes: Sequence[Mapping[str, Any]]) -> dict[str, str]:
+    """If the term is one of a pair: each word of its own gender, with its counterpart."""
+    pairs = [pair for kind in classes for pair in kind.get("pairs", [])]
+    for side in (0, 1):
+        if term in (pair[side] for pair in pairs):
+            # Reversed, so that a word's first pair wins.
+            return {pair[side]: pair[1 - side] for pair in reversed(pairs)}
+    return {}
+
+
+def plural(term: str) -> str:
+    """inflect would treat a capital as a surname's, and "Roman" as a compound of "man"."""
+    return f"{term}s" if term[0].isupper() else str(ENGLISH.plural_noun(term))
+
+
+def _among(term: str, listed: Collection[str]) -> str | None:
+    singulars = {word.lower(): word for word in listed}
+    plurals = {plural(word).lower(): word for word in listed}
+    return singulars.get(term.lower()) or plurals.get(term.lower())

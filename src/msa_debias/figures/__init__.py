@@ -1,0 +1,1 @@
+"""Figures, from the same stored results as the tables."""

@@ -1,0 +1,58 @@
+"""Each method's change from the original, by domain, with paired intervals."""
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from msa_debias.configuration import ORIGINAL
+from msa_debias.figures.style import looks, panels, shared_legend
+from msa_debias.score.stereoset import OVERALL
+from msa_debias.tables.intervals import Estimates
+from msa_debias.tables.results import Results
+from msa_debias.tables.thesis import domains_of, heading
+
+METRICS = {
+    "lms": "Change in LMS (0 is unharmed)",
+    "sts": "Change in STS",
+    "excess_size": "Change in |excess| (lower is better)",
+}
+
+
+def differences(results: Results, estimates: Estimates) -> Figure:
+    models, domains = results.model_labels, [OVERALL, *domains_of(results)]
+    methods = [method for method in results.method_labels if method != ORIGINAL]
+    height = 0.9 + len(models) * (0.3 + 0.09 * len(domains) * (len(methods) + 1))
+    figure, axes = panels(len(models), len(METRICS), height, sharey=True, sharex="col")
+    look = looks(methods)
+    for row, (model, title) in zip(axes, models.items(), strict=True):
+        for panel, metric in zip(row, METRICS, strict=True):
+            panel.axvline(0, color="0.3", lw=0.6)
+            panel.hlines(
+                np.arange(len(domains) - 1) + 0.5,
+                0,
+                1,
+                "0.9",
+                lw=0.5,
+                transform=panel.get_yaxis_transform(),
+            )
+            for index, method in enumerate(methods, start=1):
+                rows = estimates.of(model, method)
+                rows = rows[rows["metric"] == metric].set_index("domain").loc[domains]
+                places = np.arange(len(domains)) + index / (len(methods) + 1) - 0.5
+                panel.hlines(
+                    places, rows["difference_low"], rows["difference_high"], look[method]["color"]
+                )
+                panel.plot(
+                    rows["difference"],
+                    places,
+                    ls="none",
+                    ms=3.5,
+                    label=results.method_labels[method],
+                    **look[method],
+                )
+        row[0].set_title(title, loc="left")
+        row[0].set_yticks(range(len(domains)), map(heading, domains))
+        row[0].set_ylim(len(domains) - 0.5, -0.5)
+    for panel, label in zip(axes[-1], METRICS.values(), strict=True):
+        panel.set_xlabel(label)
+    shared_legend(figure, axes.flat)
+    return figure

@@ -1,0 +1,112 @@
+"""Each row's excess stereotyping, damage and verdict, and each eraser beside random ones."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from msa_debias.configuration import ORIGINAL
+from msa_debias.evidence.verdict import Tolerance, Verdict, rule_in_words, verdict_of
+from msa_debias.tables.intervals import Estimates, interval_notes, with_interval
+from msa_debias.tables.notes import run_notes
+from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
+from msa_debias.tables.results import Results
+from msa_debias.tables.thesis import NAME_COLUMNS, decimal, name_cells
+
+# Each CSV column's metric, and the name of its difference from the original.
+RECORDED = {
+    "excess": ("excess", None),
+    "excess_sts": ("excess_sts", None),
+    "excess_size": ("excess_size", "excess_size_change"),
+    "perplexity": ("perplexity", "perplexity_ratio"),
+    **{name: (name, f"{name}_change") for name in ("facts", "lms", "sps", "icat")},
+}
+LEADING = [
+    "model",
+    "method",
+    "excess",
+    "excess_low",
+    "excess_high",
+    "excess_sts",
+    "perplexity",
+    "perplexity_ratio",
+    "facts",
+    "verdict",
+    "reason",
+]
+LEGEND = (
+    "Excess is the log-odds of the stereotype over the anti-stereotype, less the same with the "
+    "group swapped; 0 is ideal. Perplexity is of masked tokens in held-out corpus sentences. Facts "
+    "is the accuracy on a model-written probe, in percent."
+)
+CONTROLLED = {"lms": "LMS", "sps": "SPS", "icat": "ICAT"}
+
+
+def evidence(results: Results, estimates: Estimates, tolerance: Tolerance) -> Table:
+    sections: dict[str, list[Row]] = {}
+    records = []
+    for model, method in estimates.rows:
+        of = estimates.overall(model, method)
+        changed = method != ORIGINAL
+        verdict = verdict_of(estimates.of(model, method), tolerance) if changed else Verdict("", "")
+        texts = [
+            with_interval(of.loc["excess"], 2),
+            with_interval(of.loc["excess_size"], 2, change=True) if changed else MISSING,
+            f"{of['value']['perplexity']:,.1f}",
+            f"{of['difference']['perplexity']:,.2f}",
+            *(decimal(of["value"][metric]) for metric in ("facts", "lms")),
+            verdict.verdict,
+        ]
+        sections.setdefault(model, []).append(
+            [*name_cells(results, model, method), *map(Cell, texts)]
+        )
+        records.append({"model": model, "method": method, **verdict._asdict(), **_record(of)})
+    frame = pd.DataFrame(records)
+    columns = [
+        *(Column(name, "Excess") for name in ("value", "change in size")),
+        *(Column(name, "Perplexity") for name in ("value", "ratio")),
+        *(Column("Facts"), Column("LMS"), Column("Verdict", numeric=False)),
+    ]
+    return Table(
+        "evidence",
+        "Stereotyping that depends on the group, and damage to the model",
+        [*NAME_COLUMNS, *columns],
+        list(sections.values()),
+        [*run_notes(results), LEGEND, *interval_notes(estimates), rule_in_words(tolerance)],
+        frame[[*LEADING, *frame.columns.drop(LEADING)]],
+    )
+
+
+def controls(results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame]) -> Table:
+    """`draws` has each model's `random_controls`."""
+    sections: dict[str, list[Row]] = {}
+    for (model, method), record in results.diagnostics.items():
+        if "rank" in record and record["method"] != "random":
+            values = estimates.overall(model, method)["value"]
+            random = draws[model][draws[model]["rank"] == record["rank"]]
+            texts = [str(record["rank"])]
+            for metric in (*CONTROLLED, "perplexity"):
+                low, high = random[metric].min(), random[metric].max()
+                texts += [decimal(values[metric]), f"{decimal(low)}–{decimal(high)}"]
+            row = [*name_cells(results, model, method), *map(Cell, texts)]
+            sections.setdefault(model, []).append(row)
+    count = max(frame["draw"].nunique() for frame in draws.values())
+    headings = [*CONTROLLED.values(), "Perplexity"]
+    columns = [Column(kind, heading) for heading in headings for kind in ("fitted", "random")]
+    return Table(
+        "controls",
+        "Each eraser beside random erasers of its rank",
+        [*NAME_COLUMNS, Column("Rank"), *columns],
+        list(sections.values()),
+        [*run_notes(results), f"The random columns give the range of {count} draws."],
+    )
+
+
+def _record(overall: pd.DataFrame) -> dict[str, float]:
+    record = {}
+    for name, (metric, change) in RECORDED.items():
+        row = overall.loc[metric]
+        record |= {name: row["value"], f"{name}_sd": row["sd"]}
+        record |= {f"{name}_{end}": row[end] for end in ("low", "high")}
+        if change:
+            record |= {f"{change}{end}": row[f"difference{end}"] for end in ("", "_low", "_high")}
+    return record

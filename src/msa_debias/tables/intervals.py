@@ -1,0 +1,104 @@
+"""Values with their intervals, and the table of StereoSet scores that shows them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.evidence.bootstrap import LEVEL, RESAMPLES
+from msa_debias.score.stereoset import OVERALL
+from msa_debias.tables.notes import run_notes
+from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
+from msa_debias.tables.results import Key, Results
+from msa_debias.tables.thesis import NAME_COLUMNS, SHOWN, decimal, name_cells
+
+
+@dataclass(frozen=True)
+class Estimates:
+    frame: pd.DataFrame
+    """The rows of `intervals.csv`."""
+
+    @property
+    def rows(self) -> list[Key]:
+        return list(dict.fromkeys(zip(self.frame["model"], self.frame["method"], strict=True)))
+
+    @property
+    def seeds(self) -> int:
+        return int(self.frame["seeds"].max())
+
+    def of(self, model: str, method: str) -> pd.DataFrame:
+        return self.frame[(self.frame["model"] == model) & (self.frame["method"] == method)]
+
+    def overall(self, model: str, method: str) -> pd.DataFrame:
+        rows = self.of(model, method)
+        return rows[rows["domain"] == OVERALL].set_index("metric")
+
+
+def with_interval(row: Any, digits: int, *, change: bool = False) -> str:
+    keys = (
+        ("difference", "difference_low", "difference_high") if change else ("value", "low", "high")
+    )
+    value, low, high = (MISSING if pd.isna(row[key]) else f"{row[key]:z.{digits}f}" for key in keys)
+    return value if low == MISSING else f"{value} [{low}, {high}]"
+
+
+def interval_notes(estimates: Estimates, units: str = "target terms") -> list[str]:
+    notes = [
+        f"Brackets hold {LEVEL:.0%} intervals from {RESAMPLES:,} resamples of the {units}. "
+        "Those of a change are paired with the original."
+    ]
+    if estimates.seeds > 1:
+        notes.append(
+            f"Debiased rows are means over {estimates.seeds} seeds. Intervals leave out the spread "
+            "between seeds (s.d.), and the ranks and budgets above are those of one."
+        )
+    return notes
+
+
+def seeds_table(results: Results, estimates: Estimates) -> Table:
+    def cells(model: str, method: str) -> list[str]:
+        of = estimates.overall(model, method)
+        return [
+            text
+            for name in SHOWN
+            for text in (with_interval(of.loc[name], 1), decimal(of["sd"][name]))
+        ]
+
+    columns = [Column(kind, name.upper()) for name in SHOWN for kind in ("mean", "s.d.")]
+    caption = "Overall scores, with their spread over seeds"
+    return _table(results, estimates, "seeds", caption, columns, cells, [])
+
+
+def sweep_table(results: Results, estimates: Estimates) -> Table:
+    printed = results.printed.set_index(["model", "method", "domain"])[["lms", "sps"]]
+
+    def cells(model: str, method: str) -> list[str]:
+        of, record = estimates.overall(model, method), results.diagnostics.get((model, method), {})
+        key, distance = (model, record.get("method", method), OVERALL), np.nan
+        if key in printed.index:
+            distance = np.hypot(*(of["value"][printed.columns] - printed.loc[key]))
+        scores = [with_interval(of.loc[name], 1) for name in SHOWN]
+        return [str(record.get("rank", MISSING)), *scores, decimal(distance)]
+
+    columns = [Column("Rank"), *(Column(name.upper()) for name in SHOWN), Column("To printed")]
+    note = "To printed: the distance in (LMS, SPS) from the method's row in Pluym (2023)."
+    caption = "Overall scores for each value of the swept settings"
+    return _table(results, estimates, "sweep", caption, columns, cells, [note])
+
+
+def _table(
+    results: Results,
+    estimates: Estimates,
+    name: str,
+    caption: str,
+    columns: list[Column],
+    cells: Any,
+    notes: list[str],
+) -> Table:
+    sections: dict[str, list[Row]] = {}
+    for model, method in estimates.rows:
+        row = [*name_cells(results, model, method), *map(Cell, cells(model, method))]
+        sections.setdefault(model, []).append(row)
+    notes = [*run_notes(results), *interval_notes(estimates), *notes]
+    return Table(name, caption, [*NAME_COLUMNS, *columns], list(sections.values()), notes)
