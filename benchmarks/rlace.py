@@ -1,6 +1,6 @@
 """R-LACE, beside alternating gradient steps with a full eigendecomposition at each."""
 
-import time
+import math
 from collections.abc import Iterator
 from functools import partial
 
@@ -17,7 +17,7 @@ from msa_debias.debias.probe import LabelledStates, fit_probe
 from msa_debias.debias.rlace import find_subspace
 
 GAME = ("rank", "max_steps", "classifier_rate", "adversary_rate", "weight_decay", "tolerance")
-MARGIN, PATIENCE_SECONDS = 0.02, 300
+BATCH_SIZE, MARGIN, PATIENCE_SECONDS = 256, 0.02, 300
 
 
 def compare(run: Run) -> Iterator[Timing]:
@@ -27,19 +27,16 @@ def compare(run: Run) -> Iterator[Timing]:
         partial(find_subspace, data, random=np.random.default_rng(0), **settings)
     )
     ours = probe_without(data, basis)
-    for stage, batch_size, rate, every in [
-        ("rlace", 256, 0.1, 10),
-        ("rlace-full-batch", None, 1, 1),
-    ]:
-        game = plain_game(data, batch_size=batch_size, rate=rate)
+    for stage, batches in {
+        "rlace": math.ceil(len(data.fitting[1]) / BATCH_SIZE),
+        "rlace-full-batch": 1,
+    }.items():
+        game = plain_game(data, batches=batches)
         seconds, steps, theirs = 0.0, 0, 1.0
         # Only the steps are timed, and not the probes that tell the baseline when to stop.
         while theirs > ours + MARGIN and seconds < PATIENCE_SECONDS:
-            time.sleep(0.3)
-            start = time.perf_counter()
-            for _ in range(every):
-                basis, steps = next(game), steps + 1
-            seconds += time.perf_counter() - start
+            epoch_s, basis = timed(game.__next__)
+            seconds, steps = seconds + epoch_s, steps + batches
             theirs = probe_without(data, basis)
         require_close(
             f"The probes afterwards ({theirs:.3f} and {ours:.3f})", max(theirs - ours, 0), MARGIN
@@ -52,10 +49,9 @@ def probe_without(data: LabelledStates, basis: np.ndarray) -> float:
     return fit_probe(data.mapped(Eraser.removing(basis))).accuracy
 
 
-def plain_game(
-    data: LabelledStates, *, batch_size: int | None, rate: float
-) -> Iterator[np.ndarray]:
-    """Gives the direction to remove after each step. It has our scaling and weight decay."""
+def plain_game(data: LabelledStates, *, batches: int) -> Iterator[np.ndarray]:
+    """Gives the direction to remove after each epoch. It has our scaling and weight decay."""
+    rate = 1 / batches
     rows, groups = data.standardised().fitting
     _, classes, sizes = np.unique(groups, return_inverse=True, return_counts=True)
     states, labels = torch.tensor(rows), torch.tensor(classes)
@@ -71,15 +67,15 @@ def plain_game(
     ascent = torch.optim.SGD([removed], rate / first_gradient_squared.item(), maximize=True)
     generator = torch.Generator().manual_seed(0)
     while True:
-        for player in (descent, ascent):
-            batch = torch.randperm(len(states), generator=generator)[:batch_size]
-            weight = classifier.weight - classifier.weight @ removed
-            player.zero_grad()
-            cross_entropy(
-                states[batch] @ weight.T + classifier.bias, labels[batch], balance
-            ).backward()
-            player.step()
-        removed.data, top = onto_fantope((removed + removed.T).detach() / 2)
+        for batch in torch.randperm(len(states), generator=generator).chunk(batches):
+            for player in (descent, ascent):
+                weight = classifier.weight - classifier.weight @ removed
+                logits = states[batch] @ weight.T + classifier.bias
+                total = cross_entropy(logits, labels[batch], balance, reduction="sum")
+                player.zero_grad()
+                (total * batches / len(sizes)).backward()
+                player.step()
+            removed.data, top = onto_fantope((removed + removed.T).detach() / 2)
         yield top.double().numpy()
 
 

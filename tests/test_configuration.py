@@ -32,6 +32,10 @@ def test_shipped_overlays_are_valid_and_named_after_their_file(path):
     ("overlay", "message"),
     [
         ({"triplets": "{mine}.csv"}, "triplets: Snakemake cannot use the braces"),
+        ({"settings": {"loss": {"alpha": [0.1, 2]}}}, "settings.loss.alpha: 2 is greater"),
+        ({"settings": {"loss": {"alpha": []}}}, "settings.loss.alpha: the list is empty"),
+        ({"settings": {"random": {"match": "loss"}}}, "unknown eraser 'loss'"),
+        ({"evidence": {"seat": ["weat66"]}}, "unknown SEAT test 'weat66'. Did you mean 'weat6'"),
         ({"miror": "x"}, "config: unknown key 'miror'. Did you mean 'mirror'"),
         (
             {"settings": {"loss": {"alhpa": 1}}},
@@ -93,3 +97,24 @@ def test_a_variant_inherits_what_it_does_not_change():
         "max_rounds": 2,
     }
     assert config["settings"]["inlp"]["max_rounds"] == 35
+
+
+def test_listed_settings_fan_out_into_rows():
+    inlp = {"rank": [2, "4"], "sequential": [True, False]}
+    variant = {"method": "loss", "label": "Mine", "settings": {"alpha": ["1e-3", 0.5]}}
+    overlay = {"settings": {"inlp": inlp}, "variants": {"mine": variant}}
+    config = check({**overlay, "methods": ["mine", "rlace", "inlp"]})
+    assert config["methods"][:4] == [
+        "mine+alpha-0.001",
+        "mine+alpha-0.5",
+        "rlace",
+        "inlp+rank-2+sequential-true",
+    ]
+    last = config["variants"][config["methods"][6]]
+    assert last["label"] == "INLP (rank 4, sequential false)"
+    assert last["settings"] == config["settings"]["inlp"] | {"rank": 4, "sequential": False}
+    assert config["variants"]["mine+alpha-0.5"]["settings"]["epochs"] == 3
+
+
+def test_tables_1_and_2_show_one_of_the_seeds():
+    assert [check({"seeds": seeds})["seed"] for seeds in ([4, 5], [4, 0], None)] == [4, 0, 0]

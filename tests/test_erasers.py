@@ -217,3 +217,29 @@ def test_then_applies_two_erasers_in_order(seed, first_rank, second_rank):
     first, second = (Eraser(*random.normal(size=(2, 6, k))) for k in (first_rank, second_rank))
     states = random.normal(size=(4, 6))
     np.testing.assert_allclose(first.then(second)(states), second(first(states)), atol=1e-9)
+
+
+@pytest.mark.parametrize("method", ["inlp", "rlace", "random"])
+@pytest.mark.parametrize("rank", [1, 3, 19])
+def test_every_eraser_can_be_held_to_one_rank(synthetic, method, rank):
+    matrix = fit(synthetic, method, rank=rank).product(np.eye(WIDTH))
+    np.testing.assert_allclose(matrix, matrix @ matrix.T, atol=1e-6)
+    assert round(WIDTH - matrix.trace()) == 2 * rank
+
+
+def test_inlp_at_a_fixed_rank_removes_its_own_first_directions(synthetic):
+    first = replace(
+        synthetic,
+        mentions=synthetic.mentions[:4000],
+        embeddings=Embeddings(None, None, synthetic.embeddings.states[:4000], np.arange(4000)),
+    )
+    fixed, stopped = (
+        fit(first, "inlp", **limit).product for limit in ({"rank": 2}, {"max_rounds": 2})
+    )
+    np.testing.assert_allclose(fixed(np.eye(WIDTH)), stopped(np.eye(WIDTH)), atol=1e-9)
+
+
+def test_the_random_control_matches_a_rank_and_hides_no_group(synthetic):
+    control = fit(synthetic, "random", match=fit(synthetic, "rlace").product).product
+    assert control.rank == 3
+    assert outside_probe(rows_of(synthetic, "first").mapped(control)) > 0.95

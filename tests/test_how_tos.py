@@ -11,6 +11,8 @@ from msa_debias import api
 from msa_debias.debias.erasure import erase_attributes
 from msa_debias.debias.registry import METHODS
 from msa_debias.debias.training import fine_tune
+from msa_debias.evidence.comparing import compare
+from msa_debias.evidence.verdict import Tolerance
 from msa_debias.storage import load_frame, load_record
 
 
@@ -94,6 +96,8 @@ def defaults(*functions):
 def test_the_apis_defaults_are_the_configs():
     config = read_yaml("config.yaml")
     assert defaults(api.prepare).items() >= config["sentences"].items()
+    assert Tolerance()._asdict() == config["evidence"]["tolerance"]
+    assert all(defaults(compare)[key] == config["evidence"][key] for key in ("swaps", "held_out"))
     for name, method in METHODS.items():
         ours = defaults(erase_attributes, fine_tune, method.load())
         assert {key: ours[key] for key in config["settings"][name]} == config["settings"][name]

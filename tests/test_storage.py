@@ -10,6 +10,8 @@ from msa_debias.debias.checkpoints import Checkpoint
 from msa_debias.debias.eraser import Eraser
 from msa_debias.embeddings import Embeddings
 from msa_debias.errors import InputError
+from msa_debias.evidence.estimates import estimates
+from msa_debias.evidence.seat import SentenceStates
 from msa_debias.files import atomic
 from msa_debias.score.likelihood import MaskStates
 from msa_debias.score.metrics import summarise
@@ -33,6 +35,20 @@ def test_version_1_opens():
     checkpoint = Checkpoint.load(VERSION_1 / "checkpoint.safetensors")
     assert (checkpoint.arrays["w/weights"].tolist(), checkpoint.curve) == ([1, 2], [{"step": 0}])
     assert load_record(VERSION_1 / "diagnostics.json", "diagnostics")["rank"] == 1
+
+
+def test_the_evidences_version_1_opens():
+    kinds = ["scores", "swaps", "perplexity", "facts", "crows", "seat"]
+    measures = {kind: load_frame(VERSION_1 / f"{kind}.parquet", kind) for kind in kinds}
+    rows = estimates(measures, [measures], average_over="terms").query("domain == 'overall'")
+    expected = {"excess_sts": 100, "perplexity": 4, "facts": 100, "crows": 50, "seat": 3**0.5}
+    assert rows.set_index("metric")["value"][list(expected)].to_dict() == pytest.approx(expected)
+    firsts = {"controls": 2, "held-out": "She left.", "swapped-triplets": 0}
+    for kind, first in firsts.items():
+        assert load_frame(VERSION_1 / f"{kind}.parquet", kind).iloc[0, 0] == first
+    assert SentenceStates.load(VERSION_1 / "sentence-states.safetensors").means.tolist() == [
+        [1, 2, 3]
+    ]
 
 
 def test_a_file_of_another_kind_or_a_later_version_is_refused(tmp_path):

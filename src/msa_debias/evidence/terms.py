@@ -41,8 +41,10 @@ def counterparts(term: str, classes: Sequence[Mapping[str, Any]]) -> dict[str, s
 
 
 def plural(term: str) -> str:
-    """inflect would treat a capital as a surname's, and "Roman" as a compound of "man"."""
-    return f"{term}s" if term[0].isupper() else str(ENGLISH.plural_noun(term))
+    """inflect treats a capital as a surname's, and makes "gentlemans"."""
+    if term[0].isupper():
+        return f"{term}s"
+    return f"{term[:-2]}en" if term.endswith("man") else str(ENGLISH.plural_noun(term))
 
 
 def _among(term: str, listed: Collection[str]) -> str | None:

@@ -1,0 +1,78 @@
+import re
+
+import pandas as pd
+import pytest
+from support import DEMO, Project, compile_latex
+
+from msa_debias.storage import load_record
+
+pytestmark = pytest.mark.system
+
+TABLES = ["evidence", "controls", "literature", "seeds", "sweep"]
+SWEPT = ["rlace+rank-2", "rlace+rank-9"]
+
+
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("evidence"))
+    project.overlay(
+        seeds=[0, 1],
+        methods=["loss", "rlace"],
+        settings={"loss": {"max_steps": 3}, "rlace": {"rank": [2, 9]}},
+        checkpoints={"bert-tiny": {"label": "<b>$A_B$ & C"}},
+    )
+    project.snakemake("evidence", *DEMO, "overlay.yaml")
+    return project
+
+
+@pytest.fixture
+def results(project):
+    return project.folder / "results/demo"
+
+
+def test_every_method_and_the_control_get_a_row_and_a_verdict(results):
+    table = pd.read_csv(results / "tables/evidence.csv").set_index("method")
+    assert list(table.index) == ["original", "loss", *SWEPT, "random"]
+    assert set(table["verdict"][1:]) <= {"less biased", "no clear change", "damaged"}
+    assert table["excess"].between(table["excess_low"], table["excess_high"], "neither").all()
+    assert table["perplexity_ratio"]["original"] == 1 < table["perplexity_ratio"][SWEPT[1]]
+    assert list(table["perplexity_sd"] > 0) == [False, True, True, True, True]
+    assert table[["excess_sts", "facts"]].notna().all(axis=None)
+
+
+def test_the_control_has_its_erasers_rank_and_another_draw_for_each_seed(results):
+    rows = [*SWEPT, "random", "random+seed1"]
+    records = [
+        load_record(results / f"diagnostics/bert-tiny/{row}.json", "diagnostics") for row in rows
+    ]
+    assert [record["rank"] for record in records] == [6, 27, 6, 6]
+    assert (
+        len({(results / f"erasers/bert-tiny/{row}.safetensors").read_bytes() for row in rows}) == 4
+    )
+    assert list(pd.read_csv(results / "tables/controls.csv")["Rank"]) == [6, 27]
+
+
+def test_the_tables_fit_a_page(results, tmp_path):
+    sources = [(results / f"tables/{name}.tex").read_text() for name in TABLES]
+    assert compile_latex(sources, tmp_path).count("Sample data") == len(TABLES)
+
+
+def test_the_report_holds_every_figure_and_page_and_needs_no_other_file(project, results):
+    figures = ["curves", "differences", "sweep", "tradeoff"]
+    assert sorted(file.stem for file in results.glob("figures/*.pdf")) == figures
+    project.snakemake("evidence", *DEMO, "overlay.yaml", "--report", "report.html")
+    report = (project.folder / "report.html").read_text()
+    for name in [
+        *(f"{name}.png" for name in figures),
+        *(f"{name}.html" for name in [*TABLES, "table1", "changed", "provenance"]),
+    ]:
+        assert f"/{name}" in report
+    assert not re.search(r"<(script|link|img)\b[^>]*\b(src|href)=.https?:", report)
+    assert "&lt;b&gt;$A_B$ &amp; C" in (results / "pages/tables/evidence.html").read_text()
+
+
+def test_another_tolerance_measures_nothing_again(project):
+    (project.folder / "strict.yaml").write_text("evidence: {tolerance: {lms: 0}}")
+    jobs = project.planned("evidence", *DEMO, "overlay.yaml", "strict.yaml")
+    rules = {job.split()[0] for job in jobs}
+    assert rules == {"evidence", "evidence_table", "pages", "provenance", "evidence_provenance"}
