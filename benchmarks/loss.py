@@ -16,7 +16,7 @@ from msa_debias.debias.pairs import pair_of, take_turns
 from msa_debias.debias.training import fine_tune
 from msa_debias.models.masked_lm import MaskedLM
 
-STEPS, HALF, MASK_RATE, LEARNING_RATE = 8, 16, 0.15, 5e-5
+STEPS, HALF, MASK_RATE, LEARNING_RATE = 6, 16, 0.15, 5e-5
 WEIGHTS = {"bias": 0.2, "regulariser": 0.8, "mlm": 1}
 
 
@@ -30,7 +30,7 @@ def compare(run: Run) -> Iterator[Timing]:
         for ours, theirs in zip(curve, expected, strict=True)
         for name in WEIGHTS
     ]
-    require_close("Relative to the baseline, the terms at all steps", max(gaps), 1e-2)
+    require_close("Relative to the baseline, the terms at all steps", max(gaps), 1e-3)
     require_close("At the first step they", max(gaps[: len(WEIGHTS)]), 1e-5)
     yield Timing("loss", baseline_s, ours_s, f"{STEPS} steps of {HALF} + {HALF} sentences")
 

@@ -17,7 +17,7 @@ from msa_debias.debias.probe import LabelledStates, fit_probe
 from msa_debias.debias.rlace import find_subspace
 
 GAME = ("rank", "max_steps", "classifier_rate", "adversary_rate", "weight_decay", "tolerance")
-BATCH_SIZE, MARGIN, PATIENCE_SECONDS = 256, 0.02, 300
+BATCH_SIZE, MARGIN, PATIENCE_SECONDS = 256, 0.02, 150
 
 
 def compare(run: Run) -> Iterator[Timing]:

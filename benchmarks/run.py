@@ -10,7 +10,7 @@ from harness import Run
 from msa_debias.csv_files import frame_to_csv
 from msa_debias.files import write_text
 
-STAGES = ["score", "loss", "rlace", "inlp", "sentences", "permutation"]
+STAGES = ["rlace", "inlp", "score", "loss", "sentences", "permutation"]
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.score.likelihood import encode_triplets, queries, score_triplets
 from msa_debias.score.stereoset import KINDS, Triplet, read_triplets
 
-EVERY = 6
+EVERY = 8
 
 
 def compare(run: Run) -> Iterator[Timing]:

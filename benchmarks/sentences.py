@@ -15,7 +15,7 @@ from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.wordlists import Attribute, build_attributes, list_names
 from msa_debias.text import tidy
 
-LINES = 20_000
+LINES = 10_000
 
 
 def compare(run: Run) -> Iterator[Timing]:

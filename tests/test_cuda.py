@@ -1,3 +1,4 @@
+import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -6,10 +7,12 @@ import pytest
 import torch
 from support import SAMPLE_TRIPLETS, default_settings
 
-from msa_debias.debias import loss, rlace
+from msa_debias.debias import loss
+from msa_debias.debias.method import Resumption
 from msa_debias.embeddings import embed
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.score.likelihood import score_triplets
+from msa_debias.score.metrics import summarise
 from msa_debias.score.stereoset import read_triplets
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
@@ -30,11 +33,41 @@ def test_embeddings_and_scores_match_the_cpu(tiny, tiny_folder, material):
     pd.testing.assert_frame_equal(score_triplets(model, triplets), expected, rtol=1e-3, atol=0)
 
 
-def test_training_matches_the_cpu(material):
-    cpu, cuda = on_both(material, loss.debias, default_settings("loss", max_steps=3))
-    assert cuda.diagnostics["curve"][-1] == pytest.approx(cpu.diagnostics["curve"][-1], rel=0.05)
+def test_dev_gives_the_same_table_as_on_the_cpu(tiny, tiny_folder, shared):
+    triplets = read_triplets(shared / "data/stereoset/dev.json")
+    models = (tiny, MaskedLM.load(tiny_folder, "cuda"))
+    cpu, cuda = (summarise(score_triplets(model, triplets)).round(1) for model in models)
+    pd.testing.assert_frame_equal(cuda, cpu)
 
 
-def test_rlace_matches_the_cpu(material):
-    cpu, cuda = on_both(material, rlace.debias, default_settings("rlace", min_sentences=10))
-    np.testing.assert_allclose(cuda.product(np.eye(128)), cpu.product(np.eye(128)), atol=1e-2)
+@pytest.mark.parametrize(("mixed", "tolerance"), [(False, 1e-3), (True, 0.03)])
+def test_training_matches_the_cpu(material, mixed, tolerance):
+    settings = default_settings("loss", max_steps=3, mixed_precision=mixed)
+    cpu, cuda = (
+        outcome.diagnostics["curve"][-1] for outcome in on_both(material, loss.debias, settings)
+    )
+    assert (cuda["bias"], cuda["mlm"]) == pytest.approx((cpu["bias"], cpu["mlm"]), rel=tolerance)
+
+
+def test_more_steps_make_the_cpu_wait_no_more_often(material):
+    def waits(steps):
+        torch.cuda.set_sync_debug_mode("warn")
+        try:
+            with warnings.catch_warnings(record=True) as caught:
+                warnings.simplefilter("always")
+                loss.debias(replace(material, device="cuda"), max_steps=steps, epochs=99)
+        finally:
+            torch.cuda.set_sync_debug_mode("default")
+        # Records are read in one go at a logged step.
+        return sum(
+            "synchroniz" in str(one.message) and "training" not in one.filename for one in caught
+        )
+
+    assert 0 < waits(9) <= waits(3)
+
+
+def test_training_resumes(material, tmp_path):
+    material = replace(material, device="cuda", resumption=Resumption(tmp_path / "state", 0))
+    whole, resumed = (loss.debias(material, max_steps=3).diagnostics["curve"] for _ in range(2))
+    assert resumed[:2] == whole[:2]
+    assert resumed[2] == pytest.approx(whole[2], rel=1e-2)

@@ -14,7 +14,7 @@ from msa_debias.errors import InputError, nearest
 from msa_debias.files import StrPath, read_text
 from msa_debias.sentences.wordlists import list_names
 from msa_debias.studies import FORMS, attributes_of, files_of, method_name
-from msa_debias.sweeps import combinations, swept_label, swept_name
+from msa_debias.sweeps import at_first_values, fan_out
 
 ORIGINAL = "original"
 SPLITS = {"dev": "stereoset/dev.json", "test": "stereoset/test.json"}
@@ -32,7 +32,7 @@ _Validator = validators.extend(
 
 def check_config(config: Mapping[str, Any], schema: Mapping[str, Any]) -> dict[str, Any]:
     """A typed copy of the config. Variants have their full settings, and sweeps are variants."""
-    checked: dict[str, Any] = _conform(_at_first_values(config), schema, [])
+    checked: dict[str, Any] = _conform(at_first_values(config), schema, [])
     if checked["seeds"] and checked["seed"] not in checked["seeds"]:
         checked["seed"] = checked["seeds"][0]
     _require_known("settings", checked["settings"], METHODS, "method")
@@ -49,8 +49,13 @@ def check_config(config: Mapping[str, Any], schema: Mapping[str, Any]) -> dict[s
         variant["settings"] = {**config["settings"][method], **variant["settings"]}
     _require_known("models", checked["models"], checked["checkpoints"], "model")
     _require_known("methods", checked["methods"], [*built_in, *checked["variants"]], "method")
-    _fan_out(checked, config["settings"], schema["properties"]["settings"]["properties"])
-    _check_controls(checked)
+    blocks = schema["properties"]["settings"]["properties"]
+    fan_out(
+        checked,
+        config["settings"],
+        lambda method, settings, place: _conform(settings, blocks.get(method, {}), place),
+    )
+    _check_evidence(checked)
     _require_known("attributes", checked["attributes"], checked["wordlists"], "attribute")
     _require_paths(checked)
     return checked
@@ -82,52 +87,7 @@ def is_url(location: str) -> bool:
     return location.startswith(("http://", "https://"))
 
 
-def _at_first_values(config: Mapping[str, Any]) -> dict[str, Any]:
-    """Outside its sweep, as in a study, a listed setting has its first value."""
-    blocks = config.get("settings")
-    if not isinstance(blocks, dict):
-        return dict(config)
-    firsts = {
-        name: block | next(combinations(block, f"settings.{name}"))
-        if isinstance(block, dict)
-        else block
-        for name, block in blocks.items()
-    }
-    return {**config, "settings": firsts}
-
-
-def _fan_out(config: dict[str, Any], listed: Mapping[str, Any], schemas: Mapping[str, Any]) -> None:
-    """Check every variant's settings, and put a sweep's rows in its place in `methods`."""
-    rows = {
-        name: (
-            {"method": name, "label": method.label, "settings": listed.get(name, {})},
-            ["settings", name],
-        )
-        for name, method in METHODS.items()
-    } | {
-        name: (dict(row), ["variants", name, "settings"])
-        for name, row in config["variants"].items()
-    }
-    swept: dict[str, list[str]] = {}
-    for name, (row, place) in rows.items():
-        label = row.get("label", name)
-        for number, choice in enumerate(combinations(row["settings"], ".".join(place))):
-            settings = _conform(row["settings"] | choice, schemas.get(row["method"], {}), place)
-            if number == 0 and name in config["variants"]:
-                config["variants"][name]["settings"] = settings
-            if typed := {key: settings[key] for key in choice}:
-                swept.setdefault(name, []).append(swept_name(name, typed))
-                own = {
-                    "label": swept_label(label, typed),
-                    "settings": settings,
-                    "sweep": [name, label],
-                }
-                config["variants"][swept[name][-1]] = row | own
-    methods = (row for name in config["methods"] for row in swept.get(name, [name]))
-    config["methods"] = list(dict.fromkeys(methods))
-
-
-def _check_controls(config: Mapping[str, Any]) -> None:
+def _check_evidence(config: Mapping[str, Any]) -> None:
     rows = {
         name: {"method": name, "settings": config["settings"].get(name, {})} for name in METHODS
     }
