@@ -11,9 +11,9 @@ sentences:
   max_per_group: 200
   max_words: 24
 
-# L_bias is thousands of times L_reg, so the values that matter are small.
+# L_bias starts out far larger than the other terms, so small values matter too.
 settings:
   loss:
-    alpha: [1.0e-6, 1.0e-5, 1.0e-4, 1.0e-3, 0.2, 0.8]
+    alpha: [0.0001, 0.001, 0.01, 0.2, 0.8]
     batch_size: 16
     max_steps: 90
