@@ -45,14 +45,12 @@ def main() -> None:
     model = random_bert(arguments.layers, device)
     batches = random_batches(model, arguments.steps)
     texts = [text for batch in batches for text in batch.attributes]
-    rates = {
-        name: per_second(work, batches)
-        for name, work in {
-            "baseline training": partial(plain_training, model),
-            "training": partial(train, model),
-            "encoding": partial(encode, model),
-        }.items()
+    works: dict[str, Callable[..., object]] = {
+        "baseline training": plain_training,
+        "training": train,
+        "encoding": encode,
     }
+    rates = {name: per_second(work, model, batches) for name, work in works.items()}
     print(f"Sentences of {model.tokenize(texts).lengths.mean():.0f} tokens on average.")
     for name, rate in rates.items():
         print(f"{name}: {rate:.3g} batches of {2 * HALF} sentences a second")
@@ -94,10 +92,10 @@ def encode(model: MaskedLM, batches: list[Batch]) -> None:
     states_at(model, tokens, tokens.starts, "Encoding")
 
 
-def per_second(work: Callable[[list[Batch]], object], batches: list[Batch]) -> float:
+def per_second(work: Callable[..., object], model: MaskedLM, batches: list[Batch]) -> float:
     """All three end by reading a result, so the device has finished when they return."""
-    work(batches[:3])
-    return len(batches) / timed(partial(work, batches))[0]
+    work(model, batches[:3])
+    return len(batches) / timed(partial(work, model, batches))[0]
 
 
 def projection(path: str, training_rate: float, encoding_rate: float) -> str:

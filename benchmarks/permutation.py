@@ -11,7 +11,7 @@ from msa_debias.association.statistics import MAX_PARTITIONS, p_value
 
 
 def compare(_: Run) -> Iterator[Timing]:
-    sets = tuple(np.random.default_rng(0).normal([[0.2], [0]], size=(2, 104)))
+    sets = tuple(np.random.default_rng(0).normal([[0.2], [0.0]], size=(2, 104)))
     options = {"n_resamples": MAX_PARTITIONS - 1, "alternative": "greater", "rng": 0}
     baseline_s, theirs = timed(partial(permutation_test, sets, mean_gap, **options))
     ours_s, ours = timed(lambda: p_value(sets[0], sets[1]))

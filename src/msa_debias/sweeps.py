@@ -53,8 +53,8 @@ def _combinations(settings: Mapping[str, Any], place: list[str]) -> Iterator[dic
         if not values:
             where = ".".join(map(str, [*place, key]))
             raise InputError(f"config, {where}: the list is empty. Give one value or more.")
-    for values in itertools.product(*listed.values()):
-        yield dict(zip(listed, values, strict=True))
+    for choice in itertools.product(*listed.values()):
+        yield dict(zip(listed, choice, strict=True))
 
 
 def _variant(

@@ -38,7 +38,7 @@ def resampled_mean(
     """
     present = values.notna()
     groups = values[present].groupby(units[present])
-    sums, sizes = groups.sum().to_numpy(float), groups.size().to_numpy(float)
+    sums, sizes = groups.sum().to_numpy(float), np.asarray(groups.size(), dtype=np.float64)
     if len(sums) == 0:
         return Resampled(np.full(1 + RESAMPLES, np.nan), 0)
     if not pooled:

@@ -49,11 +49,12 @@ def looks(names: Iterable[str]) -> dict[str, dict[str, Any]]:
 
 
 def shared_legend(figure: Figure, axes: Iterable[Axes]) -> None:
-    entries = {}
+    entries: dict[str, Any] = {}
     for panel in axes:
         handles, labels = panel.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
-    figure.legend(entries.values(), list(entries), loc="outside lower center", ncols=4)
+    below: Any = "outside lower center"  # Matplotlib's type hints lack it.
+    figure.legend(entries.values(), list(entries), loc=below, ncols=4)
 
 
 def save_figure(figure: Figure, path: StrPath) -> None:

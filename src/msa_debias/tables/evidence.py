@@ -1,6 +1,7 @@
 """Each row's excess stereotyping, damage and verdict, and each eraser beside random ones."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import pandas as pd
 
@@ -101,8 +102,8 @@ def controls(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
     )
 
 
-def _record(overall: pd.DataFrame) -> dict[str, float]:
-    record = {}
+def _record(overall: pd.DataFrame) -> dict[str, Any]:
+    record: dict[str, Any] = {}
     for name, (metric, change) in RECORDED.items():
         row = overall.loc[metric]
         record |= {name: row["value"], f"{name}_sd": row["sd"]}

@@ -71,13 +71,15 @@ def seeds_table(results: Results, estimates: Estimates) -> Table:
 
 
 def sweep_table(results: Results, estimates: Estimates) -> Table:
-    printed = results.printed.set_index(["model", "method", "domain"])[["lms", "sps"]]
+    printed = results.printed.set_index(["model", "method", "domain"]).to_dict("index")
 
     def cells(model: str, method: str) -> list[str]:
         of, record = estimates.overall(model, method), results.diagnostics.get((model, method), {})
         key, distance = (model, record.get("method", method), OVERALL), np.nan
-        if key in printed.index:
-            distance = np.hypot(*(of["value"][printed.columns] - printed.loc[key]))
+        if key in printed:
+            distance = np.hypot(
+                *(of["value"][name] - printed[key][name] for name in ("lms", "sps"))
+            )
         scores = [with_interval(of.loc[name], 1) for name in SHOWN]
         return [str(record.get("rank", MISSING)), *scores, decimal(distance)]
 
