@@ -52,9 +52,9 @@ class Run:
         )
 
 
-def timed(work: Callable[[], Result], *, settle: bool = True) -> tuple[float, Result]:
+def timed(work: Callable[[], Result]) -> tuple[float, Result]:
     # The thread pools of torch, NumPy and SciPy spin for a moment after their last task.
-    time.sleep(0.3 if settle else 0)
+    time.sleep(0.3)
     start = time.perf_counter()
     result = work()
     return time.perf_counter() - start, result

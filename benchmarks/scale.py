@@ -1,10 +1,8 @@
 """How the workflow's costs grow, and how long its lightest commands take."""
 
 import gzip
-import os
 import subprocess
 import sys
-import tempfile
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -34,27 +32,30 @@ def main() -> None:
     write_text("results/reference/scale.csv", frame_to_csv(table))
 
 
-def snakemake(run: Run, *arguments: str, **changes: str) -> tuple[float, float]:
-    """The seconds that it took, and the peak memory of its largest process."""
+def snakemake(run: Run, *arguments: str, **changes: str) -> float:
+    """The seconds that it took."""
     config = {key: run.config[key] for key in ("name", "mirror", "corpus")} | changes
     command = [sys.executable, "-m", "snakemake", *arguments, "--resources", "gpu=0"]
     command += ["--configfile", "config/bench.yaml", "--config"]
     command += [f"{key}={value}" for key, value in config.items() if value]
-    with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen(command, stdout=log, stderr=log)
-        seconds, (_, status, usage) = timed(partial(os.wait4, process.pid, 0), settle=False)
-        if status:
-            log.seek(0)
-            raise SystemExit(log.read())
-    return seconds, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    seconds, result = timed(partial(subprocess.run, command, capture_output=True, text=True))
+    if result.returncode:
+        raise SystemExit(result.stderr)
+    return seconds
 
 
 def light_commands(run: Run) -> Iterator[Measure]:
     everything = {"models": "[bert,distilbert,albert]", "methods": "[loss,inlp,rlace]"}
-    yield "dry run", snakemake(run, "--dry-run", name="bench-dry", **everything)[0], None
+    yield "dry run", snakemake(run, "--dry-run", name="bench-dry", **everything), None
+    (empty := run.folder / "empty.smk").write_text("rule all:\n    input: []\n", encoding="utf-8")
+    yield (
+        "dry run of an empty workflow",
+        snakemake(run, "--dry-run", "--snakefile", str(empty), "--cores", "1"),
+        None,
+    )
     table = run.folder / "tables/table1.md"
     table.unlink()
-    yield "one table", snakemake(run, str(table))[0], None
+    yield "one table", snakemake(run, str(table)), None
 
 
 def corpus_growth(run: Run) -> Iterator[Measure]:
@@ -64,9 +65,10 @@ def corpus_growth(run: Run) -> Iterator[Measure]:
         with gzip.open(corpus, "wt", compresslevel=1, encoding="utf-8") as file:
             # The number makes each copy's sentences distinct.
             file.writelines(f"{copy} {line}" for copy in range(copies) for line in lines)
-        cost = snakemake(run, "sentences", "--force", name="bench-scale", corpus=str(corpus))
+        snakemake(run, "sentences", "--force", name="bench-scale", corpus=str(corpus))
         corpus.unlink()
-        yield f"sentences, {copies * len(lines):,} lines", *cost
+        job = pd.read_csv("results/bench-scale/timings/sentences.tsv", sep="\t").iloc[0]
+        yield f"sentences, {copies * len(lines):,} lines", job["s"], job["max_rss"]
 
 
 def large_rlace(run: Run) -> Measure:

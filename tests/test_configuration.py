@@ -70,7 +70,7 @@ def test_shipped_overlays_are_valid_and_named_after_their_file(path):
         ({"wordlists": {"race": {"targets": {"words": [False]}}}}, 'quote words such as "no"'),
         ({"variants": {"loss": {"method": "inlp", "settings": {}}}}, "'loss' is taken"),
         (
-            {"variants": {"v": {"method": "inlp", "settings": {"rank": 1}}}},
+            {"variants": {"v": {"method": "inlp", "settings": {"rnak": 1}}}},
             "variants.v.settings: unknown key",
         ),
     ],
@@ -108,10 +108,10 @@ def test_listed_settings_fan_out_into_rows():
         "mine+alpha-0.001",
         "mine+alpha-0.5",
         "rlace",
-        "inlp+rank-2+sequential-true",
+        "inlp+sequential-true+rank-2",
     ]
     last = config["variants"][config["methods"][6]]
-    assert last["label"] == "INLP (rank 4, sequential false)"
+    assert last["label"] == "INLP (sequential false, rank 4)"
     assert last["settings"] == config["settings"]["inlp"] | {"rank": 4, "sequential": False}
     assert config["variants"]["mine+alpha-0.5"]["settings"]["epochs"] == 3
 

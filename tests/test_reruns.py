@@ -1,9 +1,12 @@
 """What a change to the config or the library makes a finished demo do again."""
 
 import shutil
+import sys
 
 import pytest
-from support import DEMO, DEMO_TABLES, ROOT
+from support import DEMO, DEMO_TABLES, ROOT, run
+
+from msa_debias.dependencies import module_files, modules_used
 
 TABLES = {f"table {name}" for name in DEMO_TABLES}
 REPORTING = {"all", "metrics", "provenance", *TABLES}
@@ -51,6 +54,13 @@ def test_editing_a_module_reruns_its_users_and_no_others(demo, tmp_path, module,
     with (tmp_path / f"src/msa_debias/{module}.py").open("a") as source:
         source.write("EDITED = True\n")
     assert demo.planned(*DEMO, PYTHONPATH=str(tmp_path / "src")) == jobs
+
+
+def test_a_module_depends_on_all_that_python_loads_with_it(tmp_path):
+    code = "import sys, msa_debias.api; print(*(n for n in sys.modules if 'msa_debias' in n))"
+    loaded = run([sys.executable, "-c", code], tmp_path).split()
+    files = {file for name in loaded for file in module_files(name)}
+    assert files == modules_used(*module_files("msa_debias.api"))
 
 
 def test_how_a_run_is_carried_out_reruns_no_work(demo):

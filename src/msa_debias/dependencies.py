@@ -2,11 +2,14 @@
 
 import ast
 import hashlib
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 PACKAGE = Path(__file__).parent
+
+_IMPORT = re.compile(r"^ *((?:from|import) msa_debias[\w. ,]*(?:\([^)]*\))?)", re.MULTILINE)
 
 
 def code_digest(*files: Path) -> str:
@@ -40,7 +43,8 @@ def _imports(path: Path) -> list[Path]:
 
 
 def _imported_names(source: str) -> Iterator[str]:
-    for node in ast.walk(ast.parse(source)):
+    # Parsing whole modules would add half a second to every start of the workflow.
+    for node in ast.parse("\n".join(_IMPORT.findall(source))).body:
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:

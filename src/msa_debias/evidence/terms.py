@@ -1,6 +1,7 @@
 """Which terms of other groups can stand in a target term's place."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import inflect
@@ -40,6 +41,7 @@ def counterparts(term: str, classes: Sequence[Mapping[str, Any]]) -> dict[str, s
     return {}
 
 
+@cache
 def plural(term: str) -> str:
     """inflect treats a capital as a surname's, and makes "gentlemans"."""
     if term[0].isupper():
