@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import sys
 
 import pandas as pd
 import pytest
@@ -108,3 +109,11 @@ def test_the_api_names_a_mistake(material):
         api.fit(material, "R-LACE")
     with pytest.raises(api.InputError, match="as lists"):
         api.attribute("age", groups={"old": "old.txt"}, targets=["frail"])
+
+
+@pytest.mark.system
+def test_the_gpu_benchmark_runs_on_the_cpu_without_a_network(demo):
+    mentions = demo.folder / "results/demo/sentences/mentions.parquet"
+    options = ["--device", "cpu", "--steps", "1", "--layers", "1", "--mentions", mentions]
+    output = run([sys.executable, "benchmarks/gpu.py", *options], ROOT, HF_HUB_OFFLINE="1")
+    assert re.search(r"not a measurement: embedding and \d+ steps", output)

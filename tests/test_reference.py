@@ -52,3 +52,11 @@ def test_the_posters_statistics_cover_three_seeds_and_come_from_the_scores():
     rows = summarise(load_frame(scores, "associations"), threshold=0.01, seed=0)
     theirs = stored.query("method == 'race-gender-method3' and seed == 2").reset_index(drop=True)
     pd.testing.assert_frame_equal(theirs[rows.columns], rows)
+
+
+def test_the_speed_page_gives_the_measured_ratios():
+    page = (ROOT / "docs/speed.md").read_text(encoding="utf-8")
+    ratios = pd.read_csv(ROOT / "results/reference/benchmarks.csv", index_col="stage")["ratio"]
+    assert f"reaches {ratios.pop('encoder'):.0%}" in page
+    for stage, ratio in ratios.items():
+        assert f"| `{stage}` | {ratio:.1f} |" in page
