@@ -135,6 +135,7 @@ def test_a_repeated_key_is_not_dropped_silently(project):
     assert "mine.yaml, line 3: 'loss' is also on line 2" in output
 
 
+@pytest.mark.system
 def test_the_full_command_downloads_and_builds_everything(project, shared, serve):
     server = serve(shared / "data")
     overlay = project.overlay(

@@ -50,7 +50,7 @@ rule figure:
         f"{RUN}/figures/{{figure}}.pdf",
         report(
             f"{RUN}/figures/{{figure}}.png",
-            caption="../report/{figure}.rst",
+            caption="../report/figure.rst",
             category="Figures",
             labels={"figure": "{figure}"},
         ),

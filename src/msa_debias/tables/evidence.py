@@ -74,6 +74,7 @@ def evidence(results: Results, estimates: Estimates, tolerance: Tolerance) -> Ta
         list(sections.values()),
         [*run_notes(results), LEGEND, *interval_notes(estimates), rule_in_words(tolerance)],
         frame[[*LEADING, *frame.columns.drop(LEADING)]],
+        width=1.2,
     )
 
 
@@ -99,6 +100,7 @@ def controls(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
         [*NAME_COLUMNS, Column("Rank"), *columns],
         list(sections.values()),
         [*run_notes(results), f"The random columns give the range of {count} draws."],
+        width=1.2,
     )
 
 

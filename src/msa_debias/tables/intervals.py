@@ -103,4 +103,6 @@ def _table(
         row = [*name_cells(results, model, method), *map(Cell, cells(model, method))]
         sections.setdefault(model, []).append(row)
     notes = [*run_notes(results), *interval_notes(estimates), *notes]
-    return Table(name, caption, [*NAME_COLUMNS, *columns], list(sections.values()), notes)
+    return Table(
+        name, caption, [*NAME_COLUMNS, *columns], list(sections.values()), notes, width=1.1
+    )

@@ -31,6 +31,7 @@ def literature(results: Results, estimates: Estimates) -> Table:
         ],
         list(sections.values()),
         [*run_notes(results), *interval_notes(estimates)[1:], legend],
+        width=1.2,
     )
 
 
@@ -77,6 +78,7 @@ def _by_model(
                 [lines],
                 [*run_notes(results, split=False), *notes],
                 rows.drop(columns="metric").rename(columns={"domain": unit.lower()}),
+                width=1.35,
             )
         )
     return tables

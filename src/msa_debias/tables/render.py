@@ -63,6 +63,8 @@ class Table:
     notes: Sequence[str]
     records: pd.DataFrame | None = None
     """What the CSV holds in place of the cells, where a cell combines several values."""
+    width: float = 1
+    """In LaTeX, as a share of the line. A wider table reaches equally into both margins."""
 
     @property
     def rows(self) -> list[Row]:
@@ -103,6 +105,11 @@ def to_latex(table: Table) -> str:
             rf"\begin{{tabular*}}{{\linewidth}}{{@{{\extracolsep{{\fill}}}}{alignment}@{{}}}}"
         )
         closing = r"\end{tabular*}"
+        if table.width != 1:
+            opening = r"\makebox[\linewidth]{" + opening.replace(
+                r"\linewidth", rf"{table.width}\linewidth"
+            )
+            closing += "}"
     lines = [
         r"\begin{table}[htbp]",
         r"\centering",
