@@ -53,8 +53,9 @@ def shared_legend(figure: Figure, axes: Iterable[Axes]) -> None:
     for panel in axes:
         handles, labels = panel.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
+    columns = 4 if figure.get_figwidth() >= WIDTH_INCHES else 2
     below: Any = "outside lower center"  # Matplotlib's type hints lack it.
-    figure.legend(entries.values(), list(entries), loc=below, ncols=4)
+    figure.legend(entries.values(), list(entries), loc=below, ncols=columns)
 
 
 def save_figure(figure: Figure, path: StrPath) -> None:
