@@ -5,6 +5,7 @@ import pytest
 from support import ROOT, assert_original_row
 
 from msa_debias.association.statistics import read_statistics, summarise
+from msa_debias.evidence.stored import read_estimates, tidy_estimates
 from msa_debias.storage import load_frame, load_record
 from msa_debias.tables.results import tidy_metrics
 
@@ -60,3 +61,17 @@ def test_the_speed_page_gives_the_measured_ratios():
     assert f"reaches {ratios.pop('encoder'):.0%}" in page
     for stage, ratio in ratios.items():
         assert f"| `{stage}` | {ratio:.1f} |" in page
+
+
+def test_the_evidence_comes_from_the_scores():
+    def paths(method):
+        suites = (CPU / f"measures/distilbert/{method}/{suite}" for suite in ("core", "literature"))
+        return [CPU / f"scores/distilbert/{method}.parquet", *suites]
+
+    runs = {"distilbert": {method: [paths(method)] for method in ("original", "inlp")}}
+    ours = tidy_estimates(runs, average_over="terms")
+    stored = read_estimates(CPU / "tables/intervals.csv").merge(ours.iloc[:, :4])
+    pd.testing.assert_frame_equal(stored[ours.columns], ours, check_dtype=False)
+    # Measured independently, with cruder swaps: 0.38 ± 0.07.
+    excess = ours.query("method == 'original' and domain == 'overall' and metric == 'excess'")
+    assert excess["value"].item() == pytest.approx(0.38, abs=0.07)
