@@ -49,6 +49,12 @@ _ALBERT_LAYER = attrgetter(
 )
 
 
+def in_turn(parts: Sequence[Part], values: Tensor) -> Tensor:
+    for part in parts:
+        values = part(values)
+    return values
+
+
 def parts_of(network: Any) -> Parts | None:
     """None for any other wiring, which then runs through its own `forward`."""
     config, base = network.config, network.base_model

@@ -35,7 +35,9 @@ def read_in_batches(
     _, firsts = np.unique(sentence_of[order], return_index=True)
     firsts.sort()
     sentences, edges = sentence_of[order][firsts], [*firsts, len(at)]
-    budget = model.tokens_per_batch or TOKENS_PER_BATCH.get(model.device.type, 2048)
+    budget = model.tokens_per_batch or TOKENS_PER_BATCH.get(
+        model.device.type, TOKENS_PER_BATCH["cpu"]
+    )
     for start, stop in progress(_runs(tokens.lengths[sentences], budget), task, "batches"):
         batch = tokens.select(sentences[start:stop])
         members = order[edges[start] : edges[stop]]

@@ -3,14 +3,13 @@
 Both give the states at the rising positions `at`, for each of layers 1 to N or only for the last.
 """
 
-from functools import reduce
 from typing import Any
 
 import numpy as np
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from msa_debias.models.architectures import Layer, Parts
+from msa_debias.models.architectures import Layer, Parts, in_turn
 from msa_debias.models.grid import Grid, on_device
 from msa_debias.models.tokens import Tokens
 
@@ -35,7 +34,7 @@ def packed(
     """Through the network's own modules. Only attention sees padding."""
     grid = Grid.of(tokens.lengths, network.device)
     ids = _padded_ids(network, tokens, grid)
-    states = grid.unpad(reduce(lambda values, part: part(values), parts.embedding, ids))
+    states = grid.unpad(in_turn(parts.embedding, ids))
     wanted, outputs = on_device(at, network.device), []
     for layer in parts.layers[:-1]:
         states = _layer(layer, parts.heads, states, grid, states, grid)

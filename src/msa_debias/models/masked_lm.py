@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -16,7 +16,7 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer
 from msa_debias.errors import InputError
 from msa_debias.files import StrPath, atomic
 from msa_debias.models import encoders
-from msa_debias.models.architectures import Parts, parts_of
+from msa_debias.models.architectures import Parts, in_turn, parts_of
 from msa_debias.models.folder import require_plain_checkpoint
 from msa_debias.models.grid import on_device
 from msa_debias.models.tokens import Tokens
@@ -129,7 +129,7 @@ class MaskedLM:
     def head(self, states: Tensor) -> Tensor:
         """Vocabulary logits for (row, width) last-layer states."""
         if self.parts is not None:
-            return reduce(lambda values, part: part(values), self.parts.head, states)
+            return in_turn(self.parts.head, states)
 
         # The head's wiring is unknown. So the whole network runs on one token, and the encoder's
         # output is exchanged for `states` on the way.
