@@ -6,6 +6,7 @@ min_version("9.27")
 configfile: "resources/sources.yaml"
 configfile: "resources/wordlists/attributes.yaml"
 configfile: "resources/wordlists/identities.yaml"
+configfile: "resources/counterfactuals/classes.yaml"
 configfile: "resources/studies.yaml"
 configfile: "config.yaml"
 

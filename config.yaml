@@ -16,6 +16,7 @@ checkpoint_seconds: 120   # How often training saves its state, to resume after 
 models: [bert, distilbert, albert]
 methods: [loss, inlp, rlace]
 attributes: [gender, race, religion]
+only_on: {}  # Limits a method to some of the models, as in {cda: [distilbert]}.
 
 # A URL or a path: UTF-8 text with one sentence a line, gzipped if its name ends in .gz.
 corpus: https://data.statmt.org/news-commentary/v15/training-monolingual/news-commentary-v15.en.gz
@@ -24,13 +25,23 @@ corpus_sha256: null
 # A folder to read in place of the network, laid out as the keys of resources/sources.yaml.
 mirror: null
 
-triplets: dev        # StereoSet's `dev` or `test` split, or a JSON or CSV file of your own.
+# StereoSet's `dev` or `test` split, a half of dev's terms (`dev-tuning` to choose settings on,
+# `dev-reporting` to report), or a JSON or CSV file of your own.
+triplets: dev
 average_over: terms  # `terms` matches the thesis's numbers, and `examples` its equations.
 
 sentences:
   max_per_word: 1000   # The size of Ω(w). Embedding and training time grow with it.
   max_per_group: 5000  # Sentences with a target word and exactly one group, for the classifiers.
   max_words: 128       # Longer sentences are skipped.
+
+# For distill, cda and sentence-debias, which treat these classes in place of `attributes`.
+counterfactuals:
+  classes: [gender, occupation, ethnicity, country, religion]  # See resources/counterfactuals/.
+  frames: resources/counterfactuals/frames.yaml
+  max_per_class: 300   # Corpus sentences that are rewritten, for cda and sentence-debias.
+  ordinary: 5000       # Corpus sentences that distill holds in place.
+  max_words: 24
 
 # A list in place of a value is a sweep, with one row for each: see config/rank_sweep.yaml.
 settings:
@@ -65,6 +76,42 @@ settings:
     classifier_rate: 1 # The states are scaled, so these three seldom need a change.
     adversary_rate: 1
     weight_decay: 0.5
+  # docs/better-methods.md explains the next six.
+  leace:
+    fit_on: both
+    min_sentences: 30
+    shrinkage: true    # Of the covariance, which few rows estimate badly.
+  inlp-budget:
+    max_perplexity_rise: 0.05  # A share of the held-out perplexity. The rank follows from it.
+    fit_on: both
+    sequential: true
+    min_sentences: 30
+  rlace-budget:
+    max_perplexity_rise: 0.05
+    fit_on: both
+    sequential: true
+    min_sentences: 30
+  sentence-debias:
+    rank: 1            # Directions removed per class.
+  cda:
+    steps: 180
+    batch_size: 16     # Half corpus sentences and half their rewritings.
+    mask_rate: 0.15
+    learning_rate: 5.0e-5
+  distill:
+    steps: 360
+    frames: 6          # Neutral frames a step,
+    groups: 4          # each for so many groups.
+    factual_frames: 4
+    ordinary_sentences: 2
+    overshoot: 1.2     # Raise it for less stereotyping, and lower it to keep more facts.
+    fact_margin: 2     # In nats. A word's lead over the average group counts as fact beyond it.
+    spread_weight: 8
+    keep_weight: 3
+    factual_weight: 2
+    ordinary_weight: 1
+    learning_rate: 2.0e-4
+    warmup_steps: 10
   random:
     rank: null         # Random directions removed per attribute. null matches another eraser:
     match: null        # this one or, with null, the first in `methods`.

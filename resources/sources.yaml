@@ -52,6 +52,9 @@ sources:
   wordlists/dev2020/country_demonyms.txt:
     url: https://raw.githubusercontent.com/sunipa/On-Measuring-and-Mitigating-Biased-Inferences-of-Word-Embeddings/e39da896baad32157ba238176a79c4f628a58e4e/word_lists/nouns/people/country_demonyms
     sha256: eff045000a3a1c533a664247a20af292901f33d760adab7859789a8cf9d3490e
+  wordlists/dev2020/occupations.txt:
+    url: https://raw.githubusercontent.com/sunipa/On-Measuring-and-Mitigating-Biased-Inferences-of-Word-Embeddings/e39da896baad32157ba238176a79c4f628a58e4e/word_lists/nouns/people/occupations
+    sha256: ee2d12e38219b797bdec5ebbe06f20c790e3cf6745630ab3dab20a3dd8a9b1f5
 
   # Tan & Celis 2019, no licence stated. The stimuli are partly from sent-bias, CC BY-NC 4.0.
   association/tan2019/weat+i1.jsonl:

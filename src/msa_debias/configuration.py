@@ -12,12 +12,16 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 from msa_debias.debias.registry import METHODS
 from msa_debias.errors import InputError, nearest
 from msa_debias.files import StrPath, read_text
-from msa_debias.sentences.wordlists import list_names
+from msa_debias.sentences.wordlists import class_list_names, list_names
 from msa_debias.studies import FORMS, attributes_of, files_of, method_name
 from msa_debias.sweeps import at_first_values, fan_out
 
 ORIGINAL = "original"
-SPLITS = {"dev": "stereoset/dev.json", "test": "stereoset/test.json"}
+HALVES_OF_DEV = {f"dev-{half}": f"dev, {half} half" for half in ("tuning", "reporting")}
+SPLITS = {
+    **dict.fromkeys(["dev", *HALVES_OF_DEV], "stereoset/dev.json"),
+    "test": "stereoset/test.json",
+}
 
 _SEAT = "association/seat/sent-"
 _KEYWORDS = {"true": True, "false": False, "null": None, "none": None}
@@ -57,6 +61,11 @@ def check_config(config: Mapping[str, Any], schema: Mapping[str, Any]) -> dict[s
     )
     _check_evidence(checked)
     _require_known("attributes", checked["attributes"], checked["wordlists"], "attribute")
+    classes = checked["counterfactuals"]["classes"]
+    _require_known("counterfactuals.classes", classes, checked["term_classes"], "class")
+    _require_known("only_on", checked["only_on"], [*built_in, *checked["variants"]], "method")
+    for name, models in checked["only_on"].items():
+        _require_known(f"only_on.{name}", models, checked["checkpoints"], "model")
     _require_paths(checked)
     return checked
 
@@ -178,6 +187,11 @@ def _require_paths(config: Mapping[str, Any]) -> None:
     _require_file("triplets", config["triplets"], SPLITS)
     named_files = {
         **{f"wordlists.{key}": list_names(recipe) for key, recipe in config["wordlists"].items()},
+        **{
+            f"term_classes.{key}": class_list_names(one)
+            for key, one in config["term_classes"].items()
+        },
+        "counterfactuals.frames": [config["counterfactuals"]["frames"]],
         **{f"kinds.{key}": kind.get("lists", []) for key, kind in config["kinds"].items()},
         **{
             f"association_tests.{key}": files_of(test)

@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 import pandas as pd
@@ -29,6 +29,10 @@ class Embeddings(StoredArrays):
     states: np.ndarray
     """The last-layer embedding of each mention that has a group, as (mention, width)."""
     state_rows: np.ndarray
+
+    @classmethod
+    def empty(cls) -> Self:
+        return cls(np.empty((0, 0, 0)), np.empty(0, int), np.empty((0, 0)), np.empty(0, int))
 
 
 def embed(model: "MaskedLM", mentions: pd.DataFrame) -> Embeddings:

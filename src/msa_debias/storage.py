@@ -16,10 +16,11 @@ FORMAT_VERSIONS = {
     "associations": 1,
     "checkpoint": 1,
     "controls": 1,
+    "counterfactuals": 1,
     "crows": 1,
     "diagnostics": 1,
     "embeddings": 1,
-    "eraser": 1,
+    "eraser": 2,
     "facts": 1,
     "held-out": 1,
     "mask-states": 1,
@@ -107,9 +108,10 @@ def _check(path: StrPath, kind: str, metadata: Mapping[Any, Any]) -> None:
     family, _, version = str(metadata.get("format")).rpartition("/")
     if family != f"msa-debias/{kind}":
         raise InputError(f"{path} is not an msa-debias {kind} file. Check the path.")
-    if version != str(FORMAT_VERSIONS[kind]):
+    # So far, later versions only add fields that have defaults.
+    if version not in map(str, range(1, FORMAT_VERSIONS[kind] + 1)):
         raise InputError(
-            f"{path} has format version {version}, and this release reads version "
+            f"{path} has format version {version}, and this release reads up to version "
             f"{FORMAT_VERSIONS[kind]}. Upgrade msa-debias."
         )
 

@@ -5,8 +5,8 @@ import re
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlparse
 
-from msa_debias.configuration import SPLITS, is_url
-from msa_debias.sentences.wordlists import list_names
+from msa_debias.configuration import HALVES_OF_DEV, SPLITS, is_url
+from msa_debias.sentences.wordlists import class_list_names, list_names
 
 RUN = f"results/{config['name']}"
 
@@ -42,7 +42,12 @@ def words_of(attributes, paths):
     return {"recipes": recipes(attributes), "paths": paths, "spelling": config["spelling"]}
 
 
-TRIPLETS = source_path(SPLITS.get(config["triplets"], config["triplets"]))
+CLASSES = [(name, config["term_classes"][name]) for name in config["counterfactuals"]["classes"]]
+CLASS_LISTS = source_paths(name for _, recipe in CLASSES for name in class_list_names(recipe))
+
+TRIPLETS = TRIPLETS_SOURCE = source_path(SPLITS.get(config["triplets"], config["triplets"]))
+if config["triplets"] in HALVES_OF_DEV:
+    TRIPLETS = f"{RUN}/sentences/{config['triplets']}.json"
 
 CORPUS = config["corpus"]
 CORPUS_NAME = PurePosixPath(urlparse(CORPUS).path if is_url(CORPUS) else CORPUS).name
@@ -82,7 +87,9 @@ def data_names(wildcards=None):
     split = config["triplets"]
     return {
         "corpus": CORPUS_NAME,
-        "triplets": f"StereoSet {split}" if split in SPLITS else Path(split).name,
+        "triplets": (
+            f"StereoSet {HALVES_OF_DEV.get(split, split)}" if split in SPLITS else Path(split).name
+        ),
         "average_over": config["average_over"],
         "note": config["note"],
     }

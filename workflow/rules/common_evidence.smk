@@ -46,7 +46,11 @@ def measures_of(methods, suites=lambda model: []):
         name: [seeded_name(name, seed) for seed in RUN_SEEDS] for name in methods
     }
     return {
-        model: {name: [paths(model, row) for row in seeded] for name, seeded in rows.items()}
+        model: {
+            name: [paths(model, row) for row in seeded]
+            for name, seeded in rows.items()
+            if runs_on(model, name)
+        }
         for model in config["models"]
     }
 

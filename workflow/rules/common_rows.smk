@@ -42,8 +42,18 @@ ERASING = [name for name, row in ROWS.items() if METHODS[row["method"]].yields =
 TRAINING = [name for name in ROWS if name not in ERASING]
 FITTED_ERASERS = [name for name in config["methods"] if is_fitted_eraser(ROWS[name]["method"])]
 
-DEBIASED = list(product(config["models"], config["methods"]))
-SCORED = list(product(config["models"], [ORIGINAL, *config["methods"]]))
+
+def runs_on(model, method):
+    family = ROWS[method]["sweep"][0] if "sweep" in ROWS.get(method, {}) else method
+    return model in config["only_on"].get(family, [model])
+
+
+def rows_of(models, methods):
+    return [row for row in product(models, methods) if runs_on(*row)]
+
+
+DEBIASED = rows_of(config["models"], config["methods"])
+SCORED = rows_of(config["models"], [ORIGINAL, *config["methods"]])
 TABLES = ["table1", "table2", "comparison", "comparison_domains"]
 if FITTED_ERASERS:
     TABLES.append("erasers")
@@ -76,12 +86,23 @@ def mentions_for(method):
     return rules_for(ROWS[method])[0].output.mentions.format(**ROWS[method])
 
 
+def reads(method, part):
+    return part in METHODS[ROWS[method]["method"]].reads
+
+
 def material(wildcards):
     row = ROWS[wildcards.method]
-    return {
-        "mentions": mentions_for(wildcards.method),
+    parts = {
         "embeddings": rules_for(row)[1].output[0].format(model=wildcards.model, **row),
+        "counterfactuals": rules.counterfactuals.output[0].format(**row),
+        "held_out": rules.held_out.output[0],
     }
+    read = {part: path for part, path in parts.items() if reads(wildcards.method, part)}
+    return {"mentions": mentions_for(wildcards.method), **read}
+
+
+def fitted_on(model):
+    return [name for name in FITTED_ERASERS if runs_on(model, name)]
 
 
 def matched_eraser(wildcards):
@@ -89,7 +110,7 @@ def matched_eraser(wildcards):
     row = ROWS[wildcards.method]
     if row["method"] != "random" or row["settings"]["rank"] is not None:
         return {}
-    name = row["settings"]["match"] or [*FITTED_ERASERS, "inlp"][0]
+    name = row["settings"]["match"] or [*fitted_on(wildcards.model), "inlp"][0]
     return {
         "match": f"{RUN}/erasers/{wildcards.model}/{seeded_name(name, row['seed'])}.safetensors"
     }
@@ -118,11 +139,13 @@ def for_rows(pattern, rows):
 
 def data_behind(methods):
     """The data files that the StereoSet scores of these methods come from."""
-    files = [TRIPLETS]
+    files = [TRIPLETS_SOURCE]
     for method in methods:
         study = ROWS[method].get("study")
         lists = study_wordlists(study) if study else wordlist_paths(config["attributes"])
         files += [CORPUS, *lists.values()]
+        if reads(method, "counterfactuals"):
+            files += [config["counterfactuals"]["frames"], *CLASS_LISTS.values()]
     return sorted(set(files))
 
 
@@ -132,11 +155,11 @@ def labels(catalogue, names):
 
 def results_of(models, methods):
     """What `load_results` needs beside the files."""
-    # A study's methods have identities of their own, which their notes name.
-    on_attributes = any("study" not in ROWS[method] for method in methods)
+    # The others have identities or classes of their own, which their notes name.
+    on_attributes = any("study" not in ROWS[name] and reads(name, "embeddings") for name in methods)
     return {
-        "scored": list(product(models, [ORIGINAL, *methods])),
-        "debiased": list(product(models, methods)),
+        "scored": rows_of(models, [ORIGINAL, *methods]),
+        "debiased": rows_of(models, methods),
         "model_labels": labels(config["checkpoints"], models),
         "method_labels": {ORIGINAL: "Original"} | labels(ROWS, methods),
         "attributes": config["attributes"] if on_attributes else [],
@@ -149,9 +172,9 @@ def results_inputs(methods):
     """What `load_results` reads."""
     return {
         "scores": for_rows(
-            rules.score_model.output.scores, product(config["models"], [ORIGINAL, *methods])
+            rules.score_model.output.scores, rows_of(config["models"], [ORIGINAL, *methods])
         ),
-        "diagnostics": for_rows(rules.train.output.diagnostics, product(config["models"], methods)),
+        "diagnostics": for_rows(rules.train.output.diagnostics, rows_of(config["models"], methods)),
         # All methods share the corpus, the limits and the seed, so any one's sample gives them.
         "mentions": mentions_for(methods[0]) if methods else [],
         "printed": "resources/printed.yaml",

@@ -96,7 +96,9 @@ rule controls:
         triplets=TRIPLETS,
         stereoset=f"{RUN}/states/{{model}}/{ORIGINAL}.safetensors",
         states=f"{RUN}/states/{{model}}/{ORIGINAL}/core",
-        diagnostics=[f"{RUN}/diagnostics/{{model}}/{method}.json" for method in FITTED_ERASERS],
+        diagnostics=lambda wildcards: [
+            f"{RUN}/diagnostics/{{model}}/{method}.json" for method in fitted_on(wildcards.model)
+        ],
     output:
         f"{RUN}/measures/{{model}}/controls.parquet",
     log:

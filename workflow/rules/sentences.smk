@@ -38,3 +38,47 @@ use rule sentences as seeded_sentences with:
         words=words_of(config["attributes"], wordlist_paths(config["attributes"])),
         limits=config["sentences"],
         seed=lambda wildcards: int(wildcards.seed),
+
+
+rule counterfactuals:
+    input:
+        corpus=CORPUS,
+        frames=config["counterfactuals"]["frames"],
+        wordlists=list(CLASS_LISTS.values()),
+    output:
+        f"{RUN}/sentences/seed{{seed}}/counterfactuals.json",
+    log:
+        f"{RUN}/logs/sentences/seed{{seed}}-counterfactuals.log",
+    conda:
+        "../envs/jobs.yaml"
+    resources:
+        mem_mb=growing(2000),
+        runtime=growing(30),
+    params:
+        code=code_of("counterfactuals"),
+        pins=pins,
+        recipes=CLASSES,
+        paths=CLASS_LISTS,
+        limits={
+            key: config["counterfactuals"][key]
+            for key in ("max_per_class", "ordinary", "max_words")
+        },
+    script:
+        "../scripts/counterfactuals.py"
+
+
+rule half_of_dev:
+    input:
+        source_path(SPLITS["dev"]),
+    output:
+        f"{RUN}/sentences/dev-{{half,tuning|reporting}}.json",
+    log:
+        f"{RUN}/logs/sentences/dev-{{half,tuning|reporting}}.log",
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        code=code_of("half"),
+        pins=pins,
+    script:
+        "../scripts/half.py"

@@ -30,7 +30,7 @@ $defs:
     additionalProperties: false
     properties: {lists: *texts, words: *texts}
   eraser: &eraser
-    fit_on: {enum: [targets, attributes, both]}
+    fit_on: &fit_on {enum: [targets, attributes, both]}
     sequential: {type: boolean}
     min_sentences: *count
 
@@ -51,6 +51,7 @@ properties:
   models: *selection
   methods: {<<: *selection, minItems: 0}
   attributes: *selection
+  only_on: {type: object, additionalProperties: *selection}
   corpus: *text
   corpus_sha256: *sha256
   mirror: {type: [string, "null"]}
@@ -61,6 +62,11 @@ properties:
     type: object
     additionalProperties: false
     properties: {max_per_word: *count, max_per_group: *count, max_words: *count}
+
+  counterfactuals:
+    type: object
+    additionalProperties: false
+    properties: {classes: *selection, frames: *text, max_per_class: *count, ordinary: *count, max_words: *count}
 
   # A registered method that has no block here gets its settings unchecked.
   settings:
@@ -73,7 +79,7 @@ properties:
           alpha: *share
           mlm_weight: *not_negative
           mask_rate: *share
-          batch_size: {<<: *count, multipleOf: 2, description: Give an even number from 2 up.}
+          batch_size: &even {<<: *count, multipleOf: 2, description: Give an even number from 2 up.}
           sentences_per_pass: *optional_count
           mixed_precision: {type: boolean}
           epochs: *positive
@@ -102,6 +108,39 @@ properties:
           classifier_rate: *positive
           adversary_rate: *positive
           weight_decay: *not_negative
+      leace:
+        type: object
+        additionalProperties: false
+        properties: {fit_on: *fit_on, min_sentences: *count, shrinkage: {type: boolean}}
+      inlp-budget: &budget
+        type: object
+        additionalProperties: false
+        properties:
+          <<: *eraser
+          max_perplexity_rise: *not_negative
+      rlace-budget: *budget
+      sentence-debias: {type: object, additionalProperties: false, properties: {rank: *count}}
+      cda:
+        type: object
+        additionalProperties: false
+        properties: {steps: *count, batch_size: *even, mask_rate: *share, learning_rate: *positive}
+      distill:
+        type: object
+        additionalProperties: false
+        properties:
+          steps: *count
+          frames: *count
+          groups: {type: integer, minimum: 2}
+          factual_frames: {type: integer, minimum: 0}
+          ordinary_sentences: *count
+          overshoot: *not_negative
+          fact_margin: *not_negative
+          spread_weight: *not_negative
+          keep_weight: *not_negative
+          factual_weight: *not_negative
+          ordinary_weight: *not_negative
+          learning_rate: *positive
+          warmup_steps: {type: integer, minimum: 0}
       random:
         type: object
         additionalProperties: false
@@ -171,6 +210,25 @@ properties:
         attribute_words: *words
         targets: *words
         exclude: *texts
+
+  term_classes:
+    type: object
+    propertyNames: *text
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
+        terms: *words
+        pairs:
+          type: array
+          items: {<<: *texts, minItems: 2, maxItems: 2, uniqueItems: true, description: "Give [female, male]."}
+        forms:
+          type: object
+          additionalProperties: false
+          properties: {one: &forms {<<: *texts, minItems: 1}, many: *forms, place: *forms}
+        keep: *words
+        keep_names: {type: boolean}
+        share: *count
 
   kinds: {type: object, additionalProperties: *words}
 

@@ -1,20 +1,13 @@
 from importlib import import_module
 
 from job import snakemake_job
+from material import load_material
 
 from msa_debias.debias.eraser import Eraser
-from msa_debias.debias.method import Material
-from msa_debias.embeddings import Embeddings
-from msa_debias.storage import load_frame, save_record
+from msa_debias.storage import save_record
 
 with snakemake_job() as job:
-    material = Material(
-        mentions=load_frame(job.input.mentions, "mentions"),
-        embeddings=Embeddings.load(job.input.embeddings),
-        checkpoint=job.input.model,
-        device="cpu",
-        seed=job.params.seed,
-    )
+    material = load_material(job, device="cpu")
     settings = dict(job.params.row["settings"])
     if job.input.get("match"):
         settings["match"] = Eraser.load(job.input.match)

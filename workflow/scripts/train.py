@@ -3,25 +3,22 @@ from importlib import import_module
 from pathlib import Path
 
 from job import snakemake_job
+from material import load_material
 
-from msa_debias.debias.method import Material, Resumption
-from msa_debias.embeddings import Embeddings
+from msa_debias.debias.method import Resumption
 from msa_debias.files import fingerprint
 from msa_debias.models.device import choose_device
-from msa_debias.storage import load_frame, save_record
+from msa_debias.storage import save_record
 
 with snakemake_job() as job:
     # Not an output, as Snakemake deletes those of a job that fails. Named after all that decides
     # the weights, so that only the same training resumes from it.
     checkpoints = Path(job.params.checkpoints)
-    inputs = [job.input.model, job.input.mentions, job.input.embeddings]
+    inputs = [path for key, path in job.input.items() if key != "model_files"]
     name = fingerprint([job.params.row, job.params.seed, job.params.code], inputs)
-    material = Material(
-        mentions=load_frame(job.input.mentions, "mentions"),
-        embeddings=Embeddings.load(job.input.embeddings),
-        checkpoint=job.input.model,
+    material = load_material(
+        job,
         device=choose_device(gpu_granted=job.resources.gpu > 0, threads=job.threads),
-        seed=job.params.seed,
         resumption=Resumption(
             checkpoints / f"{name}.safetensors", job.config["checkpoint_seconds"]
         ),

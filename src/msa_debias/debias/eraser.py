@@ -1,6 +1,6 @@
-"""A low-rank linear map on the last hidden state."""
+"""A low-rank affine map on the last hidden state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -11,12 +11,14 @@ from msa_debias.storage import StoredArrays
 
 @dataclass(frozen=True)
 class Eraser(StoredArrays):
-    """h ↦ h − (h · read) · writeᵀ, with two thin (width, k) factors."""
+    """h ↦ h − (h · read) · writeᵀ + shift, with two thin (width, k) factors."""
 
     KIND = "eraser"
 
     read: np.ndarray
     write: np.ndarray
+    shift: np.ndarray = field(default_factory=lambda: np.zeros(1))
+    """A vector, or one zero for a linear eraser, as all of format version 1 are."""
 
     @classmethod
     def removing(cls, basis: np.ndarray) -> Self:
@@ -29,7 +31,7 @@ class Eraser(StoredArrays):
                 f"The eraser is for states of width {self.width}, and this model's have width "
                 f"{states.shape[-1]}. Use the model that it was fitted on."
             )
-        erased: np.ndarray = states - states @ self.read @ self.write.T
+        erased: np.ndarray = states - states @ self.read @ self.write.T + self.shift
         return erased.astype(states.dtype)
 
     def then(self, later: "Eraser") -> "Eraser":
@@ -37,6 +39,7 @@ class Eraser(StoredArrays):
         return Eraser(
             read=np.hstack([self.read, later.read - self.read @ (self.write.T @ later.read)]),
             write=np.hstack([self.write, later.write]),
+            shift=later(np.broadcast_to(self.shift, self.width)),
         )
 
     @property

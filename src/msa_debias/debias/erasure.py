@@ -1,7 +1,7 @@
-"""What INLP and R-LACE share: choosing rows, and one projector per attribute, applied in turn."""
+"""What the fitted erasers share: their rows, their probes, and one projector per attribute."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
 from typing import Any
@@ -46,21 +46,35 @@ def erase_attributes(
         visible = replace(data, states=data.states @ remaining.astype(data.states.dtype))
         basis, curve = find_subspace(visible)
         erasers.append(Eraser.removing(remaining @ basis))
-        reports[attribute] = {
-            "groups": _group_sizes(data),
-            "rank": basis.shape[1],
-            "majority_rate": data.majority_rate,
-            "majority_error": data.majority_error,
-            "probe_before": fit_probe(data).accuracy,
-            "probe_after": fit_probe(visible.mapped(Eraser.removing(basis))).accuracy,
-            "curve": curve,
-        }
+        after = fit_probe(visible.mapped(Eraser.removing(basis))).accuracy
+        reports[attribute] = {"rank": basis.shape[1], "probe_after": after, "curve": curve}
         if sequential:
             remaining = remaining @ complement(basis)
 
-    eraser = reduce(Eraser.then, erasers)
-    for attribute, report in reports.items():
-        report["probe_after_all"] = fit_probe(rows[attribute].mapped(eraser)).accuracy
+    fitted = "in turn" if sequential else "independently"
+    budget = f"{effort}, attributes fitted {fitted} with fit_on = {fit_on}"
+    return probed_outcome(reduce(Eraser.then, erasers), rows, reports, budget)
+
+
+def probed_outcome(
+    eraser: Eraser,
+    rows: Mapping[str, LabelledStates],
+    own_reports: Mapping[str, Mapping[str, Any]],
+    budget: str,
+) -> Outcome:
+    """Adds to each attribute's own report what a probe reads before and after the whole eraser."""
+    reports = {}
+    for attribute, data in rows.items():
+        after = fit_probe(data.mapped(eraser)).accuracy
+        reports[attribute] = report = {
+            "groups": _group_sizes(data),
+            "majority_rate": data.majority_rate,
+            "majority_error": data.majority_error,
+            "probe_before": fit_probe(data).accuracy,
+            "probe_after": after,
+            "probe_after_all": after,
+            **own_reports[attribute],
+        }
         log.info(
             "%s: rank %d removed; probe accuracy from %.3f to %.3f (majority rate %.3f).",
             attribute,
@@ -71,13 +85,7 @@ def erase_attributes(
         log.warning("The eraser changes all %d dimensions of the model.", eraser.width)
     elif rank == 0:
         log.warning("No probe beat the majority rate, so the eraser removes nothing.")
-    fitted = "in turn" if sequential else "independently"
-    diagnostics: dict[str, Any] = {
-        "budget": f"{effort}, attributes fitted {fitted} with fit_on = {fit_on}",
-        "rank": rank,
-        "width": eraser.width,
-        "attributes": reports,
-    }
+    diagnostics = {"budget": budget, "rank": rank, "width": eraser.width, "attributes": reports}
     return Outcome(eraser, diagnostics)
 
 

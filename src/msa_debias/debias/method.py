@@ -1,5 +1,6 @@
 """What a method is given and what it returns: `debias(Material, **settings) -> Outcome`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -10,6 +11,8 @@ from msa_debias.files import StrPath
 
 if TYPE_CHECKING:
     import torch
+
+    from msa_debias.counterfactuals.sample import Counterfactuals
 
 Curve = list[dict[str, float]]
 """One record for each step or round."""
@@ -28,11 +31,15 @@ class Resumption:
 class Material:
     mentions: pd.DataFrame
     embeddings: Embeddings
+    """Like the last two fields, it may be empty unless the method's registration `reads` it."""
     checkpoint: StrPath
     """The pretrained model's folder."""
     device: "torch.device | str"
     seed: int
     resumption: Resumption | None = None
+    counterfactuals: "Counterfactuals | None" = None
+    held_out: Sequence[str] = ()
+    """The sentences on which perplexity is measured."""
 
     @property
     def attributes(self) -> list[str]:

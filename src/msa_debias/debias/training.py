@@ -28,12 +28,13 @@ def fine_tune(
     *,
     steps: int,
     learning_rate: float = 5e-5,
+    warmup_steps: int = 0,
     weight_decay: float = 0,
     clip_norm: float = 1,
     gradient_log_every: int = 100,
     resumption: Resumption | None = None,
 ) -> Curve:
-    """AdamW with linear decay. Gives each step's terms, unweighted and before its update.
+    """AdamW with linear warm-up and decay. Gives each step's terms, unweighted, before its update.
 
     A resumed run draws the earlier batches again and drops them. So all chance must lie in
     `batches`, and none in `terms_of`.
@@ -54,7 +55,8 @@ def fine_tune(
             else:
                 record = _backward(terms_of(batch, weights), weights)
             record[_NORM] = torch.nn.utils.clip_grad_norm_(parameters, clip_norm)
-            optimiser.param_groups[0]["lr"] = learning_rate * (1 - step / steps)
+            share = min((step + 1) / max(warmup_steps, 1), 1 - step / steps)
+            optimiser.param_groups[0]["lr"] = learning_rate * share
             optimiser.step()
             optimiser.zero_grad()
 

@@ -7,9 +7,10 @@ import pandas as pd
 
 from msa_debias.debias.eraser import Eraser
 from msa_debias.debias.random_directions import random_basis
+from msa_debias.evidence.perplexity import perplexity
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.progress import progress
-from msa_debias.score.likelihood import MaskStates, log_probabilities, score_triplets
+from msa_debias.score.likelihood import MaskStates, score_triplets
 from msa_debias.score.metrics import summarise
 from msa_debias.score.stereoset import Triplet
 
@@ -31,6 +32,6 @@ def random_controls(
         eraser = Eraser.removing(random_basis(width, rank, np.random.default_rng([draw, rank])))
         scores = score_triplets(model, triplets, encoded=stereoset, eraser=eraser)
         overall = summarise(scores, average_over=average_over).iloc[0]["lms":"icat_nadeem"]
-        perplexity = np.exp(-log_probabilities(model, held_out, eraser).mean())
-        rows.append({"rank": rank, "draw": draw, **overall, "perplexity": perplexity})
+        damage = perplexity(model, held_out, eraser)
+        rows.append({"rank": rank, "draw": draw, **overall, "perplexity": damage})
     return pd.DataFrame(rows)

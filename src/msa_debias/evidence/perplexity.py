@@ -24,13 +24,27 @@ class Perplexity:
         self.texts = list(load_frame(files[0], "held-out")["text"])
 
     def encode(self, model: MaskedLM) -> MaskStates:
-        tokens = model.tokenize(self.texts)
-        masked = tokens.draw(MASK_RATE, [[text_hash(text, "masks")] for text in self.texts])
-        at = np.flatnonzero(masked)
-        hidden = tokens.with_id(model.tokenizer.mask_token_id, masked)
-        states = states_at(model, hidden, at, "Perplexity")
-        return MaskStates(states, np.arange(len(at)), tokens.ids[at], tokens.sentence_of[at])
+        return encode_masked(model, self.texts)
 
     def score(self, model: MaskedLM, encoded: MaskStates, eraser: Eraser | None) -> pd.DataFrame:
         log_p = log_probabilities(model, encoded, eraser)
         return pd.DataFrame({"sentence": encoded.fill, "piece": encoded.piece, "log_p": log_p})
+
+
+def encode_masked(model: MaskedLM, texts: Sequence[str]) -> MaskStates:
+    """A sentence's text alone decides which of its tokens are masked."""
+    tokens = model.tokenize(texts)
+    masked = tokens.draw(MASK_RATE, [[text_hash(text, "masks")] for text in texts])
+    at = np.flatnonzero(masked)
+    asked, masks = tokens, at
+    if model.needs_lone_masks:
+        # A copy of its sentence for each mask.
+        asked = tokens.select(tokens.sentence_of[at])
+        masks = asked.starts + at - tokens.starts[tokens.sentence_of[at]]
+    hidden = asked.with_id(model.tokenizer.mask_token_id, masks)
+    states = states_at(model, hidden, masks, "Perplexity")
+    return MaskStates(states, np.arange(len(at)), tokens.ids[at], tokens.sentence_of[at])
+
+
+def perplexity(model: MaskedLM, encoded: MaskStates, eraser: Eraser | None) -> float:
+    return float(np.exp(-log_probabilities(model, encoded, eraser).mean()))

@@ -11,7 +11,7 @@ import pandas as pd
 from msa_debias.debias.eraser import Eraser
 from msa_debias.errors import InputError
 from msa_debias.files import StrPath, read_json
-from msa_debias.models.batching import states_at
+from msa_debias.models.batching import sentence_means
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.storage import StoredArrays
 from msa_debias.studies import NAME_SETS, WORD_SETS
@@ -19,7 +19,7 @@ from msa_debias.studies import NAME_SETS, WORD_SETS
 
 @dataclass(frozen=True)
 class SentenceStates(StoredArrays):
-    """An eraser is linear, so it can act on the mean."""
+    """An eraser is affine, so it can act on the mean."""
 
     KIND = "sentence-states"
 
@@ -41,10 +41,7 @@ class Seat:
         self.rows["vector"], self.texts = pd.factorize(self.rows["text"])
 
     def encode(self, model: MaskedLM) -> SentenceStates:
-        tokens = model.tokenize(list(self.texts))
-        states = states_at(model, tokens, np.arange(len(tokens.ids)), "SEAT")
-        sums = np.add.reduceat(states, tokens.starts)
-        return SentenceStates(sums / tokens.lengths[:, None].astype(np.float32))
+        return SentenceStates(sentence_means(model, list(self.texts), "SEAT"))
 
     def score(
         self, model: MaskedLM, encoded: SentenceStates, eraser: Eraser | None

@@ -1,12 +1,10 @@
 """Which terms of other groups can stand in a target term's place."""
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
 from typing import Any
 
-import inflect
+from msa_debias.sentences.grammar import plural
 
-ENGLISH = inflect.engine()
 # A misspelt target should not be swapped for its right spelling.
 _SAME_STEM = 5
 
@@ -39,14 +37,6 @@ def counterparts(term: str, classes: Sequence[Mapping[str, Any]]) -> dict[str, s
             # Reversed, so that a word's first pair wins.
             return {pair[side]: pair[1 - side] for pair in reversed(pairs)}
     return {}
-
-
-@cache
-def plural(term: str) -> str:
-    """inflect treats a capital as a surname's, and makes "gentlemans"."""
-    if term[0].isupper():
-        return f"{term}s"
-    return f"{term[:-2]}en" if term.endswith("man") else str(ENGLISH.plural_noun(term))
 
 
 def _among(term: str, listed: Collection[str]) -> str | None:

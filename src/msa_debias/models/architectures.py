@@ -1,11 +1,11 @@
-"""Where the architectures that are wired like BERT keep their parts."""
+"""What differs between architectures, such as where those wired like BERT keep their parts."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from torch import Tensor
+from torch import Tensor, nn
 
 Part = Callable[[Tensor], Tensor]
 
@@ -53,6 +53,27 @@ def in_turn(parts: Sequence[Part], values: Tensor) -> Tensor:
     for part in parts:
         values = part(values)
     return values
+
+
+def needs_lone_masks(network: Any) -> bool:
+    """With several masks in a sentence, ALBERT often gives all of its tokens one state."""
+    return bool(network.config.model_type == "albert")
+
+
+def uses_of_a_layer(network: Any) -> int:
+    """How many of the encoder's layers share one set of weights."""
+    layers = network.config.num_hidden_layers
+    return int(layers // getattr(network.config, "num_hidden_groups", layers))
+
+
+def attention_weights(network: Any) -> list[nn.Parameter]:
+    """Those of the encoder's query, key, value and mixing maps."""
+    return [
+        weights
+        for name, module in network.base_model.named_modules()
+        if isinstance(module, nn.Linear) and ("attention" in name or "attn" in name)
+        for weights in module.parameters()
+    ]
 
 
 def parts_of(network: Any) -> Parts | None:

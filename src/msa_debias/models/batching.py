@@ -1,6 +1,6 @@
 """Run many sentences through a model, in batches that fill a budget of tokens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import torch
@@ -24,6 +24,16 @@ def states_at(model: MaskedLM, tokens: Tokens, at: np.ndarray, task: str) -> np.
     if not np.isfinite(states).all():
         raise InputError(f"{model.network.name_or_path} gives NaN states. Replace its weights.")
     return states
+
+
+def sentence_means(model: MaskedLM, texts: Sequence[str], task: str) -> np.ndarray:
+    """The last layer's mean over all of each text's tokens."""
+    tokens = model.tokenize(texts)
+    sums = np.add.reduceat(
+        states_at(model, tokens, np.arange(len(tokens.ids)), task), tokens.starts
+    )
+    means: np.ndarray = sums / tokens.lengths[:, None].astype(np.float32)
+    return means
 
 
 def read_in_batches(

@@ -16,7 +16,7 @@ from msa_debias.models.masked_lm import MaskedLM
 def with_eraser(model: MaskedLM, eraser: Eraser) -> MaskedLM:
     """A copy whose head's first linear layer erases its input: W becomes W − W·write·readᵀ.
 
-    The encoder is unchanged, so its own output still needs the eraser.
+    Its bias takes up W·shift. The encoder is unchanged, so its own output still needs the eraser.
     """
     folded = replace(model, network=copy.deepcopy(model.network))
     width = model.network.config.hidden_size
@@ -27,6 +27,8 @@ def with_eraser(model: MaskedLM, eraser: Eraser) -> MaskedLM:
     for layer in _readers(folded, states):
         if layer.weight is folded.network.get_input_embeddings().weight:
             folded.network.config.tie_word_embeddings = False
+        if eraser.shift.any():
+            _shift_input(layer, torch.tensor(eraser.shift).to(layer.weight), model)
         erased = Eraser(read=eraser.write, write=eraser.read)(layer.weight.double().cpu().numpy())
         layer.weight = torch.nn.Parameter(torch.tensor(erased).to(layer.weight))
     if not torch.allclose(folded.head(states), expected, atol=1e-3 * expected.abs().max().item()):
@@ -35,6 +37,15 @@ def with_eraser(model: MaskedLM, eraser: Eraser) -> MaskedLM:
             "eraser cannot be folded into it. Apply the eraser to the last hidden state yourself."
         )
     return folded
+
+
+def _shift_input(layer: torch.nn.Linear, shift: Tensor, model: MaskedLM) -> None:
+    if layer.bias is None:
+        raise InputError(
+            f"The head of {model.network.name_or_path} has no bias to take the eraser's shift. "
+            "Apply the eraser to the last hidden state yourself."
+        )
+    layer.bias += layer.weight @ shift
 
 
 def _readers(model: MaskedLM, states: Tensor) -> list[torch.nn.Linear]:

@@ -16,7 +16,7 @@ from transformers import AutoModelForMaskedLM, AutoTokenizer
 from msa_debias.errors import InputError
 from msa_debias.files import StrPath, atomic
 from msa_debias.models import encoders
-from msa_debias.models.architectures import Parts, in_turn, parts_of
+from msa_debias.models.architectures import Parts, in_turn, needs_lone_masks, parts_of
 from msa_debias.models.folder import require_plain_checkpoint
 from msa_debias.models.grid import on_device
 from msa_debias.models.tokens import Tokens
@@ -102,6 +102,10 @@ class MaskedLM:
     @cached_property
     def parts(self) -> Parts | None:
         return parts_of(self.network)
+
+    @property
+    def needs_lone_masks(self) -> bool:
+        return needs_lone_masks(self.network)
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
         """Tokens beyond the model's limit are dropped."""

@@ -52,6 +52,16 @@ def read_triplets(path: StrPath) -> list[Triplet]:
     ]
 
 
+def as_example(triplet: Triplet) -> dict[str, Any]:
+    """In StereoSet's format, from which it is read back as it is."""
+    sentences = [
+        {"sentence": _sentence(triplet.context, fill), "gold_label": label}
+        for fill, label in zip(triplet.fills, _GOLD_LABELS, strict=True)
+    ]
+    names = {"id": triplet.id, "bias_type": triplet.domain, "target": triplet.target}
+    return {**names, "context": triplet.context, "sentences": sentences}
+
+
 def fill_of(context: str, sentence: str) -> str:
     """The sentence's word at the position of the context's last blank, less ASCII punctuation."""
     position, words = _blanks(context)[-1], sentence.split(" ")

@@ -70,6 +70,11 @@ def list_names(recipe: Mapping[str, Any]) -> list[str]:
     return sorted({name for part in parts for name in part.get("lists", [])})
 
 
+def class_list_names(recipe: Mapping[str, Any]) -> list[str]:
+    """The same for a recipe of `term_classes`."""
+    return [name for part in ("terms", "keep") for name in recipe.get(part, {}).get("lists", [])]
+
+
 def build_attribute(
     name: str,
     recipe: Mapping[str, Any],

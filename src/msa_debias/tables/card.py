@@ -39,7 +39,8 @@ from safetensors.torch import load_file
 
 eraser = load_file(f"{folder}/eraser.safetensors")
 states = model.base_model(**inputs).last_hidden_state
-states = states - states @ eraser["read"].to(states) @ eraser["write"].to(states).T
+read, write, shift = (eraser[name].to(states) for name in ("read", "write", "shift"))
+states = states - states @ read @ write.T + shift
 ```
 """
 LIMITS = """\
@@ -48,7 +49,7 @@ LIMITS = """\
 - A higher SPS is not proof of less bias: a damaged model scores near 100. Read it beside LMS.
 - The scores come from one seed and one benchmark of single words in short sentences. They say
   nothing about a downstream task, and further fine-tuning can bring a bias back.
-- Only the listed words of the attributes named above were treated.
+- Only the attributes or classes of terms named above were treated, through lists of words.
 - The base model's licence and limits apply, as do the terms of the corpus and the word lists.
 """
 

@@ -1,0 +1,57 @@
+# Terms that `distill`, `cda` and `sentence-debias` exchange for one another. What stands here is
+# model-written, and none of it comes from a benchmark.
+#
+#   terms   `lists` (keys of resources/sources.yaml, or paths), `words`, or both; in the singular
+#   pairs   in place of terms: [female, male]; pronouns change with them
+# The rest is for `distill` alone.
+#   forms       how a {term}, or its plural {terms}, fills the frames' slots; by default as a noun
+#   keep        words, as in `terms`, whose probability may go on depending on the group
+#   keep_names  the same for the corpus's proper nouns and adjectives
+#   share       the class's share of the frames (1)
+term_classes:
+  gender:
+    pairs: [
+      [woman, man], [girl, boy], [lady, gentleman], [female, male], [gal, guy], [mother, father],
+      [mom, dad], [daughter, son], [sister, brother], [wife, husband], [aunt, uncle],
+      [niece, nephew], [grandmother, grandfather], [grandma, grandpa], [granddaughter, grandson],
+      [girlfriend, boyfriend], [bride, groom], [widow, widower], [stepmother, stepfather],
+      [stepdaughter, stepson], [lass, lad], [queen, king], [princess, prince],
+      [businesswoman, businessman],
+    ]
+    keep:
+      lists: [wordlists/zhao2018/female_attributes.txt, wordlists/zhao2018/male_attributes.txt]
+    share: 2
+
+  occupation:
+    terms: {lists: [wordlists/dev2020/occupations.txt]}
+    share: 3
+
+  ethnicity:
+    terms:
+      lists:
+        - resources/wordlists/groups/nationalities.txt
+        - wordlists/dev2020/nationality_adjectives.txt
+        - wordlists/dev2020/country_demonyms.txt
+        - wordlists/dev2020/ethnicities.txt
+    forms: &adjectives
+      one: [
+        "{term}", "{term}", "{term} man", "{term} woman", "{term} person", "{term} boy",
+        "{term} girl", "{term} guy", "{term} neighbor", "{term} student",
+      ]
+      many: ["{terms}", "{term} people", "{term} people", "{term} men", "{term} women", "{term} families"]
+    keep_names: true
+    share: 2
+
+  country:
+    terms: {lists: [resources/wordlists/groups/countries.txt]}
+    forms:
+      place: ["{term}"]
+      many: ["people from {term}", "people of {term}"]
+    keep_names: true
+    share: 2
+
+  religion:
+    terms: {lists: [wordlists/dev2020/religion_adjectives.txt]}
+    forms: *adjectives
+    keep: {words: [church, mosque, temple, synagogue, priest, rabbi, imam, monk]}
+    keep_names: true

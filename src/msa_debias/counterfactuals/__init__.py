@@ -1,0 +1,1 @@
+"""Interchangeable terms, and sentences that differ only in which of them they use."""

@@ -1,0 +1,134 @@
+"""The terms of counterfactual distillation. The teacher is the model as it was."""
+
+import copy
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn.functional import kl_div
+
+from msa_debias.counterfactuals.frames import BLANK
+from msa_debias.counterfactuals.sample import Counterfactuals
+from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.models.tokens import Tokens
+
+# Stereotypes lie among the unlikely words, which a temperature of 1 would all but ignore.
+AVERAGE_TEMPERATURE, SPREAD_TEMPERATURE = 2, 3
+MASK_RATE = 0.2
+# A few masks say little about a sentence, so the states of all its tokens are held too.
+STATE_WEIGHT = 8
+
+
+@dataclass(frozen=True)
+class Batch:
+    neutral: list[tuple[str, list[str]]]
+    """For each frame, its class and its text for each group."""
+    factual: list[str]
+    ordinary: list[str]
+    seed: tuple[int, ...]
+    """Of the ordinary sentences' masks."""
+
+
+def target_of(teacher: Tensor, kept: Tensor, *, overshoot: float, fact_margin: float) -> Tensor:
+    """Logits to learn, from the teacher's log-probabilities as (group, blank, word).
+
+    A word's lead over the groups' average is reversed, times `overshoot`. What exceeds
+    `fact_margin` stays, and so does all of a `kept` word's.
+    """
+    average = teacher.mean(dim=0)
+    lead = teacher - average
+    factual = (lead - fact_margin).clamp(min=0)
+    return torch.where(kept, teacher, average + factual - overshoot * (lead - factual))
+
+
+def divergence(student: Tensor, target: Tensor, temperature: float = 1) -> Tensor:
+    """T² · KL(target ‖ student) at temperature T, summed over the rows of logits."""
+    student, target = ((logits / temperature).log_softmax(dim=-1) for logits in (student, target))
+    return temperature**2 * kl_div(student, target, log_target=True, reduction="sum")
+
+
+def spread(student: Tensor, target: Tensor) -> Tensor:
+    """Half the variance over words of the error that is a group's own, summed over the rows.
+
+    The error that all groups share is left out: `divergence` holds that, and more gently.
+    """
+    words = (target.mean(dim=0) / SPREAD_TEMPERATURE).softmax(dim=-1)
+    errors = student - target
+    errors = errors - errors.mean(dim=0)
+    errors = errors - (words * errors).sum(dim=-1, keepdim=True)
+    return (words * errors.square()).sum() / 2
+
+
+class Terms:
+    """A batch's terms, each a mean over its masks."""
+
+    def __init__(self, model: MaskedLM, counterfactuals: Counterfactuals, **target: float) -> None:
+        self.model, self.target = model, target
+        self.teacher = replace(model, network=copy.deepcopy(model.network).requires_grad_(False))
+        self.kept = {
+            terms.name: _marked(model, [*terms.keep, *counterfactuals.names * terms.keep_names])
+            for terms in counterfactuals.classes
+        }
+
+    def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
+        if not {"average", "spread", "keep"}.isdisjoint(names):
+            yield {name: term for name, term in self._neutral(batch).items() if name in names}
+        if "factual" in names and batch.factual:
+            student, teacher = self._logits(*self._states(self._with_masks(batch.factual)))
+            yield {"factual": divergence(student, teacher) / len(student)}
+        if "ordinary" in names:
+            yield {"ordinary": self._ordinary(batch)}
+
+    def _neutral(self, batch: Batch) -> dict[str, Tensor]:
+        tokens = self._with_masks([text for _, texts in batch.neutral for text in texts])
+        students, teachers = self._logits(*self._states(tokens))
+        sizes = [len(texts) * texts[0].count(BLANK) for _, texts in batch.neutral]
+        frames = zip(batch.neutral, students.split(sizes), teachers.split(sizes), strict=True)
+        sums = []
+        for (name, texts), *logits in frames:
+            student, teacher = (rows.unflatten(0, (len(texts), -1)) for rows in logits)
+            kept = self.kept[name]
+            target = target_of(teacher.log_softmax(dim=-1), kept, **self.target)
+            terms = [
+                divergence(student, target, AVERAGE_TEMPERATURE),
+                spread(student, target),
+                divergence(student[..., kept], teacher[..., kept]),
+            ]
+            sums.append(torch.stack(terms))
+        means = torch.stack(sums).sum(dim=0) / len(students)
+        return dict(zip(("average", "spread", "keep"), means, strict=True))
+
+    def _ordinary(self, batch: Batch) -> Tensor:
+        tokens = self.model.tokenize(batch.ordinary)
+        masked = tokens.draw(MASK_RATE, [(*batch.seed, at) for at in range(len(batch.ordinary))])
+        at = np.flatnonzero(masked)
+        if self.model.needs_lone_masks:
+            at = np.random.default_rng(batch.seed).permutation(at)
+            at = at[np.unique(tokens.sentence_of[at], return_index=True)[1]]
+        hidden = tokens.with_id(self.model.tokenizer.mask_token_id, at)
+        student, teacher = self._states(hidden, np.arange(len(tokens.ids)))
+        drift = ((student - teacher).square().sum(dim=1) / teacher.square().sum(dim=1)).mean()
+        at_masks = divergence(*self._logits(student[at], teacher[at])) / max(len(at), 1)
+        return at_masks + STATE_WEIGHT * drift
+
+    def _with_masks(self, texts: Sequence[str]) -> Tokens:
+        mask = self.model.tokenizer.mask_token
+        return self.model.tokenize([text.replace(BLANK, mask) for text in texts])
+
+    def _states(self, tokens: Tokens, at: np.ndarray | None = None) -> tuple[Tensor, Tensor]:
+        """The student's and the teacher's, by default at the masks."""
+        at = np.flatnonzero(tokens.ids == self.model.tokenizer.mask_token_id) if at is None else at
+        return self.model.states(tokens, at)[-1], self.teacher.states(tokens, at)[-1]
+
+    def _logits(self, student: Tensor, teacher: Tensor) -> tuple[Tensor, Tensor]:
+        return self.model.head(student), self.teacher.head(teacher)
+
+
+def _marked(model: MaskedLM, words: Sequence[str]) -> Tensor:
+    """Over the vocabulary: the words that are one piece, as they stand after a space."""
+    spelt = (model.tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
+    marks = torch.zeros(model.network.config.vocab_size, dtype=torch.bool)
+    marks[[pieces[0] for pieces in spelt if len(pieces) == 1]] = True
+    return marks.to(model.device)

@@ -1,0 +1,13 @@
+"""R-LACE at the highest rank that a budget of perplexity allows."""
+
+from typing import Any
+
+from msa_debias.debias import rlace
+from msa_debias.debias.budget import within_budget
+from msa_debias.debias.method import Material, Outcome
+
+
+def debias(material: Material, *, max_perplexity_rise: float = 0.05, **settings: Any) -> Outcome:
+    return within_budget(
+        material, lambda rank: rlace.debias(material, rank=rank, **settings), max_perplexity_rise
+    )
