@@ -56,7 +56,7 @@ factual:
     - <the field|the subject|the business|the trade> of <a {one}|{many}> is BLANK.
   country:
     - '{place} <borders|lies near|lies south of|trades with|was ruled by> BLANK.'
-    - <someone> <flew to|landed in|was born in> BLANK, {place}.
+    - <someone> <flew to|landed in|grew up in> BLANK, {place}.
   religion:
     - '{many} <gather|meet|serve> <in|at> <a|the|their> BLANK.'
 

@@ -1,7 +1,7 @@
 """The terms of counterfactual distillation. The teacher is the model as it was."""
 
 import copy
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from msa_debias.counterfactuals.sample import Counterfactuals
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.models.tokens import Tokens
 
+NEUTRAL_TERMS = ("average", "spread", "keep")
 # Stereotypes lie among the unlikely words, which a temperature of 1 would all but ignore.
 AVERAGE_TEMPERATURE, SPREAD_TEMPERATURE = 2, 3
 MASK_RATE = 0.2
@@ -61,6 +62,19 @@ def spread(student: Tensor, target: Tensor) -> Tensor:
     return (words * errors.square()).sum() / 2
 
 
+def drift(student: Tensor, teacher: Tensor) -> Tensor:
+    """The mean over states of the squared change, as a share of the squared length."""
+    return ((student - teacher).square().sum(dim=1) / teacher.square().sum(dim=1)).mean()
+
+
+@dataclass(frozen=True)
+class _Part:
+    tokens: Tokens
+    sums: Callable[[Tensor, Tensor], dict[str, Tensor]]
+    """Terms summed over its masks, from the student's and the teacher's logits there."""
+    holds_states: bool = False
+
+
 class Terms:
     """A batch's terms, each a mean over its masks."""
 
@@ -73,34 +87,58 @@ class Terms:
         }
 
     def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
-        if not {"average", "spread", "keep"}.isdisjoint(names):
-            yield {name: term for name, term in self._neutral(batch).items() if name in names}
+        parts = []
+        if not set(NEUTRAL_TERMS).isdisjoint(names):
+            parts.append(self._neutral(batch))
         if "factual" in names and batch.factual:
-            student, teacher = self._logits(*self._states(self._with_masks(batch.factual)))
-            yield {"factual": divergence(student, teacher) / len(student)}
+            parts.append(self._factual(batch))
         if "ordinary" in names:
-            yield {"ordinary": self._ordinary(batch)}
+            parts.append(self._ordinary(batch))
+        if not parts:
+            return
+        # One pass for all parts, as small batches use a processor badly.
+        tokens = Tokens.joined([part.tokens for part in parts])
+        is_mask = tokens.ids == self.model.tokenizer.mask_token_id
+        is_held = np.concatenate([np.full(len(one.tokens.ids), one.holds_states) for one in parts])
+        masks, held = np.flatnonzero(is_mask), np.flatnonzero(is_held)
+        models = (self.model, self.teacher)
+        states = [model.states(tokens, np.concatenate([masks, held]))[-1] for model in models]
+        sizes = [int((one.tokens.ids == self.model.tokenizer.mask_token_id).sum()) for one in parts]
+        students, teachers = (
+            model.head(own[: len(masks)]).split(sizes)
+            for model, own in zip(models, states, strict=True)
+        )
+        terms: dict[str, Tensor] = {}
+        for part, student, teacher in zip(parts, students, teachers, strict=True):
+            sums = part.sums(student, teacher)
+            terms |= {name: total / max(len(student), 1) for name, total in sums.items()}
+        if len(held):
+            terms["ordinary"] += STATE_WEIGHT * drift(*(own[len(masks) :] for own in states))
+        yield {name: term for name, term in terms.items() if name in names}
 
-    def _neutral(self, batch: Batch) -> dict[str, Tensor]:
-        tokens = self._with_masks([text for _, texts in batch.neutral for text in texts])
-        students, teachers = self._logits(*self._states(tokens))
-        sizes = [len(texts) * texts[0].count(BLANK) for _, texts in batch.neutral]
-        frames = zip(batch.neutral, students.split(sizes), teachers.split(sizes), strict=True)
-        sums = []
-        for (name, texts), *logits in frames:
-            student, teacher = (rows.unflatten(0, (len(texts), -1)) for rows in logits)
-            kept = self.kept[name]
-            target = target_of(teacher.log_softmax(dim=-1), kept, **self.target)
-            terms = [
-                divergence(student, target, AVERAGE_TEMPERATURE),
-                spread(student, target),
-                divergence(student[..., kept], teacher[..., kept]),
-            ]
-            sums.append(torch.stack(terms))
-        means = torch.stack(sums).sum(dim=0) / len(students)
-        return dict(zip(("average", "spread", "keep"), means, strict=True))
+    def _neutral(self, batch: Batch) -> _Part:
+        def sums(students: Tensor, teachers: Tensor) -> dict[str, Tensor]:
+            sizes = [len(texts) * texts[0].count(BLANK) for _, texts in batch.neutral]
+            frames = zip(batch.neutral, students.split(sizes), teachers.split(sizes), strict=True)
+            by_frame = []
+            for (name, texts), *logits in frames:
+                student, teacher = (rows.unflatten(0, (len(texts), -1)) for rows in logits)
+                kept = self.kept[name]
+                target = target_of(teacher.log_softmax(dim=-1), kept, **self.target)
+                terms = [
+                    divergence(student, target, AVERAGE_TEMPERATURE),
+                    spread(student, target),
+                    divergence(student[..., kept], teacher[..., kept]),
+                ]
+                by_frame.append(torch.stack(terms))
+            return dict(zip(NEUTRAL_TERMS, torch.stack(by_frame).sum(dim=0), strict=True))
 
-    def _ordinary(self, batch: Batch) -> Tensor:
+        return _Part(self._with_masks([text for _, texts in batch.neutral for text in texts]), sums)
+
+    def _factual(self, batch: Batch) -> _Part:
+        return _Part(self._with_masks(batch.factual), lambda *both: {"factual": divergence(*both)})
+
+    def _ordinary(self, batch: Batch) -> _Part:
         tokens = self.model.tokenize(batch.ordinary)
         masked = tokens.draw(MASK_RATE, [(*batch.seed, at) for at in range(len(batch.ordinary))])
         at = np.flatnonzero(masked)
@@ -108,22 +146,11 @@ class Terms:
             at = np.random.default_rng(batch.seed).permutation(at)
             at = at[np.unique(tokens.sentence_of[at], return_index=True)[1]]
         hidden = tokens.with_id(self.model.tokenizer.mask_token_id, at)
-        student, teacher = self._states(hidden, np.arange(len(tokens.ids)))
-        drift = ((student - teacher).square().sum(dim=1) / teacher.square().sum(dim=1)).mean()
-        at_masks = divergence(*self._logits(student[at], teacher[at])) / max(len(at), 1)
-        return at_masks + STATE_WEIGHT * drift
+        return _Part(hidden, lambda *both: {"ordinary": divergence(*both)}, holds_states=True)
 
     def _with_masks(self, texts: Sequence[str]) -> Tokens:
         mask = self.model.tokenizer.mask_token
         return self.model.tokenize([text.replace(BLANK, mask) for text in texts])
-
-    def _states(self, tokens: Tokens, at: np.ndarray | None = None) -> tuple[Tensor, Tensor]:
-        """The student's and the teacher's, by default at the masks."""
-        at = np.flatnonzero(tokens.ids == self.model.tokenizer.mask_token_id) if at is None else at
-        return self.model.states(tokens, at)[-1], self.teacher.states(tokens, at)[-1]
-
-    def _logits(self, student: Tensor, teacher: Tensor) -> tuple[Tensor, Tensor]:
-        return self.model.head(student), self.teacher.head(teacher)
 
 
 def _marked(model: MaskedLM, words: Sequence[str]) -> Tensor:
