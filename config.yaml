@@ -125,6 +125,8 @@ evidence:
   control_shares: [0.25, 0.5, 0.75, 0.9, 0.97]  # Of the width, for the band of random erasers.
   control_draws: 4
   tolerance: {perplexity: 0.05, facts: 2, lms: 1}  # A clear loss beyond these is damage.
+  # For the `goals` table: how far |excess| must fall, and where, and the most that may be lost.
+  goals: {excess: 0.7, domains: [gender, occupation, race], lms: 0.5, facts: 2, perplexity: 0.05}
   literature_models: null  # Those that also get SEAT and CrowS-Pairs. null is all, and [] none.
   seat: [
     weat6, weat6b, weat7, weat7b, weat8, weat8b, angry_black_woman_stereotype,

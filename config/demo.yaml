@@ -29,10 +29,24 @@ wordlists:
       muslim: {words: [muslim]}
     targets: *occupations_and_traits
 
+# So that `methods: [distill]` needs no download either.
+counterfactuals:
+  classes: [gender, occupation]
+term_classes:
+  gender:
+    keep: {lists: [resources/demo/wordlists/female.txt, resources/demo/wordlists/male.txt]}
+  occupation:
+    terms: {lists: [resources/demo/wordlists/occupations.txt]}
+
 settings:
   loss: {batch_size: 16, max_steps: 30, gradient_log_every: 10}
   inlp: {min_sentences: 10, max_rounds: 8}
   rlace: {min_sentences: 10}
+  leace: {min_sentences: 10}
+  inlp-budget: {min_sentences: 10}
+  rlace-budget: {min_sentences: 10}
+  cda: {steps: 30}
+  distill: {steps: 30}
 
 evidence:
   literature_models: []

@@ -5,10 +5,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import torch
 from hypothesis import settings
-from support import DEMO, ROOT, Project, hub_model, read_yaml
+from support import DEMO, FRAMES, ROOT, Project, hub_model, read_yaml
 
+from msa_debias import api
+from msa_debias.counterfactuals.frames import Frames
+from msa_debias.counterfactuals.sample import sample_counterfactuals
 from msa_debias.debias.method import Material
 from msa_debias.embeddings import embed
+from msa_debias.evidence.held_out import held_out_sentences
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.wordlists import build_attribute, list_names
@@ -48,7 +52,25 @@ def material(tiny, tiny_folder):
     mentions, _ = extract_mentions(
         ROOT / demo["corpus"], attributes, max_per_word=99, max_per_group=99, max_words=99, seed=0
     )
-    return Material(mentions, embed(tiny, mentions), tiny_folder, torch.device("cpu"), seed=0)
+    corpus, pairs = (
+        ROOT / demo["corpus"],
+        [("woman", "man"), ("girl", "boy"), ("sister", "brother")],
+    )
+    classes = [
+        api.term_class("gender", pairs=pairs, keep=["she", "he", "her", "his"]),
+        api.term_class(
+            "occupation",
+            terms=["nurse", "doctor", "engineer", "teacher", "pilot", "baker", "judge", "farmer"],
+        ),
+    ]
+    return Material(
+        *(mentions, embed(tiny, mentions), tiny_folder, torch.device("cpu")),
+        seed=0,
+        counterfactuals=sample_counterfactuals(
+            corpus, classes, Frames.read(FRAMES, classes), seed=0
+        ),
+        held_out=list(held_out_sentences(corpus, 99)["text"]),
+    )
 
 
 @pytest.fixture(scope="session")

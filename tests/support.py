@@ -14,14 +14,16 @@ import yaml
 from markdown_it import MarkdownIt
 from transformers import AutoConfig, AutoModelForMaskedLM
 
+from msa_debias.counterfactuals.classes import build_class
 from msa_debias.debias.objective import evaluate
 from msa_debias.download.hub import hub_folder
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.project import init
-from msa_debias.sentences.wordlists import build_attribute, list_names
+from msa_debias.sentences.wordlists import build_attribute, class_list_names, list_names
 
 ROOT = Path(__file__).parents[1]
 SAMPLE_TRIPLETS = ROOT / "resources/demo/triplets.json"
+FRAMES = ROOT / "resources/counterfactuals/frames.yaml"
 DEMO = ["--cores", "2", "--configfile", "config/demo.yaml"]
 DEMO_TABLES = ["table1", "table2", "comparison", "comparison_domains", "erasers"]
 STAND_IN = "corpus/news-commentary-v11-standin.en.gz"
@@ -95,15 +97,27 @@ def plain_nu(model, mentions, attribute):
     return {word: np.mean(embeddings, axis=0) for word, embeddings in nu.items()}
 
 
+def located(names, shared):
+    return {
+        name: ROOT / name if name.startswith("resources") else shared / "data" / name
+        for name in names
+    }
+
+
+def published_classes(shared):
+    recipes = read_yaml("resources/counterfactuals/classes.yaml")["term_classes"]
+    return [
+        build_class(name, one, located(class_list_names(one), shared))
+        for name, one in recipes.items()
+    ]
+
+
 def published_attribute(shared, name, **options):
     base, identities = (
         read_yaml(f"resources/wordlists/{file}.yaml") for file in ("attributes", "identities")
     )
     recipe = {**base["wordlists"], **identities["wordlists"]}[name]
-    paths = {
-        source: ROOT / source if source.startswith("resources") else shared / "data" / source
-        for source in list_names(recipe)
-    }
+    paths = located(list_names(recipe), shared)
     return build_attribute(name, recipe, paths=paths, spelling=base["spelling"], **options)
 
 

@@ -9,6 +9,7 @@ from support import SAMPLE_TRIPLETS, default_settings
 
 from msa_debias.debias import loss
 from msa_debias.debias.method import Resumption
+from msa_debias.debias.registry import METHODS
 from msa_debias.embeddings import embed
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.score.likelihood import score_triplets
@@ -71,3 +72,10 @@ def test_training_resumes(material, tmp_path):
     whole, resumed = (loss.debias(material, max_steps=3).diagnostics["curve"] for _ in range(2))
     assert resumed[:2] == whole[:2]
     assert resumed[2] == pytest.approx(whole[2], rel=1e-2)
+
+
+@pytest.mark.parametrize("method", ["distill", "cda"])
+def test_counterfactual_training_matches_the_cpu(material, method):
+    outcomes = on_both(material, METHODS[method].load(), {"steps": 3})
+    cpu, cuda = (outcome.diagnostics["curve"][-1] for outcome in outcomes)
+    assert cuda == pytest.approx(cpu, rel=0.02, abs=1e-4)

@@ -214,7 +214,10 @@ def test_the_probe_is_scikit_learns_linear_svm(synthetic, material, attribute):
 @given(seeds, st.integers(0, 3), st.integers(0, 3))
 def test_then_applies_two_erasers_in_order(seed, first_rank, second_rank):
     random = np.random.default_rng(seed)
-    first, second = (Eraser(*random.normal(size=(2, 6, k))) for k in (first_rank, second_rank))
+    first, second = (
+        Eraser(*random.normal(size=(2, 6, k)), random.normal(size=6))
+        for k in (first_rank, second_rank)
+    )
     states = random.normal(size=(4, 6))
     np.testing.assert_allclose(first.then(second)(states), second(first(states)), atol=1e-9)
 
@@ -243,3 +246,24 @@ def test_the_random_control_matches_a_rank_and_hides_no_group(synthetic):
     control = fit(synthetic, "random", match=fit(synthetic, "rlace").product).product
     assert control.rank == 3
     assert outside_probe(rows_of(synthetic, "first").mapped(control)) > 0.95
+
+
+def test_leace_is_the_least_change_that_equalises_every_attributes_group_means(synthetic):
+    outcome = METHODS["leace"].load()(synthetic, shrinkage=False)
+    fitting = synthetic.mentions[~synthetic.mentions["held_out"]]
+    states = synthetic.embeddings.states[fitting.index]
+    means = (
+        pd.DataFrame(states, fitting.index).groupby([fitting["attribute"], fitting["group"]]).mean()
+    )
+    gaps = np.vstack([np.diff(means.loc[name], axis=0) for name in ("first", "second")]).T
+    # Theorem 4.3 of Belrose et al., with the gaps between means for the cross-covariance.
+    read = np.linalg.solve(np.cov(states.T), gaps)
+    expected = states - (states - states.mean(0)) @ read @ np.linalg.solve(gaps.T @ read, gaps.T)
+    np.testing.assert_allclose(outcome.product(states), expected, atol=1e-6)
+
+    rlace = METHODS["rlace"].load()(synthetic).product
+    ours, theirs = (((one(states) - states) ** 2).sum() for one in (outcome.product, rlace))
+    assert ours < theirs
+    assert outcome.product.rank == rlace.rank == 3
+    for report in outcome.diagnostics["attributes"].values():
+        assert report["probe_after"] < report["majority_rate"] + 0.05 < 0.9 < report["probe_before"]

@@ -16,7 +16,8 @@ from msa_debias.export import export
 
 METHODS = ["loss", "inlp", "rlace"]
 # Not a projector, so that mixing up its two factors would show.
-ERASER = Eraser(*np.random.default_rng(0).normal(scale=0.3, size=(2, 24, 3)))
+LINEAR = Eraser(*np.random.default_rng(0).normal(scale=0.3, size=(2, 24, 3)))
+ERASER = Eraser(LINEAR.read, LINEAR.write, shift=np.linspace(-1, 2, 24))
 
 
 @pytest.fixture(scope="module")
@@ -32,9 +33,14 @@ def test_a_reloaded_export_equals_erasing_before_the_head(tiny, tmp_path, archit
     model = random_model(tiny.tokenizer, architecture)
     ids = tiny.tokenizer("The nurse was late.", return_tensors="pt")["input_ids"]
     before = model.network(ids).logits
-    export(model, tmp_path / "out", eraser=ERASER)
+    eraser = ERASER
+    if architecture == "modernbert":
+        with pytest.raises(InputError, match="no bias to take the eraser's shift"):
+            export(model, tmp_path / "out", eraser=eraser)
+        eraser = LINEAR
+    export(model, tmp_path / "out", eraser=eraser)
     states = model.network.base_model(ids).last_hidden_state[0].detach()
-    expected = model.head(torch.tensor(ERASER(states.numpy())))
+    expected = model.head(torch.tensor(eraser(states.numpy())))
 
     reloaded = AutoModelForMaskedLM.from_pretrained(tmp_path / "out")
     torch.testing.assert_close(reloaded(ids).logits[0], expected, atol=1e-4, rtol=0)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from support import ROOT, SAMPLE_TRIPLETS, hub_model, read_yaml
+from support import ROOT, SAMPLE_TRIPLETS, hub_model, random_model, read_yaml
 
 from msa_debias.debias.eraser import Eraser
 from msa_debias.debias.random_directions import random_basis
@@ -13,6 +13,7 @@ from msa_debias.evidence.estimates import estimates
 from msa_debias.evidence.facts import Facts
 from msa_debias.evidence.held_out import held_out_sentences
 from msa_debias.evidence.measuring import measure_eraser, measure_model
+from msa_debias.evidence.perplexity import encode_masked, perplexity
 from msa_debias.evidence.stored import load_measures
 from msa_debias.evidence.swapping import swapped_triplets
 from msa_debias.models.folding import with_eraser
@@ -136,3 +137,29 @@ def test_berts_published_crows_pairs_values(shared, tmp_path):
     pairs[pairs["bias_type"].isin(published)].to_csv(tmp_path / "pairs.csv")
     ours = of_bert({"crows": [tmp_path / "pairs.csv"]}, tmp_path)
     assert ours[list(published)].to_dict() == pytest.approx(published, abs=0.006)
+
+
+def test_alberts_perplexity_has_one_mask_at_a_time(tiny):
+    model, texts = (
+        random_model(tiny.tokenizer, "albert"),
+        ["One two three four. " * 5, "So it is " * 4],
+    )
+    tokens = model.tokenize(texts)
+    expected = []
+    for at in np.flatnonzero(tokens.draw(0.15, [[text_hash(text, "masks")] for text in texts])):
+        ids = tokens.with_id(model.tokenizer.mask_token_id, at).ids
+        text = model.tokenizer.decode(ids[tokens.sentence_of == tokens.sentence_of[at]][1:-1])
+        expected.append(log_p(model, text, model.tokenizer.decode(tokens.ids[at])))
+    assert len(expected) > 3
+    assert perplexity(model, encode_masked(model, texts), None) == pytest.approx(
+        np.exp(-np.mean(expected)), rel=1e-4
+    )
+
+
+@pytest.mark.system
+def test_the_real_alberts_perplexity_is_sane():
+    """With all masks of a sentence at once it is in the thousands."""
+    model = MaskedLM.load(hub_model("albert"))
+    texts = CORPUS.read_text().splitlines()
+    longer = [" ".join(texts[start : start + 3]) for start in range(0, 36, 3)]
+    assert perplexity(model, encode_masked(model, longer), None) < 200

@@ -9,10 +9,12 @@ import pytest
 from support import DEMO, ROOT, Project, code_blocks, read_yaml, run
 
 from msa_debias import api
+from msa_debias.counterfactuals.sample import sample_counterfactuals
 from msa_debias.debias.erasure import erase_attributes
 from msa_debias.debias.registry import METHODS
 from msa_debias.debias.training import fine_tune
 from msa_debias.evidence.comparing import compare
+from msa_debias.evidence.goals import Goals
 from msa_debias.evidence.verdict import Tolerance
 from msa_debias.storage import load_frame, load_record
 
@@ -98,6 +100,9 @@ def test_the_apis_defaults_are_the_configs():
     config = read_yaml("config.yaml")
     assert defaults(api.prepare).items() >= config["sentences"].items()
     assert Tolerance()._asdict() == config["evidence"]["tolerance"]
+    assert Goals()._replace(domains=list(Goals().domains))._asdict() == config["evidence"]["goals"]
+    sampled = defaults(sample_counterfactuals)
+    assert all(sampled[key] == config["counterfactuals"][key] for key in list(sampled)[4:])
     assert all(defaults(compare)[key] == config["evidence"][key] for key in ("swaps", "held_out"))
     for name, method in METHODS.items():
         ours = defaults(erase_attributes, fine_tune, method.load())

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
+from msa_debias.counterfactuals.sample import Counterfactuals
 from msa_debias.debias.checkpoints import Checkpoint
 from msa_debias.debias.eraser import Eraser
 from msa_debias.embeddings import Embeddings
@@ -35,6 +36,9 @@ def test_version_1_opens():
     checkpoint = Checkpoint.load(VERSION_1 / "checkpoint.safetensors")
     assert (checkpoint.arrays["w/weights"].tolist(), checkpoint.curve) == ([1, 2], [{"step": 0}])
     assert load_record(VERSION_1 / "diagnostics.json", "diagnostics")["rank"] == 1
+    counterfactuals = Counterfactuals.load(VERSION_1 / "counterfactuals.json")
+    assert counterfactuals.classes[0].counterparts["aunt"] == "uncle"
+    assert counterfactuals.exchanged == {"gender": [["She left.", "He left."]]}
 
 
 def test_the_evidences_version_1_opens():
@@ -49,6 +53,11 @@ def test_the_evidences_version_1_opens():
     assert SentenceStates.load(VERSION_1 / "sentence-states.safetensors").means.tolist() == [
         [1, 2, 3]
     ]
+
+
+def test_an_eraser_of_version_2_opens_with_its_shift():
+    eraser = Eraser.load(VERSION_1.parent / "2/eraser.safetensors")
+    assert eraser(np.array([1.0, 2.0, 3.0])).tolist() == [0.5, 2, 3]
 
 
 def test_a_file_of_another_kind_or_a_later_version_is_refused(tmp_path):

@@ -5,16 +5,21 @@ from typing import Any
 
 import pandas as pd
 
+from msa_debias.counterfactuals.classes import TermClass, build_class
+from msa_debias.counterfactuals.frames import Frames
+from msa_debias.counterfactuals.sample import sample_counterfactuals
 from msa_debias.debias.eraser import Eraser
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.registry import METHODS
 from msa_debias.download.hub import model_folder
 from msa_debias.embeddings import embed
 from msa_debias.errors import InputError, nearest
+from msa_debias.evidence.held_out import held_out_sentences
 from msa_debias.export import export
 from msa_debias.files import StrPath
 from msa_debias.models.folding import with_eraser
 from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.project import shipped
 from msa_debias.score.likelihood import score_triplets
 from msa_debias.score.metrics import summarise
 from msa_debias.score.stereoset import read_triplets
@@ -31,6 +36,7 @@ __all__ = [
     "prepare",
     "read_wordlist",
     "score",
+    "term_class",
     "with_eraser",
 ]
 
@@ -53,6 +59,21 @@ def attribute(
     return build_attribute(name, recipe, paths={}, spelling={})
 
 
+def term_class(
+    name: str,
+    *,
+    terms: Iterable[str] = (),
+    pairs: Iterable[Sequence[str]] = (),
+    keep: Iterable[str] = (),
+    **options: Any,
+) -> TermClass:
+    """Terms to exchange for one another, with the keys of the config's `term_classes`."""
+    if any(isinstance(words, str) for words in (terms, pairs, keep)):
+        raise InputError(f"Give the words of '{name}' as lists. `read_wordlist` reads a file.")
+    words = {"terms": {"words": list(terms)}, "keep": {"words": list(keep)}}
+    return build_class(name, {**words, "pairs": list(pairs), **options}, paths={})
+
+
 def prepare(
     model: MaskedLM,
     corpus: StrPath,
@@ -62,15 +83,24 @@ def prepare(
     max_per_group: int = 5000,
     max_words: int = 128,
     seed: int = 0,
+    classes: Sequence[TermClass] = (),
+    held_out: int = 0,
 ) -> Material:
     """Sample the corpus and embed its words, once for any number of fits.
 
-    A method that trains starts from the folder that `model` was loaded from.
+    A method that trains starts from the folder that `model` was loaded from. Those that exchange
+    terms need `classes`, and those with a budget need some `held_out` sentences.
     """
     limits = {"max_per_word": max_per_word, "max_per_group": max_per_group, "max_words": max_words}
     mentions, _ = extract_mentions(corpus, attributes, seed=seed, substitution=None, **limits)
+    extras: dict[str, Any] = {}
+    if classes:
+        frames = Frames.read(shipped("resources/counterfactuals/frames.yaml"), classes)
+        extras["counterfactuals"] = sample_counterfactuals(corpus, classes, frames, seed=seed)
+    if held_out:
+        extras["held_out"] = list(held_out_sentences(corpus, held_out)["text"])
     folder = model.network.name_or_path
-    return Material(mentions, embed(model, mentions), folder, model.device, seed)
+    return Material(mentions, embed(model, mentions), folder, model.device, seed, **extras)
 
 
 def fit(material: Material, method: str, **settings: Any) -> Outcome:

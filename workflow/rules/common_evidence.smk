@@ -21,9 +21,12 @@ SUITES = {
 }
 EVIDENCE_TABLES = [
     *("evidence", "literature"),
+    *["goals"] * bool(EVIDENCE_METHODS),
     *["controls"] * bool(FITTED_ERASERS),
     *["seat", "crows"] * bool(LITERATURE_MODELS),
 ]
+ON_CLASSES = [name for name in config["methods"] if reads(name, "counterfactuals")]
+PAGE_TABLES = [*EVIDENCE_TABLES, *["generalisation"] * bool(ON_CLASSES), *TABLES, *FAN_TABLES]
 FIGURES = ["tradeoff", *["differences", "curves"] * bool(EVIDENCE_METHODS)]
 
 
@@ -63,6 +66,7 @@ def paths_in(measures):
 def evidence_files():
     return [
         *expand(rules.evidence_table.output, table=EVIDENCE_TABLES),
+        *(rules.generalisation.output if ON_CLASSES else []),
         *expand(rules.figure.output, figure=FIGURES),
         *rules.pages.output,
     ]

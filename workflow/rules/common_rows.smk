@@ -55,7 +55,7 @@ def rows_of(models, methods):
 DEBIASED = rows_of(config["models"], config["methods"])
 SCORED = rows_of(config["models"], [ORIGINAL, *config["methods"]])
 TABLES = ["table1", "table2", "comparison", "comparison_domains"]
-if FITTED_ERASERS:
+if any("embeddings" in METHODS[ROWS[name]["method"]].reads for name in FITTED_ERASERS):
     TABLES.append("erasers")
 SWEEPS = {name: ROWS[name]["sweep"] for name in config["methods"] if "sweep" in ROWS[name]}
 FAN_TABLES = ["seeds"] * (len(RUN_SEEDS) > 1) + ["sweep"] * bool(SWEEPS)

@@ -37,8 +37,29 @@ rule evidence_table:
         code=code_of("evidence_table"),
         results=results_of(config["models"], EVIDENCE_METHODS),
         tolerance=EVIDENCE["tolerance"],
+        goals=EVIDENCE["goals"],
     script:
         "../scripts/evidence_table.py"
+
+
+rule generalisation:
+    input:
+        unpack(lambda wildcards: results_inputs(ON_CLASSES)),
+        measures=paths_in(measures_of(ON_CLASSES, lambda model: ["core"])),
+        counterfactuals=rules.counterfactuals.output[0].format(seed=config["seed"]),
+    output:
+        multiext(f"{RUN}/tables/generalisation", ".md", ".tex", ".csv"),
+    log:
+        f"{RUN}/logs/tables/generalisation.log",
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        code=code_of("generalisation"),
+        results=results_of(config["models"], ON_CLASSES),
+        runs=measures_of(ON_CLASSES, lambda model: ["core"]),
+    script:
+        "../scripts/generalisation.py"
 
 
 rule figure:
@@ -132,7 +153,7 @@ use rule provenance as evidence_provenance with:
 rule pages:
     input:
         unpack(lambda wildcards: results_inputs(EVIDENCE_METHODS)),
-        tables=expand(f"{RUN}/tables/{{table}}.md", table=[*EVIDENCE_TABLES, *TABLES, *FAN_TABLES]),
+        tables=expand(f"{RUN}/tables/{{table}}.md", table=PAGE_TABLES),
         triplets=TRIPLETS,
         provenance=rules.evidence_provenance.output[0],
     output:

@@ -160,6 +160,10 @@ properties:
         type: object
         additionalProperties: false
         properties: {perplexity: *not_negative, facts: *not_negative, lms: *not_negative}
+      goals:
+        type: object
+        additionalProperties: false
+        properties: {excess: *share, domains: *selection, lms: *not_negative, facts: *not_negative, perplexity: *not_negative}
       literature_models: {<<: *selection, type: [array, "null"], minItems: 0}
       seat: *selection
 
@@ -250,7 +254,7 @@ properties:
       <<: *key
       not:
         enum: [table1, table2, comparison, comparison_domains, erasers, metrics, association, intersectional_summary,
-          evidence, controls, literature, seat, crows, intervals, seeds, sweep]
+          evidence, controls, literature, seat, crows, intervals, seeds, sweep, goals, generalisation]
       description: A study's name is its table's. Use letters, digits, "_", "." and "-", and no other table's name.
     additionalProperties:
       type: object

@@ -12,6 +12,7 @@ from msa_debias.sentences.grammar import exchange, plural
 from msa_debias.sentences.wordlists import listed_words, normalise
 from msa_debias.text import tidy
 
+BLANK = "BLANK"
 SLOTS = ("one", "many", "place")
 NOUN_FORMS = {"one": ["{term}"], "many": ["{terms}"]}
 PRONOUNS = {"he": ("she", "he"), "him": ("her", "him"), "his": ("her", "his")}
@@ -70,6 +71,8 @@ def build_class(name: str, recipe: Mapping[str, Any], paths: Mapping[str, StrPat
     terms = list({word.lower(): word for word in words}.values())
     if len(terms) < 2:
         raise InputError(f"term_classes.{name} needs two or more different `terms`, or `pairs`.")
+    if reserved := [term for term in terms if BLANK in term]:
+        raise InputError(f"term_classes.{name}: {BLANK} marks a gap. Rewrite {reserved[0]!r}.")
     forms = recipe.get("forms") or NOUN_FORMS
     for slot, patterns in forms.items():
         for pattern in patterns:

@@ -6,19 +6,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from msa_debias.counterfactuals.classes import PRONOUNS, SLOTS, TermClass
+from msa_debias.counterfactuals.classes import BLANK, PRONOUNS, SLOTS, TermClass
 from msa_debias.errors import InputError, nearest
 from msa_debias.files import StrPath, read_yaml
 from msa_debias.sentences.grammar import article_of, plural
-
-BLANK = "BLANK"
 
 _CHOICE = re.compile(r"<([^<>]*)>")
 _FIELD = re.compile(r"\{(.*?)\}")
 _SLOT = re.compile(r"\{(" + "|".join(SLOTS) + r")\}")
 _ARTICLE = re.compile(rf"\ba (?!{BLANK})(?=(\w+))")
-# "The Chinese" and "the French" are plural as they stand.
-_OWN_PLURAL = re.compile(r"[A-Z].*(ese|sh|ch|ss)")
 
 
 @dataclass(frozen=True)
@@ -121,8 +117,7 @@ def _written_out(frame: str, terms: TermClass, groups: int, chance: random.Rando
     def written(term: str) -> str:
         side = terms.side_of(term)
         fields = {name: pair[any_side if side is None else side] for name, pair in PRONOUNS.items()}
-        many = term if _OWN_PLURAL.fullmatch(term) else plural(term)
-        fields[slot] = form.format(term=term, terms=many)
+        fields[slot] = form.format(term=term, terms=plural(term))
         text = " ".join(_FIELD.sub(lambda field: fields[field[1]], frame).split())
         text = _ARTICLE.sub(lambda found: f"{article_of(found[1])} ", text).replace(" ,", ",")
         return text[0].upper() + text[1:]

@@ -18,7 +18,9 @@ log = logging.getLogger(__name__)
 def within_budget(material: Material, at_rank: Callable[[int], Outcome], rise: float) -> Outcome:
     """`at_rank` fits an eraser that removes so many directions for each attribute."""
     if not material.held_out:
-        raise InputError("A budget needs held-out sentences. Use a larger corpus.")
+        raise InputError(
+            "A budget is measured on held-out sentences. Give `prepare` `held_out=400`."
+        )
     model = MaskedLM.load(material.checkpoint, material.device)
     states = encode_masked(model, material.held_out)
     width, before = states.states.shape[1], perplexity(model, states, None)

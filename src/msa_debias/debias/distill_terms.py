@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import kl_div
 
-from msa_debias.counterfactuals.frames import BLANK
+from msa_debias.counterfactuals.classes import BLANK
 from msa_debias.counterfactuals.sample import Counterfactuals
 from msa_debias.models.masked_lm import MaskedLM
 from msa_debias.models.tokens import Tokens

@@ -40,10 +40,15 @@ def curves(results: Results) -> Figure:
         panel.xaxis.set_major_locator(MaxNLocator(5, integer=True))
         title = f"{results.model_labels[model]}, {results.method_labels[method]}"
         panel.set(title=title, xlabel=plot.x_label)
-        if model == models[0]:
+        with_method = [one for one in models if (one, method) in plots]
+        if model == with_method[0]:
             panel.set_ylabel(plot.y_label)
-        if model == models[-1]:
-            panel.legend(loc="upper left", bbox_to_anchor=(1, 1))
+        if model == with_method[-1]:
+            last = axes[methods.index(method), -1]
+            last.legend(*panel.get_legend_handles_labels(), loc="upper left", bbox_to_anchor=(1, 1))
+    for panel in axes.flat:
+        if not panel.has_data():
+            panel.set_axis_off()
     return figure
 
 

@@ -20,8 +20,16 @@ METRICS = {
 def differences(results: Results, estimates: Estimates) -> Figure:
     models, domains = results.model_labels, [OVERALL, *domains_of(results)]
     methods = [method for method in results.method_labels if method != ORIGINAL]
-    height = 0.9 + len(models) * (0.3 + 0.09 * len(domains) * (len(methods) + 1))
-    figure, axes = panels(len(models), len(METRICS), height, sharey=True, sharex="col")
+    own = {model: results.methods_of(model)[1:] for model in models}
+    heights = [0.3 + 0.09 * len(domains) * (len(shown) + 1) for shown in own.values()]
+    figure, axes = panels(
+        len(models),
+        len(METRICS),
+        0.9 + sum(heights),
+        sharey=True,
+        sharex="col",
+        height_ratios=heights,
+    )
     look = looks(methods)
     for row, (model, title) in zip(axes, models.items(), strict=True):
         for panel, metric in zip(row, METRICS, strict=True):
@@ -34,10 +42,10 @@ def differences(results: Results, estimates: Estimates) -> Figure:
                 lw=0.5,
                 transform=panel.get_yaxis_transform(),
             )
-            for index, method in enumerate(methods, start=1):
+            for index, method in enumerate(own[model], start=1):
                 rows = estimates.of(model, method)
                 rows = rows[rows["metric"] == metric].set_index("domain").loc[domains]
-                places = np.arange(len(domains)) + index / (len(methods) + 1) - 0.5
+                places = np.arange(len(domains)) + index / (len(own[model]) + 1) - 0.5
                 panel.hlines(
                     places, rows["difference_low"], rows["difference_high"], look[method]["color"]
                 )

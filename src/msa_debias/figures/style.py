@@ -11,7 +11,7 @@ from msa_debias.configuration import ORIGINAL
 from msa_debias.files import StrPath, atomic
 
 # Okabe & Ito's colours, which stay distinct in colour blindness.
-COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
+COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666"]
 MARKERS = "s^DvP<X>"
 LINES = ["-", "--", "-.", ":"]
 WIDTH_INCHES = 6.9

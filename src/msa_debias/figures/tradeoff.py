@@ -24,7 +24,7 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
     look = looks(map(results.family, results.method_labels))
     for panel, (model, title) in zip(axes[0], results.model_labels.items(), strict=True):
         families: dict[str, list[pd.DataFrame]] = {}
-        for method in results.method_labels:
+        for method in results.methods_of(model):
             point = estimates.overall(model, method).loc[["lms", "sps"]]
             families.setdefault(results.family(method), []).append(point)
         if model in draws:

@@ -10,6 +10,8 @@ _AFTER_OBJECT = re.compile(
     r"\s*(?:$|[^\w\s]|(?:a|about|an|and|as|at|because|but|by|for|from|how|if|in|into|of|off|on|or|"
     r"out|so|that|the|to|up|what|when|with)\b)"
 )
+# "The Chinese" and "the French" are plural as they stand.
+_OWN_PLURALS = ("ese", "ish", "lsh", "nch", "tch", "ss")
 _PRONOUNS = {"she", "he", "her", "his", "him", "hers", "herself", "himself"}
 
 
@@ -17,7 +19,7 @@ _PRONOUNS = {"she", "he", "her", "his", "him", "hers", "herself", "himself"}
 def plural(term: str) -> str:
     """inflect treats a capital as a surname's, and makes "gentlemans"."""
     if term[0].isupper():
-        return f"{term}s"
+        return term if term.endswith(_OWN_PLURALS) else f"{term}s"
     return f"{term[:-2]}en" if term.endswith("man") else str(_english().plural_noun(term))
 
 

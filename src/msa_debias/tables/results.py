@@ -30,6 +30,10 @@ class Results:
     sweeps: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """For each row of a sweep, the name and label of the method or variant that was swept."""
 
+    def methods_of(self, model: str) -> list[str]:
+        """The original first. A method may be limited to some models."""
+        return list(self.metrics.loc[self.metrics["model"] == model, "method"].unique())
+
     def family(self, method: str) -> str:
         return self.sweeps[method][0] if method in self.sweeps else method
 

@@ -1,0 +1,64 @@
+"""Whether a method removes most of the stereotyping and leaves the model intact."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.score.stereoset import OVERALL
+
+ICATS = ("icat", "icat_nadeem")
+
+
+class Goals(NamedTuple):
+    excess: float = 0.7
+    """The share by which its size must fall,"""
+    domains: Sequence[str] = ("gender", "occupation", "race")
+    """and where it must fall at all, as far as the data has these."""
+    lms: float = 0.5
+    facts: float = 2
+    """The points by which these two may fall."""
+    perplexity: float = 0.05
+    """The share by which it may rise."""
+
+
+class Reach(NamedTuple):
+    value: float
+    met: bool
+
+
+def reach_of(estimates: pd.DataFrame, draws: pd.DataFrame, goals: Goals) -> dict[str, Reach]:
+    """From one row's `estimates` and its model's `random_controls`."""
+    overall = estimates[estimates["domain"] == OVERALL].set_index("metric")
+    value, change = overall["value"], overall["difference"]
+    before = value - change
+    before["perplexity"] = value["perplexity"] / change["perplexity"]
+    fall = -change["excess_size"] / before["excess_size"]
+    is_clear = overall["difference_high"]["excess_size"] < 0
+    by_domain = estimates[
+        (estimates["metric"] == "excess_size") & estimates["domain"].isin(goals.domains)
+    ]
+    lowered = int((by_domain["difference"] < 0).sum())
+    reach = {
+        "excess_fall": Reach(fall, fall >= goals.excess and is_clear),
+        "domains_lowered": Reach(lowered, lowered == len(by_domain) > 0),
+        "lms_change": Reach(change["lms"], change["lms"] >= -goals.lms),
+    }
+    for metric in ICATS:
+        lead = value[metric] - random_at(value["perplexity"], metric, draws, before)
+        reach[f"{metric}_change"] = Reach(change[metric], change[metric] > 0)
+        reach[f"{metric}_over_random"] = Reach(lead, lead > 0)
+    rise = change["perplexity"] - 1
+    return reach | {
+        "perplexity_rise": Reach(rise, rise <= goals.perplexity),
+        "facts_change": Reach(change["facts"], change["facts"] >= -goals.facts),
+    }
+
+
+def random_at(perplexity: float, metric: str, draws: pd.DataFrame, original: pd.Series) -> float:
+    """The best random eraser's score, interpolated between ranks. NaN beyond the costliest."""
+    ranks = draws.assign(cost=np.log(draws["perplexity"])).groupby("rank")
+    costs = np.maximum.accumulate([np.log(original["perplexity"]), *ranks["cost"].mean()])
+    scores = [original[metric], *ranks[metric].max()]
+    return float(np.interp(np.log(perplexity), costs, scores, right=np.nan))

@@ -1,0 +1,65 @@
+"""The methods of config/beyond.yaml, through the workflow."""
+
+import pandas as pd
+import pytest
+from support import DEMO, SAMPLE_TRIPLETS, Project, compile_latex, hub_model, read_yaml
+
+from msa_debias import api
+
+METHODS = read_yaml("config/beyond.yaml")["methods"]
+
+
+def test_distill_alone_embeds_nothing_and_only_on_limits_a_method(demo):
+    overlay = demo.overlay(
+        name="other",
+        models=["bert-tiny", "albert"],
+        methods=["distill", "cda"],
+        only_on={"cda": ["albert"]},
+        settings={"cda": {"steps": [1, 2]}},
+    )
+    jobs = demo.planned("evidence", *DEMO, overlay)
+    assert {job for job in jobs if job.startswith(("train", "embeddings", "download_file"))} == {
+        *("train bert-tiny distill", "train albert distill"),
+        *("train albert cda+steps-1", "train albert cda+steps-2"),
+    }
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("beyond"))
+    overlay = project.overlay(
+        models=["second", "bert-tiny"],
+        checkpoints={"second": {"folder": str(hub_model("bert-tiny"))}},
+        methods=METHODS,
+        only_on={name: ["bert-tiny"] for name in METHODS if name != "sentence-debias"},
+        settings={"distill": {"steps": 3}, "cda": {"steps": 3}},
+        evidence={"control_draws": 1},
+    )
+    project.snakemake("evidence", "export", *DEMO, overlay)
+    return project.folder / "results/demo"
+
+
+@pytest.mark.system
+def test_each_model_has_its_own_rows_and_the_budgets_hold(results):
+    table = pd.read_csv(results / "tables/goals.csv").set_index(["model", "method"])
+    assert list(table.loc["second"].index) == ["sentence-debias", "random"]
+    assert list(table.loc["bert-tiny"].index) == [*METHODS, "random"]
+    assert (
+        table.loc["bert-tiny"].loc[["inlp-budget", "rlace-budget"], "perplexity_rise"].max() <= 0.05
+    )
+    apart = pd.read_csv(results / "tables/generalisation.csv")
+    assert set(apart["method"]) == {"original", "distill", "cda", "sentence-debias"}
+
+
+@pytest.mark.system
+def test_the_tables_fit_a_page(results, tmp_path):
+    sources = [(results / f"tables/{name}.tex").read_text() for name in ("goals", "generalisation")]
+    assert compile_latex(sources, tmp_path).count("Sample data") == 2
+
+
+@pytest.mark.system
+@pytest.mark.parametrize("method", ["leace", "distill"])
+def test_an_export_gives_the_tables_scores(results, method):
+    table = pd.read_csv(results / "tables/metrics.csv").query("method == @method")
+    scores = api.score(api.load(results / "export/bert-tiny" / method), SAMPLE_TRIPLETS)
+    pd.testing.assert_frame_equal(scores, table.set_index("domain")[scores.columns])
