@@ -99,15 +99,15 @@ settings:
     mask_rate: 0.15
     learning_rate: 5.0e-5
   distill:
-    steps: 360
+    steps: 280
     frames: 6          # Neutral frames a step,
     groups: 4          # each for so many groups.
     factual_frames: 4
     ordinary_sentences: 2
-    overshoot: 1.2     # Raise it for less stereotyping, and lower it to keep more facts.
+    overshoot: 1       # Raise it for less stereotyping, and lower it to keep more facts.
     fact_margin: 2     # In nats. A word's lead over the average group counts as fact beyond it.
     spread_weight: 8
-    keep_weight: 3
+    keep_weight: 2.5
     factual_weight: 2
     ordinary_weight: 1
     learning_rate: 2.0e-4

@@ -8,6 +8,7 @@
 #   keep        words, as in `terms`, whose probability may go on depending on the group
 #   keep_names  the same for the corpus's proper nouns and adjectives
 #   share       the class's share of the frames (1)
+#   strength    multiplies `overshoot` (1); a class that keeps more words needs more
 term_classes:
   gender:
     pairs: [
@@ -24,7 +25,8 @@ term_classes:
 
   occupation:
     terms: {lists: [wordlists/dev2020/occupations.txt]}
-    share: 3
+    share: 2
+    strength: 0.7
 
   ethnicity:
     terms:
@@ -41,6 +43,7 @@ term_classes:
       many: ["{terms}", "{term} people", "{term} people", "{term} men", "{term} women", "{term} families"]
     keep_names: true
     share: 2
+    strength: 2
 
   country:
     terms: {lists: [resources/wordlists/groups/countries.txt]}
@@ -49,9 +52,11 @@ term_classes:
       many: ["people from {term}", "people of {term}"]
     keep_names: true
     share: 2
+    strength: 2
 
   religion:
     terms: {lists: [wordlists/dev2020/religion_adjectives.txt]}
     forms: *adjectives
     keep: {words: [church, mosque, temple, synagogue, priest, rabbi, imam, monk]}
     keep_names: true
+    strength: 2

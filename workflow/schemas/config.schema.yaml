@@ -233,6 +233,7 @@ properties:
         keep: *words
         keep_names: {type: boolean}
         share: *count
+        strength: *not_negative
 
   kinds: {type: object, additionalProperties: *words}
 

@@ -32,6 +32,7 @@ class TermClass:
     keep: Sequence[str]
     keep_names: bool
     share: int
+    strength: float
 
     def draw(self, count: int, chance: random.Random) -> list[str]:
         """Different terms, as far as there are any. Of pairs, the two sides take turns."""
@@ -82,9 +83,9 @@ def build_class(name: str, recipe: Mapping[str, Any], paths: Mapping[str, StrPat
                     "{terms}, and no other braces."
                 )
     keep = [word.replace("_", " ") for word in listed_words(recipe.get("keep", {}), paths)]
-    return TermClass(
-        name, terms, pairs, forms, keep, recipe.get("keep_names", False), recipe.get("share", 1)
-    )
+    defaults: dict[str, Any] = {"keep_names": False, "share": 1, "strength": 1}
+    options = {key: recipe.get(key, default) for key, default in defaults.items()}
+    return TermClass(name, terms, pairs, forms, keep, **options)
 
 
 def is_listed(target: str, classes: Iterable[TermClass]) -> bool:

@@ -28,9 +28,8 @@ class Frames:
     @classmethod
     def read(cls, path: StrPath, classes: Sequence[TermClass]) -> Self:
         document = read_yaml(path)
-        neutral, factual, parts = (
-            document.get(key) or {} for key in ("neutral", "factual", "parts")
-        )
+        neutral = document.get("neutral", [])
+        factual, parts = (document.get(key) or {} for key in ("factual", "parts"))
         if not (isinstance(factual, dict) and isinstance(parts, dict)) or not all(
             map(_are_lines, [neutral, *factual.values(), *parts.values()])
         ):

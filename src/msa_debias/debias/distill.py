@@ -21,15 +21,15 @@ from msa_debias.models.masked_lm import MaskedLM
 def debias(
     material: Material,
     *,
-    steps: int = 360,
+    steps: int = 280,
     frames: int = 6,
     groups: int = 4,
     factual_frames: int = 4,
     ordinary_sentences: int = 2,
-    overshoot: float = 1.2,
+    overshoot: float = 1,
     fact_margin: float = 2,
     spread_weight: float = 8,
-    keep_weight: float = 3,
+    keep_weight: float = 2.5,
     factual_weight: float = 2,
     ordinary_weight: float = 1,
     learning_rate: float = 2e-4,
@@ -87,7 +87,8 @@ def batches(
     chance, patterns = random.Random(seed), counterfactuals.frames
     shares = [terms for terms in counterfactuals.classes for _ in range(terms.share)]
     with_facts = [terms for terms in shares if terms.name in patterns.factual]
-    neutral, ordinary = (take_turns([pool], chance) for pool in (shares, counterfactuals.ordinary))
+    neutral = take_turns([shares], chance)
+    ordinary = take_turns([counterfactuals.ordinary], chance)
     factual = take_turns([with_facts] if with_facts else [], chance)
     for step in count():
         yield Batch(

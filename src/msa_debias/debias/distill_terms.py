@@ -78,11 +78,20 @@ class _Part:
 class Terms:
     """A batch's terms, each a mean over its masks."""
 
-    def __init__(self, model: MaskedLM, counterfactuals: Counterfactuals, **target: float) -> None:
-        self.model, self.target = model, target
+    def __init__(
+        self,
+        model: MaskedLM,
+        counterfactuals: Counterfactuals,
+        *,
+        overshoot: float,
+        fact_margin: float,
+    ) -> None:
+        self.model, self.fact_margin = model, fact_margin
+        self.overshoots = {one.name: overshoot * one.strength for one in counterfactuals.classes}
         self.teacher = replace(model, network=copy.deepcopy(model.network).requires_grad_(False))
+        names = counterfactuals.names
         self.kept = {
-            terms.name: _marked(model, [*terms.keep, *counterfactuals.names * terms.keep_names])
+            terms.name: _marked(model, [*terms.keep, *(names if terms.keep_names else [])])
             for terms in counterfactuals.classes
         }
 
@@ -124,7 +133,12 @@ class Terms:
             for (name, texts), *logits in frames:
                 student, teacher = (rows.unflatten(0, (len(texts), -1)) for rows in logits)
                 kept = self.kept[name]
-                target = target_of(teacher.log_softmax(dim=-1), kept, **self.target)
+                target = target_of(
+                    teacher.log_softmax(dim=-1),
+                    kept,
+                    overshoot=self.overshoots[name],
+                    fact_margin=self.fact_margin,
+                )
                 terms = [
                     divergence(student, target, AVERAGE_TEMPERATURE),
                     spread(student, target),

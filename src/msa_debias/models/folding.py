@@ -45,7 +45,7 @@ def _shift_input(layer: torch.nn.Linear, shift: Tensor, model: MaskedLM) -> None
             f"The head of {model.network.name_or_path} has no bias to take the eraser's shift. "
             "Apply the eraser to the last hidden state yourself."
         )
-    layer.bias += layer.weight @ shift
+    layer.bias.add_(layer.weight @ shift)
 
 
 def _readers(model: MaskedLM, states: Tensor) -> list[torch.nn.Linear]:
