@@ -56,6 +56,12 @@ def test_an_attribute_of_four_groups_loses_three_directions(tmp_path):
 
 
 @pytest.mark.system
+def test_a_class_of_ones_own_is_distilled(tmp_path):
+    results = follow("A class of terms", tmp_path) / "my-classes"
+    assert "for gender, age." in (results / "tables/table1.md").read_text()
+
+
+@pytest.mark.system
 def test_triplets_bring_their_own_domains(tmp_path):
     table = pd.read_csv(follow("Triplets", tmp_path) / "my-triplets/tables/table2.csv")
     assert list(table.columns[2:-1:3]) == ["Age LMS", "Class & wealth LMS"]
