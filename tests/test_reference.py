@@ -63,6 +63,11 @@ def test_the_speed_page_gives_the_measured_ratios():
         assert f"| `{stage}` | {ratio:.1f} |" in page
 
 
+def test_the_thesiss_methods_are_damaged_in_every_model_as_the_readme_says():
+    table = pd.read_csv(CPU / "tables/evidence.csv").query("method in @METHODS[1:]")
+    assert list(table["verdict"]) == ["damaged"] * 9
+
+
 def test_the_evidence_comes_from_the_scores():
     def paths(method):
         suites = (CPU / f"measures/distilbert/{method}/{suite}" for suite in ("core", "literature"))

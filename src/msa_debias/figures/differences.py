@@ -1,6 +1,7 @@
 """Each method's change from the original, by domain, with paired intervals."""
 
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 
 from msa_debias.configuration import ORIGINAL
@@ -15,6 +16,7 @@ METRICS = {
     "sts": "Change in STS",
     "excess_size": "Change in |excess| (lower is better)",
 }
+FEW_TERMS = 5
 
 
 def differences(results: Results, estimates: Estimates) -> Figure:
@@ -60,7 +62,16 @@ def differences(results: Results, estimates: Estimates) -> Figure:
         row[0].set_title(title, loc="left")
         row[0].set_yticks(range(len(domains)), map(heading, domains))
         row[0].set_ylim(len(domains) - 0.5, -0.5)
-    for panel, label in zip(axes[-1], METRICS.values(), strict=True):
-        panel.set_xlabel(label)
+    for panel, (metric, label) in zip(axes[-1], METRICS.items(), strict=True):
+        panel.set(xlabel=label, xlim=_limits(estimates.frame[estimates.frame["metric"] == metric]))
     shared_legend(figure, axes.flat)
     return figure
+
+
+def _limits(rows: pd.DataFrame) -> tuple[float, float]:
+    """Every point, but not the interval of a domain with few terms, which would dwarf the rest."""
+    steady = rows.loc[rows["units"] >= FEW_TERMS, ["difference_low", "difference_high"]]
+    shown = [0, *rows["difference"], *steady.to_numpy().flat]
+    low, high = np.nanmin(shown), np.nanmax(shown)
+    margin = 0.08 * (high - low) or 1
+    return low - margin, high + margin
