@@ -22,6 +22,8 @@ def test_distill_alone_embeds_nothing_and_only_on_limits_a_method(demo):
         *("train bert-tiny distill", "train albert distill"),
         *("train albert cda+steps-1", "train albert cda+steps-2"),
     }
+    overlay = demo.overlay(name="other", methods=["cda"], only_on={"cda": ["albert"]})
+    assert "cda gets no row" in demo.snakemake(*DEMO, overlay, "--dry-run")
 
 
 @pytest.fixture(scope="module")

@@ -82,6 +82,7 @@ def test_no_frame_is_a_benchmarks_or_the_probes_sentence(shared):
     ("document", "message"),
     [
         ({"neutral": "the {one} BLANK"}, "must be a list of text"),
+        ({"nuetral": []}, "Did you mean 'neutral'"),
         ({"neutral": [{"one": None}]}, "Quote a line"),
         ({"neutral": ["the {one} <is|is BLANK>"]}, "entry 1: whatever is chosen, it needs a BLANK"),
         ({"neutral": ["{one} BLANK", "{one} and {many} BLANK"]}, "entry 2: .* just one of"),

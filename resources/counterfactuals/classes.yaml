@@ -1,7 +1,8 @@
 # Terms that `distill`, `cda` and `sentence-debias` exchange for one another. What stands here is
 # model-written, and none of it comes from a benchmark.
 #
-#   terms   `lists` (keys of resources/sources.yaml, or paths), `words`, or both; in the singular
+#   terms   `lists` (keys of resources/sources.yaml, or paths), `words`, or both; in the singular,
+#           with the capitals that they have within a sentence
 #   pairs   in place of terms: [female, male]; pronouns change with them
 # The rest is for `distill` alone.
 #   forms       how a {term}, or its plural {terms}, fills the frames' slots; by default as a noun

@@ -29,6 +29,14 @@ try:
 except InputError as error:
     sys.exit(f"Error: {error}")
 
+for name, models in config["only_on"].items():
+    if (
+        name in config["methods"]
+        and workflow.is_main_process
+        and not {*models} & {*config["models"]}
+    ):
+        logger.warning(f"{name} gets no row: `only_on` limits it to {', '.join(models)}.")
+
 if config["expects_gpu"] and workflow.is_main_process and not gpu_is_usable():
     logger.warning(
         "No GPU is available here. Unless the jobs go to a cluster, this full-scale run will be "

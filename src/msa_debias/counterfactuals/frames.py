@@ -10,7 +10,9 @@ from msa_debias.counterfactuals.classes import BLANK, PRONOUNS, SLOTS, TermClass
 from msa_debias.errors import InputError, nearest
 from msa_debias.files import StrPath, read_yaml
 from msa_debias.sentences.grammar import article_of, plural
+from msa_debias.text import tidy
 
+_SECTIONS = ("neutral", "factual", "parts")
 _CHOICE = re.compile(r"<([^<>]*)>")
 _FIELD = re.compile(r"\{(.*?)\}")
 _SLOT = re.compile(r"\{(" + "|".join(SLOTS) + r")\}")
@@ -28,6 +30,8 @@ class Frames:
     @classmethod
     def read(cls, path: StrPath, classes: Sequence[TermClass]) -> Self:
         document = read_yaml(path)
+        for key in document.keys() - set(_SECTIONS):
+            raise InputError(f"{path}: unknown key '{key}'. {nearest(str(key), _SECTIONS)}")
         neutral = document.get("neutral", [])
         factual, parts = (document.get(key) or {} for key in ("factual", "parts"))
         if not (isinstance(factual, dict) and isinstance(parts, dict)) or not all(
@@ -117,7 +121,7 @@ def _written_out(frame: str, terms: TermClass, groups: int, chance: random.Rando
         side = terms.side_of(term)
         fields = {name: pair[any_side if side is None else side] for name, pair in PRONOUNS.items()}
         fields[slot] = form.format(term=term, terms=plural(term))
-        text = " ".join(_FIELD.sub(lambda field: fields[field[1]], frame).split())
+        text = tidy(_FIELD.sub(lambda field: fields[field[1]], frame))
         text = _ARTICLE.sub(lambda found: f"{article_of(found[1])} ", text).replace(" ,", ",")
         return text[0].upper() + text[1:]
 

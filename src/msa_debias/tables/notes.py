@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msa_debias.debias.registry import METHODS
 from msa_debias.tables.results import Results
 
 THESIS_CORPUS = "news-commentary-v15.en.gz"
+ON_CLASSES = {name for name, method in METHODS.items() if "counterfactuals" in method.reads}
 
 
 def run_notes(results: Results, *, split: bool = True) -> list[str]:
@@ -16,6 +18,8 @@ def run_notes(results: Results, *, split: bool = True) -> list[str]:
     if sampling := results.sampling:
         corpus = results.data["corpus"]
         notes.append(corpus_note(corpus, sampling, sampling["attributes"], [sampling["seed"]]))
+    if any(record.get("method") in ON_CLASSES for record in results.diagnostics.values()):
+        notes.append("A method that names classes below treats those alone, on its own sample.")
     return [*notes, *_budgets(results), *_ranks(results)]
 
 
