@@ -1,6 +1,7 @@
 """The excess on target terms inside and outside the classes that a method was trained on."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import product
 
 import pandas as pd
 
@@ -35,9 +36,9 @@ def estimates_by_listing(
     parts = []
     for model, methods in runs.items():
         measured = {name: list(map(load_measures, seeds)) for name, seeds in methods.items()}
-        for terms in ("inside", "outside"):
+        for (method, seeds), terms in product(measured.items(), ("inside", "outside")):
             original = part(measured[ORIGINAL][0], terms)
-            for method, seeds in measured.items() if len(original["scores"]) else []:
+            if len(original["scores"]):
                 own = [part(one, terms) for one in seeds]
                 rows = estimates(original, own, average_over=average_over)
                 names = {"model": model, "method": method, "terms": terms}
