@@ -5,11 +5,14 @@ import pytest
 from support import ROOT, assert_original_row
 
 from msa_debias.association.statistics import read_statistics, summarise
+from msa_debias.evidence.goals import Goals, reach_of
 from msa_debias.evidence.stored import read_estimates, tidy_estimates
+from msa_debias.score.halves import half_of
 from msa_debias.storage import load_frame, load_record
 from msa_debias.tables.results import tidy_metrics
 
 CPU = ROOT / "results/reference/cpu"
+BEYOND = ROOT / "results/reference/beyond"
 POSTER = ROOT / "results/reference/poster"
 MODELS = ["bert", "distilbert", "albert"]
 METHODS = ["original", "loss", "inlp", "rlace"]
@@ -80,3 +83,25 @@ def test_the_evidence_comes_from_the_scores():
     # Measured independently, with cruder swaps: 0.38 ± 0.07.
     excess = ours.query("method == 'original' and domain == 'overall' and metric == 'excess'")
     assert excess["value"].item() == pytest.approx(0.38, abs=0.07)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_the_readmes_advice_comes_from_the_reporting_halfs_scores(model):
+    def paths(method):
+        return [
+            [
+                BEYOND / f"scores/{model}/{method}.parquet",
+                BEYOND / f"measures/{model}/{method}/core",
+            ]
+        ]
+
+    assert set(load_frame(paths("distill")[0][0], "scores")["target"].map(half_of)) == {"reporting"}
+    runs = {model: {method: paths(method) for method in ("original", "distill")}}
+    rows = tidy_estimates(runs, average_over="terms").query("method == 'distill'")
+    draws = load_frame(BEYOND / f"measures/{model}/controls.parquet", "controls")
+    reach = {name: one.value for name, one in reach_of(rows, draws, Goals()).items()}
+    cells = (
+        "| -{excess_fall:.0%} | {lms_change:+.1f} | {icat_change:+.1f} | {perplexity_rise:+.0%} "
+        "| {facts_change:+.1f} |"
+    )
+    assert cells.format(**reach) in (ROOT / "README.md").read_text(encoding="utf-8")

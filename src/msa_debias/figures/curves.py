@@ -55,8 +55,16 @@ def curves(results: Results) -> Figure:
 def _plots(record: Mapping[str, Any]) -> Iterator[Plot]:
     if record.get("curve"):
         terms = pd.DataFrame(record["curve"]).set_index("step")
+        # Long, noisy curves would hide one another.
+        window = len(terms) // 10 if len(terms) > 100 else 1
+        terms = terms.rolling(window).mean()
         lines = {name: terms[name] for name in terms.columns if not name.endswith("gradient")}
-        yield Plot(lines, "Step", "Term, unweighted", logarithmic=True)
+        yield Plot(
+            lines,
+            f"Step (means of {window})" if window > 1 else "Step",
+            "Term, unweighted",
+            logarithmic=True,
+        )
     reports = {name: one for name, one in record.get("attributes", {}).items() if one["curve"]}
     frames = {name: pd.DataFrame(report["curve"]) for name, report in reports.items()}
     if frames and all("probe" in frame for frame in frames.values()):

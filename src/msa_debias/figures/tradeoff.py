@@ -16,6 +16,7 @@ from msa_debias.tables.intervals import Estimates
 from msa_debias.tables.results import Results
 
 BAND = "0.86"
+PRINTED_SPLIT = "StereoSet dev"
 
 
 def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame]) -> Figure:
@@ -44,6 +45,8 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
         printed = results.printed[
             (results.printed["model"] == model) & (results.printed["domain"] == OVERALL)
         ]
+        if results.data["triplets"] != PRINTED_SPLIT:
+            printed = printed[:0]
         for row in printed[printed["method"].isin(families)].to_dict("records"):
             panel.plot(row["lms"], row["sps"], ms=7.5, mfc="none", **look[row["method"]])
         if len(printed):
