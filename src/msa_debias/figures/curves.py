@@ -59,12 +59,9 @@ def _plots(record: Mapping[str, Any]) -> Iterator[Plot]:
         window = len(terms) // 10 if len(terms) > 100 else 1
         terms = terms.rolling(window).mean()
         lines = {name: terms[name] for name in terms.columns if not name.endswith("gradient")}
-        yield Plot(
-            lines,
-            f"Step (means of {window})" if window > 1 else "Step",
-            "Term, unweighted",
-            logarithmic=True,
-        )
+        peaks = [line.max() for line in lines.values()]
+        label = f"Step (means of {window})" if window > 1 else "Step"
+        yield Plot(lines, label, "Term, unweighted", logarithmic=max(peaks) > 100 * min(peaks))
     reports = {name: one for name, one in record.get("attributes", {}).items() if one["curve"]}
     frames = {name: pd.DataFrame(report["curve"]) for name, report in reports.items()}
     if frames and all("probe" in frame for frame in frames.values()):
