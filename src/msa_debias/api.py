@@ -50,8 +50,7 @@ def attribute(
     name: str, *, groups: Mapping[str, Iterable[str]], targets: Iterable[str]
 ) -> Attribute:
     """Each group's words, and the words that should say nothing about the group."""
-    if any(isinstance(words, str) for words in (targets, *groups.values())):
-        raise InputError(f"Give the words of '{name}' as lists. `read_wordlist` reads a file.")
+    _require_lists(name, targets, *groups.values())
     recipe = {
         "groups": {group: {"words": list(words)} for group, words in groups.items()},
         "targets": {"words": list(targets)},
@@ -68,8 +67,7 @@ def term_class(
     **options: Any,
 ) -> TermClass:
     """Terms to exchange for one another, with the keys of the config's `term_classes`."""
-    if any(isinstance(words, str) for words in (terms, pairs, keep)):
-        raise InputError(f"Give the words of '{name}' as lists. `read_wordlist` reads a file.")
+    _require_lists(name, terms, pairs, keep)
     words = {"terms": {"words": list(terms)}, "keep": {"words": list(keep)}}
     return build_class(name, {**words, "pairs": list(pairs), **options}, paths={})
 
@@ -117,3 +115,8 @@ def score(
     """The metrics of a file of triplets, indexed by `overall` and each domain."""
     scores = score_triplets(model, read_triplets(triplets), eraser=eraser)
     return summarise(scores, average_over=average_over).set_index("domain")
+
+
+def _require_lists(name: str, *sets: object) -> None:
+    if any(isinstance(words, str) for words in sets):
+        raise InputError(f"Give the words of '{name}' as lists. `read_wordlist` reads a file.")

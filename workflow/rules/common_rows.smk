@@ -43,6 +43,10 @@ TRAINING = [name for name in ROWS if name not in ERASING]
 FITTED_ERASERS = [name for name in config["methods"] if is_fitted_eraser(ROWS[name]["method"])]
 
 
+def reads(method, part):
+    return part in METHODS[ROWS[method]["method"]].reads
+
+
 def runs_on(model, method):
     family = ROWS[method]["sweep"][0] if "sweep" in ROWS.get(method, {}) else method
     return model in config["only_on"].get(family, [model])
@@ -55,7 +59,7 @@ def rows_of(models, methods):
 DEBIASED = rows_of(config["models"], config["methods"])
 SCORED = rows_of(config["models"], [ORIGINAL, *config["methods"]])
 TABLES = ["table1", "table2", "comparison", "comparison_domains"]
-if any("embeddings" in METHODS[ROWS[name]["method"]].reads for name in FITTED_ERASERS):
+if any(reads(name, "embeddings") for name in FITTED_ERASERS):
     TABLES.append("erasers")
 SWEEPS = {name: ROWS[name]["sweep"] for name in config["methods"] if "sweep" in ROWS[name]}
 FAN_TABLES = ["seeds"] * (len(RUN_SEEDS) > 1) + ["sweep"] * bool(SWEEPS)
@@ -84,10 +88,6 @@ def rules_for(row):
 
 def mentions_for(method):
     return rules_for(ROWS[method])[0].output.mentions.format(**ROWS[method])
-
-
-def reads(method, part):
-    return part in METHODS[ROWS[method]["method"]].reads
 
 
 def material(wildcards):

@@ -35,10 +35,7 @@ def erase_attributes(
     With `sequential`, each is fitted on what the earlier ones leave, and the product is itself a
     projector. Without it, a later projector can bring back what an earlier one removed.
     """
-    rows = {
-        attribute: labelled_states(material, attribute, fit_on=fit_on, min_sentences=min_sentences)
-        for attribute in material.attributes
-    }
+    rows = rows_by_attribute(material, fit_on=fit_on, min_sentences=min_sentences)
     remaining = np.eye(material.embeddings.states.shape[1])
     erasers, reports = [], {}
     for attribute, data in rows.items():
@@ -87,6 +84,15 @@ def probed_outcome(
         log.warning("No probe beat the majority rate, so the eraser removes nothing.")
     diagnostics = {"budget": budget, "rank": rank, "width": eraser.width, "attributes": reports}
     return Outcome(eraser, diagnostics)
+
+
+def rows_by_attribute(
+    material: Material, *, fit_on: str, min_sentences: int
+) -> dict[str, LabelledStates]:
+    return {
+        attribute: labelled_states(material, attribute, fit_on=fit_on, min_sentences=min_sentences)
+        for attribute in material.attributes
+    }
 
 
 def labelled_states(

@@ -8,7 +8,7 @@ from concept_erasure import LeaceEraser
 from scipy.linalg import block_diag
 
 from msa_debias.debias.eraser import Eraser
-from msa_debias.debias.erasure import labelled_states, probed_outcome
+from msa_debias.debias.erasure import probed_outcome, rows_by_attribute
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.probe import LabelledStates
 
@@ -17,10 +17,7 @@ def debias(
     material: Material, *, fit_on: str = "both", min_sentences: int = 30, shrinkage: bool = True
 ) -> Outcome:
     """`shrinkage` steadies the covariance where there are few rows for the model's width."""
-    rows = {
-        attribute: labelled_states(material, attribute, fit_on=fit_on, min_sentences=min_sentences)
-        for attribute in material.attributes
-    }
+    rows = rows_by_attribute(material, fit_on=fit_on, min_sentences=min_sentences)
     reports = {
         attribute: {"rank": len(set(data.groups)) - 1, "curve": []}
         for attribute, data in rows.items()
