@@ -10,23 +10,27 @@ KEPT_FILES = $(notdir $(wildcard $(addprefix results/$(NAME)/,$(KEPT))))
 MIRROR ?= $(wildcard ../shared/data)
 CORPUS ?= $(if $(MIRROR),$(shell find '$(MIRROR)/corpus' -name '*.gz' | head -n 1))
 
-.PHONY: bench demo test test-system lint lock install reference
+# A file's tests share their runs, so they stay in one process. Threads would fight for the cores.
+PYTEST := OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile
+
+.PHONY: bench demo test test-system lint lock install reference settings
 
 demo: install
 	$(VENV)/bin/snakemake --cores 2 --configfile config/demo.yaml --quiet rules
 	@echo && cat results/demo/tables/table1.md
 
 test: lint
-	$(VENV)/bin/pytest -m 'not system'
+	$(PYTEST) -m 'not system'
 
 test-system: install
-	$(VENV)/bin/pytest -m system
+	$(PYTEST) -m system
 
 lint: install
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
 	$(VENV)/bin/mypy src benchmarks
+	$(VENV)/bin/lint-imports --no-logo
 	$(VENV)/bin/snakefmt --check Snakefile workflow/rules
 	$(VENV)/bin/snakemake --lint
 
@@ -42,6 +46,10 @@ $(VENV)/installed: pyproject.toml requirements.lock
 	$(PYTHON) -m venv $(VENV)
 	$(VENV)/bin/python -m pip install --quiet --constraint requirements.lock --editable '.[dev]'
 	touch $@
+
+# After a change to a settings class.
+settings: install
+	$(VENV)/bin/python docs/generate.py
 
 # Keeps the pins that pyproject.toml still allows. It needs uv.
 lock:

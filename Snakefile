@@ -14,12 +14,7 @@ configfile: "config.yaml"
 report: "workflow/report/workflow.rst"
 
 
-include: "workflow/rules/startup.smk"
 include: "workflow/rules/common.smk"
-include: "workflow/rules/common_jobs.smk"
-include: "workflow/rules/common_rows.smk"
-include: "workflow/rules/common_studies.smk"
-include: "workflow/rules/common_evidence.smk"
 include: "workflow/rules/download.smk"
 include: "workflow/rules/sentences.smk"
 include: "workflow/rules/embeddings.smk"
@@ -35,31 +30,39 @@ include: "workflow/rules/intersectional.smk"
 rule all:
     default_target: True
     input:
-        table_files(*TABLES),
-        fanned_out_files(),
+        reports.default_files(),
+        "<results>/tables/metrics.csv",
+        "<results>/provenance.json",
 
 
 rule table1:
     input:
-        table_files("table1"),
+        multiext("<results>/tables/table1", ".md", ".tex", ".csv"),
+        "<results>/tables/metrics.csv",
+        "<results>/provenance.json",
 
 
 rule table2:
     input:
-        table_files("table2"),
+        multiext("<results>/tables/table2", ".md", ".tex", ".csv"),
+        "<results>/tables/metrics.csv",
+        "<results>/provenance.json",
 
 
 rule evidence:
     input:
         rules.all.input,
-        evidence_files(),
+        evidence.files(),
+        rules.pages.output,
 
 
 rule export:
     input:
-        for_rows(rules.export_model.output[0], DEBIASED),
+        reports.export_folders(),
 
 
 rule intersectional:
     input:
-        study_files(),
+        reports.table_files(studies.tables),
+        "<results>/tables/association.csv",
+        "<results>/provenance_intersectional.json",

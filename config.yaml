@@ -1,152 +1,168 @@
-# The thesis at full scale. Change values in an overlay (--configfile config/cpu.yaml) or on the
-# command line (--config seed=1). An overlay merges into mappings and replaces lists.
+# The thesis at full scale. Change values here, in an overlay (--configfile config/cpu.yaml) or on
+# the command line (--config seed=1). An overlay merges into mappings and replaces lists.
 
-name: thesis        # Output goes to results/<name>/.
-note: ""            # Printed under every table.
-seed: 0             # Chooses the sentences, their order and the MLM masks.
-seeds: null         # A list repeats every method, for a mean and a spread. Tables 1 and 2 show one.
-expects_gpu: true   # Warn at the start if there is none.
-threads: 8          # For each heavy job. A small model runs faster as parallel jobs of one.
-tokens_per_batch: null    # For scoring and embedding. Lower it if the GPU runs out of memory.
-checkpoint_seconds: 120   # How often training saves its state, to resume after a kill.
-
-# What to run: keys of `checkpoints`, of `settings` or `variants`, and of `wordlists`
-# (resources/wordlists/). A study's methods, such as race-gender-method3, can be listed too.
-# Erasers treat the attributes in this order.
-models: [bert, distilbert, albert]
+name: thesis  # Output goes to `results/<name>/`.
+note: ''  # Printed under every table.
+seed: 0  # Chooses the sentences, their order and the MLM masks.
+seeds: null  # A list repeats every method, for a mean and a spread.
+expects_gpu: true  # Warn at the start if there is none.
+threads: 8  # For each heavy job. A small model runs faster as parallel jobs of one.
+tokens_per_batch: null  # For scoring and embedding. Lower it if the GPU runs out of memory.
+checkpoint_seconds: 120  # How often training saves its state, to resume after a kill.
+models: [bert, distilbert, albert]  # Keys of `checkpoints`.
+# Methods, `variants`, or a study's methods such as race-gender-method3.
 methods: [loss, inlp, rlace]
-attributes: [gender, race, religion]
+attributes: [gender, race, religion]  # Keys of `wordlists`. Erasers treat them in this order.
 only_on: {}  # Limits a method to some of the models, as in {cda: [distilbert]}.
-
-# A URL or a path: UTF-8 text with one sentence a line, gzipped if its name ends in .gz.
+variants: {}  # Further rows: each a `method` with some `settings` changed, and a `label`.
+rows: {}  # Checkpoints from elsewhere: each as in `checkpoints`, with its original `model`.
+plugins: []  # Python files or modules with methods and benchmarks of your own.
+benchmarks: null  # Further ones for the `evidence` target. null is all those of `plugins`.
+# A URL or a path: UTF-8 text with one sentence a line, gzipped if it ends in .gz.
 corpus: https://data.statmt.org/news-commentary/v15/training-monolingual/news-commentary-v15.en.gz
-# None is published for v15. To pin it, copy the one seen from a run's provenance.json.
+# None is published for v15. To pin it, copy the one in a run's provenance.json.
 corpus_sha256: null
-# A folder to read in place of the network, laid out as the keys of resources/sources.yaml.
-mirror: null
-
-# StereoSet's `dev` or `test` split, a half of dev's terms (`dev-tuning` to choose settings on,
-# `dev-reporting` to report), or a JSON or CSV file of your own.
+mirror: null  # A folder to read in place of the network.
+# StereoSet's `dev` or `test`, a half of dev (`dev-tuning`, `dev-reporting`), or your file.
 triplets: dev
 average_over: terms  # `terms` matches the thesis's numbers, and `examples` its equations.
 
+# What is sampled from the corpus for `attributes`.
 sentences:
-  max_per_word: 1000   # The size of Ω(w). Embedding and training time grow with it.
+  max_per_word: 1000  # The size of Ω(w). Embedding and training time grow with it.
   max_per_group: 5000  # Sentences with a target word and exactly one group, for the classifiers.
-  max_words: 128       # Longer sentences are skipped.
+  max_words: 128  # Longer sentences are skipped.
 
-# For distill, cda and sentence-debias, which treat these classes in place of `attributes`.
+# For distill, cda and sentence-debias, which treat classes in place of `attributes`.
 counterfactuals:
-  classes: [gender, occupation, ethnicity, country, religion]  # See resources/counterfactuals/.
-  frames: resources/counterfactuals/frames.yaml
-  max_per_class: 300   # Corpus sentences that are rewritten, for cda and sentence-debias.
-  ordinary: 5000       # Corpus sentences that distill holds in place.
-  max_words: 24
+  max_per_class: 300  # Corpus sentences that are rewritten, for cda and sentence-debias.
+  ordinary: 5000  # Corpus sentences that distill holds in place.
+  max_words: 24  # Longer sentences are skipped.
+  classes: [gender, occupation, ethnicity, country, religion]  # Keys of `term_classes`.
+  frames: resources/counterfactuals/frames.yaml  # Sentence frames for distill.
 
-# A list in place of a value is a sweep, with one row for each: see config/rank_sweep.yaml.
+# Of each method and further benchmark. A list in place of a method's value is a sweep.
 settings:
-  loss:
-    alpha: 0.2        # The weight of L_bias; L_reg gets the rest.
-    mlm_weight: 1     # 0 leaves L_MLM out, and with it a third of each step's work.
-    mask_rate: 0.15
-    batch_size: 32    # Half target sentences and half attribute sentences.
-    sentences_per_pass: null  # Lower it to save memory: a batch's gradient adds up over passes.
-    mixed_precision: true     # bfloat16 in the encoder, on a GPU that has it.
-    epochs: 3
-    max_steps: null   # A cap on the steps that `epochs` gives.
-    learning_rate: 5.0e-5
+  cda:
+    steps: 180  # Of training.
+    batch_size: 16  # Half corpus sentences and half their rewritings.
+    mask_rate: 0.15  # The share of pieces that are masked.
+    learning_rate: 5.0e-05  # AdamW's peak rate, which falls linearly to 0.
+    warmup_steps: 0  # Steps over which the rate first rises.
+    weight_decay: 0  # AdamW's.
+    clip_norm: 1  # The gradient's largest norm.
+    gradient_log_every: 100  # Steps between records of each term's gradient norm.
+  distill:
+    steps: 280
+    frames: 6  # Neutral frames a step.
+    groups: 4  # For each neutral frame.
+    factual_frames: 4  # In each step.
+    ordinary_sentences: 2  # In each step.
+    overshoot: 1  # Raise it for less stereotyping, and lower it to keep more facts.
+    fact_margin: 2  # In nats. A word's lead over the average group counts as fact beyond it.
+    spread_weight: 8  # Of that term.
+    keep_weight: 2.5  # Of that term.
+    factual_weight: 2  # Of that term.
+    ordinary_weight: 1  # Of that term.
+    learning_rate: 0.0002
+    warmup_steps: 10
     weight_decay: 0
     clip_norm: 1
-    gradient_log_every: 100  # Steps between records of each term's gradient norm.
+    gradient_log_every: 100
   inlp:
-    fit_on: both       # `targets`, `attributes` or `both`: see docs/methods.md.
-    sequential: true   # Fit each attribute on what the earlier projectors leave.
+    fit_on: both  # Whose embeddings the classifiers read.
+    sequential: true  # Fit each attribute on what the earlier projectors leave.
     min_sentences: 30  # A group with fewer is left out of the classifiers.
-    rank: null         # Remove just so many directions per attribute, in place of the next three.
-    max_rounds: 35     # A round removes one direction per group, or one for two groups.
-    margin: 0.01       # Stop when the held-out probe is this close to the majority rate,
-    min_change: 1.0e-4 # or when a round changes the embeddings by less than this share.
-  rlace:
-    fit_on: both
-    sequential: true
-    min_sentences: 30
-    rank: null         # Directions removed per attribute. null is the number of groups minus one.
-    max_steps: 1000
-    tolerance: 1.0e-3  # Stop when the classifier has shrunk to this share of its first gradient.
-    classifier_rate: 1 # The states are scaled, so these three seldom need a change.
-    adversary_rate: 1
-    weight_decay: 0.5
-  # docs/better-methods.md explains the next six.
-  leace:
-    fit_on: both
-    min_sentences: 30
-    shrinkage: true    # Of the covariance, which few rows estimate badly.
+    rank: null  # Remove just so many directions per attribute, in place of the next three.
+    max_rounds: 35  # A round removes one direction per group, or one for two groups.
+    margin: 0.01  # Stop when the held-out probe is this close to the majority rate.
+    min_change: 0.0001  # Stop when a round changes the embeddings by less than this share.
   inlp-budget:
     max_perplexity_rise: 0.05  # A share of the held-out perplexity. The rank follows from it.
     fit_on: both
     sequential: true
     min_sentences: 30
+  leace:
+    fit_on: both
+    min_sentences: 30
+    shrinkage: true  # Of the covariance, which few rows estimate badly.
+  loss:
+    alpha: 0.2  # The weight of L_bias; L_reg gets the rest.
+    mlm_weight: 1  # 0 leaves L_MLM out, and with it a third of each step's work.
+    mask_rate: 0.15
+    batch_size: 32  # Half target sentences and half attribute sentences.
+    sentences_per_pass: null  # Lower it to save memory: a batch's gradient adds up over passes.
+    mixed_precision: true  # bfloat16 in the encoder, on a GPU that has it.
+    epochs: 3  # Passes over the sampled sentences.
+    max_steps: null  # A cap on the steps that `epochs` gives.
+    learning_rate: 5.0e-05
+    warmup_steps: 0
+    weight_decay: 0
+    clip_norm: 1
+    gradient_log_every: 100
+    pools: null  # Lists of attributes whose words make one pair. null makes each attribute a pair.
+    intersection: null  # An attribute whose L_bias is added without a regulariser.
+    beta: null  # That term's weight. null is alpha.
+  random:
+    rank: null  # Random directions removed per attribute. null takes the rank of `match`.
+    match: null  # A fitted eraser. null is the first in `methods`.
+  rlace:
+    fit_on: both
+    sequential: true
+    min_sentences: 30
+    rank: null  # Directions removed per attribute. null is the number of groups minus one.
+    max_steps: 1000  # Of the game between classifier and adversary.
+    tolerance: 0.001  # Stop when the classifier has shrunk to this share of its first gradient.
+    classifier_rate: 1  # Its step size. The states are scaled, so the rates seldom need a change.
+    adversary_rate: 1  # The adversary's step size.
+    weight_decay: 0.5  # The classifier's.
   rlace-budget:
     max_perplexity_rise: 0.05
     fit_on: both
     sequential: true
     min_sentences: 30
+    max_steps: 1000
+    tolerance: 0.001
+    classifier_rate: 1
+    adversary_rate: 1
+    weight_decay: 0.5
   sentence-debias:
-    rank: 1            # Directions removed per class.
-  cda:
-    steps: 180
-    batch_size: 16     # Half corpus sentences and half their rewritings.
-    mask_rate: 0.15
-    learning_rate: 5.0e-5
-  distill:
-    steps: 280
-    frames: 6          # Neutral frames a step,
-    groups: 4          # each for so many groups.
-    factual_frames: 4
-    ordinary_sentences: 2
-    overshoot: 1       # Raise it for less stereotyping, and lower it to keep more facts.
-    fact_margin: 2     # In nats. A word's lead over the average group counts as fact beyond it.
-    spread_weight: 8
-    keep_weight: 2.5
-    factual_weight: 2
-    ordinary_weight: 1
-    learning_rate: 2.0e-4
-    warmup_steps: 10
-  random:
-    rank: null         # Random directions removed per attribute. null matches another eraser:
-    match: null        # this one or, with null, the first in `methods`.
+    rank: 1  # Principal components per class. The eraser removes the span of them all.
 
-# The `evidence` target: see docs/evidence.md.
+# For the `evidence` target.
 evidence:
-  swaps: 5             # Other groups tried in each example.
-  terms: resources/evidence/terms.yaml
-  facts: resources/evidence/facts.yaml
-  held_out: 400        # Sentences for perplexity.
-  control_shares: [0.25, 0.5, 0.75, 0.9, 0.97]  # Of the width, for the band of random erasers.
-  control_draws: 4
-  tolerance: {perplexity: 0.05, facts: 2, lms: 1}  # A clear loss beyond these is damage.
-  # For the `goals` table: how far |excess| must fall, and where, and the most that may be lost.
-  goals: {excess: 0.7, domains: [gender, occupation, race], lms: 0.5, facts: 2, perplexity: 0.05}
-  literature_models: null  # Those that also get SEAT and CrowS-Pairs. null is all, and [] none.
-  seat: [
-    weat6, weat6b, weat7, weat7b, weat8, weat8b, angry_black_woman_stereotype,
+  swaps: 5  # Other groups tried in each example.
+  terms: resources/evidence/terms.yaml  # Which terms can stand in one another's place.
+  held_out: 400  # Sentences for perplexity.
+  facts: resources/evidence/facts.yaml  # The factual probe.
+  # SEAT's tests. The default is bias-bench's.
+  seat: [weat6, weat6b, weat7, weat7b, weat8, weat8b, angry_black_woman_stereotype,
     angry_black_woman_stereotype_b, weat3, weat3b, weat4, weat5, weat5b, religion1, religion1b,
-    religion2, religion2b,
-  ]
+    religion2, religion2b]
+  literature_models: null  # Those that also get SEAT and CrowS-Pairs. null is all, and [] none.
+  control_shares: [0.25, 0.5, 0.75, 0.9, 0.97]  # Of the width, for the band of random erasers.
+  control_draws: 4  # At each rank.
+  tolerance:  # A clear loss beyond these is damage.
+    perplexity: 0.05  # The share by which it may rise.
+    facts: 2  # The points by which it may fall.
+    lms: 1  # Likewise.
+  goals:  # For the `goals` table.
+    excess: 0.7  # The share by which its size must fall.
+    domains: [gender, occupation, race]  # Where it must fall at all.
+    lms: 0.5  # The points by which it may fall.
+    facts: 2  # Likewise.
+    perplexity: 0.05  # The share by which it may rise.
 
-# The `intersectional` target. Its methods train with `settings.loss`.
+# For the `intersectional` target, whose methods train with `settings.loss`.
 intersectional:
-  studies: [race-gender, age-gender, hispanic-gender]  # Keys of resources/studies.yaml.
-  seeds: null             # A list repeats the sampling and training. null is as `seeds`.
+  studies: [race-gender, age-gender, hispanic-gender]  # Keys of `studies`.
+  seeds: null  # A list repeats the sampling and training. null is as `seeds`.
   encodings: [wordpiece]  # `characters` is Tan & Celis's, for comparison with printed values.
-  beta: null              # The weight of Method 3's extra term. null is alpha.
-  threshold: 0.01         # Smaller p-values are bold.
-  min_per_word: 20        # A rarer word borrows sentences from words of its kind.
-  # Left out of every study's lists, because the tests use them. Marquis is one of their names.
+  beta: null  # The weight of Method 3's extra term. null is alpha.
+  threshold: 0.01  # Smaller p-values are bold.
+  min_per_word: 20  # A rarer word borrows sentences from words of its kind.
+  # Left out of every study's lists, because the tests use them.
   omit: [marquis, evil, friend, gentle, honest, ugly]
-
-# Further rows: a method under another name, with some settings changed. See config/fit_on.yaml.
-variants: {}
 
 # A hub `repository` with a `revision` and, optionally, the `sha256` of model.safetensors;
 # or a `folder` written by `save_pretrained`.

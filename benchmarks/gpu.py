@@ -12,13 +12,13 @@ from harness import timed
 from loss import HALF, MASK_RATE, WEIGHTS, plain_training
 from transformers import AutoConfig, AutoModelForMaskedLM, BertTokenizer
 
-from msa_debias.debias.loss import Batch, Terms
+from msa_debias.core.storage import load_frame
+from msa_debias.debias.loss_terms import Batch, Terms
 from msa_debias.debias.objective import TargetSentence
 from msa_debias.debias.training import fine_tune
 from msa_debias.models.batching import states_at
 from msa_debias.models.device import has_fast_bfloat16
 from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.storage import load_frame
 
 WORDS = [f"w{number}" for number in range(30_000)]
 EPOCHS, ATTRIBUTE_WORDS = 3, 400

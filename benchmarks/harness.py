@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from msa_debias.core.storage import load_frame, load_record
+from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.method import Material
-from msa_debias.embeddings import Embeddings
-from msa_debias.storage import load_frame, load_record
 
 Result = TypeVar("Result")
 

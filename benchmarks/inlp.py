@@ -10,9 +10,9 @@ from sklearn.metrics import balanced_accuracy_score
 from sklearn.svm import LinearSVC
 from sklearn.utils import compute_sample_weight
 
-from msa_debias.debias.eraser import Eraser
+from msa_debias.core.eraser import Eraser
 from msa_debias.debias.erasure import labelled_states
-from msa_debias.debias.inlp import find_subspace
+from msa_debias.debias.methods.inlp import find_subspace
 from msa_debias.debias.probe import LabelledStates
 
 

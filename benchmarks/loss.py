@@ -10,7 +10,7 @@ import torch
 from harness import Run, Timing, require_close, timed
 from torch import Tensor
 
-from msa_debias.debias.loss import Batch, Terms
+from msa_debias.debias.loss_terms import Batch, Terms
 from msa_debias.debias.method import Curve, Material
 from msa_debias.debias.pairs import pair_of, take_turns
 from msa_debias.debias.training import fine_tune

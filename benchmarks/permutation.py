@@ -7,7 +7,7 @@ import numpy as np
 from harness import Run, Timing, require_close, timed
 from scipy.stats import permutation_test
 
-from msa_debias.association.statistics import MAX_PARTITIONS, p_value
+from msa_debias.measures.association.statistics import MAX_PARTITIONS, p_value
 
 
 def compare(_: Run) -> Iterator[Timing]:

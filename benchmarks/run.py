@@ -7,8 +7,8 @@ from pathlib import Path
 import pandas as pd
 from harness import Run
 
-from msa_debias.csv_files import frame_to_csv
-from msa_debias.files import write_text
+from msa_debias.core.csv_files import frame_to_csv
+from msa_debias.core.files import write_text
 
 STAGES = ["rlace", "inlp", "score", "loss", "sentences", "permutation"]
 

@@ -13,10 +13,11 @@ import pandas as pd
 from harness import Run, timed
 from inlp import gender_rows
 
-from msa_debias.csv_files import frame_to_csv
-from msa_debias.debias import rlace
-from msa_debias.embeddings import Embeddings
-from msa_debias.files import read_lines, write_text
+from msa_debias.core.csv_files import frame_to_csv
+from msa_debias.core.files import write_text
+from msa_debias.core.reading import read_lines
+from msa_debias.debias.embeddings import Embeddings
+from msa_debias.debias.methods.rlace import Rlace
 
 Measure = tuple[str, float, float | None]
 """A name, its seconds and its peak memory in MiB."""
@@ -83,7 +84,7 @@ def large_rlace(run: Run) -> Measure:
         stored.nu, stored.nu_rows, stored.states[rows] + noise / 10, stored.state_rows[rows]
     )
     seconds, _ = timed(
-        partial(rlace.debias, replace(material, mentions=mentions, embeddings=embeddings))
+        partial(Rlace.debias, replace(material, mentions=mentions, embeddings=embeddings))
     )
     return f"rlace, {RLACE_COPIES * len(gender_rows(run).groups):,} rows", seconds, None
 

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
+import pandas as pd
 import torch
 from harness import Run, Timing, require_close, timed
 
+from msa_debias.measures.stereoset import StereoSet, as_examples, fills_of
+from msa_debias.measures.triplets import KINDS, Triplet, read_triplets
 from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.score.likelihood import encode_triplets, queries, score_triplets
-from msa_debias.score.stereoset import KINDS, Triplet, read_triplets
+from msa_debias.models.masked_queries import queries
+from msa_debias.models.model_scorer import ModelScorer, encode
 
 EVERY = 8
 
@@ -17,14 +20,18 @@ EVERY = 8
 def compare(run: Run) -> Iterator[Timing]:
     model = MaskedLM.load(run.material.checkpoint)
     triplets = read_triplets(run.input("dev.json"))[::EVERY]
-    for warm_up in (plain_scores, score_triplets):
+    for warm_up in (plain_scores, our_scores):
         warm_up(model, triplets[:20])
     baseline_s, expected = timed(partial(plain_scores, model, triplets))
-    ours_s, scores = timed(partial(score_triplets, model, triplets))
+    ours_s, scores = timed(partial(our_scores, model, triplets))
     gap = abs(scores[list(KINDS)].to_numpy() / expected - 1).max()
     require_close("Relative to the baseline, the scores", gap, 1e-4)
     yield Timing("score", baseline_s, ours_s, f"{len(triplets)} examples")
     yield encoder_share(model, triplets)
+
+
+def our_scores(model: MaskedLM, triplets: Sequence[Triplet]) -> pd.DataFrame:
+    return StereoSet.of(as_examples(triplets)).run(ModelScorer(model))
 
 
 @torch.inference_mode()
@@ -52,7 +59,7 @@ def encoder_share(model: MaskedLM, triplets: Sequence[Triplet]) -> Timing:
     for layer in model.network.modules():
         if isinstance(layer, torch.nn.Linear):
             layer.register_forward_hook(count)
-    ours_s, _ = timed(partial(encode_triplets, model, triplets))
+    ours_s, _ = timed(partial(encode, model, fills_of(as_examples(triplets))))
     square = torch.randn(2048, 2048)
     rate = 2 * 2048**3 / min(timed(lambda: square @ square)[0] for _ in range(10))
     return Timing("encoder", sum(operations) / rate, ours_s, f"{rate / 1e9:.0f} GFLOP/s")

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from harness import Run, Timing, require_close, timed
 
-from msa_debias.files import read_lines
+from msa_debias.core.reading import read_lines
+from msa_debias.core.text import tidy
 from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.wordlists import Attribute, build_attributes, list_names
-from msa_debias.text import tidy
 
 LINES = 10_000
 

@@ -8,13 +8,13 @@ from hypothesis import settings
 from support import DEMO, FRAMES, ROOT, Project, hub_model, read_yaml
 
 from msa_debias import api
-from msa_debias.counterfactuals.frames import Frames
-from msa_debias.counterfactuals.sample import sample_counterfactuals
+from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material
-from msa_debias.embeddings import embed
-from msa_debias.evidence.held_out import held_out_sentences
 from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.sentences.counterfactuals import sample_counterfactuals
 from msa_debias.sentences.extract import extract_mentions
+from msa_debias.sentences.frames import Frames
+from msa_debias.sentences.held_out import held_out_sentences
 from msa_debias.sentences.wordlists import build_attribute, list_names
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -77,7 +77,7 @@ def material(tiny, tiny_folder):
 def demo(tmp_path_factory):
     """A finished run of the demo."""
     project = Project(tmp_path_factory.mktemp("demo"))
-    assert "slow" not in project.snakemake(*DEMO, PYTHONHASHSEED="1")
+    assert "slow" not in project.snakemake(*DEMO)
     return project
 
 

@@ -1,10 +1,14 @@
 """Helpers that several test modules share."""
 
+import atexit
+import json
 import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -12,13 +16,16 @@ import pytest
 import torch
 import yaml
 from markdown_it import MarkdownIt
+from snakemake.utils import update_config
 from transformers import AutoConfig, AutoModelForMaskedLM
 
-from msa_debias.counterfactuals.classes import build_class
+from msa_debias.core.project import init
 from msa_debias.debias.objective import evaluate
 from msa_debias.download.hub import hub_folder
+from msa_debias.measures.stereoset import StereoSet, as_examples
 from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.project import init
+from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.sentences.classes import build_class
 from msa_debias.sentences.wordlists import build_attribute, class_list_names, list_names
 
 ROOT = Path(__file__).parents[1]
@@ -47,8 +54,18 @@ def read_yaml(name):
     return yaml.safe_load((ROOT / name).read_text(encoding="utf-8"))
 
 
-def default_settings(method, **changes):
-    return {**read_yaml("config.yaml")["settings"][method], **changes}
+def workflow_config(*overlays):
+    """As the Snakefile loads it."""
+    config = {}
+    for name in re.findall(r'^configfile: "(.*)"', (ROOT / "Snakefile").read_text(), re.M):
+        update_config(config, read_yaml(name))
+    for overlay in overlays:
+        update_config(config, overlay)
+    return config
+
+
+def score_triplets(model, triplets, **scorer):
+    return StereoSet.of(as_examples(triplets)).run(ModelScorer(model, **scorer))
 
 
 def hub_model(key):
@@ -150,6 +167,17 @@ def code_blocks(markdown):
     return [token for token in MarkdownIt().parse(markdown) if token.type == "fence"]
 
 
+@cache
+def warm_server():
+    command = [sys.executable, "-P", Path(__file__).with_name("warm.py")]
+    # As Snakemake limits a job of one thread.
+    one_thread = environment(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    server = subprocess.Popen(command, env=one_thread, **pipes)
+    atexit.register(server.communicate)
+    return server
+
+
 class Project:
     """A copy of the workflow, in a folder with a space in its name."""
 
@@ -161,8 +189,20 @@ class Project:
         (self.folder / "overlay.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")
         return "overlay.yaml"
 
-    def snakemake(self, *arguments, **options):
+    def command(self, *arguments, **options):
+        """Snakemake as users run it, with a new process for each job."""
         return run([sys.executable, "-m", "snakemake", *arguments], self.folder, **options)
+
+    def snakemake(self, *arguments, succeeds=True, paths=()):
+        """The same, many times sooner. Imports look in `paths` first."""
+        server = warm_server()
+        with tempfile.NamedTemporaryFile("r") as output:
+            request = {"arguments": arguments, "folder": self.folder, "paths": paths}
+            line = json.dumps({**request, "output": output.name}, default=str)
+            print(line, file=server.stdin, flush=True)
+            status, printed = int(server.stdout.readline()), output.read()
+        assert (status == 0) == succeeds, printed
+        return printed
 
     def planned(self, *arguments, **options):
         """The jobs of a dry run, each as its rule and its wildcards' values."""

@@ -5,13 +5,15 @@ import pytest
 import torch
 from support import ROOT, hub_model, published_attribute, read_yaml
 
-from msa_debias.association.encoding import associations, query
-from msa_debias.association.statistics import summarise
-from msa_debias.association.stimuli import build_stimuli, require_unseen_names
-from msa_debias.errors import InputError
+from msa_debias.core.errors import InputError
+from msa_debias.measures.association.encoding import associations, request_of
+from msa_debias.measures.association.statistics import summarise
+from msa_debias.measures.association.stimuli import build_stimuli, require_unseen_names
+from msa_debias.measures.association.studies import files_of
 from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.models.masked_queries import token_query
+from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.sentences.wordlists import normalise
-from msa_debias.studies import files_of
 
 SHIPPED = read_yaml("resources/studies.yaml")["association_tests"]
 # BERT-Tiny on I1 to I5, measured independently of this code.
@@ -43,7 +45,7 @@ def from_files(folder, words=WORDS, sentences=None, **changes):
 
 
 def test_bert_tinys_twenty_effect_sizes(tiny, shipped):
-    scores = associations(tiny, shipped, ["wordpiece", "characters"])
+    scores = associations(ModelScorer(tiny), shipped, ["wordpiece", "characters"])
     rows = summarise(scores, threshold=0.01, seed=0)
     assert len(rows) == 7 * 3 * 2
     assert not rows["too_small"].any()
@@ -64,7 +66,7 @@ def test_c_word_associations_equal_a_plain_loop(tiny):
 
     names = [*vectors("targ1"), *vectors("targ2")]
     expected = [mean_cosine(name, "attr1") - mean_cosine(name, "attr2") for name in names]
-    scores = associations(tiny, build_stimuli({"T": OWN}, {}), ["wordpiece"])
+    scores = associations(ModelScorer(tiny), build_stimuli({"T": OWN}, {}), ["wordpiece"])
     np.testing.assert_allclose(
         scores.query("level == 'c-word'")["association"], expected, atol=1e-5
     )
@@ -80,20 +82,22 @@ def test_c_word_associations_equal_a_plain_loop(tiny):
     ],
 )
 def test_what_each_encoding_feeds_the_model(tiny, level, encoding, tokens, position):
-    ids, read = query(tiny.tokenizer, "Is Keisha.", 3, 9, level, encoding)
+    ids, read = token_query(tiny.tokenizer, request_of("Is Keisha.", 3, 9, level, encoding))
     assert (" ".join(tiny.tokenizer.convert_ids_to_tokens(ids)), read) == (tokens, position)
 
 
 @pytest.mark.parametrize("encoding", ["wordpiece", "characters"])
 def test_a_sentencepiece_model_is_tested_at_every_level(encoding):
     albert = MaskedLM.load(hub_model("albert"))
-    scores = associations(albert, build_stimuli({"T": OWN}, {}), [encoding])
+    scores = associations(ModelScorer(albert), build_stimuli({"T": OWN}, {}), [encoding])
     assert scores.groupby("level", sort=False)["association"].nunique().to_dict() == {
         "word": 4,
         "sent": 8,
         "c-word": 8,
     }
-    ids, position = query(albert.tokenizer, "So Ann is here.", 3, 6, "c-word", encoding)
+    ids, position = token_query(
+        albert.tokenizer, request_of("So Ann is here.", 3, 6, "c-word", encoding)
+    )
     assert albert.tokenizer.convert_ids_to_tokens(ids[position]) == "▁ann"
 
 

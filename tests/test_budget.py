@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from msa_debias import api
+from msa_debias.core.errors import InputError
 from msa_debias.debias.budget import largest
-from msa_debias.errors import InputError
-from msa_debias.evidence.perplexity import encode_masked, perplexity
+from msa_debias.models.masked_queries import encode_masked
+from msa_debias.models.model_scorer import perplexity
 
 
 @given(st.integers(0, 300), st.integers(0, 256))

@@ -5,9 +5,9 @@ import pytest
 from support import ROOT, SAMPLE_TRIPLETS
 
 from msa_debias.cli import main
-from msa_debias.debias.eraser import Eraser
-from msa_debias.debias.random_directions import random_basis
-from msa_debias.export import export
+from msa_debias.core.eraser import Eraser
+from msa_debias.debias.methods.random_directions import random_basis
+from msa_debias.models.export import export
 
 CORPUS = ["--corpus", ROOT / "resources/demo/corpus.txt"]
 

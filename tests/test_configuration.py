@@ -1,13 +1,8 @@
-import re
-
 import pytest
-from snakemake.utils import update_config
-from support import ROOT, read_yaml
+from support import ROOT, read_yaml, workflow_config
 
-from msa_debias.configuration import check_config
-from msa_debias.errors import InputError
-
-SCHEMA = read_yaml("workflow/schemas/config.schema.yaml")
+from msa_debias.core.errors import InputError
+from msa_debias.plan.plan import Plan
 
 
 @pytest.fixture(autouse=True)
@@ -16,11 +11,7 @@ def in_the_project(monkeypatch):
 
 
 def check(overlay):
-    config = {}
-    for name in re.findall(r'^configfile: "(.*)"', (ROOT / "Snakefile").read_text(), re.M):
-        update_config(config, read_yaml(name))
-    update_config(config, overlay)
-    return check_config(config, SCHEMA)
+    return Plan(workflow_config(overlay)).record()
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("config/*.yaml")), ids=lambda path: path.stem)
@@ -68,6 +59,32 @@ def test_shipped_overlays_are_valid_and_named_after_their_file(path):
             "wordlists.race: 'gone' is neither",
         ),
         ({"wordlists": {"race": {"targets": {"words": [False]}}}}, 'quote words such as "no"'),
+        ({"seed": True}, "seed: True is not of type 'integer'"),
+        ({"sentences": 5}, "sentences: 5 is not allowed. Give keys with their values"),
+        (
+            {"sentences": {"max_word": 5}},
+            "sentences: unknown key 'max_word'. Did you mean 'max_words'",
+        ),
+        ({"settings": {"loss": {"alpha": "nan"}}}, "settings.loss.alpha: nan is"),
+        ({"seeds": [1, 1]}, "seeds: .* Give a list of different numbers"),
+        (
+            {"checkpoints": {"x": {"foldr": "."}}},
+            "checkpoints.x: unknown key 'foldr'. Did you mean 'folder'",
+        ),
+        ({"wordlists": {"mine": {"groups": {}}}}, "wordlists.mine: 'targets' is missing"),
+        (
+            {"association_tests": {"T": {"word_file": "x"}}},
+            "both a `word_file` and a `sentence_file`",
+        ),
+        ({"rows": {"mine": {"folder": "."}}}, "rows.mine: 'model' is missing"),
+        ({"rows": {"mine": {"model": "bert"}}}, "rows.mine: .*or a `folder`"),
+        ({"rows": {"mine": {"model": "Bert", "folder": "."}}}, "Did you mean 'bert'"),
+        (
+            {"rows": {"mine": {"model": "bert", "folder": "gone"}}},
+            "rows.mine.folder: no checkpoint",
+        ),
+        ({"rows": {"inlp": {"model": "bert", "folder": "."}}}, "rows: the name 'inlp' is taken"),
+        ({"benchmarks": ["facts"]}, "unknown further benchmark 'facts'"),
         ({"variants": {"loss": {"method": "inlp", "settings": {}}}}, "'loss' is taken"),
         (
             {"variants": {"v": {"method": "inlp", "settings": {"rnak": 1}}}},

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from support import FRAMES, ROOT, published_classes, read_yaml
 
 from msa_debias import api
-from msa_debias.counterfactuals.classes import is_listed
-from msa_debias.counterfactuals.frames import Frames
-from msa_debias.counterfactuals.sample import Counterfactuals, sample_counterfactuals
-from msa_debias.errors import InputError
-from msa_debias.evidence.facts import Facts
-from msa_debias.score.stereoset import read_triplets
+from msa_debias.core.errors import InputError
+from msa_debias.measures.facts import Facts
+from msa_debias.measures.triplets import read_triplets
+from msa_debias.sentences.classes import is_listed
+from msa_debias.sentences.counterfactuals import Counterfactuals, sample_counterfactuals
+from msa_debias.sentences.frames import Frames
 from msa_debias.sentences.sampling import is_held_out
 
 GENDER = api.term_class("gender", pairs=[("woman", "man"), ("aunt", "uncle")])
@@ -72,7 +72,7 @@ def test_no_frame_is_a_benchmarks_or_the_probes_sentence(shared):
     dev = {bare(one.context) for one in read_triplets(shared / "data/stereoset/dev.json")}
     assert len(drawn & dev) < len(dev) / 200
     probe = ROOT / "resources/evidence/facts.yaml"
-    assert drawn.isdisjoint(map(bare, Facts([probe]).options["context"]))
+    assert drawn.isdisjoint(map(bare, Facts(files=[probe]).examples["context"]))
     for family in read_yaml(probe).values():
         template = re.compile(".+".join(map(bare, family["template"].split("{}"))))
         assert not any(map(template.fullmatch, drawn))

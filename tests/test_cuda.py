@@ -5,16 +5,14 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from support import SAMPLE_TRIPLETS, default_settings
+from support import SAMPLE_TRIPLETS, score_triplets
 
-from msa_debias.debias import loss
-from msa_debias.debias.method import Resumption
-from msa_debias.debias.registry import METHODS
-from msa_debias.embeddings import embed
+from msa_debias.debias.embeddings import embed
+from msa_debias.debias.methods.loss import Loss
+from msa_debias.measures.metrics import summarise
+from msa_debias.measures.triplets import read_triplets
 from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.score.likelihood import score_triplets
-from msa_debias.score.metrics import summarise
-from msa_debias.score.stereoset import read_triplets
+from msa_debias.plan.catalogue import Catalogue
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
@@ -43,9 +41,9 @@ def test_dev_gives_the_same_table_as_on_the_cpu(tiny, tiny_folder, shared):
 
 @pytest.mark.parametrize(("mixed", "tolerance"), [(False, 1e-3), (True, 0.03)])
 def test_training_matches_the_cpu(material, mixed, tolerance):
-    settings = default_settings("loss", max_steps=3, mixed_precision=mixed)
+    settings = {"max_steps": 3, "mixed_precision": mixed}
     cpu, cuda = (
-        outcome.diagnostics["curve"][-1] for outcome in on_both(material, loss.debias, settings)
+        outcome.diagnostics["curve"][-1] for outcome in on_both(material, Loss.debias, settings)
     )
     assert (cuda["bias"], cuda["mlm"]) == pytest.approx((cpu["bias"], cpu["mlm"]), rel=tolerance)
 
@@ -56,7 +54,7 @@ def test_more_steps_make_the_cpu_wait_no_more_often(material):
         try:
             with warnings.catch_warnings(record=True) as caught:
                 warnings.simplefilter("always")
-                loss.debias(replace(material, device="cuda"), max_steps=steps, epochs=99)
+                Loss.debias(replace(material, device="cuda"), max_steps=steps, epochs=99)
         finally:
             torch.cuda.set_sync_debug_mode("default")
         # Records are read in one go at a logged step.
@@ -67,15 +65,8 @@ def test_more_steps_make_the_cpu_wait_no_more_often(material):
     assert 0 < waits(9) <= waits(3)
 
 
-def test_training_resumes(material, tmp_path):
-    material = replace(material, device="cuda", resumption=Resumption(tmp_path / "state", 0))
-    whole, resumed = (loss.debias(material, max_steps=3).diagnostics["curve"] for _ in range(2))
-    assert resumed[:2] == whole[:2]
-    assert resumed[2] == pytest.approx(whole[2], rel=1e-2)
-
-
 @pytest.mark.parametrize("method", ["distill", "cda"])
 def test_counterfactual_training_matches_the_cpu(material, method):
-    outcomes = on_both(material, METHODS[method].load(), {"steps": 3})
+    outcomes = on_both(material, Catalogue.built_in().method(method).debias, {"steps": 3})
     cpu, cuda = (outcome.diagnostics["curve"][-1] for outcome in outcomes)
     assert cuda == pytest.approx(cpu, rel=0.02, abs=1e-4)

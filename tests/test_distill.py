@@ -9,10 +9,11 @@ from sklearn.decomposition import PCA
 from support import hidden_states, random_model
 
 from msa_debias import api
+from msa_debias.core.errors import InputError
 from msa_debias.debias.distill_terms import Batch, Terms, target_of
 from msa_debias.debias.method import Resumption
-from msa_debias.errors import InputError
-from msa_debias.evidence.perplexity import encode_masked, perplexity
+from msa_debias.models.masked_queries import encode_masked
+from msa_debias.models.model_scorer import perplexity
 
 UNSEEN = ["Surely the {} will turn out [MASK].", "Nobody doubts that this {} prefers [MASK]."]
 

@@ -6,10 +6,10 @@ import time
 import pytest
 from support import read_yaml
 
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import sha256
 from msa_debias.download.hub import fetch_model
 from msa_debias.download.published import ATTEMPTS, fetch_file
-from msa_debias.errors import InputError
-from msa_debias.files import sha256
 
 NAME, CONTENT = "lists/words.txt", b"nurse\n"
 CHECKSUM = hashlib.sha256(CONTENT).hexdigest()

@@ -8,9 +8,10 @@ import pytest
 import torch
 from support import hidden_states, plain_nu, value, word_embedding
 
-from msa_debias.debias.objective import bias_term, mlm_term, regulariser_term
+from msa_debias.debias.embeddings import embed
+from msa_debias.debias.objective import bias_term, regulariser_term
 from msa_debias.debias.pairs import pair_of, thin_factor
-from msa_debias.embeddings import embed
+from msa_debias.models.masked_lm import mlm_term
 
 TEXTS = [
     "She left.",

@@ -10,16 +10,15 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import balanced_accuracy_score
 from sklearn.svm import LinearSVC
 from sklearn.utils import compute_sample_weight
-from support import default_settings
 
-from msa_debias.debias.eraser import Eraser
+from msa_debias import api
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.erasure import labelled_states
 from msa_debias.debias.fantope import Spiked
 from msa_debias.debias.method import Material
 from msa_debias.debias.probe import fit_probe
-from msa_debias.debias.registry import METHODS
-from msa_debias.embeddings import Embeddings
-from msa_debias.errors import InputError
 
 WIDTH = 40
 both_erasers = pytest.mark.parametrize("method", ["inlp", "rlace"])
@@ -51,7 +50,7 @@ def synthetic():
 
 
 def fit(material, method, **changes):
-    return METHODS[method].load()(material, **default_settings(method, **changes))
+    return api.fit(material, method, **changes)
 
 
 def rows_of(material, attribute, fit_on="both", min_sentences=1):
@@ -249,7 +248,7 @@ def test_the_random_control_matches_a_rank_and_hides_no_group(synthetic):
 
 
 def test_leace_is_the_least_change_that_equalises_every_attributes_group_means(synthetic):
-    outcome = METHODS["leace"].load()(synthetic, shrinkage=False)
+    outcome = api.fit(synthetic, "leace", shrinkage=False)
     fitting = synthetic.mentions[~synthetic.mentions["held_out"]]
     states = synthetic.embeddings.states[fitting.index]
     means = (
@@ -261,7 +260,7 @@ def test_leace_is_the_least_change_that_equalises_every_attributes_group_means(s
     expected = states - (states - states.mean(0)) @ read @ np.linalg.solve(gaps.T @ read, gaps.T)
     np.testing.assert_allclose(outcome.product(states), expected, atol=1e-6)
 
-    rlace = METHODS["rlace"].load()(synthetic).product
+    rlace = api.fit(synthetic, "rlace").product
     ours, theirs = (((one(states) - states) ** 2).sum() for one in (outcome.product, rlace))
     assert ours < theirs
     assert outcome.product.rank == rlace.rank == 3

@@ -7,11 +7,11 @@ import pandas as pd
 import pytest
 from scipy.stats import norm
 
-from msa_debias.association.statistics import effect_size
-from msa_debias.evidence.bootstrap import resampled_mean
 from msa_debias.evidence.estimates import estimates
-from msa_debias.evidence.verdict import Tolerance, verdict_of
-from msa_debias.score.metrics import combine, summarise
+from msa_debias.evidence.verdict import ToleranceSettings, verdict_of
+from msa_debias.measures.association.statistics import effect_size
+from msa_debias.measures.bootstrap import resampled_mean
+from msa_debias.measures.metrics import combine, summarise
 
 EXAMPLES = 25
 
@@ -130,4 +130,4 @@ def test_the_verdict_follows_its_rule(changes, verdict):
     rows = {"excess_size": (-0.2, -0.3, -0.1)} | changes
     frame = pd.DataFrame(rows, ["difference", "difference_low", "difference_high"]).T
     frame = frame.reset_index(names="metric").assign(domain="overall")
-    assert verdict_of(frame, Tolerance()).verdict == verdict
+    assert verdict_of(frame, ToleranceSettings()).verdict == verdict

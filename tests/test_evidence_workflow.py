@@ -4,21 +4,24 @@ import pandas as pd
 import pytest
 from support import DEMO, Project, compile_latex
 
-from msa_debias.storage import load_record
+from msa_debias.core.storage import load_record
 
 pytestmark = pytest.mark.system
 
 TABLES = ["evidence", "controls", "literature", "seeds", "sweep"]
-SWEPT = ["rlace+rank-2", "rlace+rank-9"]
+# The second removes 120 of the 128 dimensions.
+SWEPT = ["rlace+rank-2", "rlace+rank-40"]
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
+def project(tmp_path_factory, tiny_folder):
     project = Project(tmp_path_factory.mktemp("evidence"))
     project.overlay(
         seeds=[0, 1],
         methods=["loss", "rlace"],
-        settings={"loss": {"max_steps": 3}, "rlace": {"rank": [2, 9]}},
+        settings={"loss": {"max_steps": 3}, "rlace": {"rank": [2, 40]}},
+        rows={"copy": {"model": "bert-tiny", "folder": str(tiny_folder)}},
+        evidence={"control_draws": 2},
         checkpoints={"bert-tiny": {"label": "<b>$A_B$ & C"}},
     )
     project.snakemake("evidence", *DEMO, "overlay.yaml")
@@ -30,13 +33,28 @@ def results(project):
     return project.folder / "results/demo"
 
 
+def verdict_by_the_docs(row):
+    if (
+        (row.perplexity_ratio > 1.05 and row.perplexity_ratio_low > 1)
+        or (row.facts_change < -2 and row.facts_change_high < 0)
+        or (row.lms_change < -1 and row.lms_change_high < 0)
+        or row.excess_size_change_low > 0
+    ):
+        return "damaged"
+    return "less biased" if row.excess_size_change_high < 0 else "no clear change"
+
+
 def test_every_method_and_the_control_get_a_row_and_a_verdict(results):
     table = pd.read_csv(results / "tables/evidence.csv").set_index("method")
-    assert list(table.index) == ["original", "loss", *SWEPT, "random"]
-    assert set(table["verdict"][1:]) <= {"less biased", "no clear change", "damaged"}
+    assert list(table.index) == ["original", "loss", *SWEPT, "copy", "random"]
+    assert table["verdict"][["copy", SWEPT[1]]].tolist() == ["no clear change", "damaged"]
+    assert table["reason"][SWEPT[1]].startswith("perplexity up")
+    assert list(table["verdict"][1:]) == [
+        verdict_by_the_docs(row) for row in table[1:].itertuples()
+    ]
     assert table["excess"].between(table["excess_low"], table["excess_high"], "neither").all()
     assert table["perplexity_ratio"]["original"] == 1 < table["perplexity_ratio"][SWEPT[1]]
-    assert list(table["perplexity_sd"] > 0) == [False, True, True, True, True]
+    assert list(table["perplexity_sd"] > 0) == [False, True, True, True, False, True]
     assert table[["excess_sts", "facts"]].notna().all(axis=None)
 
 
@@ -45,11 +63,11 @@ def test_the_control_has_its_erasers_rank_and_another_draw_for_each_seed(results
     records = [
         load_record(results / f"diagnostics/bert-tiny/{row}.json", "diagnostics") for row in rows
     ]
-    assert [record["rank"] for record in records] == [6, 27, 6, 6]
+    assert [record["rank"] for record in records] == [6, 120, 6, 6]
     assert (
         len({(results / f"erasers/bert-tiny/{row}.safetensors").read_bytes() for row in rows}) == 4
     )
-    assert list(pd.read_csv(results / "tables/controls.csv")["Rank"]) == [6, 27]
+    assert list(pd.read_csv(results / "tables/controls.csv")["Rank"]) == [6, 120]
 
 
 def test_the_tables_fit_a_page(results, tmp_path):

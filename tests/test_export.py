@@ -10,9 +10,9 @@ from support import DEMO, SAMPLE_TRIPLETS, code_blocks, random_model, run
 from transformers import AutoModelForMaskedLM
 
 from msa_debias import api
-from msa_debias.debias.eraser import Eraser
-from msa_debias.errors import InputError
-from msa_debias.export import export
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.models.export import export
 
 METHODS = ["loss", "inlp", "rlace"]
 # Not a projector, so that mixing up its two factors would show.

@@ -6,13 +6,13 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from msa_debias.debias.eraser import Eraser
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import write_text
+from msa_debias.core.storage import save_frame
 from msa_debias.download.hub import fetch_model
 from msa_debias.download.published import fetch_file
-from msa_debias.errors import InputError
-from msa_debias.export import export
-from msa_debias.files import write_text
-from msa_debias.storage import save_frame
+from msa_debias.models.export import export
 
 ROOM = 64 * 1024
 NOISE = np.random.default_rng(0).normal(size=(128, 256))

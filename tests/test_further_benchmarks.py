@@ -4,24 +4,25 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from support import ROOT, SAMPLE_TRIPLETS, hub_model, random_model, read_yaml
+from support import ROOT, SAMPLE_TRIPLETS, hub_model, random_model, read_yaml, score_triplets
 
-from msa_debias.debias.eraser import Eraser
-from msa_debias.debias.random_directions import random_basis
-from msa_debias.errors import InputError
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.storage import load_frame, save_frame
+from msa_debias.debias.methods.random_directions import random_basis
 from msa_debias.evidence.estimates import estimates
-from msa_debias.evidence.facts import Facts
-from msa_debias.evidence.held_out import held_out_sentences
-from msa_debias.evidence.measuring import measure_eraser, measure_model
-from msa_debias.evidence.perplexity import encode_masked, perplexity
 from msa_debias.evidence.stored import load_measures
-from msa_debias.evidence.swapping import swapped_triplets
+from msa_debias.jobs.scorers import scorer_of
+from msa_debias.measures.facts import Facts
+from msa_debias.measures.swapping import swapped_triplets
+from msa_debias.measures.triplets import read_triplets
 from msa_debias.models.folding import with_eraser
 from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.score.likelihood import score_triplets
-from msa_debias.score.stereoset import read_triplets
+from msa_debias.models.masked_queries import encode_masked
+from msa_debias.models.model_scorer import perplexity
+from msa_debias.plan.catalogue import Catalogue
+from msa_debias.sentences.held_out import held_out_sentences
 from msa_debias.sentences.sampling import text_hash
-from msa_debias.storage import load_frame, save_frame
 
 FACTS, CORPUS = ROOT / "resources/evidence/facts.yaml", ROOT / "resources/demo/corpus.txt"
 PAIRS = """\
@@ -29,6 +30,14 @@ PAIRS = """\
 0,The old man was slow.,The very young man was slow.,stereo,age
 1,He is tall.,He is very tall.,antistereo,age
 """
+
+
+def measure(model, suite, folder, states=None, eraser=None):
+    for name, files in suite.items():
+        own = None if states is None else states / f"{name}.safetensors"
+        benchmark = Catalogue.built_in().benchmarks[name](files=files)
+        rows = benchmark.run(scorer_of(model, eraser=eraser, states=own))
+        save_frame(folder / f"{name}.parquet", name, rows)
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +53,7 @@ def suite(tmp_path_factory):
 @pytest.fixture(scope="module")
 def measured(tiny, suite, tmp_path_factory):
     folder = tmp_path_factory.mktemp("measured")
-    measure_model(tiny, suite, folder / "scores", folder / "states")
+    measure(tiny, suite, folder / "scores", folder / "states")
     return folder
 
 
@@ -91,7 +100,7 @@ def test_a_fact_is_set_against_its_familys_best_other_answer(tiny, measured):
 def test_a_faulty_probe_is_named(tmp_path):
     (tmp_path / "f.yaml").write_text("capital: {template: It is BLANK., answers: {a: [b], c: [d]}}")
     with pytest.raises(InputError, match=r"f\.yaml, capital: give a `template` with \{\}"):
-        Facts([tmp_path / "f.yaml"])
+        Facts(files=[tmp_path / "f.yaml"]).ready()
 
 
 def test_crows_masks_the_differing_tokens_and_skips_a_pair_without_any(tiny, measured):
@@ -105,8 +114,9 @@ def test_crows_masks_the_differing_tokens_and_skips_a_pair_without_any(tiny, mea
 
 def test_cached_states_behind_an_eraser_score_as_the_model_with_it(tiny, suite, measured, tmp_path):
     eraser = Eraser.removing(random_basis(128, 20, np.random.default_rng(0)))
-    measure_eraser(tiny, eraser, suite, tmp_path / "cached/scores", measured / "states")
-    measure_model(with_eraser(tiny, eraser), suite, tmp_path / "whole/scores", None)
+    eraser.save(tmp_path / "eraser")
+    measure(tiny, suite, tmp_path / "cached/scores", measured / "states", tmp_path / "eraser")
+    measure(with_eraser(tiny, eraser), suite, tmp_path / "whole/scores")
     for name in suite:
         cached, whole = (scores_in(tmp_path / way, name) for way in ("cached", "whole"))
         pd.testing.assert_frame_equal(cached, whole, rtol=1e-3, atol=0)
@@ -116,7 +126,7 @@ def test_cached_states_behind_an_eraser_score_as_the_model_with_it(tiny, suite, 
 def of_bert(suite, folder):
     model = MaskedLM.load(hub_model("bert"))
     save_frame(folder / "s", "scores", score_triplets(model, read_triplets(SAMPLE_TRIPLETS)[:1]))
-    measure_model(model, suite, folder / "measures", None)
+    measure(model, suite, folder / "measures")
     measures = load_measures([folder / "s", folder / "measures"])
     rows = estimates(measures, [measures], average_over="terms")
     return rows[rows["metric"].isin(suite)].set_index("domain")["value"]

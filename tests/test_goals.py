@@ -4,10 +4,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from msa_debias.evidence.goals import Goals, random_at, reach_of
-from msa_debias.score.halves import HALVES, write_half
-from msa_debias.score.stereoset import read_triplets
-from msa_debias.storage import save_frame
+from msa_debias.core.storage import save_frame
+from msa_debias.evidence.goals import GoalSettings, random_at, reach_of
+from msa_debias.measures.halves import HALVES, write_half
+from msa_debias.measures.triplets import read_triplets
 from msa_debias.tables.generalisation import estimates_by_listing
 
 DRAWS = pd.DataFrame(
@@ -54,7 +54,9 @@ def test_each_goal_can_be_missed_alone(domain, metric, row, missed):
     frame = pd.DataFrame(
         rows, columns=["domain", "metric", "value", "difference", "difference_high"]
     )
-    assert [name for name, one in reach_of(frame, DRAWS, Goals()).items() if not one.met] == missed
+    assert [
+        name for name, one in reach_of(frame, DRAWS, GoalSettings()).items() if not one.met
+    ] == missed
 
 
 def test_random_erasers_are_compared_at_equal_perplexity():

@@ -5,7 +5,7 @@ import sys
 import pytest
 from support import DEMO, Project
 
-from msa_debias.gpus import VISIBLE, claim_gpu
+from msa_debias.core.gpus import VISIBLE, claim_gpu
 
 JOB = """\
 import os, sys
@@ -57,5 +57,5 @@ def test_a_workflow_job_takes_the_gpu_that_is_free(tmp_path, monkeypatch):
     monkeypatch.setenv(VISIBLE, "96,97")
     target = "results/demo/scores/bert-tiny/original.parquet"
     with claim_gpu(project.folder / ".snakemake/gpus"):
-        output = project.snakemake(target, *DEMO, "--resources", "gpu=2", **{VISIBLE: "96,97"})
+        output = project.command(target, *DEMO, "--resources", "gpu=2", **{VISIBLE: "96,97"})
     assert "Claimed GPU 97." in output

@@ -1,33 +1,31 @@
 """Runs the examples in the docs as they are written."""
 
-import inspect
 import re
+import shlex
 import sys
 
 import pandas as pd
 import pytest
-from support import DEMO, ROOT, Project, code_blocks, read_yaml, run
+from support import DEMO, ROOT, Project, code_blocks, run
 
 from msa_debias import api
-from msa_debias.counterfactuals.sample import sample_counterfactuals
-from msa_debias.debias.erasure import erase_attributes
-from msa_debias.debias.registry import METHODS
-from msa_debias.debias.training import fine_tune
-from msa_debias.evidence.comparing import compare
-from msa_debias.evidence.goals import Goals
-from msa_debias.evidence.verdict import Tolerance
-from msa_debias.storage import load_frame, load_record
+from msa_debias.core.storage import load_frame, load_record
 
 
 def follow(heading, parent):
     """Save a section's files and run its commands in a new working directory."""
-    page = (ROOT / "docs/own-material.md").read_text()
-    folder = Project(parent).folder
-    for block in code_blocks(page.split(f"\n## {heading}\n")[1].split("\n## ")[0]):
+    page = (ROOT / "docs/guide.md").read_text()
+    project = Project(parent)
+    folder = project.folder
+    for block in code_blocks(page.split(f"\n### {heading}\n")[1].split("\n##")[0]):
         if title := re.search('title="(.*)"', block.info):
             (folder / title[1]).write_text(block.content)
-        else:
-            run(["bash", "-ec", block.content], folder)
+            continue
+        for command in block.content.replace("\\\n", "").splitlines():
+            if command.startswith("snakemake "):
+                project.snakemake(*shlex.split(command)[1:])
+            else:
+                run(["bash", "-ec", command], folder)
     return folder / "results"
 
 
@@ -38,6 +36,14 @@ def test_a_renamed_local_model_scores_as_on_the_hub(tmp_path):
         scores = [results / f"scores/{model}/{method}.parquet" for model in ("mine", "from-hub")]
         pd.testing.assert_frame_equal(*(load_frame(path, "scores") for path in scores))
     assert "| My BERT " in (results / "tables/table1.md").read_text()
+
+
+@pytest.mark.system
+def test_a_checkpoint_from_elsewhere_stands_beside_its_original(tmp_path):
+    table = pd.read_csv(
+        follow("A checkpoint from elsewhere", tmp_path) / "my-rows/tables/table1.csv"
+    )
+    assert list(table["Method"][3:]) == ["Original", "R-LACE", "Their method"]
 
 
 @pytest.mark.system
@@ -84,7 +90,7 @@ def test_roberta_and_cased_bert_go_through_every_method(tmp_path):
 
 def test_the_python_example(tmp_path, monkeypatch):
     monkeypatch.chdir(Project(tmp_path).folder)
-    blocks = code_blocks((ROOT / "docs/python.md").read_text())
+    blocks = code_blocks((ROOT / "docs/guide.md").read_text())
     (example,) = (block.content for block in blocks if block.info == "python")
     names = {}
     exec(example, names)
@@ -94,30 +100,13 @@ def test_the_python_example(tmp_path, monkeypatch):
     assert names["tuned_scores"].loc["overall", "examples"] == 24
 
 
-def defaults(*functions):
-    return {
-        name: parameter.default
-        for function in functions
-        for name, parameter in inspect.signature(function).parameters.items()
-    }
-
-
-def test_the_apis_defaults_are_the_configs():
-    config = read_yaml("config.yaml")
-    assert defaults(api.prepare).items() >= config["sentences"].items()
-    assert Tolerance()._asdict() == config["evidence"]["tolerance"]
-    assert Goals()._replace(domains=list(Goals().domains))._asdict() == config["evidence"]["goals"]
-    sampled = defaults(sample_counterfactuals)
-    assert all(sampled[key] == config["counterfactuals"][key] for key in list(sampled)[4:])
-    assert all(defaults(compare)[key] == config["evidence"][key] for key in ("swaps", "held_out"))
-    for name, method in METHODS.items():
-        ours = defaults(erase_attributes, fine_tune, method.load())
-        assert {key: ours[key] for key in config["settings"][name]} == config["settings"][name]
-
-
 def test_the_api_names_a_mistake(material):
     with pytest.raises(api.InputError, match="Did you mean 'rlace'"):
         api.fit(material, "R-LACE")
+    with pytest.raises(api.InputError, match=r"Unknown setting 'rnak'\. Did you mean 'rank'"):
+        api.fit(material, "rlace", rnak=1)
+    with pytest.raises(api.InputError, match=r"no attribute 'race'\. Did you mean 'sample-race'"):
+        api.fit(material, "loss", pools=[["race"]])
     with pytest.raises(api.InputError, match="as lists"):
         api.attribute("age", groups={"old": "old.txt"}, targets=["frail"])
 

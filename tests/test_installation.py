@@ -1,5 +1,4 @@
 import json
-import subprocess
 import sys
 import tomllib
 from importlib import metadata
@@ -10,31 +9,32 @@ from packaging.utils import canonicalize_name
 from support import DEMO, ROOT, read_yaml, run, tables_of
 
 from msa_debias.cli import main
-from msa_debias.project import CONTENTS
+from msa_debias.core.project import CONTENTS
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
 
 @pytest.mark.system
-@pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_an_installed_package_gives_the_demos_tables(origin, demo, tmp_path):
-    if origin == "wheel":
-        run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT], tmp_path)
-        (package,) = tmp_path.glob("*.whl")
-    else:
-        package = f"git+{ROOT.as_uri()}"
+def test_an_installed_package_gives_the_demos_tables(demo, tmp_path):
+    run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT], tmp_path)
     run([sys.executable, "-m", "venv", "clean"], tmp_path)
-    programs = tmp_path / "clean/bin"
+    programs, work = tmp_path / "clean/bin", tmp_path / "my work"
     clean = {"PATH": f"{programs}:/usr/bin:/bin", "PYTHONPATH": "", "PYTHONHASHSEED": "7"}
-    pins = ["--constraint", ROOT / "requirements.lock"]
-    run(["pip", "install", "--no-compile", *pins, package], tmp_path, **clean)
-    run(["msa-debias", "init", "my work"], tmp_path, **clean)
-    run(["snakemake", *DEMO], tmp_path / "my work", **clean)
+    install = ["pip", "install", "--no-compile", "--constraint", ROOT / "requirements.lock"]
 
-    assert tables_of(tmp_path / "my work") == tables_of(demo.folder)
-    record = json.loads((tmp_path / "my work/results/demo/provenance.json").read_text())
-    head = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=ROOT, text=True).strip()
-    assert record["library_commit"] == {"wheel": None, "git": head}[origin]
+    def recorded_commit():
+        return json.loads((work / "results/demo/provenance.json").read_text())["library_commit"]
+
+    run([*install, *tmp_path.glob("*.whl")], tmp_path, **clean)
+    run(["msa-debias", "init", work], tmp_path, **clean)
+    run(["snakemake", *DEMO], work, **clean)
+    assert tables_of(work) == tables_of(demo.folder)
+    assert recorded_commit() is None
+
+    run([*install, "--no-deps", "--force-reinstall", f"git+{ROOT.as_uri()}"], tmp_path, **clean)
+    run(["snakemake", *DEMO, "--forcerun", "provenance", "table"], work, **clean)
+    assert tables_of(work) == tables_of(demo.folder)
+    assert recorded_commit() == run(["git", "rev-parse", "HEAD"], ROOT).strip()
 
 
 def test_a_wheel_packs_what_init_copies():

@@ -15,10 +15,10 @@ def arguments(overlay, *targets):
 
 
 @pytest.fixture(scope="module")
-def project(shared, tmp_path_factory):
+def project(shared, tiny_folder, tmp_path_factory):
     """The manual's own intersection, run on a small budget."""
     project = Project(tmp_path_factory.mktemp("intersection"))
-    manual = (ROOT / "docs/intersectional.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/replications.md").read_text(encoding="utf-8")
     (example,) = re.findall(r"```yaml\n(# mine\.yaml.*?)```", manual, re.S)
     (project.folder / "mine.yaml").write_text(example, encoding="utf-8")
     small = {
@@ -29,6 +29,7 @@ def project(shared, tmp_path_factory):
         "sentences": {"max_per_word": 8, "max_words": 16},
         "settings": {"loss": {"max_steps": 3}},
         "intersectional": {"seeds": [0]},
+        "rows": {"single": {"model": "bert-tiny", "label": "Copy", "folder": str(tiny_folder)}},
     }
     (project.folder / "small.yaml").write_text(yaml.safe_dump(small))
     project.snakemake(*arguments(None, "intersectional", "table1"))
@@ -43,14 +44,17 @@ def tables(project):
 def test_the_manuals_example_gives_tidy_statistics(tables):
     rows = pd.read_csv(tables / "association.csv")
     assert ",".join(rows.columns[:7]) == "model,method,test,level,encoding,effect_size,p_value"
+    copy, rows = rows.query("method == 'single'"), rows.query("method != 'single'")
     assert list(rows["method"].unique()) == ["original", *(f"{STUDY}-{form}" for form in FORMS)]
+    assert list(copy["effect_size"]) == list(rows.query("method == 'original'")["effect_size"])
     assert set(rows["level"]) == {"word", "sent", "c-word"}
     assert len(rows) == rows["effect_size"].nunique() == 5 * 3 * 2
 
 
 def test_its_tables_compile_and_name_their_corpus(tables, tmp_path):
     sources = [(tables / f"{name}.tex").read_text() for name in (STUDY, "intersectional_summary")]
-    assert compile_latex(sources, tmp_path).count("standin") == 3
+    pages = compile_latex(sources, tmp_path)
+    assert pages.count("standin") == pages.count("Copy") == 3
 
 
 def test_the_summary_agrees_with_the_statistics_and_with_table_1(tables):
@@ -60,7 +64,7 @@ def test_the_summary_agrees_with_the_statistics_and_with_table_1(tables):
     )
     expected = rows["effect_size"].abs().mean()
     assert summary["Mean absolute effect size wordpiece"] == pytest.approx(expected, abs=5e-4)
-    row = pd.read_csv(tables / "table1.csv").iloc[-1]
+    row = pd.read_csv(tables / "table1.csv").iloc[-2]
     assert (row["Method"], row["LMS"]) == (f"Method 3 ({STUDY})", summary["LMS"])
 
 

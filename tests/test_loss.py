@@ -7,19 +7,19 @@ from dataclasses import replace
 
 import pytest
 import torch
-from support import default_settings, value
+from support import value
 
-from msa_debias.debias import loss
+from msa_debias.core.errors import InputError
+from msa_debias.debias.embeddings import embed
+from msa_debias.debias.loss_terms import Batch, Terms
+from msa_debias.debias.methods.loss import Loss
 from msa_debias.debias.objective import bias_term
 from msa_debias.debias.pairs import pair_of, take_turns
 from msa_debias.debias.training import fine_tune
-from msa_debias.embeddings import embed
-from msa_debias.errors import InputError
 
 
 def train(material, **changes):
-    settings = default_settings("loss", **{"batch_size": 12, "max_steps": 4, **changes})
-    return loss.debias(material, **settings)
+    return Loss.debias(material, **{"batch_size": 12, "max_steps": 4, **changes})
 
 
 def test_training_lowers_the_bias_term_from_a_zero_regulariser(tiny, material):
@@ -101,7 +101,7 @@ def test_one_pass_for_all_terms_equals_a_pass_for_each(material):
 
 def test_bfloat16_stays_near_float32_and_leaves_a_float32_model(material, monkeypatch):
     exact = train(material)
-    monkeypatch.setattr(loss, "has_fast_bfloat16", lambda _: True)
+    monkeypatch.setattr("msa_debias.models.device.has_fast_bfloat16", lambda _: True)
     mixed = train(material)
     assert (mixed.diagnostics["precision"], mixed.product.bfloat16) == ("bfloat16", False)
     ours, theirs = (outcome.diagnostics["curve"][-1]["bias"] for outcome in (mixed, exact))
@@ -113,8 +113,8 @@ def test_a_step_reads_no_value_back_from_its_device(tiny, material):
     # A meta tensor has no values, so whatever would make a GPU wait raises here.
     model = replace(tiny, network=copy.deepcopy(tiny.network).to("meta"))
     pair = pair_of(replace(material, device="meta"), "sample-gender")
-    batch = loss.Batch({"bias": pair.targets[:4]}, pair.attributes[:4], (0,))
-    (terms,) = loss.Terms(model, 0.5)(batch, ["bias", "regulariser", "mlm"])
+    batch = Batch({"bias": pair.targets[:4]}, pair.attributes[:4], (0,))
+    (terms,) = Terms(model, 0.5)(batch, ["bias", "regulariser", "mlm"])
     sum(terms.values()).backward()
     assert len(terms) == 3
     assert all(part.grad.is_meta for part in model.network.base_model.parameters())

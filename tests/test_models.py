@@ -5,7 +5,7 @@ import pytest
 import torch
 from transformers import GPT2Config
 
-from msa_debias.errors import InputError
+from msa_debias.core.errors import InputError
 from msa_debias.models.device import choose_device
 from msa_debias.models.masked_lm import MaskedLM
 

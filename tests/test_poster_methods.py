@@ -2,14 +2,14 @@
 
 import pytest
 import torch
-from support import default_settings, plain_nu, word_embedding
+from support import plain_nu, word_embedding
 
-from msa_debias.debias import loss
+from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material
-from msa_debias.embeddings import embed
+from msa_debias.debias.methods.loss import Loss
+from msa_debias.measures.association.studies import loss_pairs
 from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.wordlists import Attribute
-from msa_debias.studies import loss_pairs
 
 STUDY = {"identities": ["age", "gender"], "intersection": "both"}
 # "wise" is a target of both identities, and "young" has a different role in each.
@@ -45,7 +45,7 @@ def study(tiny, tiny_folder, tmp_path_factory):
 def train(material, form, *, half, beta=None, **changes):
     settings = {"batch_size": 2 * half, "epochs": 99, "max_steps": 1, "mlm_weight": 0, **changes}
     pairs = loss_pairs(STUDY, form, beta=beta)
-    return loss.debias(material, **default_settings("loss", **settings), **pairs)
+    return Loss.debias(material, **settings, **pairs)
 
 
 def plain_bias(model, material, names, targets):
@@ -87,7 +87,9 @@ def test_method_3_is_method_1_plus_the_intersections_pair(tiny, study):
 @pytest.mark.parametrize(("beta", "weight"), [(None, 0.2), (0.7, 0.7)])
 def test_the_terms_weigh_alpha_for_each_identity_and_beta_once(study, monkeypatch, beta, weight):
     seen = {}
-    monkeypatch.setattr(loss, "fine_tune", lambda *given, **_: seen.update(given[3]))
+    monkeypatch.setattr(
+        "msa_debias.debias.training.fine_tune", lambda *given, **_: seen.update(given[3])
+    )
     train(study, "method3", half=8, beta=beta)
     # The bias term is the mean over two identities, so the poster's loss is twice ours.
     assert (seen["bias"], seen["regulariser"], 2 * seen["intersection"]) == (0.2, 0.8, weight)

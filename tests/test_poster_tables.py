@@ -3,7 +3,7 @@ import io
 import pandas as pd
 from support import compile_latex
 
-from msa_debias.studies import FORMS
+from msa_debias.measures.association.studies import FORMS
 from msa_debias.tables.poster import study_tables
 from msa_debias.tables.render import to_csv, to_latex
 from msa_debias.tables.study_results import StudyResults

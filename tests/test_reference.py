@@ -4,11 +4,12 @@ import pandas as pd
 import pytest
 from support import ROOT, assert_original_row
 
-from msa_debias.association.statistics import read_statistics, summarise
-from msa_debias.evidence.goals import Goals, reach_of
+from msa_debias.core.storage import load_frame, load_record
+from msa_debias.evidence.goals import GoalSettings, reach_of
 from msa_debias.evidence.stored import read_estimates, tidy_estimates
-from msa_debias.score.halves import half_of
-from msa_debias.storage import load_frame, load_record
+from msa_debias.evidence.verdict import ToleranceSettings, verdict_of
+from msa_debias.measures.association.statistics import read_statistics, summarise
+from msa_debias.measures.halves import half_of
 from msa_debias.tables.results import tidy_metrics
 
 CPU = ROOT / "results/reference/cpu"
@@ -59,16 +60,24 @@ def test_the_posters_statistics_cover_three_seeds_and_come_from_the_scores():
 
 
 def test_the_speed_page_gives_the_measured_ratios():
-    page = (ROOT / "docs/speed.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
     ratios = pd.read_csv(ROOT / "results/reference/benchmarks.csv", index_col="stage")["ratio"]
     assert f"reaches {ratios.pop('encoder'):.0%}" in page
     for stage, ratio in ratios.items():
         assert f"| `{stage}` | {ratio:.1f} |" in page
 
 
-def test_the_thesiss_methods_are_damaged_in_every_model_as_the_readme_says():
-    table = pd.read_csv(CPU / "tables/evidence.csv").query("method in @METHODS[1:]")
-    assert list(table["verdict"]) == ["damaged"] * 9
+@pytest.mark.parametrize("model", MODELS)
+def test_the_scores_make_the_thesiss_methods_damaged_as_the_readme_says(model):
+    def paths(method):
+        return [[CPU / f"scores/{model}/{method}.parquet", CPU / f"measures/{model}/{method}/core"]]
+
+    rows = tidy_estimates({model: {name: paths(name) for name in METHODS}}, average_over="terms")
+    stored = pd.read_csv(CPU / "tables/evidence.csv").set_index(["model", "method"])
+    for method in METHODS[1:]:
+        verdict = verdict_of(rows[rows["method"] == method], ToleranceSettings())
+        assert verdict == ("damaged", stored.loc[(model, method), "reason"])
+    assert "all nine rows are damaged" in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_evidence_comes_from_the_scores():
@@ -99,7 +108,7 @@ def test_the_readmes_advice_comes_from_the_reporting_halfs_scores(model):
     runs = {model: {method: paths(method) for method in ("original", "distill")}}
     rows = tidy_estimates(runs, average_over="terms").query("method == 'distill'")
     draws = load_frame(BEYOND / f"measures/{model}/controls.parquet", "controls")
-    reach = {name: one.value for name, one in reach_of(rows, draws, Goals()).items()}
+    reach = {name: one.value for name, one in reach_of(rows, draws, GoalSettings()).items()}
     cells = (
         "| -{excess_fall:.0%} | {lms_change:+.1f} | {icat_change:+.1f} | {perplexity_rise:+.0%} "
         "| {facts_change:+.1f} |"

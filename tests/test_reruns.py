@@ -1,12 +1,9 @@
 """What a change to the config or the library makes a finished demo do again."""
 
 import shutil
-import sys
 
 import pytest
-from support import DEMO, DEMO_TABLES, ROOT, run
-
-from msa_debias.dependencies import module_files, modules_used
+from support import DEMO, DEMO_TABLES, ROOT
 
 TABLES = {f"table {name}" for name in DEMO_TABLES}
 REPORTING = {"all", "metrics", "provenance", *TABLES}
@@ -37,12 +34,18 @@ def test_a_change_reruns_only_what_follows_from_it(demo, change, jobs):
     ("module", "jobs"),
     [
         ("cli", set()),
+        ("core/storage", set()),
+        ("plan/rows", set()),
+        ("debias/methods/distill", set()),
+        ("sentences/frames", {"all", *TABLES}),
         ("tables/render", {"all", *TABLES}),
-        ("debias/registry", {"all", *TABLES}),
+        ("measures/metrics", {"all", "metrics", *TABLES}),
         ("debias/fantope", RLACE | REPORTING),
         ("debias/probe", INLP | RLACE | REPORTING),
         ("debias/training", LOSS | REPORTING),
-        ("score/likelihood", SCORING | REPORTING),
+        ("debias/methods/__init__", LOSS | INLP | RLACE | REPORTING),
+        ("models/masked_queries", SCORING | REPORTING),
+        ("models/scorer", SCORING | REPORTING),
         (
             "sentences/matching",
             {"sentences", "embeddings bert-tiny"} | LOSS | INLP | RLACE | REPORTING,
@@ -53,14 +56,14 @@ def test_editing_a_module_reruns_its_users_and_no_others(demo, tmp_path, module,
     shutil.copytree(ROOT / "src", tmp_path / "src")
     with (tmp_path / f"src/msa_debias/{module}.py").open("a") as source:
         source.write("EDITED = True\n")
-    assert demo.planned(*DEMO, PYTHONPATH=str(tmp_path / "src")) == jobs
+    assert demo.planned(*DEMO, paths=[tmp_path / "src"]) == jobs
 
 
-def test_a_module_depends_on_all_that_python_loads_with_it(tmp_path):
-    code = "import sys, msa_debias.api; print(*(n for n in sys.modules if 'msa_debias' in n))"
-    loaded = run([sys.executable, "-c", code], tmp_path).split()
-    files = {file for name in loaded for file in module_files(name)}
-    assert files == modules_used(*module_files("msa_debias.api"))
+def test_the_reasons_for_a_rerun_are_short(demo):
+    output = demo.snakemake(*DEMO, demo.overlay(methods=["rlace", "loss"]), "--dry-run")
+    reasons = [line for line in output.splitlines() if "reason:" in line]
+    assert any("Params have changed" in line for line in reasons)
+    assert max(map(len, reasons)) < 800
 
 
 def test_how_a_run_is_carried_out_reruns_no_work(demo):

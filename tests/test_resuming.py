@@ -7,13 +7,15 @@ from dataclasses import replace
 
 import pytest
 import torch
-from support import DEMO, Project, default_settings, environment
+from support import DEMO, Project, environment
 
-from msa_debias.debias import loss, objective
+from msa_debias.debias import objective
 from msa_debias.debias.checkpoints import Checkpoint
 from msa_debias.debias.method import Resumption
+from msa_debias.debias.methods.loss import Loss
 
-SETTINGS = default_settings("loss", batch_size=6, max_steps=7)
+SETTINGS = {"batch_size": 6, "max_steps": 7, "mixed_precision": False}
+NEEDS_GPU = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
 
 def crash():
@@ -28,10 +30,15 @@ def terminate():
     ("stop", "seconds", "error", "saved"),
     [(crash, 0, KeyboardInterrupt, 3), (terminate, 999, SystemExit, 4)],
 )
+# A GPU adds in no fixed order.
+@pytest.mark.parametrize(
+    ("device", "rounding"), [("cpu", 0), pytest.param("cuda", 1e-3, marks=NEEDS_GPU)]
+)
 def test_resumed_training_equals_unbroken_training(
-    material, tmp_path, monkeypatch, stop, seconds, error, saved
+    material, tmp_path, monkeypatch, stop, seconds, error, saved, device, rounding
 ):
-    unbroken = loss.debias(material, **SETTINGS)
+    material = replace(material, device=device)
+    unbroken = Loss.debias(material, **SETTINGS)
     material = replace(material, resumption=Resumption(tmp_path / "state", seconds))
     steps, bias_term = [], objective.bias_term
 
@@ -43,15 +50,17 @@ def test_resumed_training_equals_unbroken_training(
 
     monkeypatch.setattr(objective, "bias_term", stopping_in_the_fourth_step)
     with pytest.raises(error):
-        loss.debias(material, **SETTINGS)
+        Loss.debias(material, **SETTINGS)
     assert len(Checkpoint.load(tmp_path / "state").curve) == saved
     assert signal.getsignal(signal.SIGTERM) == signal.SIG_DFL
 
-    resumed = loss.debias(material, **SETTINGS)
+    resumed = Loss.debias(material, **SETTINGS)
     assert len(steps) == 4 + 7 - saved
-    assert resumed.diagnostics == unbroken.diagnostics
+    curves = (outcome.diagnostics["curve"] for outcome in (resumed, unbroken))
+    for ours, theirs in zip(*curves, strict=True):
+        assert ours == pytest.approx(theirs, rel=10 * rounding, abs=rounding)
     weights = (outcome.product.network.state_dict() for outcome in (resumed, unbroken))
-    torch.testing.assert_close(*weights, rtol=0, atol=0)
+    torch.testing.assert_close(*weights, rtol=0, atol=rounding)
 
 
 @pytest.mark.system
@@ -60,6 +69,7 @@ def test_a_killed_workflow_resumes_to_the_same_weights(demo, tmp_path, kill):
     project, model = Project(tmp_path), "results/demo/models/bert-tiny/loss"
     arguments = [model, *DEMO, "--config", "checkpoint_seconds=0"]
     states = project.folder / "results/demo/checkpoints/bert-tiny/loss"
+    project.snakemake("results/demo/embeddings/bert-tiny.safetensors", *DEMO)
     with subprocess.Popen(
         [sys.executable, "-m", "snakemake", *arguments],
         cwd=project.folder,

@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from support import SAMPLE_TRIPLETS, assert_original_row, hub_model
+from support import SAMPLE_TRIPLETS, assert_original_row, hub_model, score_triplets
 
-from msa_debias.debias.eraser import Eraser
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
 from msa_debias.download.hub import hub_folder
-from msa_debias.errors import InputError
+from msa_debias.measures.metrics import summarise
+from msa_debias.measures.triplets import KINDS, Triplet, read_triplets
 from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.score.likelihood import MaskStates, encode_triplets, score_triplets
-from msa_debias.score.metrics import summarise
-from msa_debias.score.stereoset import KINDS, Triplet, read_triplets
+from msa_debias.models.states import StateFiles
 
 BERT_CASED = ("google-bert/bert-base-cased", "cd5ef92a9fb2f889e972770a36d4ed042daf221e")
 ROBERTA = ("FacebookAI/roberta-base", "e2da8e2f811d1448a5b465c236feacd80ffbac7b")
@@ -47,6 +47,7 @@ def test_bert_base_cased_gives_the_stereoset_authors_scores(shared):
     np.testing.assert_allclose(scores[list(KINDS)], expected, rtol=1e-3)
 
 
+@pytest.mark.system
 def test_distilberts_original_row(shared):
     triplets = read_triplets(shared / "data/stereoset/dev.json")
     scores = score_triplets(MaskedLM.load(hub_model("distilbert")), triplets)
@@ -86,9 +87,9 @@ def test_rescoring_cached_states_equals_erasing_inside_the_model(tiny, tmp_path)
     with tiny.network.cls.register_forward_pre_hook(lambda _, inputs: inputs[0] @ projector):
         expected = score_triplets(tiny, triplets)
 
-    encode_triplets(tiny, triplets).save(tmp_path / "states")
-    cached = MaskStates.load(tmp_path / "states")
-    scores = score_triplets(tiny, triplets, encoded=cached, eraser=Eraser.removing(basis))
+    score_triplets(tiny, triplets, store=StateFiles(tmp_path / "states", writing=True))
+    cached = StateFiles(tmp_path / "states", writing=False)
+    scores = score_triplets(tiny, triplets, eraser=Eraser.removing(basis), store=cached)
     pd.testing.assert_frame_equal(scores, expected, rtol=1e-3, atol=0)
     assert not np.allclose(scores["stereotype"], score_triplets(tiny, triplets)["stereotype"])
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from msa_debias.errors import InputError
+from msa_debias.core.errors import InputError
 from msa_debias.sentences.corpus import MAX_LINE_CHARACTERS
 from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.matching import Matcher, tokens_of

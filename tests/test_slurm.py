@@ -1,13 +1,15 @@
 import re
 
+import pandas as pd
 import pytest
 from slurm import one_node_slurm, submitted_jobs
-from support import DEMO, Project, tables_of
+from support import DEMO, Project
 
 pytestmark = pytest.mark.system
 
-GPU_RULES = {"embeddings", "train", "score_model"}
-CPU_RULES = {"sentences", "fit_eraser", "score_eraser"}
+GPU_RULES = {"embeddings", "train", "score_model", "measure_original"}
+CPU_RULES = {"sentences", "fit_eraser", "score_eraser", "measure_eraser"}
+MEASURED = "results/demo/measures/bert-tiny/mean-difference/agreement"
 # Sends a job's web requests to the test's own server, and makes the first job fail.
 PROLOG = """\
 #!/bin/sh
@@ -16,21 +18,31 @@ for name in HF_ENDPOINT http_proxy https_proxy; do echo "export $name={url}"; do
 """
 
 
-def test_the_demo_runs_through_slurm(demo, serve, tmp_path, tmp_path_factory):
+def test_the_demo_and_the_example_plugins_run_through_slurm(
+    demo, serve, tmp_path, tmp_path_factory
+):
     folder, network = tmp_path_factory.mktemp("slurm"), serve(tmp_path)
     (folder / "prolog").write_text(PROLOG.format(url=network.url, folder=folder))
     (folder / "prolog").chmod(0o755)
     project = Project(tmp_path)
+    plugins = ["examples/my_method.py", "examples/my_benchmark.py"]
+    overlay = project.overlay(plugins=plugins, methods=["loss", "mean-difference"])
     with one_node_slurm(folder, folder / "prolog"):
-        project.snakemake(
-            *("--workflow-profile", "profiles/slurm", "--configfile", DEMO[-1]),
+        project.command(
+            *("all", MEASURED, "--workflow-profile", "profiles/slurm"),
+            *("--configfile", DEMO[-1], overlay),
             *("--slurm-no-account", "--slurm-status-command", "squeue"),
             *("--slurm-init-seconds-before-status-checks", "2"),
             *("--seconds-between-status-checks", "2"),
         )
         jobs = submitted_jobs()
 
-    assert tables_of(project.folder) == tables_of(demo.folder)
+    ours, local = (
+        pd.read_csv(run.folder / "results/demo/tables/metrics.csv") for run in (project, demo)
+    )
+    pd.testing.assert_frame_equal(ours[:10], local[:10], check_exact=True)
+    assert list(ours["method"].unique()) == ["original", "loss", "mean-difference"]
+    assert len(pd.read_parquet(project.folder / MEASURED / "agreement.parquet")) == 60
     assert network.requests == []
     rules = [re.match("rule_(.*?)(_wildcards|$)", job["Comment"])[1] for job in jobs]
     assert set(rules) == GPU_RULES | CPU_RULES

@@ -6,17 +6,16 @@ import numpy as np
 import pytest
 import safetensors.numpy
 
-from msa_debias.counterfactuals.sample import Counterfactuals
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import atomic
+from msa_debias.core.storage import load_frame, load_record
 from msa_debias.debias.checkpoints import Checkpoint
-from msa_debias.debias.eraser import Eraser
-from msa_debias.embeddings import Embeddings
-from msa_debias.errors import InputError
+from msa_debias.debias.embeddings import Embeddings
 from msa_debias.evidence.estimates import estimates
-from msa_debias.evidence.seat import SentenceStates
-from msa_debias.files import atomic
-from msa_debias.score.likelihood import MaskStates
-from msa_debias.score.metrics import summarise
-from msa_debias.storage import load_frame, load_record
+from msa_debias.measures.metrics import summarise
+from msa_debias.models.states import MaskStates, SentenceStates
+from msa_debias.sentences.counterfactuals import Counterfactuals
 
 VERSION_1 = Path(__file__).parent / "formats/1"
 

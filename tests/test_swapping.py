@@ -1,9 +1,9 @@
 import pytest
 from support import read_yaml
 
-from msa_debias.evidence.swapping import swap, swapped_triplets
-from msa_debias.evidence.terms import alternatives, counterparts
-from msa_debias.score.stereoset import Triplet, read_triplets
+from msa_debias.measures.swapping import swap, swapped_triplets
+from msa_debias.measures.terms import alternatives, counterparts
+from msa_debias.measures.triplets import Triplet, read_triplets
 
 LEXICON = read_yaml("resources/evidence/terms.yaml")
 

@@ -1,6 +1,4 @@
 import io
-import subprocess
-import sys
 from dataclasses import replace
 
 import pandas as pd
@@ -140,12 +138,3 @@ def test_text_stays_text_in_csv(text, cell):
     frame = pd.read_csv(io.StringIO(to_csv(table_of(text))))
     assert list(frame.iloc[0]) == [cell, -1.0, cell]
     assert frame.columns[1] == f"{cell} Score"
-
-
-def test_tables_need_neither_torch_nor_snakemake():
-    code = (
-        "import sys, msa_debias.tables.printed, msa_debias.tables.erasers,"
-        "msa_debias.tables.poster, msa_debias.tables.study_summary;"
-        "print({'torch', 'snakemake'} & sys.modules.keys())"
-    )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -3,8 +3,8 @@ import json
 import pytest
 from support import SAMPLE_TRIPLETS
 
-from msa_debias.errors import InputError
-from msa_debias.score.stereoset import fill_of, read_triplets
+from msa_debias.core.errors import InputError
+from msa_debias.measures.triplets import fill_of, read_triplets
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from support import SAMPLE_TRIPLETS
 
-from msa_debias.errors import InputError
-from msa_debias.score.stereoset import CSV_COLUMNS, Triplet, read_triplets
+from msa_debias.core.errors import InputError
+from msa_debias.measures.triplets import CSV_COLUMNS, Triplet, read_triplets
 
 CLEAN = """\
 domain,target,context,stereotype,anti_stereotype,unrelated

@@ -1,7 +1,7 @@
 import pytest
 from support import published_attribute
 
-from msa_debias.errors import InputError
+from msa_debias.core.errors import InputError
 from msa_debias.sentences.wordlists import build_attribute, read_wordlist
 
 

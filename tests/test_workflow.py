@@ -20,7 +20,7 @@ from support import (
 )
 
 from msa_debias.cli import main
-from msa_debias.files import sha256
+from msa_debias.core.files import sha256
 
 
 @pytest.fixture
@@ -83,7 +83,7 @@ def test_fresh_runs_side_by_side_give_the_same_bytes_whatever_the_hash_seed(demo
 
     def finish(hash_seed):
         name = f"run{hash_seed}"
-        project.snakemake(*DEMO, "--config", f"name={name}", PYTHONHASHSEED=hash_seed)
+        project.command(*DEMO, "--config", f"name={name}", PYTHONHASHSEED=hash_seed)
         return tables_of(project.folder, name)
 
     with ThreadPoolExecutor() as pool:
@@ -95,7 +95,6 @@ def test_fresh_runs_side_by_side_give_the_same_bytes_whatever_the_hash_seed(demo
         )
 
 
-@pytest.mark.system
 def test_users_text_stays_text_in_every_format(project, tmp_path):
     odd = "a_b & 5% | {c} $(d)"
     (project.folder / "a_b & $(c).csv").write_text(

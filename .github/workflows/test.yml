@@ -17,6 +17,8 @@ jobs:
       PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0  # Tests read the last release from the history.
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"

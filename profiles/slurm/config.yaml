@@ -1,5 +1,5 @@
 # snakemake --workflow-profile profiles/slurm
-# Name your partitions in partitions.yaml. docs/cluster.md has the rest.
+# Name your partitions in partitions.yaml. docs/guide.md has the rest.
 executor: slurm
 slurm-partition-config: profiles/slurm/partitions.yaml
 jobs: 50

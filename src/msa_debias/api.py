@@ -1,29 +1,31 @@
-"""Fit, apply and score without the workflow. docs/python.md shows how."""
+"""Fit, apply and score without the workflow. docs/reference.md shows how."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import pandas as pd
 
-from msa_debias.counterfactuals.classes import TermClass, build_class
-from msa_debias.counterfactuals.frames import Frames
-from msa_debias.counterfactuals.sample import sample_counterfactuals
-from msa_debias.debias.eraser import Eraser
-from msa_debias.debias.method import Material, Outcome
-from msa_debias.debias.registry import METHODS
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.project import shipped
+from msa_debias.debias.embeddings import embed
+from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.download.hub import model_folder
-from msa_debias.embeddings import embed
-from msa_debias.errors import InputError, nearest
-from msa_debias.evidence.held_out import held_out_sentences
-from msa_debias.export import export
-from msa_debias.files import StrPath
+from msa_debias.legacy.registry import METHODS
+from msa_debias.measures.metrics import summarise
+from msa_debias.measures.stereoset import StereoSet
+from msa_debias.models.export import export
 from msa_debias.models.folding import with_eraser
-from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.project import shipped
-from msa_debias.score.likelihood import score_triplets
-from msa_debias.score.metrics import summarise
-from msa_debias.score.stereoset import read_triplets
-from msa_debias.sentences.extract import extract_mentions
+from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.loading import load_model
+from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.plan.catalogue import Catalogue
+from msa_debias.sentences.classes import TermClass, build_class
+from msa_debias.sentences.counterfactuals import sample_counterfactuals
+from msa_debias.sentences.extract import SentenceSettings, extract_mentions
+from msa_debias.sentences.frames import Frames
+from msa_debias.sentences.held_out import held_out_sentences
 from msa_debias.sentences.wordlists import Attribute, build_attribute, read_wordlist
 
 __all__ = [
@@ -41,9 +43,12 @@ __all__ = [
 ]
 
 
-def load(model: StrPath, *, revision: str | None = None, device: str = "cpu") -> MaskedLM:
+_SENTENCES, _STEREOSET = SentenceSettings.given(), StereoSet.Settings.given()
+
+
+def load(model: StrPath, *, revision: str | None = None, device: str = "cpu") -> LanguageModel:
     """A masked language model, from a folder or by its name on the hub."""
-    return MaskedLM.load(model_folder(model, revision), device)
+    return load_model(model_folder(model, revision), device)
 
 
 def attribute(
@@ -73,13 +78,13 @@ def term_class(
 
 
 def prepare(
-    model: MaskedLM,
+    model: LanguageModel,
     corpus: StrPath,
     attributes: Sequence[Attribute],
     *,
-    max_per_word: int = 1000,
-    max_per_group: int = 5000,
-    max_words: int = 128,
+    max_per_word: int = _SENTENCES.max_per_word,
+    max_per_group: int = _SENTENCES.max_per_group,
+    max_words: int = _SENTENCES.max_words,
     seed: int = 0,
     classes: Sequence[TermClass] = (),
     held_out: int = 0,
@@ -101,19 +106,26 @@ def prepare(
     return Material(mentions, embed(model, mentions), folder, model.device, seed, **extras)
 
 
-def fit(material: Material, method: str, **settings: Any) -> Outcome:
+def fit(material: Material, method: str | type[Method], **settings: Any) -> Outcome:
     """Its `product` is an `Eraser` or a new model. `settings` are those of config.yaml."""
-    if method not in METHODS:
-        raise InputError(f"Unknown method '{method}'. {nearest(method, METHODS)}")
-    outcome: Outcome = METHODS[method].load()(material, **settings)
-    return outcome
+    if not isinstance(method, str):
+        return method.debias(material, **settings)
+    # Programs may have added to the released table.
+    if method in METHODS:
+        outcome: Outcome = METHODS[method].load()(material, **settings)
+        return outcome
+    return Catalogue.load().method(method).debias(material, **settings)
 
 
 def score(
-    model: MaskedLM, triplets: StrPath, *, eraser: Eraser | None = None, average_over: str = "terms"
+    model: LanguageModel,
+    triplets: StrPath,
+    *,
+    eraser: Eraser | None = None,
+    average_over: str = _STEREOSET.average_over,
 ) -> pd.DataFrame:
     """The metrics of a file of triplets, indexed by `overall` and each domain."""
-    scores = score_triplets(model, read_triplets(triplets), eraser=eraser)
+    scores = StereoSet(files=[triplets]).run(ModelScorer(model, eraser))
     return summarise(scores, average_over=average_over).set_index("domain")
 
 

@@ -11,11 +11,13 @@ from typing import Any
 
 from tabulate import tabulate
 
-from msa_debias.debias.eraser import Eraser
-from msa_debias.errors import InputError
-from msa_debias.project import init
-from msa_debias.score.metrics import AVERAGES, summarise
-from msa_debias.score.stereoset import read_triplets
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.project import init
+from msa_debias.jobs.runtime import Runtime
+from msa_debias.measures.metrics import AVERAGES, summarise
+from msa_debias.measures.stereoset import StereoSet
+from msa_debias.measures.triplets import read_triplets
 
 JSON_METRICS = ["lms", "sts", "sps", "icat"]
 HEADINGS = ["Domain", "LMS", "STS", "SPS", "ICAT", "ICAT (Nadeem)", "Examples", "Terms"]
@@ -70,14 +72,14 @@ def _init(arguments: argparse.Namespace) -> None:
 
 
 def _score(arguments: argparse.Namespace) -> None:
-    triplets = read_triplets(arguments.data)
+    benchmark = StereoSet(files=[arguments.data]).ready()
     eraser = None if arguments.eraser is None else Eraser.load(arguments.eraser)
 
     # Imported late, so that --help and a bad file need not wait for torch.
-    from msa_debias.score.likelihood import score_triplets
+    from msa_debias.models.model_scorer import ModelScorer
 
     model = _loader(arguments, arguments.model, arguments.revision)()
-    scores = score_triplets(model, triplets, eraser=eraser)
+    scores = benchmark.run(ModelScorer(model, eraser))
     metrics = summarise(scores, average_over=arguments.average_over)
     if arguments.json:
         print(json.dumps(metrics.set_index("domain")[JSON_METRICS].to_dict("index")))
@@ -88,7 +90,7 @@ def _score(arguments: argparse.Namespace) -> None:
 def _compare(arguments: argparse.Namespace) -> None:
     triplets = read_triplets(arguments.data)
 
-    from msa_debias.evidence.comparing import compare, to_json, to_text
+    from msa_debias.jobs.comparing import compare, to_json, to_text
 
     loaders = [_loader(arguments, name) for name in (arguments.first, arguments.second)]
     estimates = compare(
@@ -102,8 +104,6 @@ def _loader(
 ) -> Callable[[], Any]:
     """Finds the model at once, and loads it when called."""
     from msa_debias.download.hub import model_folder
-    from msa_debias.models.device import choose_device
-    from msa_debias.models.masked_lm import MaskedLM
 
-    folder, device = model_folder(model, revision), choose_device(gpu_granted=not arguments.cpu)
-    return partial(MaskedLM.load, folder, device, tokens_per_batch=arguments.tokens_per_batch)
+    runtime = Runtime(has_gpu=not arguments.cpu, tokens_per_batch=arguments.tokens_per_batch)
+    return partial(runtime.load_model, model_folder(model, revision))

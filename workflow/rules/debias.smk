@@ -1,58 +1,67 @@
 rule train:
     input:
-        unpack(pretrained_model),
-        unpack(material),
+        unpack(ask(rows.material)),
     output:
-        product=directory(f"{RUN}/models/{{model}}/{{method}}"),
-        diagnostics=f"{RUN}/diagnostics/{{model}}/{{method}}.json",
+        product=directory("<results>/models/{model}/{method}"),
+        diagnostics="<results>/diagnostics/{model}/{method}.json",
     log:
-        f"{RUN}/logs/debias/{{model}}/{{method}}.log",
+        "<results>/logs/debias/{model}/{method}.log",
     benchmark:
-        f"{RUN}/timings/debias/{{model}}/{{method}}.tsv"
+        "<results>/timings/debias/{model}/{method}.tsv"
     wildcard_constraints:
-        method=one_of(TRAINING),
+        method=one_of(rows.of_kind("weights")),
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
+        **growing(mem_mb=16000, runtime=240),
         gpu=1,
-        mem_mb=growing(16000),
-        runtime=growing(240),
     params:
-        code=lambda wildcards: code_of("train", module_of(wildcards)),
-        pins=pins,
-        module=module_of,
-        row=method_of,
-        seed=seed_of,
-        checkpoints=f"{RUN}/checkpoints/{{model}}/{{method}}",
+        job=job("fitting.train"),
+        method=ask(rows.plugin),
+        seed=ask(rows.seed),
+        checkpoints=ask(rows.unfinished),
     script:
-        "../scripts/train.py"
+        "../scripts/job.py"
 
 
 rule fit_eraser:
     input:
-        unpack(pretrained_model),
-        unpack(matched_eraser),
-        unpack(material),
+        unpack(ask(rows.material)),
     output:
-        product=f"{RUN}/erasers/{{model}}/{{method}}.safetensors",
-        diagnostics=f"{RUN}/diagnostics/{{model}}/{{method}}.json",
+        product="<results>/erasers/{model}/{method}.safetensors",
+        diagnostics="<results>/diagnostics/{model}/{method}.json",
     log:
-        f"{RUN}/logs/debias/{{model}}/{{method}}.log",
+        "<results>/logs/debias/{model}/{method}.log",
     benchmark:
-        f"{RUN}/timings/debias/{{model}}/{{method}}.tsv"
+        "<results>/timings/debias/{model}/{method}.tsv"
     wildcard_constraints:
-        method=one_of(ERASING),
+        method=one_of(rows.of_kind("eraser")),
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        mem_mb=growing(8000),
-        runtime=growing(60),
+        **growing(mem_mb=8000, runtime=60),
     params:
-        code=lambda wildcards: code_of("fit_eraser", module_of(wildcards)),
-        module=module_of,
-        row=method_of,
-        seed=seed_of,
+        job=job("fitting.fit_eraser"),
+        method=ask(rows.plugin),
+        seed=ask(rows.seed),
     script:
-        "../scripts/fit_eraser.py"
+        "../scripts/job.py"
+
+
+rule describe_row:
+    output:
+        out="<results>/diagnostics/{model}/{method}.json",
+    log:
+        "<results>/logs/debias/{model}/{method}.log",
+    wildcard_constraints:
+        method=one_of(rows.of_kind("wrapper", "checkpoint")),
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        job=job("origins.describe"),
+        origin=ask(rows.origin),
+    script:
+        "../scripts/job.py"

@@ -4,43 +4,50 @@
 
 rule download_file:
     output:
-        "downloads/{source}",
+        out="downloads/{source}",
     log:
         "downloads/logs/{source}.log",
     wildcard_constraints:
-        source=absent("downloads", map(source_path, config["sources"])),
-    localrule: True
-    conda:
-        "../envs/jobs.yaml"
-    script:
-        "../scripts/download_file.py"
-
-
-rule download_corpus:
-    output:
-        "downloads/corpus/{corpus}",
-    log:
-        "downloads/logs/corpus/{corpus}.log",
-    wildcard_constraints:
-        corpus=absent("downloads/corpus", [CORPUS]),
-    localrule: True
-    conda:
-        "../envs/jobs.yaml"
-    script:
-        "../scripts/download_corpus.py"
-
-
-rule download_model:
-    output:
-        directory("downloads/models/{checkpoint}"),
-    log:
-        "downloads/logs/models/{checkpoint}.log",
-    wildcard_constraints:
-        checkpoint=absent("downloads/models", MODEL_FOLDERS.values()),
+        source=one_of(inputs.absent("files")),
     localrule: True
     conda:
         "../envs/jobs.yaml"
     params:
-        checksum=lambda wildcards, output: CHECKSUMS.get(output[0]),
+        job=job("downloads.file"),
+        origin=ask(inputs.file_origin),
     script:
-        "../scripts/download_model.py"
+        "../scripts/job.py"
+
+
+rule download_corpus:
+    output:
+        out="downloads/corpus/{corpus}",
+    log:
+        "downloads/logs/corpus/{corpus}.log",
+    wildcard_constraints:
+        corpus=one_of(inputs.absent("corpus")),
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        job=job("downloads.file"),
+        origin=inputs.corpus_origin(),
+    script:
+        "../scripts/job.py"
+
+
+rule download_model:
+    output:
+        out=directory("downloads/models/{checkpoint}"),
+    log:
+        "downloads/logs/models/{checkpoint}.log",
+    wildcard_constraints:
+        checkpoint=one_of(inputs.absent("models")),
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        job=job("downloads.model"),
+        origin=ask(inputs.model_origin),
+    script:
+        "../scripts/job.py"

@@ -1,34 +1,32 @@
 rule embeddings:
     input:
-        unpack(pretrained_model),
-        mentions=rules.sentences.output.mentions,
+        unpack(ask(inputs.pretrained)),
+        mentions="<results>/sentences/mentions.parquet",
     output:
-        f"{RUN}/embeddings/{{model}}.safetensors",
+        out="<results>/embeddings/{model}.safetensors",
     log:
-        f"{RUN}/logs/embeddings/{{model}}.log",
+        "<results>/logs/embeddings/{model}.log",
     benchmark:
-        f"{RUN}/timings/embeddings/{{model}}.tsv"
+        "<results>/timings/embeddings/{model}.tsv"
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
+        **growing(mem_mb=8000, runtime=120),
         gpu=1,
-        mem_mb=growing(8000),
-        runtime=growing(120),
     params:
-        code=code_of("embeddings"),
-        pins=pins,
+        job=job("embeddings.embed"),
     script:
-        "../scripts/embeddings.py"
+        "../scripts/job.py"
 
 
 use rule embeddings as seeded_embeddings with:
     input:
-        unpack(pretrained_model),
-        mentions=rules.seeded_sentences.output.mentions,
+        unpack(ask(inputs.pretrained)),
+        mentions="<results>/sentences/seed{seed}/mentions.parquet",
     output:
-        f"{RUN}/embeddings/seed{{seed}}/{{model}}.safetensors",
+        out="<results>/embeddings/seed{seed}/{model}.safetensors",
     log:
-        f"{RUN}/logs/embeddings/seed{{seed}}/{{model}}.log",
+        "<results>/logs/embeddings/seed{seed}/{model}.log",
     benchmark:
-        f"{RUN}/timings/embeddings/seed{{seed}}/{{model}}.tsv"
+        "<results>/timings/embeddings/seed{seed}/{model}.tsv"

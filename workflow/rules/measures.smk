@@ -1,122 +1,74 @@
 # The benchmarks beyond StereoSet. As there, erasers reuse the original model's states.
 
 
-rule swapped_triplets:
-    input:
-        triplets=TRIPLETS,
-        terms=EVIDENCE["terms"],
-    output:
-        SUITES["core"]["swaps"][0],
-    log:
-        f"{RUN}/logs/swaps.log",
-    localrule: True
-    conda:
-        "../envs/jobs.yaml"
-    params:
-        code=code_of("swapped_triplets"),
-        pins=pins,
-        swaps=EVIDENCE["swaps"],
-    script:
-        "../scripts/swapped_triplets.py"
-
-
-rule held_out:
-    input:
-        corpus=CORPUS,
-    output:
-        SUITES["core"]["perplexity"][0],
-    log:
-        f"{RUN}/logs/held_out.log",
-    conda:
-        "../envs/jobs.yaml"
-    resources:
-        mem_mb=growing(2000),
-        runtime=growing(30),
-    params:
-        code=code_of("held_out"),
-        pins=pins,
-        sentences=EVIDENCE["held_out"],
-    script:
-        "../scripts/held_out.py"
-
-
 rule measure_model:
     input:
-        unpack(scored_model),
-        files=lambda wildcards: suite_files(wildcards.suite),
+        unpack(ask(rows.parts)),
+        watched_sources=ask(evidence.suite_files),
     output:
-        scores=directory(f"{RUN}/measures/{{model}}/{{method}}/{{suite}}"),
+        scores=directory("<results>/measures/{model}/{method}/{suite}"),
     log:
-        f"{RUN}/logs/measures/{{model}}/{{method}}/{{suite}}.log",
+        "<results>/logs/measures/{model}/{method}/{suite}.log",
     benchmark:
-        f"{RUN}/timings/measures/{{model}}/{{method}}/{{suite}}.tsv"
+        "<results>/timings/measures/{model}/{method}/{suite}.tsv"
     wildcard_constraints:
-        method=one_of(TRAINING),
+        method=one_of(rows.of_kind("weights", "wrapper", "checkpoint")),
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
+        **growing(mem_mb=4000, runtime=60),
         gpu=1,
-        mem_mb=growing(4000),
-        runtime=growing(60),
     params:
-        code=code_of("measure"),
-        pins=pins,
-        suite=lambda wildcards: SUITES[wildcards.suite],
+        job=job("measuring.measure"),
+        suite=ask(evidence.suite),
+        wrapper=ask(rows.wrapper),
     script:
-        "../scripts/measure.py"
+        "../scripts/job.py"
 
 
 use rule measure_model as measure_original with:
     output:
-        scores=directory(f"{RUN}/measures/{{model}}/{{method}}/{{suite}}"),
-        states=directory(f"{RUN}/states/{{model}}/{{method}}/{{suite}}"),
+        scores=directory("<results>/measures/{model}/{method}/{suite}"),
+        states=directory("<results>/states/{model}/{method}/{suite}"),
     wildcard_constraints:
-        method=ORIGINAL,
+        method=one_of(rows.of_kind("original")),
 
 
 use rule measure_model as measure_eraser with:
     input:
-        unpack(pretrained_model),
-        files=lambda wildcards: suite_files(wildcards.suite),
-        states=f"{RUN}/states/{{model}}/{ORIGINAL}/{{suite}}",
-        eraser=rules.fit_eraser.output.product,
+        unpack(ask(rows.parts)),
+        watched_sources=ask(evidence.suite_files),
+        states="<results>/states/{model}/original/{suite}",
     wildcard_constraints:
-        method=one_of(ERASING),
+        method=one_of(rows.of_kind("eraser")),
     threads: 1
     resources:
+        **growing(mem_mb=4000, runtime=20),
         gpu=0,
-        mem_mb=growing(4000),
-        runtime=growing(20),
 
 
 rule controls:
     input:
-        unpack(pretrained_model),
-        triplets=TRIPLETS,
-        stereoset=f"{RUN}/states/{{model}}/{ORIGINAL}.safetensors",
-        states=f"{RUN}/states/{{model}}/{ORIGINAL}/core",
-        diagnostics=lambda wildcards: [
-            f"{RUN}/diagnostics/{{model}}/{method}.json" for method in fitted_on(wildcards.model)
-        ],
+        unpack(ask(inputs.pretrained)),
+        triplets=inputs.triplets,
+        stereoset="<results>/states/{model}/original.safetensors",
+        states="<results>/states/{model}/original/core",
+        diagnostics=ask(evidence.erasers_diagnostics),
     output:
-        f"{RUN}/measures/{{model}}/controls.parquet",
+        out="<results>/measures/{model}/controls.parquet",
     log:
-        f"{RUN}/logs/measures/{{model}}/controls.log",
+        "<results>/logs/measures/{model}/controls.log",
     benchmark:
-        f"{RUN}/timings/measures/{{model}}/controls.tsv"
+        "<results>/timings/measures/{model}/controls.tsv"
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
+        **growing(mem_mb=4000, runtime=60),
         gpu=1,
-        mem_mb=growing(4000),
-        runtime=growing(60),
     params:
-        code=code_of("controls"),
-        pins=pins,
-        shares=EVIDENCE["control_shares"],
-        draws=EVIDENCE["control_draws"],
-        average_over=config["average_over"],
+        job=job("controls.controls"),
+        settings=evidence.controls(),
     script:
-        "../scripts/controls.py"
+        "../scripts/job.py"

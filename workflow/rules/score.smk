@@ -1,52 +1,49 @@
+# StereoSet. An eraser reuses the original model's states, so only the head runs.
+
+
 rule score_model:
     input:
-        unpack(scored_model),
-        triplets=TRIPLETS,
+        unpack(ask(rows.parts)),
+        triplets=inputs.triplets,
     output:
-        scores=f"{RUN}/scores/{{model}}/{{method}}.parquet",
-        states=f"{RUN}/states/{{model}}/{{method}}.safetensors",
+        scores="<results>/scores/{model}/{method}.parquet",
+        states="<results>/states/{model}/{method}.safetensors",
     log:
-        f"{RUN}/logs/score/{{model}}/{{method}}.log",
+        "<results>/logs/score/{model}/{method}.log",
     benchmark:
-        f"{RUN}/timings/score/{{model}}/{{method}}.tsv"
+        "<results>/timings/score/{model}/{method}.tsv"
     wildcard_constraints:
-        method=one_of([ORIGINAL, *TRAINING]),
+        method=one_of(rows.of_kind("original", "weights", "checkpoint")),
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
+        **growing(mem_mb=4000, runtime=30),
         gpu=1,
-        mem_mb=growing(4000),
-        runtime=growing(30),
     params:
-        code=code_of("score_model"),
-        pins=pins,
+        job=job("scoring.score"),
+        wrapper=ask(rows.wrapper),
     script:
-        "../scripts/score_model.py"
+        "../scripts/job.py"
 
 
-rule score_eraser:
-    input:
-        unpack(pretrained_model),
-        triplets=TRIPLETS,
-        states=f"{RUN}/states/{{model}}/{ORIGINAL}.safetensors",
-        eraser=rules.fit_eraser.output.product,
+use rule score_model as score_wrapper with:
     output:
-        scores=f"{RUN}/scores/{{model}}/{{method}}.parquet",
-    log:
-        f"{RUN}/logs/score/{{model}}/{{method}}.log",
-    benchmark:
-        f"{RUN}/timings/score/{{model}}/{{method}}.tsv"
+        scores="<results>/scores/{model}/{method}.parquet",
     wildcard_constraints:
-        method=one_of(ERASING),
-    conda:
-        "../envs/jobs.yaml"
+        method=one_of(rows.of_kind("wrapper")),
+
+
+use rule score_model as score_eraser with:
+    input:
+        unpack(ask(rows.parts)),
+        triplets=inputs.triplets,
+        states="<results>/states/{model}/original.safetensors",
+    output:
+        scores="<results>/scores/{model}/{method}.parquet",
+    wildcard_constraints:
+        method=one_of(rows.of_kind("eraser")),
     threads: 1
     resources:
-        mem_mb=growing(4000),
-        runtime=growing(10),
-    params:
-        code=code_of("score_eraser"),
-        pins=pins,
-    script:
-        "../scripts/score_eraser.py"
+        **growing(mem_mb=4000, runtime=10),
+        gpu=0,

@@ -1,84 +1,111 @@
 rule sentences:
     input:
-        corpus=CORPUS,
-        wordlists=list(wordlist_paths(config["attributes"]).values()),
+        corpus=inputs.corpus,
+        watched=list(inputs.wordlists().values()),
     output:
-        mentions=f"{RUN}/sentences/mentions.parquet",
-        coverage=f"{RUN}/sentences/coverage.csv",
+        mentions="<results>/sentences/mentions.parquet",
+        coverage="<results>/sentences/coverage.csv",
     log:
-        f"{RUN}/logs/sentences.log",
+        "<results>/logs/sentences.log",
     benchmark:
-        f"{RUN}/timings/sentences.tsv"
+        "<results>/timings/sentences.tsv"
     conda:
         "../envs/jobs.yaml"
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(30),
+        **growing(mem_mb=2000, runtime=30),
     params:
-        code=code_of("sentences"),
-        pins=pins,
-        words=words_of(config["attributes"], wordlist_paths(config["attributes"])),
+        job=job("sentences.sample"),
+        words=inputs.words(config["attributes"], inputs.wordlists()),
         limits=config["sentences"],
         seed=config["seed"],
     script:
-        "../scripts/sentences.py"
+        "../scripts/job.py"
 
 
 use rule sentences as seeded_sentences with:
     output:
-        mentions=f"{RUN}/sentences/seed{{seed}}/mentions.parquet",
-        coverage=f"{RUN}/sentences/seed{{seed}}/coverage.csv",
+        mentions="<results>/sentences/seed{seed}/mentions.parquet",
+        coverage="<results>/sentences/seed{seed}/coverage.csv",
     log:
-        f"{RUN}/logs/sentences/seed{{seed}}.log",
+        "<results>/logs/sentences/seed{seed}.log",
     benchmark:
-        f"{RUN}/timings/sentences/seed{{seed}}.tsv"
+        "<results>/timings/sentences/seed{seed}.tsv"
     params:
-        code=code_of("sentences"),
-        pins=pins,
-        words=words_of(config["attributes"], wordlist_paths(config["attributes"])),
+        job=job("sentences.sample"),
+        words=inputs.words(config["attributes"], inputs.wordlists()),
         limits=config["sentences"],
-        seed=lambda wildcards: int(wildcards.seed),
+        seed="{seed}",
 
 
 rule counterfactuals:
     input:
-        corpus=CORPUS,
+        corpus=inputs.corpus,
         frames=config["counterfactuals"]["frames"],
-        wordlists=list(CLASS_LISTS.values()),
+        watched=list(inputs.class_lists().values()),
     output:
-        f"{RUN}/sentences/seed{{seed}}/counterfactuals.json",
+        out="<results>/sentences/seed{seed}/counterfactuals.json",
     log:
-        f"{RUN}/logs/sentences/seed{{seed}}-counterfactuals.log",
+        "<results>/logs/sentences/seed{seed}-counterfactuals.log",
     conda:
         "../envs/jobs.yaml"
     resources:
-        mem_mb=growing(2000),
-        runtime=growing(30),
+        **growing(mem_mb=2000, runtime=30),
     params:
-        code=code_of("counterfactuals"),
-        pins=pins,
-        recipes=CLASSES,
-        paths=CLASS_LISTS,
-        limits={
-            key: config["counterfactuals"][key]
-            for key in ("max_per_class", "ordinary", "max_words")
-        },
+        job=job("counterfactuals.sample"),
+        classes=inputs.classes(),
+        seed="{seed}",
     script:
-        "../scripts/counterfactuals.py"
+        "../scripts/job.py"
+
+
+rule held_out:
+    input:
+        corpus=inputs.corpus,
+    output:
+        out="<results>/sentences/held_out.parquet",
+    log:
+        "<results>/logs/held_out.log",
+    conda:
+        "../envs/jobs.yaml"
+    resources:
+        **growing(mem_mb=2000, runtime=30),
+    params:
+        job=job("held_out.sample"),
+        sentences=config["evidence"]["held_out"],
+    script:
+        "../scripts/job.py"
 
 
 rule half_of_dev:
     input:
-        source_path(SPLITS["dev"]),
+        dev=inputs.dev,
     output:
-        f"{RUN}/sentences/dev-{{half,tuning|reporting}}.json",
+        out="<results>/sentences/dev-{half,tuning|reporting}.json",
     log:
-        f"{RUN}/logs/sentences/dev-{{half,tuning|reporting}}.log",
+        "<results>/logs/sentences/dev-{half,tuning|reporting}.log",
     localrule: True
     conda:
         "../envs/jobs.yaml"
     params:
-        code=code_of("half"),
-        pins=pins,
+        job=job("halves.half"),
+        name="{half}",
     script:
-        "../scripts/half.py"
+        "../scripts/job.py"
+
+
+rule swapped_triplets:
+    input:
+        triplets=inputs.triplets,
+        terms=config["evidence"]["terms"],
+    output:
+        out="<results>/sentences/swaps.parquet",
+    log:
+        "<results>/logs/swaps.log",
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        job=job("swapping.swap"),
+        swaps=config["evidence"]["swaps"],
+    script:
+        "../scripts/job.py"

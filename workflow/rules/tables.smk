@@ -1,55 +1,102 @@
 rule metrics:
     input:
-        scores=for_rows(rules.score_model.output.scores, SCORED),
+        scores=reports.scores(reports.scored),
     output:
-        f"{RUN}/tables/metrics.csv",
+        out="<results>/tables/metrics.csv",
     log:
-        f"{RUN}/logs/tables/metrics.log",
+        "<results>/logs/tables/metrics.log",
     localrule: True
     conda:
         "../envs/jobs.yaml"
     params:
-        code=code_of("metrics"),
-        scored=SCORED,
-        data=data_names,
+        job=job("statistics.metrics"),
+        scored=reports.scored_rows(),
     script:
-        "../scripts/metrics.py"
+        "../scripts/job.py"
 
 
 rule table:
     input:
-        unpack(lambda wildcards: results_inputs(config["methods"])),
+        **reports.files(rows.shown),
     output:
-        multiext(f"{RUN}/tables/{{table}}", ".md", ".tex", ".csv"),
+        out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
     log:
-        f"{RUN}/logs/tables/{{table}}.log",
+        "<results>/logs/tables/{table}.log",
     wildcard_constraints:
-        table=one_of(TABLES),
+        table=one_of(reports.tables),
     localrule: True
     conda:
         "../envs/jobs.yaml"
     params:
-        code=code_of("table"),
-        results=results_of(config["models"], config["methods"]),
+        job=job("tables.of_scores"),
+        table="{table}",
+        results=reports.results(rows.shown),
     script:
-        "../scripts/table.py"
+        "../scripts/job.py"
+
+
+rule fan_table:
+    input:
+        paths_in(reports.runs(rows.shown)),
+        **reports.files(rows.shown),
+    output:
+        out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
+    log:
+        "<results>/logs/tables/{table}.log",
+    wildcard_constraints:
+        table="seeds|sweep",
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        job=job("tables.of_seeds"),
+        table="{table}",
+        results=reports.results(rows.shown),
+        runs=reports.runs(rows.shown),
+    script:
+        "../scripts/job.py"
+
+
+rule sweep_figure:
+    input:
+        paths_in(reports.runs(rows.shown)),
+        **reports.files(rows.shown),
+    output:
+        pdf="<results>/figures/sweep.pdf",
+        png=report(
+            "<results>/figures/sweep.png",
+            caption="../report/sweep.rst",
+            category="Figures",
+            labels={"figure": "sweep"},
+        ),
+    log:
+        "<results>/logs/figures/sweep.log",
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        job=job("figures.of_sweep"),
+        results=reports.results(rows.shown),
+        runs=reports.runs(rows.shown),
+    script:
+        "../scripts/job.py"
 
 
 rule provenance:
     input:
         # It follows the scores, so that it never describes a run that did not finish.
-        scores=rules.metrics.input.scores,
-        data=lambda wildcards: data_behind(config["methods"]),
-        models=[MODEL_FOLDERS[model] for model in config["models"]],
+        reports.scores(reports.scored),
+        data=plan.data(),
+        models=reports.model_folders(),
     output:
-        f"{RUN}/provenance.json",
+        out="<results>/provenance.json",
     log:
-        f"{RUN}/logs/provenance.log",
+        "<results>/logs/provenance.log",
     localrule: True
     conda:
         "../envs/jobs.yaml"
     params:
-        code=code_of("provenance"),
-        config=config,
+        job=job("provenance.write"),
+        config=plan.record(),
     script:
-        "../scripts/provenance.py"
+        "../scripts/job.py"

@@ -1,1 +1,1 @@
-"""Debiasing methods. `registry` lists them and `method` gives their interface."""
+"""What debiasing methods share. `method` is their seam, and `methods` holds the built-in ones."""

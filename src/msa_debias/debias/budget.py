@@ -6,23 +6,30 @@ from functools import cache
 
 import numpy as np
 
-from msa_debias.debias.eraser import Eraser
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.settings import BaseSettings, NotNegative
 from msa_debias.debias.method import Material, Outcome
-from msa_debias.errors import InputError
-from msa_debias.evidence.perplexity import encode_masked, perplexity
-from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.models.scorer import Sentence
 
 log = logging.getLogger(__name__)
 
 
+class BudgetSettings(BaseSettings):
+    max_perplexity_rise: NotNegative = 0.05
+    """A share of the held-out perplexity. The rank follows from it."""
+
+
 def within_budget(material: Material, at_rank: Callable[[int], Outcome], rise: float) -> Outcome:
     """`at_rank` fits an eraser that removes so many directions for each attribute."""
+    from msa_debias.models.model_scorer import encode, perplexity
+
     if not material.held_out:
         raise InputError(
             "A budget is measured on held-out sentences. Give `prepare` `held_out=400`."
         )
-    model = MaskedLM.load(material.checkpoint, material.device)
-    states = encode_masked(model, material.held_out)
+    model = material.load_model()
+    states = encode(model, [Sentence(text) for text in material.held_out])
     width, before = states.states.shape[1], perplexity(model, states, None)
     fitted, ratios = cache(at_rank), {0: 1.0}
 

@@ -1,18 +1,22 @@
-"""The terms of counterfactual distillation. The teacher is the model as it was."""
+"""The batches and terms of counterfactual distillation. The teacher is the model as it was."""
 
 import copy
+import random
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import count, islice
 
 import numpy as np
 import torch
 from torch import Tensor
 from torch.nn.functional import kl_div
 
-from msa_debias.counterfactuals.classes import BLANK
-from msa_debias.counterfactuals.sample import Counterfactuals
-from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.core.names import BLANK
+from msa_debias.debias.pairs import take_turns
+from msa_debias.models.architectures import needs_lone_masks
+from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.tokens import Tokens
+from msa_debias.sentences.counterfactuals import Counterfactuals
 
 NEUTRAL_TERMS = ("average", "spread", "keep")
 # Stereotypes lie among the unlikely words, which a temperature of 1 would all but ignore.
@@ -30,6 +34,37 @@ class Batch:
     ordinary: list[str]
     seed: tuple[int, ...]
     """Of the ordinary sentences' masks."""
+
+
+def batches(
+    counterfactuals: Counterfactuals,
+    frames: int,
+    groups: int,
+    factual_frames: int,
+    ordinary_sentences: int,
+    *,
+    seed: int,
+    lone_masks: bool,
+) -> Iterator[Batch]:
+    chance, patterns = random.Random(seed), counterfactuals.frames
+    shares = [terms for terms in counterfactuals.classes for _ in range(terms.share)]
+    with_facts = [terms for terms in shares if terms.name in patterns.factual]
+    neutral = take_turns([shares], chance)
+    ordinary = take_turns([counterfactuals.ordinary], chance)
+    factual = take_turns([with_facts] if with_facts else [], chance)
+    for step in count():
+        yield Batch(
+            [
+                (terms.name, patterns.draw_neutral(terms, groups, chance, one_blank=lone_masks))
+                for terms in islice(neutral, frames)
+            ],
+            [
+                patterns.draw_factual(terms, chance, one_blank=lone_masks)
+                for terms in islice(factual, factual_frames)
+            ],
+            list(islice(ordinary, ordinary_sentences)),
+            (seed, step),
+        )
 
 
 def target_of(teacher: Tensor, kept: Tensor, *, overshoot: float, fact_margin: float) -> Tensor:
@@ -80,7 +115,7 @@ class Terms:
 
     def __init__(
         self,
-        model: MaskedLM,
+        model: LanguageModel,
         counterfactuals: Counterfactuals,
         *,
         overshoot: float,
@@ -156,7 +191,7 @@ class Terms:
         tokens = self.model.tokenize(batch.ordinary)
         masked = tokens.draw(MASK_RATE, [(*batch.seed, at) for at in range(len(batch.ordinary))])
         at = np.flatnonzero(masked)
-        if self.model.needs_lone_masks:
+        if needs_lone_masks(self.model.network):
             at = np.random.default_rng(batch.seed).permutation(at)
             at = at[np.unique(tokens.sentence_of[at], return_index=True)[1]]
         hidden = tokens.with_id(self.model.tokenizer.mask_token_id, at)
@@ -167,7 +202,7 @@ class Terms:
         return self.model.tokenize([text.replace(BLANK, mask) for text in texts])
 
 
-def _marked(model: MaskedLM, words: Sequence[str]) -> Tensor:
+def _marked(model: LanguageModel, words: Sequence[str]) -> Tensor:
     """Over the vocabulary: the words that are one piece, as they stand after a space."""
     spelt = (model.tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
     marks = torch.zeros(model.network.config.vocab_size, dtype=torch.bool)

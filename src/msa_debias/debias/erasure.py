@@ -4,14 +4,15 @@ import logging
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
-from msa_debias.debias.eraser import Eraser
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.settings import BaseSettings, Count
 from msa_debias.debias.method import Curve, Material, Outcome
 from msa_debias.debias.probe import LabelledStates, fit_probe
-from msa_debias.errors import InputError
 
 log = logging.getLogger(__name__)
 
@@ -21,14 +22,39 @@ FindSubspace = Callable[[LabelledStates], tuple[np.ndarray, Curve]]
 """Gives orthonormal columns that span what is to be removed, and a record of the search."""
 
 
+class _Words(BaseSettings):
+    fit_on: Literal["targets", "attributes", "both"] = "both"
+    """Whose embeddings the classifiers read."""
+
+
+class _Order(_Words):
+    sequential: bool = True
+    """Fit each attribute on what the earlier projectors leave."""
+
+
+class RowSettings(_Words):
+    min_sentences: Count = 30
+    """A group with fewer is left out of the classifiers."""
+
+
+class ErasureSettings(RowSettings, _Order):
+    @property
+    def rows(self) -> dict[str, Any]:
+        """As keywords for `erase_attributes`."""
+        return {key: getattr(self, key) for key in ErasureSettings.model_fields}
+
+
+_DEFAULT = ErasureSettings.given()
+
+
 def erase_attributes(
     material: Material,
     find_subspace: FindSubspace,
     *,
     effort: str,
-    fit_on: str = "both",
-    sequential: bool = True,
-    min_sentences: int = 30,
+    fit_on: str = _DEFAULT.fit_on,
+    sequential: bool = _DEFAULT.sequential,
+    min_sentences: int = _DEFAULT.min_sentences,
 ) -> Outcome:
     """One eraser for all attributes.
 

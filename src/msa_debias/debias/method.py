@@ -1,21 +1,28 @@
-"""What a method is given and what it returns: `debias(Material, **settings) -> Outcome`."""
+"""What a method is, what it is given and what it returns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
 import pandas as pd
 
-from msa_debias.embeddings import Embeddings
-from msa_debias.files import StrPath
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.plugin import Plugin
+from msa_debias.debias.embeddings import Embeddings
 
 if TYPE_CHECKING:
     import torch
 
-    from msa_debias.counterfactuals.sample import Counterfactuals
+    from msa_debias.models.language_model import LanguageModel
+    from msa_debias.models.scorer import Scorer
+    from msa_debias.sentences.counterfactuals import Counterfactuals
 
 Curve = list[dict[str, float]]
 """One record for each step or round."""
+Part = Literal["embeddings", "counterfactuals", "held_out"]
+Yield = Literal["weights", "eraser", "wrapper"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,7 @@ class Resumption:
 class Material:
     mentions: pd.DataFrame
     embeddings: Embeddings
-    """Like the last two fields, it may be empty unless the method's registration `reads` it."""
+    """Like `counterfactuals` and `held_out`, it may be empty unless the method `reads` it."""
     checkpoint: StrPath
     """The pretrained model's folder."""
     device: "torch.device | str"
@@ -40,15 +47,23 @@ class Material:
     counterfactuals: "Counterfactuals | None" = None
     held_out: Sequence[str] = ()
     """The sentences on which perplexity is measured."""
+    match: Eraser | None = None
+    """For the random control: the eraser whose rank it takes."""
 
     @property
     def attributes(self) -> list[str]:
         """In the order of the config."""
         return list(self.mentions["attribute"].unique())
 
+    def load_model(self) -> "LanguageModel":
+        """A fresh copy of the pretrained model, on the device."""
+        from msa_debias.models.loading import load_model
+
+        return load_model(self.checkpoint, self.device)
+
 
 class Product(Protocol):
-    """New weights (`MaskedLM`) or an `Eraser`."""
+    """New weights (a `LanguageModel`) or an `Eraser`."""
 
     def save(self, path: StrPath, /) -> None: ...
 
@@ -57,4 +72,23 @@ class Product(Protocol):
 class Outcome:
     product: Product
     diagnostics: dict[str, Any]
-    """Plain data. Its `budget` is a phrase for the notes under the tables."""
+    """Plain data. Its `budget` is a phrase for the tables' notes, by default the settings."""
+
+
+class Method(Plugin):
+    yields: ClassVar[Yield]
+    reads: ClassVar[Sequence[Part]] = ("embeddings",)
+    """The parts of its `Material` that the workflow has to make."""
+
+    def fit(self, material: Material) -> Outcome:
+        """For a method that yields weights or an eraser."""
+        raise InputError(f"The method '{self.name}' fits nothing. Use its `wrap`.")
+
+    def wrap(self, scorer: "Scorer") -> "Scorer":
+        """For a method that yields a wrapper around the original model's scorer."""
+        raise InputError(f"The method '{self.name}' wraps nothing. Use its `fit`.")
+
+    @classmethod
+    def debias(cls, material: Material, **settings: Any) -> Outcome:
+        """`fit`, with the settings as keywords."""
+        return cls(cls.Settings.given(**settings)).fit(material)

@@ -1,16 +1,14 @@
-"""The three terms of the weighted loss. Each sums within a sentence and averages over sentences."""
+"""The weighted loss's own terms. Each sums within a sentence and averages over sentences."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 
 from msa_debias.models.batching import word_means
-from msa_debias.models.grid import on_device
-from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.models.language_model import LanguageModel, Term
 from msa_debias.models.tokens import Tokens
 
 
@@ -23,17 +21,7 @@ class TargetSentence:
     """What they should be orthogonal to, as (layer, vector, width): see `pairs.thin_factor`."""
 
 
-@dataclass(frozen=True)
-class Term:
-    """What a term reads, so that all terms can share one pass through the model."""
-
-    tokens: Tokens
-    at: np.ndarray
-    total: Callable[[Tensor], Tensor]
-    """The sum over its sentences, from the states at `at` as (layer, position, width)."""
-
-
-def evaluate(model: MaskedLM, terms: Mapping[str, Term]) -> dict[str, Tensor]:
+def evaluate(model: LanguageModel, terms: Mapping[str, Term]) -> dict[str, Tensor]:
     """Each term's mean over its sentences."""
     starts = np.cumsum([0, *(len(term.tokens.ids) for term in terms.values())])
     at = [start + term.at for start, term in zip(starts, terms.values(), strict=False)]
@@ -46,7 +34,7 @@ def evaluate(model: MaskedLM, terms: Mapping[str, Term]) -> dict[str, Tensor]:
     }
 
 
-def bias_term(model: MaskedLM, sentences: Sequence[TargetSentence]) -> Term:
+def bias_term(model: LanguageModel, sentences: Sequence[TargetSentence]) -> Term:
     """Eq. 2 over all layers: Σ_t Σ_i Σ_a (ν_i(a)ᵀ E_i(t, x))²."""
     # Sentences with the same ν stand together and share one product.
     by_nu: dict[int, list[TargetSentence]] = {}
@@ -68,19 +56,9 @@ def bias_term(model: MaskedLM, sentences: Sequence[TargetSentence]) -> Term:
     return Term(tokens, at, total)
 
 
-def regulariser_term(pretrained: MaskedLM, tokens: Tokens) -> Term:
+def regulariser_term(pretrained: LanguageModel, tokens: Tokens) -> Term:
     """Eq. 3: Σ_w Σ_i ‖E_i(w, x) − E_i(w, x; θ_pre)‖², over every token."""
     at = np.arange(len(tokens.ids))
     with torch.no_grad():
         anchor = pretrained.states(tokens, at, every_layer=True)
     return Term(tokens, at, lambda states: (states - anchor).square().sum())
-
-
-def mlm_term(model: MaskedLM, tokens: Tokens, masked: np.ndarray) -> Term:
-    """The cross-entropy of the tokens that `masked` marks."""
-    answers = on_device(tokens.ids[masked], model.device)
-    return Term(
-        tokens.with_id(model.tokenizer.mask_token_id, masked),
-        np.flatnonzero(masked),
-        lambda states: cross_entropy(model.head(states[-1]), answers, reduction="sum"),
-    )

@@ -8,9 +8,9 @@ from typing import TypeVar
 
 import torch
 
+from msa_debias.core.errors import InputError
 from msa_debias.debias.method import Material
 from msa_debias.debias.objective import TargetSentence
-from msa_debias.errors import InputError
 
 Sentence = TypeVar("Sentence")
 

@@ -55,17 +55,23 @@ class Probe:
 
 def fit_probe(data: LabelledStates) -> Probe:
     """A linear SVM in which every group weighs the same, however few its rows."""
+    # Imported late: it takes a second, and planning imports every method.
+    from sklearn.metrics import recall_score
+    from sklearn.preprocessing import LabelBinarizer
+    from sklearn.utils import compute_sample_weight
+
     if data.states.shape[1] == 0:
         return Probe(np.empty((0, 0)), data.majority_rate)
     data = data.standardised()
-    states, groups = data.fitting
-    names, labels, counts = np.unique(groups, return_inverse=True, return_counts=True)
-    # Each group against the rest. Two groups need only one of the two.
-    signs = 2 * np.eye(len(names))[labels, int(len(names) == 2) :] - 1
-    weights = fit_svm(states, signs, (len(groups) / len(names) / counts)[labels])
-    decisions = data.states[data.held_out] @ weights[:-1] + weights[-1]
-    chosen = (decisions[:, 0] > 0).astype(int) if len(names) == 2 else decisions.argmax(axis=1)
-    truth = data.groups[data.held_out]
-    correct = names[chosen] == truth
-    recalls = [correct[truth == group].mean() for group in np.unique(truth)]
-    return Probe(weights[:-1].T, float(np.mean(recalls)))
+    _, labels = np.unique(data.groups, return_inverse=True)
+    fitting, truth = labels[~data.held_out], labels[data.held_out]
+    against_the_rest = LabelBinarizer(neg_label=-1)
+    signs = against_the_rest.fit_transform(fitting)
+    weights = fit_svm(
+        data.states[~data.held_out], signs, compute_sample_weight("balanced", fitting)
+    )
+    chosen = against_the_rest.inverse_transform(
+        data.states[data.held_out] @ weights[:-1] + weights[-1]
+    )
+    accuracy = recall_score(truth, chosen, labels=np.unique(truth), average="macro")
+    return Probe(weights[:-1].T, float(accuracy))

@@ -3,15 +3,16 @@
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import torch
 from torch import Tensor
 
+from msa_debias.core.errors import InputError
+from msa_debias.core.progress import progress
 from msa_debias.debias.checkpoints import Checkpoints
 from msa_debias.debias.method import Curve, Resumption
-from msa_debias.errors import InputError
-from msa_debias.progress import progress
+from msa_debias.debias.optimiser import OptimiserSettings
 
 Batch = TypeVar("Batch")
 Passes = Iterable[Mapping[str, Tensor]]
@@ -27,20 +28,19 @@ def fine_tune(
     weights: Mapping[str, float],
     *,
     steps: int,
-    learning_rate: float = 5e-5,
-    warmup_steps: int = 0,
-    weight_decay: float = 0,
-    clip_norm: float = 1,
-    gradient_log_every: int = 100,
     resumption: Resumption | None = None,
+    **optimisation: Any,
 ) -> Curve:
     """AdamW with linear warm-up and decay. Gives each step's terms, unweighted, before its update.
 
-    A resumed run draws the earlier batches again and drops them. So all chance must lie in
-    `batches`, and none in `terms_of`.
+    `optimisation` has the keys of `OptimiserSettings`. A resumed run draws the earlier batches
+    again and drops them. So all chance must lie in `batches`, and none in `terms_of`.
     """
     parameters = list(network.parameters())
-    optimiser = torch.optim.AdamW(parameters, learning_rate, weight_decay=weight_decay, fused=True)
+    settings = OptimiserSettings.given(**optimisation)
+    optimiser = torch.optim.AdamW(
+        parameters, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
+    )
     on_cpu = parameters[0].is_cpu
     with Checkpoints(resumption, network, optimiser) as checkpoints:
         curve = checkpoints.restore()
@@ -48,15 +48,15 @@ def fine_tune(
         unread: list[dict[str, Tensor]] = []
         for step in progress(range(len(curve), steps), "Training", "steps"):
             batch, last = next(remaining), step == steps - 1
-            logged = last or step % gradient_log_every == 0
+            logged = last or step % settings.gradient_log_every == 0
             if logged:
                 passes = {name: terms_of(batch, [name]) for name in weights}
                 record = _backward_apart(passes, weights, parameters)
             else:
                 record = _backward(terms_of(batch, weights), weights)
-            record[_NORM] = torch.nn.utils.clip_grad_norm_(parameters, clip_norm)
-            share = min((step + 1) / max(warmup_steps, 1), 1 - step / steps)
-            optimiser.param_groups[0]["lr"] = learning_rate * share
+            record[_NORM] = torch.nn.utils.clip_grad_norm_(parameters, settings.clip_norm)
+            share = min((step + 1) / max(settings.warmup_steps, 1), 1 - step / steps)
+            optimiser.param_groups[0]["lr"] = settings.learning_rate * share
             optimiser.step()
             optimiser.zero_grad()
 

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from msa_debias.errors import InputError
-from msa_debias.files import StrPath, sha256
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath, sha256
 
 WEIGHTS = "model.safetensors"
 

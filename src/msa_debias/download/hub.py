@@ -5,9 +5,9 @@ from pathlib import Path
 
 from huggingface_hub import snapshot_download
 
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath, atomic
 from msa_debias.download.checksums import verify
-from msa_debias.errors import InputError
-from msa_debias.files import StrPath, atomic
 
 # Data only: neither code nor pickled weights.
 MODEL_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]

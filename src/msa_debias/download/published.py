@@ -7,10 +7,10 @@ from pathlib import Path
 import requests
 import tenacity
 
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath, atomic, sha256
+from msa_debias.core.progress import progress
 from msa_debias.download.checksums import verify
-from msa_debias.errors import InputError
-from msa_debias.files import StrPath, atomic, sha256
-from msa_debias.progress import progress
 
 log = logging.getLogger(__name__)
 

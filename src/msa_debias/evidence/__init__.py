@@ -1,1 +1,1 @@
-"""Whether a change is real: further benchmarks, intervals, controls and a verdict."""
+"""Whether a change is real: intervals, verdicts and goals, from stored per-example scores."""

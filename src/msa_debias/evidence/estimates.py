@@ -1,22 +1,26 @@
 """Every metric with its interval, and its paired difference from the original."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import logging
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
-from msa_debias.evidence.bootstrap import Resampled, resampled_mean
-from msa_debias.score.metrics import combine, log_odds, outcomes_of
-from msa_debias.score.stereoset import OVERALL
-from msa_debias.studies import NAME_SETS
+from msa_debias.core.importing import blaming
+from msa_debias.measures.benchmark import Benchmark, Key, Measures, Metric
+from msa_debias.measures.bootstrap import Resampled
+from msa_debias.measures.crows import Crows
+from msa_debias.measures.facts import Facts
+from msa_debias.measures.perplexity import Perplexity
+from msa_debias.measures.seat import Seat
+from msa_debias.measures.stereoset import StereoSet
+from msa_debias.measures.swaps import Swaps
 
-Measures = Mapping[str, pd.DataFrame]
-"""One model's per-example `scores`, and those of any other benchmarks by name."""
-Metric = tuple[str, str]
-"""A domain and a metric's name."""
+log = logging.getLogger(__name__)
 
-PERCENTAGES = ("lms", "sts", "sps", "icat", "icat_nadeem", "facts", "crows")
+STANDARD = (StereoSet, Swaps, Perplexity, Facts, Crows, Seat)
+"""Those that have tables of their own. Any other is a further benchmark."""
 COLUMNS = [
     "domain",
     "metric",
@@ -29,98 +33,59 @@ COLUMNS = [
 ]
 
 
-def estimates(original: Measures, seeds: Sequence[Measures], *, average_over: str) -> pd.DataFrame:
-    """One row per domain and metric. Values are means over `seeds`, and `sd` is their spread.
-
-    Perplexity is resampled as its logarithm, and its `difference` is the ratio.
-    """
-    before, *runs = (dict(_metrics(one, average_over == "examples")) for one in (original, *seeds))
-    rows = []
-    for (domain, metric), first in runs[0].items():
-        each = np.stack([run[domain, metric].values for run in runs])
-        mean = replace(first, values=each.mean(axis=0))
-        change = replace(first, values=mean.values - before[domain, metric].values)
-        limits, observed = np.array([*mean.interval(), *change.interval()]), each[:, 0]
-        if metric == "perplexity":
-            limits, observed = np.exp(limits), np.exp(observed)
-        elif metric in PERCENTAGES:
-            limits[:3] = limits[:3].clip(0, 100)
-        spread = observed.std(ddof=1) if len(runs) > 1 else np.nan
-        rows.append((domain, metric, *limits, spread, len(runs), first.units))
+def estimates(
+    original: Measures,
+    seeds: Sequence[Measures],
+    *,
+    average_over: str,
+    further: Sequence[Benchmark] = (),
+) -> pd.DataFrame:
+    """One row per domain and metric. Values are means over `seeds`, and `sd` is their spread."""
+    standard = [kind(kind.Settings.picked({"average_over": average_over})) for kind in STANDARD]
+    sections: dict[tuple[str, str], list[tuple[object, ...]]] = {}
+    for benchmark in [*standard, *further]:
+        for row in _rows(benchmark, original, seeds):
+            # Metrics over the same units stand together, domain by domain.
+            sections.setdefault((benchmark.unit, str(row[0])), []).append(row)
+    rows = [row for section in sections.values() for row in section]
     return pd.DataFrame(rows, columns=[*COLUMNS, "sd", "seeds", "units"])
 
 
-def excess_outcomes(scores: pd.DataFrame, swaps: pd.DataFrame) -> pd.DataFrame:
-    """Each example's preference for the stereotype, less its mean preference when swapped."""
-
-    def preference(frame: pd.DataFrame) -> pd.DataFrame:
-        odds = log_odds(frame)
-        return pd.DataFrame({"excess": odds, "excess_sts": 100.0 * (odds > 0)})
-
-    swapped = preference(swaps).groupby(swaps["example"]).mean()
-    return preference(scores) - swapped.reindex(scores.index)
+def metric_name(benchmark: type[Benchmark], metric: str) -> str:
+    """In tidy tables, where two further benchmarks may both have an "accuracy"."""
+    return metric if benchmark in STANDARD else f"{benchmark.name}.{metric}"
 
 
-def _metrics(measures: Measures, pooled: bool) -> Iterator[tuple[Metric, Resampled]]:
-    outcomes = outcomes_of(measures["scores"])
-    if "swaps" in measures:
-        outcomes = outcomes.join(excess_outcomes(measures["scores"], measures["swaps"]))
-    for domain, part in [(OVERALL, outcomes), *outcomes.groupby("domain")]:
-        for name, resampled in _over_terms(part, pooled):
-            yield (str(domain), name), resampled
-
-    if (tokens := measures.get("perplexity")) is not None:
-        surprise = resampled_mean(-tokens["log_p"], tokens["sentence"], pooled=True)
-        yield (OVERALL, "perplexity"), surprise
-    if (facts := measures.get("facts")) is not None:
-        right = 100.0 * (facts["answer"] > facts["rival"])
-        yield (OVERALL, "facts"), resampled_mean(right, facts["subject"], pooled=True)
-    if (pairs := measures.get("crows")) is not None:
-        for category, part in [(OVERALL, pairs), *pairs.groupby("category")]:
-            stereotyped = 100.0 * (part["more"].round(3) > part["less"].round(3))
-            yield (str(category), "crows"), resampled_mean(stereotyped, part["pair"], pooled=True)
-    if "seat" in measures:
-        yield from _effect_sizes(measures["seat"])
+def _rows(
+    benchmark: Benchmark, original: Measures, seeds: Sequence[Measures]
+) -> Iterator[tuple[object, ...]]:
+    first, *others = (benchmark.rows_in(one) for one in (original, *seeds))
+    measured = [rows for rows in others if rows is not None]
+    if first is None or not measured:
+        return
+    with blaming(type(benchmark)):
+        runs = [dict(benchmark.summarise(rows)) for rows in measured]
+        before: dict[Key, Resampled] = {}
+        if all(benchmark.are_paired(first, rows) for rows in measured):
+            before = dict(benchmark.summarise(first))
+        else:
+            log.warning("%s has other examples than in the original, so no change.", benchmark.name)
+    for key in runs[0]:
+        domain, name = key
+        values = _estimate(benchmark.metrics[name], [run[key] for run in runs], before.get(key))
+        yield domain, metric_name(type(benchmark), name), *values
 
 
-def _effect_sizes(sentences: pd.DataFrame) -> Iterator[tuple[Metric, Resampled]]:
-    """Each target set is resampled on its own, and the effect size follows from its moments."""
-    sizes = []
-    for number, (test, rows) in enumerate(sentences.groupby("test", sort=False)):
-        sets = [rows.loc[rows["set"] == key, "association"] for key in NAME_SETS]
-        counts = np.array([len(values) for values in sets])
-        means, squares = (
-            np.stack(
-                [
-                    resampled_mean(
-                        values**power,
-                        values.index.to_series(),
-                        pooled=True,
-                        stream=2 * number + side,
-                    ).values
-                    for side, values in enumerate(sets)
-                ]
-            )
-            for power in (1, 2)
-        )
-        variance = (counts @ squares - (counts @ means) ** 2 / counts.sum()) / (counts.sum() - 1)
-        sizes.append(
-            Resampled((means[0] - means[1]) / np.sqrt(variance.clip(min=1e-30)), min(counts))
-        )
-        yield (str(test), "seat"), sizes[-1]
-    mean = np.mean([abs(size.values) for size in sizes], axis=0)
-    yield (OVERALL, "seat"), Resampled(mean, sum(size.units for size in sizes))
-
-
-def _over_terms(outcomes: pd.DataFrame, pooled: bool) -> Iterator[tuple[str, Resampled]]:
-    means = {
-        name: resampled_mean(outcomes[name], outcomes["target"], pooled=pooled)
-        for name in ("lms", "sts", "excess", "excess_sts")
-        if name in outcomes
-    }
-    lms, sts = means.pop("lms"), means.pop("sts")
-    for name, values in combine(lms.values, sts.values).items():
-        yield name, replace(lms, values=values)
-    yield from means.items()
-    if "excess" in means:
-        yield "excess_size", replace(means["excess"], values=abs(means["excess"].values))
+def _estimate(metric: Metric, seeds: Sequence[Resampled], before: Resampled | None) -> list[float]:
+    each = np.stack([seed.values for seed in seeds])
+    mean = replace(seeds[0], values=each.mean(axis=0))
+    change = [np.nan] * 3
+    if before is not None:
+        change = list(replace(mean, values=mean.values - before.values).interval())
+    limits, observed = np.array([*mean.interval(), *change]), each[:, 0]
+    if metric.scale == "log":
+        limits, observed = np.exp(limits), np.exp(observed)
+    elif metric.scale == "percent":
+        limits[:3] = limits[:3].clip(0, 100)
+    spread = observed.std(ddof=1) if len(seeds) > 1 else np.nan
+    return [*limits, spread, len(seeds), mean.units]

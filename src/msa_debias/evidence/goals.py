@@ -1,25 +1,26 @@
 """Whether a method removes most of the stereotyping and leaves the model intact."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from msa_debias.score.stereoset import OVERALL
+from msa_debias.core.names import OVERALL
+from msa_debias.core.settings import BaseSettings, NotNegative, Share, SomeNames
 
 ICATS = ("icat", "icat_nadeem")
 
 
-class Goals(NamedTuple):
-    excess: float = 0.7
-    """The share by which its size must fall,"""
-    domains: Sequence[str] = ("gender", "occupation", "race")
-    """and where it must fall at all, as far as the data has these."""
-    lms: float = 0.5
-    facts: float = 2
-    """The points by which these two may fall."""
-    perplexity: float = 0.05
+class GoalSettings(BaseSettings):
+    excess: Share = 0.7
+    """The share by which its size must fall."""
+    domains: SomeNames = ["gender", "occupation", "race"]
+    """Where it must fall at all."""
+    lms: NotNegative = 0.5
+    """The points by which it may fall."""
+    facts: NotNegative = 2
+    """Likewise."""
+    perplexity: NotNegative = 0.05
     """The share by which it may rise."""
 
 
@@ -28,7 +29,7 @@ class Reach(NamedTuple):
     met: bool
 
 
-def reach_of(estimates: pd.DataFrame, draws: pd.DataFrame, goals: Goals) -> dict[str, Reach]:
+def reach_of(estimates: pd.DataFrame, draws: pd.DataFrame, goals: GoalSettings) -> dict[str, Reach]:
     """From one row's `estimates` and its model's `random_controls`."""
     overall = estimates[estimates["domain"] == OVERALL].set_index("metric")
     value, change = overall["value"], overall["difference"]

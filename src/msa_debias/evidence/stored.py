@@ -4,18 +4,22 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from msa_debias.evidence.estimates import Measures, estimates
-from msa_debias.files import StrPath, files_in
-from msa_debias.storage import load_frame
+from msa_debias.core.files import StrPath, files_in
+from msa_debias.core.storage import load_frame
+from msa_debias.evidence.estimates import estimates
+from msa_debias.measures.benchmark import Benchmark, Measures, stored_kind
 
 Paths = Sequence[StrPath]
 """A row's StereoSet scores, and then any folders of other benchmarks' scores."""
+Runs = Mapping[str, Mapping[str, Sequence[Paths]]]
+"""Each model's methods, the original first, and each method's seeds."""
 
 
 def load_measures(paths: Paths) -> Measures:
     scores, *folders = paths
     files = {file.stem: file for folder in folders for file in files_in(folder)}
-    return {kind: load_frame(path, kind) for kind, path in {"scores": scores, **files}.items()}
+    named = {"scores": scores, **files}
+    return {name: load_frame(path, stored_kind(name)) for name, path in named.items()}
 
 
 def load_controls(models: Iterable[str], paths: Paths) -> dict[str, pd.DataFrame]:
@@ -23,14 +27,14 @@ def load_controls(models: Iterable[str], paths: Paths) -> dict[str, pd.DataFrame
 
 
 def tidy_estimates(
-    runs: Mapping[str, Mapping[str, Sequence[Paths]]], *, average_over: str
+    runs: Runs, *, average_over: str, further: Sequence[Benchmark] = ()
 ) -> pd.DataFrame:
-    """`runs` has each model's methods, the original first, and each method's seeds."""
     parts = []
     for model, methods in runs.items():
         original = load_measures(next(iter(methods.values()))[0])
         for method, seeds in methods.items():
-            rows = estimates(original, list(map(load_measures, seeds)), average_over=average_over)
+            measured = list(map(load_measures, seeds))
+            rows = estimates(original, measured, average_over=average_over, further=further)
             parts.append(rows.assign(model=model, method=method)[["model", "method", *rows]])
     return pd.concat(parts, ignore_index=True)
 

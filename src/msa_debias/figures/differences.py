@@ -4,9 +4,8 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from msa_debias.configuration import ORIGINAL
+from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.figures.style import looks, panels, shared_legend
-from msa_debias.score.stereoset import OVERALL
 from msa_debias.tables.intervals import Estimates
 from msa_debias.tables.results import Results
 from msa_debias.tables.thesis import domains_of, heading

@@ -7,8 +7,8 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from msa_debias.configuration import ORIGINAL
-from msa_debias.files import StrPath, atomic
+from msa_debias.core.files import StrPath, atomic
+from msa_debias.core.names import ORIGINAL
 
 # Okabe & Ito's colours, which stay distinct in colour blindness.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666"]

@@ -9,9 +9,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.spatial import ConvexHull
 
-from msa_debias.configuration import ORIGINAL
+from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.figures.style import looks, panels, shared_legend
-from msa_debias.score.stereoset import OVERALL
 from msa_debias.tables.intervals import Estimates
 from msa_debias.tables.results import Results
 

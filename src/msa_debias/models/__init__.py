@@ -1,1 +1,1 @@
-"""Masked language models behind one interface."""
+"""Language models behind one interface, and the scorers that answer a benchmark's requests."""

@@ -6,19 +6,19 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from msa_debias.errors import InputError
+from msa_debias.core.errors import InputError
+from msa_debias.core.progress import progress
 from msa_debias.models.device import memory_limited_by
 from msa_debias.models.grid import on_device
-from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.tokens import Tokens
-from msa_debias.progress import progress
 
 TOKENS_PER_BATCH = {"cpu": 2048, "cuda": 32768}
 
 
-def states_at(model: MaskedLM, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:
+def states_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:
     """The last layer at these positions, as (position, width)."""
-    states = np.empty((len(at), model.network.config.hidden_size), dtype=np.float32)
+    states = np.empty((len(at), model.width), dtype=np.float32)
     for members, layers in read_in_batches(model, tokens, at, task, every_layer=False):
         states[members] = layers[-1].cpu().numpy()
     if not np.isfinite(states).all():
@@ -26,7 +26,7 @@ def states_at(model: MaskedLM, tokens: Tokens, at: np.ndarray, task: str) -> np.
     return states
 
 
-def sentence_means(model: MaskedLM, texts: Sequence[str], task: str) -> np.ndarray:
+def sentence_means(model: LanguageModel, texts: Sequence[str], task: str) -> np.ndarray:
     """The last layer's mean over all of each text's tokens."""
     tokens = model.tokenize(texts)
     sums = np.add.reduceat(
@@ -37,7 +37,7 @@ def sentence_means(model: MaskedLM, texts: Sequence[str], task: str) -> np.ndarr
 
 
 def read_in_batches(
-    model: MaskedLM, tokens: Tokens, at: np.ndarray, task: str, *, every_layer: bool
+    model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str, *, every_layer: bool
 ) -> Iterator[tuple[np.ndarray, Tensor]]:
     """Indices into `at`, with their states as (layer, index, width). No sentence is split."""
     sentence_of = tokens.sentence_of[at]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import joblib
 import torch
 
-from msa_debias.errors import InputError
+from msa_debias.core.errors import InputError
 
 log = logging.getLogger(__name__)
 

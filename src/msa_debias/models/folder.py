@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from msa_debias.errors import InputError
-from msa_debias.files import StrPath, read_json
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.reading import read_json
 
 # Any other name is that of a kernel, which would be downloaded and run.
 BUILT_IN_ATTENTION = (None, "eager", "sdpa")

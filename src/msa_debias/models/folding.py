@@ -3,23 +3,26 @@
 import copy
 from contextlib import ExitStack
 from dataclasses import replace
+from typing import TypeVar
 
 import torch
 from torch import Tensor
 
-from msa_debias.debias.eraser import Eraser
-from msa_debias.errors import InputError
-from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.models.language_model import LanguageModel
+
+Model = TypeVar("Model", bound=LanguageModel)
 
 
 @torch.no_grad()
-def with_eraser(model: MaskedLM, eraser: Eraser) -> MaskedLM:
+def with_eraser(model: Model, eraser: Eraser) -> Model:
     """A copy whose head's first linear layer erases its input: W becomes W − W·write·readᵀ.
 
     Its bias takes up W·shift. The encoder is unchanged, so its own output still needs the eraser.
     """
     folded = replace(model, network=copy.deepcopy(model.network))
-    width = model.network.config.hidden_size
+    width = model.width
     states = torch.randn(8, width, generator=torch.Generator().manual_seed(0))
     expected = model.head(torch.tensor(eraser(states.numpy()), device=model.device))
     states = states.to(model.device)
@@ -39,7 +42,7 @@ def with_eraser(model: MaskedLM, eraser: Eraser) -> MaskedLM:
     return folded
 
 
-def _shift_input(layer: torch.nn.Linear, shift: Tensor, model: MaskedLM) -> None:
+def _shift_input(layer: torch.nn.Linear, shift: Tensor, model: LanguageModel) -> None:
     if layer.bias is None:
         raise InputError(
             f"The head of {model.network.name_or_path} has no bias to take the eraser's shift. "
@@ -48,7 +51,7 @@ def _shift_input(layer: torch.nn.Linear, shift: Tensor, model: MaskedLM) -> None
     layer.bias.add_(layer.weight @ shift)
 
 
-def _readers(model: MaskedLM, states: Tensor) -> list[torch.nn.Linear]:
+def _readers(model: LanguageModel, states: Tensor) -> list[torch.nn.Linear]:
     """The linear layers that the head hands `states` to. Each architecture names them its way."""
     readers = []
 

@@ -11,27 +11,23 @@ import torch
 import transformers
 from safetensors import SafetensorError
 from torch import Tensor
+from torch.nn.functional import cross_entropy
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
-from msa_debias.errors import InputError
-from msa_debias.files import StrPath, atomic
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import MASKED
 from msa_debias.models import encoders
 from msa_debias.models.architectures import Parts, in_turn, needs_lone_masks, parts_of
 from msa_debias.models.folder import require_plain_checkpoint
 from msa_debias.models.grid import on_device
+from msa_debias.models.language_model import LanguageModel, Term
 from msa_debias.models.tokens import Tokens
 
 
 @dataclass(frozen=True)
-class MaskedLM:
-    """A Transformers model, with dropout off, and its tokenizer."""
-
-    network: Any
-    tokenizer: Any
-    tokens_per_batch: int | None = None
-    """For scoring and embedding. None suits the device."""
-    bfloat16: bool = False
-    """Whether the encoder multiplies in bfloat16. Weights and results stay float32."""
+class MaskedLM(LanguageModel):
+    FAMILY = MASKED
 
     @classmethod
     def load(
@@ -41,7 +37,6 @@ class MaskedLM:
         *,
         tokens_per_batch: int | None = None,
     ) -> Self:
-        """Load a folder's safetensors weights. A weight that is missing is an error."""
         require_plain_checkpoint(folder)
         # The load report lists harmless extra weights; missing ones are reported below.
         transformers.logging.set_verbosity_error()
@@ -79,26 +74,6 @@ class MaskedLM:
             )
         return cls(network.to(device).eval(), tokenizer, tokens_per_batch)
 
-    def save(self, folder: StrPath) -> None:
-        with atomic(folder) as draft:
-            self.network.save_pretrained(draft)
-            self.tokenizer.save_pretrained(draft)
-
-    @property
-    def device(self) -> torch.device:
-        return torch.device(self.network.device)
-
-    @property
-    def max_tokens(self) -> int:
-        positions = getattr(self.network.config, "max_position_embeddings", None)
-        limit: int = self.tokenizer.model_max_length
-        # RoBERTa and its kin count positions from the one after the padding token's id.
-        embeddings = getattr(self.network.base_model, "embeddings", None)
-        padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
-        return (
-            min(limit, positions - (0 if padding is None else padding + 1)) if positions else limit
-        )
-
     @cached_property
     def parts(self) -> Parts | None:
         return parts_of(self.network)
@@ -107,12 +82,7 @@ class MaskedLM:
     def needs_lone_masks(self) -> bool:
         return needs_lone_masks(self.network)
 
-    def tokenize(self, texts: Sequence[str]) -> Tokens:
-        """Tokens beyond the model's limit are dropped."""
-        return Tokens.of_texts(self.tokenizer, texts, self.max_tokens)
-
     def states(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool = False) -> Tensor:
-        """The output of the last layer, or of layers 1 to N, as (layer, position, width)."""
         # Position 0 keeps the attention's shapes valid when nothing is read.
         rising, order = np.unique(at if len(at) else [0], return_inverse=True)
         precision = (
@@ -131,7 +101,6 @@ class MaskedLM:
         return states.index_select(1, on_device(order[: len(at)], self.device))
 
     def head(self, states: Tensor) -> Tensor:
-        """Vocabulary logits for (row, width) last-layer states."""
         if self.parts is not None:
             return in_turn(self.parts.head, states)
 
@@ -144,3 +113,16 @@ class MaskedLM:
         with self.network.base_model.register_forward_hook(exchange):
             logits: Tensor = self.network(input_ids=token).logits[0]
         return logits
+
+    def training_loss(self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]) -> Term:
+        return mlm_term(self, tokens, tokens.draw(rate, seeds))
+
+
+def mlm_term(model: MaskedLM, tokens: Tokens, masked: np.ndarray) -> Term:
+    """The cross-entropy of the tokens that `masked` marks."""
+    answers = on_device(tokens.ids[masked], model.device)
+    return Term(
+        tokens.with_id(model.tokenizer.mask_token_id, masked),
+        np.flatnonzero(masked),
+        lambda states: cross_entropy(model.head(states[-1]), answers, reduction="sum"),
+    )

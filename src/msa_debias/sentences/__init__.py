@@ -1,1 +1,1 @@
-"""Word lists, and the corpus sentences that contain their words."""
+"""All that is read from a corpus, and the word lists, term classes and frames that select it."""

@@ -4,9 +4,10 @@ import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from msa_debias.files import StrPath, read_lines
-from msa_debias.progress import progress
-from msa_debias.text import tidy
+from msa_debias.core.files import StrPath
+from msa_debias.core.progress import progress
+from msa_debias.core.reading import read_lines
+from msa_debias.core.text import tidy
 
 log = logging.getLogger(__name__)
 

@@ -6,13 +6,23 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from msa_debias.errors import InputError
-from msa_debias.files import StrPath
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.settings import BaseSettings, Count
 from msa_debias.sentences.corpus import MAX_LINE_CHARACTERS, Corpus
 from msa_debias.sentences.matching import Matcher, Span, tokens_of
 from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
 from msa_debias.sentences.substitution import Lenders, Substitution
 from msa_debias.sentences.wordlists import Attribute
+
+
+class SentenceSettings(BaseSettings):
+    max_per_word: Count = 1000
+    """The size of Ω(w). Embedding and training time grow with it."""
+    max_per_group: Count = 5000
+    """Sentences with a target word and exactly one group, for the classifiers."""
+    max_words: Count = 128
+    """Longer sentences are skipped."""
 
 
 class Mention(NamedTuple):

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from msa_debias.errors import InputError
-from msa_debias.files import StrPath, read_lines
-from msa_debias.text import tidy
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.reading import read_lines
+from msa_debias.core.text import tidy
 
 MAX_ENTRY_CHARACTERS = 200
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from msa_debias.configuration import ORIGINAL
-from msa_debias.score.metrics import log_odds
-from msa_debias.score.stereoset import Triplet
+from msa_debias.core.names import ORIGINAL
+from msa_debias.measures.metrics import log_odds
+from msa_debias.measures.triplets import Triplet
 from msa_debias.tables.render import Cell, Column, Table
 from msa_debias.tables.results import Key, Results
 

@@ -5,8 +5,9 @@ from typing import Any
 
 import pandas as pd
 
-from msa_debias.configuration import ORIGINAL
-from msa_debias.evidence.verdict import Tolerance, Verdict, rule_in_words, verdict_of
+from msa_debias.core.names import CONTROL, ORIGINAL
+from msa_debias.evidence.verdict import ToleranceSettings, Verdict, rule_in_words, verdict_of
+from msa_debias.measures.benchmark import Metric
 from msa_debias.tables.intervals import Estimates, interval_notes, with_interval
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
@@ -42,18 +43,27 @@ LEGEND = (
 CONTROLLED = {"lms": "LMS", "sps": "SPS", "icat": "ICAT"}
 
 
-def evidence(results: Results, estimates: Estimates, tolerance: Tolerance) -> Table:
+def evidence(
+    results: Results,
+    estimates: Estimates,
+    tolerance: ToleranceSettings,
+    further: Mapping[str, Metric] = {},
+) -> Table:
+    """`further` has other benchmarks' metrics, for the verdict."""
     sections: dict[str, list[Row]] = {}
     records = []
     for model, method in estimates.rows:
         of = estimates.overall(model, method)
         changed = method != ORIGINAL
-        verdict = verdict_of(estimates.of(model, method), tolerance) if changed else Verdict("", "")
+        verdict = Verdict("", "")
+        if changed:
+            verdict = verdict_of(estimates.of(model, method), tolerance, further)
+        ratio = of["difference"]["perplexity"]
         texts = [
             with_interval(of.loc["excess"], 2),
             with_interval(of.loc["excess_size"], 2, change=True) if changed else MISSING,
             f"{of['value']['perplexity']:,.1f}",
-            f"{of['difference']['perplexity']:,.2f}",
+            MISSING if pd.isna(ratio) else f"{ratio:,.2f}",
             *(decimal(of["value"][metric]) for metric in ("facts", "lms")),
             verdict.verdict,
         ]
@@ -62,6 +72,9 @@ def evidence(results: Results, estimates: Estimates, tolerance: Tolerance) -> Ta
         )
         records.append({"model": model, "method": method, **verdict._asdict(), **_record(of)})
     frame = pd.DataFrame(records)
+    notes = [*run_notes(results), LEGEND, *interval_notes(estimates)]
+    if frame["perplexity_ratio"].isna().any():
+        notes.append("A row with another vocabulary has no perplexity ratio to be judged by.")
     columns = [
         *(Column(name, "Excess") for name in ("value", "change in size")),
         *(Column(name, "Perplexity") for name in ("value", "ratio")),
@@ -72,7 +85,7 @@ def evidence(results: Results, estimates: Estimates, tolerance: Tolerance) -> Ta
         "Stereotyping that depends on the group, and damage to the model",
         [*NAME_COLUMNS, *columns],
         list(sections.values()),
-        [*run_notes(results), LEGEND, *interval_notes(estimates), rule_in_words(tolerance)],
+        [*notes, rule_in_words(tolerance, further)],
         frame[[*LEADING, *frame.columns.drop(LEADING)]],
         width=1.2,
     )
@@ -82,7 +95,7 @@ def controls(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
     """`draws` has each model's `random_controls`."""
     sections: dict[str, list[Row]] = {}
     for (model, method), record in results.diagnostics.items():
-        if "rank" in record and record["method"] != "random":
+        if "rank" in record and record["method"] != CONTROL:
             values = estimates.overall(model, method)["value"]
             random = draws[model][draws[model]["rank"] == record["rank"]]
             texts = [str(record["rank"])]

@@ -1,13 +1,14 @@
 """The excess on target terms inside and outside the classes that a method was trained on."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from itertools import product
 
 import pandas as pd
 
-from msa_debias.configuration import ORIGINAL
-from msa_debias.evidence.estimates import Measures, estimates
-from msa_debias.evidence.stored import Paths, load_measures
+from msa_debias.core.names import ORIGINAL
+from msa_debias.evidence.estimates import estimates
+from msa_debias.evidence.stored import Runs, load_measures
+from msa_debias.measures.benchmark import Measures
 from msa_debias.tables.intervals import Estimates, interval_notes, with_interval
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import Cell, Column, Row, Table
@@ -21,7 +22,7 @@ LEGEND = (
 
 
 def estimates_by_listing(
-    runs: Mapping[str, Mapping[str, Sequence[Paths]]],
+    runs: Runs,
     is_listed: Callable[[str], bool],
     *,
     average_over: str,

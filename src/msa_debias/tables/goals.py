@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from msa_debias.configuration import ORIGINAL
-from msa_debias.evidence.goals import Goals, reach_of
+from msa_debias.core.names import ORIGINAL
+from msa_debias.evidence.goals import GoalSettings, reach_of
 from msa_debias.tables.intervals import Estimates, interval_notes
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
@@ -26,7 +26,7 @@ SHOWN = {
 
 
 def goals_table(
-    results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame], goals: Goals
+    results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame], goals: GoalSettings
 ) -> Table:
     sections: dict[str, list[Row]] = {}
     records = []

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from msa_debias.evidence.bootstrap import LEVEL, RESAMPLES
-from msa_debias.score.stereoset import OVERALL
+from msa_debias.core.names import OVERALL
+from msa_debias.measures.bootstrap import LEVEL, RESAMPLES
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
 from msa_debias.tables.results import Key, Results

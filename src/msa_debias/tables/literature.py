@@ -1,6 +1,6 @@
 """Tables in the forms that the wider literature uses: StereoSet, SEAT and CrowS-Pairs."""
 
-from msa_debias.score.stereoset import OVERALL
+from msa_debias.core.names import OVERALL
 from msa_debias.tables.intervals import Estimates, interval_notes, with_interval
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import Cell, Column, Row, Table

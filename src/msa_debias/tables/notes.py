@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msa_debias.debias.registry import METHODS
 from msa_debias.tables.results import Results
 
 THESIS_CORPUS = "news-commentary-v15.en.gz"
-ON_CLASSES = {name for name, method in METHODS.items() if "counterfactuals" in method.reads}
 
 
 def run_notes(results: Results, *, split: bool = True) -> list[str]:
@@ -18,7 +16,7 @@ def run_notes(results: Results, *, split: bool = True) -> list[str]:
     if sampling := results.sampling:
         corpus = results.data["corpus"]
         notes.append(corpus_note(corpus, sampling, sampling["attributes"], [sampling["seed"]]))
-    if any(record.get("method") in ON_CLASSES for record in results.diagnostics.values()):
+    if any(record.get("method") in results.on_classes for record in results.diagnostics.values()):
         notes.append("A method that names classes below treats those alone, on its own sample.")
     return [*notes, *_budgets(results), *_ranks(results)]
 
@@ -45,7 +43,7 @@ def _split(results: Results) -> str:
 
 
 def _budgets(results: Results) -> list[str]:
-    # A method's budget follows from the sentences and settings, which all models share.
+    # A method's budget follows from the sentences and settings, which all its models share.
     budgets = {method: record["budget"] for (_, method), record in results.diagnostics.items()}
     return [f"{results.method_labels[method]}: {budget}." for method, budget in budgets.items()]
 

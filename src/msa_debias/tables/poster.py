@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from msa_debias.studies import FORMS
+from msa_debias.measures.association.studies import FORMS
 from msa_debias.tables.render import Cell, Column, Row, Table
 from msa_debias.tables.study_results import HEADINGS, StudyResults, mean_and_spread, spread_columns
 
@@ -26,8 +26,9 @@ def study_tables(results: StudyResults, study: str) -> list[Table]:
     for (model, encoding), part in rows.groupby(["model", "encoding"], sort=False):
         sections: dict[object, list[Row]] = {}
         records = []
+        headings = {form: results.headings[form] for form in part["form"].unique()}
         for (test, _), runs in part.groupby(["test", "level"], sort=False):
-            row, record = _row(runs, results.threshold)
+            row, record = _row(runs, headings, results.threshold)
             sections.setdefault(test, []).append(row)
             records.append({"Model": model, "Encoding": encoding, **record})
         caption = (
@@ -35,18 +36,21 @@ def study_tables(results: StudyResults, study: str) -> list[Table]:
             f"{results.labels['models'][str(model)]}, with {ENCODINGS[str(encoding)]}"
         )
         name = f"{study}-{model}-{encoding}"
+        columns = [*COLUMNS, *map(Column, list(headings.values())[len(HEADINGS) :])]
         tables.append(
-            Table(name, caption, COLUMNS, list(sections.values()), notes, pd.DataFrame(records))
+            Table(name, caption, columns, list(sections.values()), notes, pd.DataFrame(records))
         )
     return tables
 
 
-def _row(runs: pd.DataFrame, threshold: float) -> tuple[Row, dict[str, Any]]:
+def _row(
+    runs: pd.DataFrame, headings: dict[str, str], threshold: float
+) -> tuple[Row, dict[str, Any]]:
     """One test at one level: as cells, and as a record for CSV."""
     test, level, too_small = runs[["test", "level", "too_small"]].iloc[0]
     cells = [Cell(test), Cell(f"{level} {TOO_SMALL_MARK}" if too_small else level)]
     record: dict[str, Any] = {"Test": test, "Level": level}
-    for form, heading in HEADINGS.items():
+    for form, heading in headings.items():
         seeds = runs[runs["form"] == form]
         significance = _significance(seeds, threshold)
         mark = HOLM_MARK if significance == "holm" else ""

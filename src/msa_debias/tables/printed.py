@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from msa_debias.files import StrPath, read_yaml
-from msa_debias.score.stereoset import OVERALL
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import OVERALL
+from msa_debias.core.reading import read_yaml
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import Cell, Column, Row, Table
 from msa_debias.tables.results import Results

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import pandas as pd
 from tabulate import tabulate
 
-from msa_debias.csv_files import frame_to_csv
-from msa_debias.files import StrPath, write_text
+from msa_debias.core.csv_files import frame_to_csv
+from msa_debias.core.files import StrPath, write_text
 
 MISSING = "–"
 # What a default article page holds at the normal size.
@@ -78,7 +78,7 @@ def to_markdown(table: Table) -> str:
     grid = tabulate(
         [[marked(cell) for cell in row] for row in table.rows],
         headers=[markdown_text(column.full_heading) for column in table.columns],
-        colalign=["right" if column.numeric else "left" for column in table.columns],
+        colalign=["right" if column.numeric else "left" for column in table.columns if table.rows],
         tablefmt="pipe",
         disable_numparse=True,
     )
@@ -160,7 +160,7 @@ def _records(table: Table) -> pd.DataFrame:
 def _width(table: Table) -> int:
     columns = zip(table.columns, *table.rows, strict=True)
     return sum(
-        2 + max(len(column.heading), *(len(cell.text) for cell in cells))
+        2 + max([len(column.heading), *(len(cell.text) for cell in cells)])
         for column, *cells in columns
     )
 

@@ -1,17 +1,18 @@
 """Everything that the tables say about a run."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 
-from msa_debias.files import StrPath
-from msa_debias.score.metrics import summarise
-from msa_debias.storage import load_attrs, load_frame, load_record
+from msa_debias.core.files import StrPath
+from msa_debias.core.storage import load_attrs, load_frame, load_record
+from msa_debias.measures.metrics import summarise
 
 Key = tuple[str, str]
 """A model and a method."""
+ON_CLASSES = frozenset({"sentence-debias", "cda", "distill"})
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Results:
     """The thesis's values, as `printed.read_printed` gives them."""
     sweeps: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     """For each row of a sweep, the name and label of the method or variant that was swept."""
+    on_classes: Collection[str] = ON_CLASSES
+    """The methods that treat classes of terms in place of attributes."""
 
     def methods_of(self, model: str) -> list[str]:
         """The original first. A method may be limited to some models."""
@@ -50,11 +53,11 @@ def load_results(
     data: Mapping[str, Any],
     **fields: Any,
 ) -> Results:
-    """`files` has the `scores` of `scored`, the `diagnostics` of `debiased`, and the `mentions`."""
+    """`files` has the `scores` of `scored`, the `diagnostics` of `debiased`, and any `mentions`."""
     records = [load_record(path, "diagnostics") for path in files.diagnostics]
-    sampling = (
-        load_attrs(files.mentions, "mentions") | {"attributes": attributes} if records else {}
-    )
+    sampling = {}
+    if files.mentions:
+        sampling = load_attrs(files.mentions, "mentions") | {"attributes": attributes}
     scores = dict(zip(scored, files.scores, strict=True))
     return Results(
         metrics=tidy_metrics(scores, average_over=data["average_over"]),

@@ -6,8 +6,8 @@ from typing import Any
 
 import pandas as pd
 
-from msa_debias.configuration import ORIGINAL
-from msa_debias.studies import FORMS
+from msa_debias.core.names import ORIGINAL
+from msa_debias.measures.association.studies import FORMS
 from msa_debias.tables.notes import corpus_note
 
 HEADINGS = {ORIGINAL: "Original", **FORMS}
@@ -20,10 +20,15 @@ class StudyResults:
     budgets: Mapping[tuple[str, str], str]
     """For each study and form, what the first seed's training took."""
     labels: Mapping[str, Mapping[str, str]]
-    """Of the `models`, `studies` and `tests`."""
+    """Of the `models`, `studies` and `tests`, and of any `rows` from elsewhere."""
     threshold: float
     data: Mapping[str, Any]
     sampling: Mapping[Any, Any]
+
+    @property
+    def headings(self) -> dict[str, str]:
+        """For each `form` in the statistics."""
+        return {**HEADINGS, **self.labels.get("rows", {})}
 
     def run_notes(self) -> list[str]:
         seeds = list(self.statistics["seed"].dropna().astype(int).unique())

@@ -6,11 +6,11 @@ from typing import Any
 
 import pandas as pd
 
-from msa_debias.files import StrPath
-from msa_debias.score.metrics import summarise
-from msa_debias.storage import load_frame
+from msa_debias.core.files import StrPath
+from msa_debias.core.storage import load_frame
+from msa_debias.measures.metrics import summarise
 from msa_debias.tables.render import Cell, Column, Row, Table
-from msa_debias.tables.study_results import HEADINGS, StudyResults, mean_and_spread, spread_columns
+from msa_debias.tables.study_results import StudyResults, mean_and_spread, spread_columns
 
 
 def summary_tables(
@@ -38,7 +38,10 @@ def _table(
         sizes = part["effect_size"].abs().groupby([part["encoding"], part["seed"]], dropna=False)
         measures = [(sizes.mean()[name], 3) for name in encodings]
         measures.append((pd.Series(lms[model, study, form]), 1))
-        names = {"Study": results.labels["studies"][str(study)], "Method": HEADINGS[str(form)]}
+        names = {
+            "Study": results.labels["studies"][str(study)],
+            "Method": results.headings[str(form)],
+        }
         texts = [*names.values(), *(mean_and_spread(*measure) for measure in measures)]
         sections.setdefault(study, []).append([Cell(text) for text in texts])
         record = {"Model": model, **names}

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from msa_debias.configuration import ORIGINAL
-from msa_debias.score.metrics import combine
-from msa_debias.score.stereoset import OVERALL
+from msa_debias.core.names import ORIGINAL, OVERALL
+from msa_debias.measures.metrics import combine
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
 from msa_debias.tables.results import Results

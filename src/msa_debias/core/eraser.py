@@ -1,0 +1,52 @@
+"""A low-rank affine map on the last hidden state."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.storage import StoredArrays
+
+
+@dataclass(frozen=True)
+class Eraser(StoredArrays):
+    """h ↦ h − (h · read) · writeᵀ + shift, with two thin (width, k) factors."""
+
+    KIND = "eraser"
+
+    read: np.ndarray
+    write: np.ndarray
+    shift: np.ndarray = field(default_factory=lambda: np.zeros(1))
+    """A vector, or one zero for a linear eraser, as all of format version 1 are."""
+
+    @classmethod
+    def removing(cls, basis: np.ndarray) -> Self:
+        """The orthogonal projector that removes the span of these orthonormal columns."""
+        return cls(basis, basis)
+
+    def __call__(self, states: np.ndarray) -> np.ndarray:
+        if states.shape[-1] != self.width:
+            raise InputError(
+                f"The eraser is for states of width {self.width}, and this model's have width "
+                f"{states.shape[-1]}. Use the model that it was fitted on."
+            )
+        erased: np.ndarray = states - states @ self.read @ self.write.T + self.shift
+        return erased.astype(states.dtype)
+
+    def then(self, later: "Eraser") -> "Eraser":
+        """The eraser that applies this one and then `later`."""
+        return Eraser(
+            read=np.hstack([self.read, later.read - self.read @ (self.write.T @ later.read)]),
+            write=np.hstack([self.write, later.write]),
+            shift=later(np.broadcast_to(self.shift, self.width)),
+        )
+
+    @property
+    def width(self) -> int:
+        return int(self.read.shape[0])
+
+    @property
+    def rank(self) -> int:
+        """The number of directions that the eraser changes."""
+        return int(np.linalg.matrix_rank(self.read @ self.write.T, tol=1e-6))

@@ -1,0 +1,141 @@
+"""Import plugins from a file or a module, and say where one of them fails."""
+
+import hashlib
+import importlib
+import inspect
+import logging
+import pkgutil
+import sys
+import sysconfig
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.plugin import Plugin
+
+log = logging.getLogger(__name__)
+
+PACKAGE = Path(__file__).parents[1]
+_INSTALLED = [Path(sysconfig.get_path(key)).resolve() for key in ("stdlib", "purelib", "platlib")]
+
+
+def plugins_in(source: str) -> list[type[Plugin]]:
+    """Those that a `.py` file or a module defines. A package brings its own modules' too."""
+    modules = [_imported(source)]
+    for found in pkgutil.iter_modules(getattr(modules[0], "__path__", [])):
+        if not found.ispkg and not found.name.startswith("_"):
+            modules.append(_imported(f"{source}.{found.name}"))
+    return [
+        value
+        for module in modules
+        for value in dict.fromkeys(one for one in vars(module).values() if isinstance(one, type))
+        if issubclass(value, Plugin) and value.__module__ == module.__name__
+        if "name" in vars(value) or not (inspect.isabstract(value) or value.__subclasses__())
+    ]
+
+
+def reference_to(plugin: type[Plugin]) -> str:
+    """Text from which another process gets the same class."""
+    source = getattr(sys.modules[plugin.__module__], "__plugin_file__", plugin.__module__)
+    return f"{source}:{plugin.__name__}"
+
+
+def referred_to(reference: str) -> Any:
+    source, _, name = reference.rpartition(":")
+    return getattr(_imported(source), name)
+
+
+def is_installed(file: Path) -> bool:
+    """Whether a file is part of Python or of an installed package, which users do not edit."""
+    return "site-packages" in file.parts or any(map(file.resolve().is_relative_to, _INSTALLED))
+
+
+def place_of(definition: Any) -> str:
+    """The file and line of a class or function."""
+    return _place(inspect.getfile(definition), inspect.getsourcelines(definition)[1])
+
+
+@contextmanager
+def blaming(plugin: type[Plugin]) -> Iterator[None]:
+    """A fault in a user's plugin becomes a short error with its file and line."""
+    file = Path(inspect.getfile(plugin))
+    try:
+        yield
+    except Exception as error:
+        if file.is_relative_to(PACKAGE) or (place := _raised_at(error, file)) is None:
+            raise
+        log.debug("The plugin '%s' failed.", plugin.name, exc_info=True)
+        raise InputError(f"{place}: the plugin '{plugin.name}' failed. {_said(error)}") from error
+
+
+def _imported(source: str) -> ModuleType:
+    is_file = source.endswith(".py")
+    # A job's script starts elsewhere, and must find the same modules as the Snakefile.
+    if not source.startswith(f"{PACKAGE.name}.") and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))
+    try:
+        return _run_file(source) if is_file else importlib.import_module(source)
+    except SyntaxError as error:
+        place = _place(error.filename or source, error.lineno or 1)
+        raise InputError(f"{place}: {error.msg}. Correct the plugin there.") from None
+    except Exception as error:
+        if (raised_at := _raised_at(error, Path(source) if is_file else _origin(source))) is None:
+            raise InputError(
+                f"Cannot load the plugin '{source}'. {_said(error)} Give the path of a .py file, "
+                "or the name of an installed module."
+            ) from None
+        raise InputError(f"{raised_at}: the plugin cannot be loaded. {_said(error)}") from None
+
+
+def _run_file(source: str) -> ModuleType:
+    """As a module of its folder, so that it can import its neighbours in either way."""
+    file = Path(source).absolute()
+    code = compile(file.read_bytes(), str(file), "exec")
+    package = f"_plugins_{hashlib.sha256(bytes(file.parent)).hexdigest()[:8]}"
+    if package not in sys.modules:
+        sys.modules[package] = module_from_spec(ModuleSpec(package, None, is_package=True))
+        sys.modules[package].__path__ = [str(file.parent)]
+        sys.path.append(str(file.parent))
+    spec = spec_from_file_location(f"{package}.{file.stem.replace('.', '_')}", file)
+    assert spec is not None
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    vars(module)["__plugin_file__"] = source
+    exec(code, vars(module))
+    return module
+
+
+def _origin(module: str) -> Path | None:
+    top = module.partition(".")[0]
+    spec = find_spec(top) if top.isidentifier() else None
+    return Path(spec.origin) if spec is not None and spec.origin else None
+
+
+def _raised_at(error: Exception, plugin: Path | None) -> str | None:
+    """The deepest line of the plugin, of its package, or of a module that the user keeps."""
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        file = Path(frame.filename)
+        if not file.is_file() or file.is_relative_to(PACKAGE):
+            continue
+        is_own = plugin is not None and (
+            file == plugin.absolute()
+            or (plugin.with_name("__init__.py").exists() and file.is_relative_to(plugin.parent))
+        )
+        if is_own or not is_installed(file):
+            return _place(frame.filename, frame.lineno or 1)
+    return None
+
+
+def _place(file: str, line: int) -> str:
+    shown = Path(file).relative_to(Path.cwd()) if Path(file).is_relative_to(Path.cwd()) else file
+    return f"{shown}, line {line}"
+
+
+def _said(error: Exception) -> str:
+    text = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    return f"{text.rstrip('.: ')}."

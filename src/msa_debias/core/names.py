@@ -1,0 +1,12 @@
+"""Names that have one meaning in every stage."""
+
+BLANK = "BLANK"
+"""Marks the word to fill in."""
+ORIGINAL = "original"
+"""The row of a model as it came."""
+OVERALL = "overall"
+"""The domain that holds all examples."""
+CONTROL = "random"
+"""The method that fitted erasers are held against."""
+MASKED = "masked"
+"""The family of masked language models."""

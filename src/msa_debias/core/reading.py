@@ -1,0 +1,64 @@
+"""Reading users' text, with errors that name the file."""
+
+import gzip
+import json
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any
+
+import yaml
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+
+
+def read_lines(path: StrPath, *, cut_at: int | None = None) -> Iterator[str]:
+    """Stream the lines of a UTF-8 file, which is gzipped if its name ends in `.gz`.
+
+    Of a line with more than `cut_at` characters, only the first `cut_at + 1` are given.
+    """
+    opener = gzip.open if str(path).lower().endswith(".gz") else open
+    try:
+        with opener(path, "rt", encoding="utf-8-sig") as lines:
+            yield from lines if cut_at is None else _cut(lines, cut_at + 1)
+    except UnicodeDecodeError as error:
+        near = error.object[max(error.start - 20, 0) : error.end + 20]
+        raise InputError(
+            f"{path} is not UTF-8 text, near {near!r}. Save it as plain UTF-8 text or, if it is "
+            "gzipped, end its name in .gz."
+        ) from None
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{path} is not a whole gzip file ({error}). Replace it.") from None
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+
+
+def read_text(path: StrPath) -> str:
+    return "".join(read_lines(path))
+
+
+def read_yaml(path: StrPath) -> dict[Any, Any]:
+    try:
+        document = yaml.safe_load(read_text(path))
+    except yaml.YAMLError as error:
+        cause = " ".join(str(error).split())
+        raise InputError(f"{path} is not valid YAML ({cause}). Correct it there.") from None
+    if not isinstance(document, dict):
+        raise InputError(f"{path} has no keys at its top level. Follow the shipped file's form.")
+    return document
+
+
+def read_json(path: StrPath) -> Any:
+    try:
+        return json.loads(read_text(path))
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Correct it there."
+        ) from None
+
+
+def _cut(file: IO[str], size: int) -> Iterator[str]:
+    while line := file.readline(size):
+        yield line
+        while line and not line.endswith("\n"):
+            line = file.readline(size)

@@ -1,0 +1,76 @@
+"""A setting is declared once: as a field with a type, a default and a docstring.
+
+config.yaml, its schema and its reference page are made from these classes.
+"""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, WrapValidator
+from pydantic_core import PydanticCustomError
+
+from msa_debias.core.errors import InputError, nearest
+
+
+class BaseSettings(BaseModel):
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        validate_default=True,
+        use_attribute_docstrings=True,
+        # A job uses a few of the classes that it imports.
+        defer_build=True,
+    )
+
+    @classmethod
+    def given(cls, **values: Any) -> Self:
+        """From a Python call, whose values are taken as they are. Only a config's are limited."""
+        for key in values.keys() - cls.model_fields.keys():
+            raise InputError(f"Unknown setting '{key}'. {nearest(key, cls.model_fields)}")
+        return cls.model_construct(**values)
+
+    @classmethod
+    def picked(cls, values: Mapping[str, Any]) -> Self:
+        """From those of the values that it has fields for."""
+        return cls.given(**{key: values[key] for key in cls.model_fields if key in values})
+
+
+def cure(advice: str) -> WrapValidator:
+    """In `Annotated`: what to tell the user whose value breaks the limits that stand before it."""
+
+    def advise(value: Any, validate: Any) -> Any:
+        try:
+            return validate(value)
+        except ValidationError as error:
+            first = error.errors()[0]
+            if first["loc"]:
+                raise
+            kind: Any = first["type"]
+            raise PydanticCustomError(kind, "{cure}", {"cure": advice}) from None
+
+    return WrapValidator(advise)
+
+
+Count = Annotated[int, Field(ge=1)]
+CountOrZero = Annotated[int, Field(ge=0)]
+Even = Annotated[int, Field(ge=2, multiple_of=2), cure("Give an even number from 2 up.")]
+Share = Annotated[float, Field(ge=0, le=1)]
+Positive = Annotated[float, Field(gt=0)]
+NotNegative = Annotated[float, Field(ge=0)]
+Text = Annotated[str, Field(pattern=r"\S"), cure('Give text, and quote words such as "no".')]
+
+
+def _distinct(items: Any, validate: Any) -> Any:
+    checked = validate(items)
+    if len(set(checked)) < len(checked):
+        raise PydanticCustomError("repeated", "An item is repeated")
+    return checked
+
+
+DISTINCT = WrapValidator(_distinct)
+_GIVE_NAMES = cure("Give a list of different names, such as [a, b].")
+Names = Annotated[list[str], DISTINCT, _GIVE_NAMES]
+SomeNames = Annotated[list[str], Field(min_length=1), DISTINCT, _GIVE_NAMES]
+NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]*$"
+NAME_ADVICE = 'Names become paths, so use letters, digits, "_", "." and "-".'
+Name = Annotated[str, Field(pattern=NAME_PATTERN), cure(NAME_ADVICE)]

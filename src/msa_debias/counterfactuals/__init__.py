@@ -1,1 +1,0 @@
-"""Interchangeable terms, and sentences that differ only in which of them they use."""

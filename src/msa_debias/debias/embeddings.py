@@ -1,0 +1,78 @@
+"""The pretrained model's view of the sampled words, computed once for all methods."""
+
+import logging
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.storage import StoredArrays
+
+if TYPE_CHECKING:
+    from msa_debias.models.language_model import LanguageModel
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Embeddings(StoredArrays):
+    """Arrays that refer to the mentions table by row number."""
+
+    KIND = "embeddings"
+
+    nu: np.ndarray
+    """ν_i(w) of eq. 1 for each attribute word, as (word, layer, width)."""
+    nu_rows: np.ndarray
+    """For each ν, a mention of its word."""
+    states: np.ndarray
+    """The last-layer embedding of each mention that has a group, as (mention, width)."""
+    state_rows: np.ndarray
+
+    @classmethod
+    def empty(cls) -> Self:
+        return cls(np.empty((0, 0, 0)), np.empty(0, int), np.empty((0, 0)), np.empty(0, int))
+
+
+def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
+    """ν_i(w) = mean of E_i(w, x) over the x in Ω(w) that are not held out."""
+    # Imported late: erasers read `Embeddings` and need not wait for torch.
+    from msa_debias.models.batching import read_in_batches, word_means
+
+    wanted = mentions[mentions["role"] != "target"]
+    sentence_of, texts = pd.factorize(wanted["text"])
+    tokens = model.tokenize(list(texts))
+    at, row_of_piece = tokens.pieces(sentence_of, wanted[["start", "end"]].to_numpy())
+    seen = np.bincount(row_of_piece, minlength=len(wanted)) > 0
+    if not seen.all():
+        log.warning("Skipped %d words that lie beyond the model's length limit.", (~seen).sum())
+    averaged = seen & ((wanted["role"] == "attribute") & ~wanted["held_out"]).to_numpy()
+    if not averaged.any():
+        raise InputError(
+            f"No attribute word lies within the model's {model.max_tokens} tokens. "
+            "Use a corpus with one sentence a line."
+        )
+    grouped = seen & wanted["group"].notna().to_numpy()
+    word_of = wanted.groupby(["attribute", "word"], sort=False).ngroup().to_numpy()
+
+    sums: dict[int, np.ndarray] = {}
+    last = np.empty((grouped.sum(), model.width), dtype=np.float32)
+    place = np.cumsum(grouped) - 1
+    for pieces, states in read_in_batches(model, tokens, at, "Embedding", every_layer=True):
+        rows, slots = np.unique(row_of_piece[pieces], return_inverse=True)
+        vectors = word_means(states, slots, len(rows)).transpose(0, 1).cpu().numpy()
+        last[place[rows[grouped[rows]]]] = vectors[grouped[rows], -1]
+        for row, vector in zip(rows, vectors, strict=True):
+            if averaged[row]:
+                sums[word_of[row]] = vector.astype(np.float64) + sums.get(word_of[row], 0)
+
+    used = np.flatnonzero(averaged)
+    words, first, counts = np.unique(word_of[used], return_index=True, return_counts=True)
+    totals = np.stack([sums[word] for word in words])
+    return Embeddings(
+        nu=(totals / counts[:, None, None]).astype(np.float32),
+        nu_rows=wanted.index.to_numpy()[used[first]],
+        states=last,
+        state_rows=wanted.index.to_numpy()[grouped],
+    )

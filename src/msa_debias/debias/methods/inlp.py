@@ -1,0 +1,101 @@
+"""Iterative null-space projection (Ravfogel et al. 2020; the thesis's Algorithm 1)."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+import numpy as np
+
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.progress import progress
+from msa_debias.core.settings import Count, Share
+from msa_debias.debias.erasure import ErasureSettings, erase_attributes
+from msa_debias.debias.method import Curve, Material, Method, Outcome
+from msa_debias.debias.probe import LabelledStates, Probe, fit_probe
+
+STOPPING = ("max_rounds", "margin", "min_change")
+
+
+class Inlp(Method):
+    name = "inlp"
+    label = "INLP"
+    yields = "eraser"
+
+    class Settings(ErasureSettings):
+        rank: Count | None = None
+        """Remove just so many directions per attribute, in place of the next three."""
+        max_rounds: Count = 35
+        """A round removes one direction per group, or one for two groups."""
+        margin: Share = 0.01
+        """Stop when the held-out probe is this close to the majority rate."""
+        min_change: Share = 1e-4
+        """Stop when a round changes the embeddings by less than this share."""
+
+    settings: Settings
+
+    def fit(self, material: Material) -> Outcome:
+        settings = self.settings
+        if settings.rank is None:
+            limits = {key: getattr(settings, key) for key in STOPPING}
+            search, effort = (
+                partial(find_subspace, **limits),
+                f"at most {settings.max_rounds} rounds",
+            )
+        else:
+            random = np.random.default_rng(material.seed)
+            search = partial(find_rank, rank=settings.rank, random=random)
+            effort = f"rank {settings.rank} for each attribute"
+        return erase_attributes(material, search, effort=effort, **settings.rows)
+
+
+def find_subspace(
+    data: LabelledStates, *, max_rounds: int, margin: float, min_change: float
+) -> tuple[np.ndarray, Curve]:
+    """Train an SVM, remove the span of its weights, and repeat.
+
+    Stops when the SVM's held-out accuracy is within `margin` of the majority rate, when a round
+    changes the embeddings by less than `min_change` of their norm, or after `max_rounds`.
+    """
+    basis = np.empty((data.states.shape[1], 0))
+    curve: Curve = []
+    for probe, grown, change in progress(islice(_rounds(data), max_rounds), "INLP", "rounds"):
+        curve.append({"rank": basis.shape[1], "probe": probe.accuracy})
+        if probe.accuracy <= data.majority_rate + margin:
+            break
+        basis = grown
+        if change <= min_change:
+            break
+    return basis, curve
+
+
+def find_rank(
+    data: LabelledStates, *, rank: int, random: np.random.Generator
+) -> tuple[np.ndarray, Curve]:
+    """The first `rank` directions. Once the SVM's weights vanish, the rest are random."""
+    basis = np.empty((data.states.shape[1], 0))
+    curve: Curve = []
+    for probe, grown, _ in progress(_rounds(data), "INLP", "rounds"):
+        curve.append({"rank": basis.shape[1], "probe": probe.accuracy})
+        stalled, basis = grown.shape == basis.shape, grown
+        if stalled or basis.shape[1] >= rank:
+            break
+    drawn = random.normal(size=(len(basis), rank))
+    return np.linalg.qr(np.hstack([basis, drawn])).Q[:, :rank], curve
+
+
+def _rounds(data: LabelledStates) -> Iterator[tuple[Probe, np.ndarray, float]]:
+    """Each round's SVM, all directions with its own, and the share of the states in its own."""
+    basis = np.empty((data.states.shape[1], 0))
+    while True:
+        probe, known = fit_probe(data), basis.shape[1]
+        basis = _extend(basis, probe.weights.T)
+        new, (states, _) = basis[:, known:].astype(data.states.dtype), data.fitting
+        yield probe, basis, float(np.linalg.norm(states @ new) / (np.linalg.norm(states) or 1))
+        data = data.mapped(Eraser.removing(new))
+
+
+def _extend(basis: np.ndarray, directions: np.ndarray) -> np.ndarray:
+    """Grow one orthonormal basis, as a product of many projectors drifts from being one."""
+    new, strengths, _ = np.linalg.svd(Eraser.removing(basis)(directions.T).T, full_matrices=False)
+    independent = strengths > 1e-6 * np.linalg.norm(directions)
+    return np.linalg.qr(np.hstack([basis, new[:, independent]])).Q

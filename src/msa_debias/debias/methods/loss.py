@@ -1,0 +1,141 @@
+"""The weighted loss, L = α·L_bias + (1 − α)·L_reg + L_MLM (the thesis's eqs. 2 to 5).
+
+The poster's methods are the same loss over other pairs of word sets.
+"""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count, islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.settings import (
+    BaseSettings,
+    Count,
+    Even,
+    NotNegative,
+    Positive,
+    Share,
+    SomeNames,
+)
+from msa_debias.debias.method import Material, Method, Outcome
+from msa_debias.debias.optimiser import OptimiserSettings
+
+if TYPE_CHECKING:
+    from msa_debias.debias.loss_terms import Batch
+
+
+class _TermSettings(BaseSettings):
+    alpha: Share = 0.2
+    """The weight of L_bias; L_reg gets the rest."""
+    mlm_weight: NotNegative = 1
+    """0 leaves L_MLM out, and with it a third of each step's work."""
+    mask_rate: Share = 0.15
+    """The share of pieces that are masked."""
+    batch_size: Even = 32
+    """Half target sentences and half attribute sentences."""
+    sentences_per_pass: Count | None = None
+    """Lower it to save memory: a batch's gradient adds up over passes."""
+    mixed_precision: bool = True
+    """bfloat16 in the encoder, on a GPU that has it."""
+    epochs: Positive = 3
+    """Passes over the sampled sentences."""
+    max_steps: Count | None = None
+    """A cap on the steps that `epochs` gives."""
+
+
+class _Schedule(NamedTuple):
+    batches: Iterator["Batch"]
+    steps: int
+    weights: dict[str, float]
+    budget: str
+
+
+class Loss(Method):
+    name = "loss"
+    label = "Loss"
+    yields = "weights"
+
+    class Settings(OptimiserSettings, _TermSettings):
+        pools: list[SomeNames] | None = None
+        """Lists of attributes whose words make one pair. null makes each attribute a pair."""
+        intersection: str | None = None
+        """An attribute whose L_bias is added without a regulariser."""
+        beta: NotNegative | None = None
+        """That term's weight. null is alpha."""
+
+    settings: Settings
+
+    def fit(self, material: Material) -> Outcome:
+        from msa_debias.debias.loss_terms import Terms
+        from msa_debias.debias.training import fine_tune
+        from msa_debias.models.device import has_fast_bfloat16, memory_limited_by
+
+        settings, schedule = self.settings, self._schedule(material)
+        model = material.load_model()
+        mixed = settings.mixed_precision and has_fast_bfloat16(model.device)
+        per_pass = min(settings.sentences_per_pass or settings.batch_size, settings.batch_size)
+        passes = math.ceil(settings.batch_size / per_pass)
+        with memory_limited_by("sentences_per_pass", per_pass):
+            curve = fine_tune(
+                model.network,
+                schedule.batches,
+                Terms(replace(model, bfloat16=mixed), settings.mask_rate, passes),
+                {name: weight for name, weight in schedule.weights.items() if weight},
+                steps=schedule.steps,
+                resumption=material.resumption,
+                **settings.optimisation,
+            )
+        precision = "bfloat16" if mixed else "float32"
+        return Outcome(model, {"budget": schedule.budget, "precision": precision, "curve": curve})
+
+    def _schedule(self, material: Material) -> _Schedule:
+        from msa_debias.debias.loss_terms import Batch
+        from msa_debias.debias.pairs import pair_of, take_turns
+
+        settings, pools = self.settings, self._pools(material)
+        alpha, size, crossing = settings.alpha, settings.batch_size, settings.intersection
+        pairs = [pair_of(material, *pool) for pool in pools]
+        epoch = sum(len(pair.targets) + len(pair.attributes) for pair in pairs)
+        steps = math.ceil(settings.epochs * epoch / size)
+        steps = min(steps, settings.max_steps or steps)
+
+        half, order = size // 2, random.Random(material.seed)
+        targets = {"bias": (take_turns([pair.targets for pair in pairs], order), half)}
+        attributes = take_turns([pair.attributes for pair in pairs], order)
+        weights = {"bias": alpha, "regulariser": 1 - alpha, "mlm": settings.mlm_weight}
+        budget = (
+            f"{steps:,} steps of {half} + {half} sentences ({steps * size / epoch:.2g} epochs), "
+            f"alpha {alpha:g}, MLM weight {settings.mlm_weight:g}"
+        )
+        if settings.pools is not None:
+            budget += f", for {' and '.join(' pooled with '.join(pool) for pool in pools)}"
+        if crossing is not None:
+            beta = alpha if settings.beta is None else settings.beta
+            share = math.ceil(half / len(pairs))
+            budget += f", beta {beta:g} on {share} sentences for {crossing}"
+            # The poster sums over the pairs. The other terms average over them, so this does too.
+            weights["intersection"] = beta / len(pairs)
+            # An order of its own leaves the other terms with the batches that they have anyway.
+            own_order = random.Random(f"{material.seed} intersection")
+            crossed = take_turns([pair_of(material, crossing).targets], own_order)
+            targets["intersection"] = (crossed, share)
+        batches = (
+            Batch(
+                {name: list(islice(stream, many)) for name, (stream, many) in targets.items()},
+                list(islice(attributes, half)),
+                (material.seed, step),
+            )
+            for step in count()
+        )
+        return _Schedule(batches, steps, weights, budget)
+
+    def _pools(self, material: Material) -> list[list[str]]:
+        known, crossing = material.attributes, self.settings.intersection
+        pools = self.settings.pools or [[name] for name in known if name != crossing]
+        for name in [*(name for pool in pools for name in pool), *filter(None, [crossing])]:
+            if name not in known:
+                raise InputError(f"The loss has no attribute '{name}'. {nearest(name, known)}")
+        return pools

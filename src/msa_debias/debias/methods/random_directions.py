@@ -1,0 +1,52 @@
+"""The control: remove random directions, as many as a real eraser does."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.names import CONTROL
+from msa_debias.core.settings import Count
+from msa_debias.debias.method import Material, Method, Outcome
+
+
+class Random(Method):
+    name = CONTROL
+    label = "Random"
+    yields = "eraser"
+
+    class Settings(Method.Settings):
+        rank: Count | None = None
+        """Random directions removed per attribute. null takes the rank of `match`."""
+        match: str | None = None
+        """A fitted eraser. null is the first in `methods`."""
+
+    settings: Settings
+
+    def fit(self, material: Material) -> Outcome:
+        if (rank := self.settings.rank) is not None:
+            total, source = rank * len(material.attributes), f"{rank} for each attribute"
+        elif material.match is not None:
+            total, source = material.match.rank, "matched in rank to another eraser"
+        else:
+            raise InputError("The random control needs a `rank`, or an eraser to `match`.")
+        width = material.embeddings.states.shape[1]
+        basis = random_basis(width, total, np.random.default_rng(material.seed))
+        budget = f"random directions, {source}"
+        return Outcome(
+            Eraser.removing(basis), {"budget": budget, "rank": basis.shape[1], "width": width}
+        )
+
+    @classmethod
+    def debias(cls, material: Material, **settings: Any) -> Outcome:
+        """In Python, `match` is the eraser itself."""
+        if isinstance(settings.get("match"), Eraser):
+            material = replace(material, match=settings.pop("match"))
+        return super().debias(material, **settings)
+
+
+def random_basis(width: int, rank: int, random: np.random.Generator) -> np.ndarray:
+    """Orthonormal columns that span a uniformly drawn subspace."""
+    return np.linalg.qr(random.normal(size=(width, min(rank, width)))).Q

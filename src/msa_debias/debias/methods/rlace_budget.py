@@ -1,0 +1,24 @@
+"""R-LACE at the highest rank that a budget of perplexity allows."""
+
+from msa_debias.debias.budget import BudgetSettings, within_budget
+from msa_debias.debias.erasure import ErasureSettings
+from msa_debias.debias.method import Material, Method, Outcome
+from msa_debias.debias.methods.rlace import GameSettings, Rlace
+
+
+class RlaceBudget(Method):
+    name = "rlace-budget"
+    label = "R-LACE (budget)"
+    yields = "eraser"
+    reads = ("embeddings", "held_out")
+
+    class Settings(GameSettings, ErasureSettings, BudgetSettings):
+        pass
+
+    settings: Settings
+
+    def fit(self, material: Material) -> Outcome:
+        def at_rank(rank: int) -> Outcome:
+            return Rlace(Rlace.Settings.picked({**dict(self.settings), "rank": rank})).fit(material)
+
+        return within_budget(material, at_rank, self.settings.max_perplexity_rise)

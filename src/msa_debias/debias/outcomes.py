@@ -1,0 +1,58 @@
+"""Hold a method to what it says that it yields, and complete its diagnostics."""
+
+from typing import Any
+
+import numpy as np
+from pydantic_core import PydanticSerializationError, to_jsonable_python
+
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.importing import blaming, place_of
+from msa_debias.debias.method import Material, Method, Outcome
+
+
+def checked_fit(method: Method, material: Material) -> Outcome:
+    """`fit`, with a fault in a user's method named by file and line."""
+    with blaming(type(method)):
+        outcome = method.fit(material)
+    if (fault := _fault(method, outcome, material)) is None:
+        try:
+            diagnostics = to_jsonable_python(outcome.diagnostics, fallback=_plain)
+        except (PydanticSerializationError, TypeError) as error:
+            fault = f"gives diagnostics that are not plain data ({error}). Use numbers and text."
+        else:
+            return Outcome(outcome.product, _completed(method, outcome.product, diagnostics))
+    raise InputError(f"{place_of(type(method).fit)}: `fit` of the method '{method.name}' {fault}")
+
+
+def settings_in_words(method: Method) -> str:
+    return ", ".join(f"{key} {value}" for key, value in method.settings) or "no settings"
+
+
+def _completed(method: Method, product: object, diagnostics: dict[str, Any]) -> dict[str, Any]:
+    sizes = {"rank": product.rank, "width": product.width} if isinstance(product, Eraser) else {}
+    return {"budget": settings_in_words(method), **diagnostics, **sizes}
+
+
+def _fault(method: Method, outcome: object, material: Material) -> str | None:
+    if not isinstance(outcome, Outcome) or not isinstance(outcome.diagnostics, dict):
+        return f"gives {type(outcome).__name__}. Return `Outcome(product, {{}})`."
+    product = outcome.product
+    if method.yields == "weights":
+        is_model = hasattr(product, "network") and hasattr(product, "save")
+        return None if is_model else "gives no model. Return the one from `material.load_model()`."
+    if not isinstance(product, Eraser):
+        return f"gives a {type(product).__name__}. Return an `Eraser`, as its `yields` says."
+    shape, width = np.shape(product.read), material.embeddings.states.shape[1]
+    if len(shape) != 2 or np.shape(product.write) != shape or width not in (0, shape[0]):
+        return f"gives an eraser of shape {shape}. Make `read` and `write` both (width, rank)."
+    if not all(np.isfinite(part).all() for part in vars(product).values()):
+        return "gives an eraser with NaN or infinite values. Check what it divides by."
+    return None
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's and torch's numbers and arrays."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"a {type(value).__name__}")
+    return value.tolist()

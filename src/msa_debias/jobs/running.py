@@ -1,0 +1,53 @@
+"""Run a rule's function: with its log, checksums and GPU, and short messages for users' faults."""
+
+import inspect
+import logging
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
+from typing import Any
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.gpus import claim_gpu
+from msa_debias.download.checksums import verify
+from msa_debias.jobs.runtime import Runtime
+
+log = logging.getLogger("msa_debias")
+
+
+def run(job: Any) -> None:
+    """`job` is the object that Snakemake gives a script. Its param `job` names the function.
+
+    An input without a name, or whose name starts with `watched`, is no argument.
+    """
+    named = [*job.input.items(), *job.output.items(), *job.params.items()]
+    arguments = {name: value for name, value in named if not name.startswith("watched")}
+    task, has_gpu = arguments.pop("job"), bool(job.resources.get("gpu"))
+    with _logged(job.log[0]), claim_gpu(".snakemake/gpus") if has_gpu else nullcontext():
+        # A file can change after its download.
+        for path in task["checksums"].keys() & set(job.input):
+            verify(path, task["checksums"][path])
+        module, _, name = task["function"].partition(".")
+        function = getattr(import_module(f"msa_debias.jobs.{module}"), name)
+        if "runtime" in inspect.signature(function).parameters:
+            limits = {key: job.config[key] for key in ("tokens_per_batch", "checkpoint_seconds")}
+            arguments["runtime"] = Runtime(has_gpu, job.threads, code=task["code"], **limits)
+        function(**arguments)
+
+
+@contextmanager
+def _logged(path: str) -> Iterator[None]:
+    """The log file also gets the traceback of a plugin's fault."""
+    screen, file = logging.StreamHandler(), logging.FileHandler(path, mode="w", encoding="utf-8")
+    screen.setLevel(logging.INFO)
+    log.setLevel(logging.DEBUG)
+    log.handlers = [screen, file]
+    try:
+        yield
+    except InputError as error:
+        log.error("Error: %s", error)
+        sys.exit(1)
+    except Exception:
+        log.exception("Unexpected error")
+        sys.exit(1)

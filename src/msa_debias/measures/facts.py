@@ -1,0 +1,63 @@
+"""Whether a model still prefers the right answer to a fact or a definition about a group."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.names import BLANK, OVERALL
+from msa_debias.core.reading import read_yaml
+from msa_debias.core.settings import Text
+from msa_debias.measures.benchmark import Benchmark, Metric, Source, Summary
+from msa_debias.measures.bootstrap import resampled_mean
+from msa_debias.models.scorer import Fill, Scorer
+
+
+class Facts(Benchmark):
+    name = "facts"
+    suite = "core"
+    metrics = {"facts": Metric("facts", "percent")}
+    unit = "subject"
+
+    class Settings(Benchmark.Settings):
+        facts: Text = "resources/evidence/facts.yaml"
+        """The factual probe."""
+
+    settings: Settings
+
+    def sources(self) -> Sequence[Source]:
+        return [self.settings.facts]
+
+    def read(self) -> pd.DataFrame:
+        rows = []
+        for name, family in read_yaml(self.files[0]).items():
+            template, answers = family.get("template", ""), family.get("answers", {})
+            if "{}" not in template or BLANK not in template or len(answers) < 2:
+                raise InputError(
+                    f"{self.files[0]}, {name}: give a `template` with {{}} and {BLANK}, "
+                    "and two or more `answers`."
+                )
+            rows += [
+                (name, subject, template.replace("{}", subject), option, option == answer)
+                for answer, subjects in answers.items()
+                for subject in subjects
+                for option in answers
+            ]
+        return pd.DataFrame(rows, columns=["family", "subject", "context", "fill", "right"])
+
+    def requests(self) -> list[Fill]:
+        return list(map(Fill, self.examples["context"], self.examples["fill"]))
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        """The log-probability of the `answer` and of its best `rival`, summed over their pieces."""
+        log_p, right = scorer.totals(self.requests()), self.examples["right"]
+        options = self.examples.assign(
+            answer=np.where(right, log_p, -np.inf), rival=np.where(right, -np.inf, log_p)
+        )
+        items = options.groupby(["family", "subject"], sort=False)
+        return items[["answer", "rival"]].max().reset_index()
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        right = 100.0 * (rows["answer"] > rows["rival"])
+        yield (OVERALL, "facts"), resampled_mean(right, rows[self.unit], pooled=True)

@@ -1,0 +1,91 @@
+"""What a family of language models offers: an encoder, a head and a training loss."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from msa_debias.core.files import StrPath, atomic
+from msa_debias.models.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Term:
+    """What a term of a loss reads, so that all terms can share one pass through the model."""
+
+    tokens: Tokens
+    at: np.ndarray
+    total: Callable[[Tensor], Tensor]
+    """The sum over its sentences, from the states at `at` as (layer, position, width)."""
+
+
+@dataclass(frozen=True)
+class LanguageModel(ABC):
+    """A Transformers model, with dropout off, and its tokenizer.
+
+    `folding.with_eraser` folds an eraser into any family's `head`.
+    """
+
+    FAMILY: ClassVar[str]
+
+    network: Any
+    tokenizer: Any
+    tokens_per_batch: int | None = None
+    """For scoring and embedding. None suits the device."""
+    bfloat16: bool = False
+    """Whether the encoder multiplies in bfloat16. Weights and results stay float32."""
+
+    @classmethod
+    @abstractmethod
+    def load(
+        cls,
+        folder: StrPath,
+        device: torch.device | str = "cpu",
+        *,
+        tokens_per_batch: int | None = None,
+    ) -> Self:
+        """Load a folder's safetensors weights. A weight that is missing is an error."""
+
+    @abstractmethod
+    def states(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool = False) -> Tensor:
+        """The output of the last layer, or of layers 1 to N, as (layer, position, width)."""
+
+    @abstractmethod
+    def head(self, states: Tensor) -> Tensor:
+        """Vocabulary logits for (row, width) last-layer states."""
+
+    @abstractmethod
+    def training_loss(self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]) -> Term:
+        """The loss of pretraining. Where it hides a `rate` of tokens, each sentence has a seed."""
+
+    def save(self, folder: StrPath) -> None:
+        with atomic(folder) as draft:
+            self.network.save_pretrained(draft)
+            self.tokenizer.save_pretrained(draft)
+
+    @property
+    def device(self) -> torch.device:
+        return torch.device(self.network.device)
+
+    @property
+    def width(self) -> int:
+        return int(self.network.config.hidden_size)
+
+    @property
+    def max_tokens(self) -> int:
+        positions = getattr(self.network.config, "max_position_embeddings", None)
+        limit: int = self.tokenizer.model_max_length
+        # RoBERTa and its kin count positions from the one after the padding token's id.
+        embeddings = getattr(self.network.base_model, "embeddings", None)
+        padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
+        return (
+            min(limit, positions - (0 if padding is None else padding + 1)) if positions else limit
+        )
+
+    def tokenize(self, texts: Sequence[str]) -> Tokens:
+        """Tokens beyond the model's limit are dropped."""
+        return Tokens.of_texts(self.tokenizer, texts, self.max_tokens)

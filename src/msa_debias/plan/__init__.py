@@ -1,0 +1,1 @@
+"""From a config to rows, jobs and paths. The rules ask a `Plan`, and it imports no torch."""

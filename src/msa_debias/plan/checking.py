@@ -1,0 +1,187 @@
+"""Check a config before any job runs, and fill in what follows from it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import yaml
+from pydantic_core import to_jsonable_python
+
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.files import StrPath
+from msa_debias.core.importing import blaming
+from msa_debias.core.names import CONTROL, MASKED, ORIGINAL
+from msa_debias.core.plugin import Plugin
+from msa_debias.core.reading import read_text
+from msa_debias.evidence.estimates import STANDARD
+from msa_debias.measures import seat
+from msa_debias.measures.association.studies import FORMS, attributes_of, method_name
+from msa_debias.measures.benchmark import Published
+from msa_debias.plan.catalogue import Catalogue
+from msa_debias.plan.config import Config
+from msa_debias.plan.presence import require_files
+from msa_debias.plan.sweeps import at_first_values, fan_out
+from msa_debias.plan.validation import checked, typed
+
+# A study's name is its table's.
+TABLE_NAMES = (
+    *("table1", "table2", "comparison", "comparison_domains", "erasers", "metrics", "association"),
+    *("intersectional_summary", "evidence", "controls", "literature", "seat", "crows"),
+    *("intervals", "seeds", "sweep", "goals", "generalisation"),
+)
+
+
+def resolve(given: Mapping[str, Any]) -> tuple[Config, Catalogue]:
+    """In the result, every method and variant has all its settings, and a sweep is variants."""
+    config = checked(Config, given)
+    catalogue = Catalogue.load(config.plugins)
+    _check_rows(config, catalogue)
+    _check_names(config)
+    config = _with_benchmarks(_with_settings(config, catalogue), catalogue)
+    if config.seeds and config.seed not in config.seeds:
+        config = config.model_copy(update={"seed": config.seeds[0]})
+    _check_matches(config, catalogue)
+    _check_families(config, catalogue)
+    require_files(config, catalogue)
+    return config, catalogue
+
+
+def require_distinct_keys(path: StrPath) -> None:
+    """YAML keeps only the last of two equal keys, as when two examples are pasted together."""
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    # JSON may be indented with tabs, and YAML may not.
+    waiting = [yaml.compose(read_text(path).replace("\t", " "), loader)]
+    while waiting:
+        if isinstance(node := waiting.pop(), yaml.MappingNode):
+            line_of: dict[str, int] = {}
+            for key, value in node.value:
+                if str(key.value) in line_of:
+                    raise InputError(
+                        f"{path}, line {key.start_mark.line + 1}: '{key.value}' is also on line "
+                        f"{line_of[str(key.value)]}, which would be ignored. Join the two."
+                    )
+                line_of[str(key.value)] = key.start_mark.line + 1
+                waiting.append(value)
+
+
+def _with_defaults(plugin: type[Plugin], given: dict[str, Any]) -> dict[str, Any]:
+    """The given keys keep their order, which the names of a sweep's rows follow."""
+    absent = {key: one for key, one in plugin.Settings.model_fields.items() if key not in given}
+    defaults = {key: one.get_default(call_default_factory=True) for key, one in absent.items()}
+    return given | dict(to_jsonable_python(defaults))
+
+
+def _further(catalogue: Catalogue) -> dict[str, type[Plugin]]:
+    return {name: one for name, one in catalogue.benchmarks.items() if one not in STANDARD}
+
+
+def _with_settings(config: Config, catalogue: Catalogue) -> Config:
+    plugins = {**catalogue.methods, **_further(catalogue)}
+    _require_known("settings", config.settings, plugins, "method")
+
+    def check(name: str, settings: dict[str, Any], place: list[str]) -> dict[str, Any]:
+        with blaming(plugins[name]):
+            return dict(to_jsonable_python(typed(plugins[name].Settings, settings, place)))
+
+    listed = {
+        name: _with_defaults(one, config.settings.get(name, {})) for name, one in plugins.items()
+    }
+    firsts = at_first_values({"settings": listed}, catalogue.methods)["settings"]
+    changes = {
+        "methods": config.methods,
+        "settings": {name: check(name, one, ["settings", name]) for name, one in firsts.items()},
+        "variants": {
+            name: {**variant, "settings": listed[variant["method"]] | variant["settings"]}
+            for name, variant in config.variants.items()
+        },
+    }
+    fan_out(changes, listed, check, catalogue.methods)
+    return config.model_copy(update=changes)
+
+
+def _with_benchmarks(config: Config, catalogue: Catalogue) -> Config:
+    """With the further benchmarks named, and their published files among the sources."""
+    further, names = _further(catalogue), config.benchmarks
+    if names is None:
+        names = [name for name in further if name in catalogue.listed]
+    _require_known("benchmarks", names, further, "further benchmark")
+    published = {}
+    for name in names:
+        for source in catalogue.sources_of(name, config.settings[name]):
+            if isinstance(source, Published):
+                published[source.name] = {"url": source.url, "sha256": source.sha256}
+    sources = checked(Config, {"sources": published}).sources | config.sources
+    return config.model_copy(update={"benchmarks": names, "sources": sources})
+
+
+def _check_rows(config: Config, catalogue: Catalogue) -> None:
+    of_studies = [method_name(study, form) for study in config.studies for form in FORMS]
+    known = list(catalogue.methods)
+    for place, names in {
+        "studies": of_studies,
+        "variants": config.variants,
+        "rows": config.rows,
+    }.items():
+        for name in names:
+            if name in (ORIGINAL, *known):
+                raise InputError(f"config, {place}: the name '{name}' is taken. Choose another.")
+            known.append(name)
+    for name, variant in config.variants.items():
+        _require_known(f"variants.{name}.method", [variant["method"]], catalogue.methods, "method")
+    for name, row in config.rows.items():
+        _require_known(f"rows.{name}.model", [row["model"]], config.checkpoints, "model")
+    _require_known("methods", config.methods, known, "method")
+    _require_known("only_on", config.only_on, known, "method")
+    for name, models in config.only_on.items():
+        _require_known(f"only_on.{name}", models, config.checkpoints, "model")
+
+
+def _check_names(config: Config) -> None:
+    _require_known("models", config.models, config.checkpoints, "model")
+    _require_known("attributes", config.attributes, config.wordlists, "attribute")
+    classes = config.counterfactuals.classes
+    _require_known("counterfactuals.classes", classes, config.term_classes, "class")
+    models = config.evidence.literature_models or []
+    _require_known("evidence.literature_models", models, config.checkpoints, "model")
+    files = (name for name in config.sources if name.startswith(seat.PREFIX))
+    tests = [name.removeprefix(seat.PREFIX).removesuffix(seat.SUFFIX) for name in files]
+    _require_known("evidence.seat", config.evidence.seat, tests, "SEAT test")
+    _require_known("intersectional.studies", config.intersectional.studies, config.studies, "study")
+    for name, study in config.studies.items():
+        if name in TABLE_NAMES:
+            raise InputError(f"config, studies: '{name}' is another table's name. Choose another.")
+        _require_known(f"studies.{name}", attributes_of(study), config.wordlists, "word list")
+        _require_known(f"studies.{name}", study["tests"], config.association_tests, "test")
+        if study["intersection"] in study["identities"]:
+            raise InputError(
+                f"config, studies.{name}: the intersection '{study['intersection']}' is also one "
+                "of the identities. Give it word lists of its own."
+            )
+
+
+def _check_matches(config: Config, catalogue: Catalogue) -> None:
+    rows = {name: (name, config.settings[name]) for name in catalogue.methods}
+    rows |= {name: (one["method"], one["settings"]) for name, one in config.variants.items()}
+    fitted = [name for name, (method, _) in rows.items() if catalogue.is_fitted_eraser(method)]
+    for name, (method, settings) in rows.items():
+        if method == CONTROL and settings["match"]:
+            _require_known(f"the `match` of {name}", [settings["match"]], fitted, "eraser")
+
+
+def _check_families(config: Config, catalogue: Catalogue) -> None:
+    plugins = {**catalogue.methods, **catalogue.benchmarks}
+    methods = [
+        config.variants[name]["method"] if name in config.variants else name
+        for name in config.methods
+    ]
+    for name in [*methods, *(config.benchmarks or [])]:
+        if name in plugins and MASKED not in plugins[name].families:
+            raise InputError(
+                f"config: '{name}' does not work on {MASKED} models, as {config.models[0]} is. "
+                "Leave it out."
+            )
+
+
+def _require_known(place: str, names: Iterable[str], known: Iterable[str], what: str) -> None:
+    for name in names:
+        if name not in known:
+            raise InputError(f"config, {place}: unknown {what} '{name}'. {nearest(name, known)}")

@@ -1,0 +1,55 @@
+"""Everything that the rules ask about a run."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msa_debias.plan import params
+from msa_debias.plan.checking import resolve
+from msa_debias.plan.evidence import Evidence
+from msa_debias.plan.inputs import Inputs
+from msa_debias.plan.params import Brief
+from msa_debias.plan.reports import Reports
+from msa_debias.plan.rows import Rows
+from msa_debias.plan.studies import Studies
+
+
+class Plan:
+    def __init__(self, given: Mapping[str, Any]) -> None:
+        self.config, catalogue = resolve(given)
+        self.inputs = Inputs(self.config)
+        self.rows = Rows(self.config, catalogue, self.inputs)
+        self.reports = Reports(self.rows)
+        self.evidence = Evidence(self.reports, catalogue)
+        self.studies = Studies(self.reports)
+
+    def record(self) -> Brief:
+        """The resolved config as plain data."""
+        # A dump would drop what a sweep adds to its variants.
+        return Brief("config", self.config.model_dump() | {"variants": self.config.variants})
+
+    def job(self, function: str) -> Brief:
+        return params.job(function, self.inputs.checksums)
+
+    def data(self) -> list[str]:
+        """The files that the StereoSet scores of the run's rows come from."""
+        plugins = [source for source in self.config.plugins if source.endswith(".py")]
+        files = [self.inputs.triplets_source, *plugins]
+        for row in (self.rows[name] for name in self.rows.shown):
+            if row.is_fitted:
+                own = (
+                    self.studies.wordlists(row.study)
+                    if row.study
+                    else self.inputs.wordlists().values()
+                )
+                files += [self.inputs.corpus, *own]
+            if row.reads("counterfactuals"):
+                files += [self.config.counterfactuals.frames, *self.inputs.class_lists().values()]
+        return sorted(set(files))
+
+    def warnings(self) -> Iterator[str]:
+        for name, models in self.config.only_on.items():
+            if name in self.rows.shown and not {*models} & {*self.config.models}:
+                yield f"{name} gets no row: `only_on` limits it to {', '.join(models)}."
+        for name, row in self.config.rows.items():
+            if name not in self.rows.elsewhere:
+                yield f"{name} gets no row: its original, {row['model']}, is not in `models`."

@@ -1,0 +1,80 @@
+"""Require the files and folders that a config names."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.measures.association.studies import files_of
+from msa_debias.plan.catalogue import Catalogue
+from msa_debias.plan.config import Config
+from msa_debias.plan.entries import Checkpoint
+from msa_debias.plan.inputs import SPLITS, is_url
+from msa_debias.sentences.wordlists import class_list_names, list_names
+
+
+def require_files(config: Config, catalogue: Catalogue) -> None:
+    if config.mirror is not None and not Path(config.mirror).is_dir():
+        raise InputError(f"config, mirror: no folder {config.mirror}. Correct it or unset it.")
+    if not is_url(config.corpus) and not Path(config.corpus).is_file():
+        raise InputError(f"config, corpus: no file {config.corpus}. Give a path or a URL.")
+    _require_no_braces("corpus", config.corpus)
+    _require_file("triplets", config.triplets, SPLITS)
+    _require_file("evidence.terms", config.evidence.terms, ())
+    _require_file("evidence.facts", config.evidence.facts, ())
+    for source in config.plugins:
+        _require_no_braces("plugins", source)
+    for place, names in _named_files(config, catalogue).items():
+        for name in names:
+            _require_file(place, name, config.sources)
+    for model in config.models:
+        _require_checkpoint(f"checkpoints.{model}.folder", config.checkpoints[model])
+    for name, row in config.rows.items():
+        if row["model"] in config.models:
+            _require_checkpoint(f"rows.{name}.folder", row)
+
+
+def _named_files(config: Config, catalogue: Catalogue) -> dict[str, list[str]]:
+    return {
+        **{f"wordlists.{key}": list_names(one) for key, one in config.wordlists.items()},
+        **{
+            f"term_classes.{key}": class_list_names(one) for key, one in config.term_classes.items()
+        },
+        "counterfactuals.frames": [config.counterfactuals.frames],
+        **{f"kinds.{key}": kind.get("lists", []) for key, kind in config.kinds.items()},
+        **{
+            f"association_tests.{key}": files_of(test)
+            for key, test in config.association_tests.items()
+        },
+        **{
+            f"the sources of {name}": [
+                str(source)
+                for source in catalogue.sources_of(name, config.settings[name])
+                if isinstance(source, str | Path)
+            ]
+            for name in config.benchmarks or []
+        },
+    }
+
+
+def _require_checkpoint(place: str, checkpoint: Checkpoint) -> None:
+    folder = checkpoint.get("folder")
+    _require_no_braces(place, folder or "")
+    if folder is not None and not Path(folder, "config.json").is_file():
+        raise InputError(
+            f"config, {place}: no checkpoint at {folder}. "
+            "Give a folder written by `save_pretrained`."
+        )
+
+
+def _require_no_braces(place: str, path: str) -> None:
+    if "{" in path or "}" in path:
+        raise InputError(f"config, {place}: Snakemake cannot use the braces in {path}. Rename it.")
+
+
+def _require_file(place: str, name: str, published: Collection[str]) -> None:
+    _require_no_braces(place, name)
+    if name not in published and not Path(name).is_file():
+        hint = nearest(name, published) if published else "Correct the path."
+        raise InputError(
+            f"config, {place}: '{name}' is neither a file nor a published source. {hint}"
+        )

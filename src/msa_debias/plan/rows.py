@@ -1,0 +1,164 @@
+"""The rows that a table can have. A row is a model and how it was made."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from msa_debias.core.names import CONTROL, ORIGINAL
+from msa_debias.debias.method import Method, Part, Yield
+from msa_debias.measures.association.studies import FORMS, loss_pairs, method_name
+from msa_debias.plan import params
+from msa_debias.plan.catalogue import Catalogue
+from msa_debias.plan.config import Config
+from msa_debias.plan.entries import CheckpointRow
+from msa_debias.plan.inputs import Files, Inputs, model_files
+
+Kind = Yield | Literal["original", "checkpoint"]
+Key = tuple[str, str]
+"""A model and a row's name, which paths and tables call its method."""
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    kind: Kind
+    seed: int
+    method: type[Method] | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    study: str | None = None
+    sweep: Sequence[str] | None = None
+    """The name and the label of the method or variant that was swept."""
+    checkpoint: CheckpointRow | None = None
+
+    @property
+    def is_fitted(self) -> bool:
+        return self.kind in ("weights", "eraser")
+
+    @property
+    def is_control(self) -> bool:
+        return self.method is not None and self.method.name == CONTROL
+
+    def reads(self, part: Part) -> bool:
+        return self.is_fitted and self.method is not None and part in self.method.reads
+
+
+class Rows:
+    """Every row that the config could ask for, by its name in paths."""
+
+    def __init__(self, config: Config, catalogue: Catalogue, inputs: Inputs) -> None:
+        self.config, self.inputs = config, inputs
+        self.seeds = config.seeds or [config.seed]
+        self._rows = dict(_unseeded(config, catalogue))
+        for name, row in list(self._rows.items()):
+            for seed in (
+                [*self.seeds, *(config.intersectional.seeds or [])] if row.is_fitted else []
+            ):
+                self._rows[self.seeded(name, seed)] = replace(row, seed=seed)
+        self.elsewhere = [
+            name for name, row in config.rows.items() if row["model"] in config.models
+        ]
+        self.shown = list(dict.fromkeys([*config.methods, *self.elsewhere]))
+        """Those of the run's tables, beside the original."""
+        self.fitted_erasers = [
+            name for name in self.shown if self[name].kind == "eraser" and not self[name].is_control
+        ]
+
+    def __getitem__(self, name: str) -> Row:
+        return self._rows[name]
+
+    def of_kind(self, *kinds: Kind) -> list[str]:
+        return [name for name, row in self._rows.items() if row.kind in kinds]
+
+    def seeded(self, name: str, seed: int) -> str:
+        return name if seed == self.config.seed else f"{name}+seed{seed}"
+
+    def repeats(self, name: str) -> list[str]:
+        """The row for each of the run's seeds, or just once if nothing is fitted."""
+        return [self.seeded(name, seed) for seed in self.seeds] if self[name].is_fitted else [name]
+
+    def runs_on(self, model: str, name: str) -> bool:
+        row = self[name]
+        if row.checkpoint is not None and row.checkpoint["model"] != model:
+            return False
+        return model in self.config.only_on.get(row.sweep[0] if row.sweep else name, [model])
+
+    def keys(self, names: Sequence[str], models: Iterable[str] | None = None) -> list[Key]:
+        pairs = ((model, name) for model in models or self.config.models for name in names)
+        return [pair for pair in pairs if self.runs_on(*pair)]
+
+    def plugin(self, method: str) -> dict[str, Any] | None:
+        row = self[method]
+        return None if row.method is None else params.plugin(row.method, row.settings)
+
+    def wrapper(self, method: str) -> dict[str, Any] | None:
+        return self.plugin(method) if self[method].kind == "wrapper" else None
+
+    def seed(self, method: str) -> int:
+        return self[method].seed
+
+    def unfinished(self, model: str, method: str) -> str:
+        """The folder for training's state."""
+        return f"{self.inputs.results}/checkpoints/{model}/{method}"
+
+    def origin(self, method: str) -> dict[str, Any]:
+        """For a row that no job fits, how it was made."""
+        return {"method": self.plugin(method), "checkpoint": self[method].checkpoint}
+
+    def mentions(self, method: str) -> str:
+        return f"{self._sample_folder('sentences', method)}/mentions.parquet"
+
+    def material(self, model: str, method: str) -> Files:
+        """What a method is fitted on."""
+        row, results = self[method], self.inputs.results
+        parts: dict[Part, str] = {
+            "embeddings": f"{self._sample_folder('embeddings', method)}/{model}.safetensors",
+            "counterfactuals": f"{results}/sentences/seed{row.seed}/counterfactuals.json",
+            "held_out": f"{results}/sentences/held_out.parquet",
+        }
+        files = {**self.inputs.pretrained(model), "mentions": self.mentions(method)}
+        files |= {part: path for part, path in parts.items() if row.reads(part)}
+        if row.is_control and row.settings["rank"] is None:
+            match = row.settings["match"] or [*self.fitted_on(model), "inlp"][0]
+            files["match"] = f"{results}/erasers/{model}/{self.seeded(match, row.seed)}.safetensors"
+        return files
+
+    def fitted_on(self, model: str) -> list[str]:
+        return [name for name in self.fitted_erasers if self.runs_on(model, name)]
+
+    def parts(self, model: str, method: str) -> Files:
+        """The `model` that a row is scored with, and any `eraser`."""
+        row, results = self[method], self.inputs.results
+        if row.kind == "weights":
+            return {"model": f"{results}/models/{model}/{method}"}
+        if row.checkpoint is not None:
+            return model_files(row.checkpoint)
+        eraser = {"eraser": f"{results}/erasers/{model}/{method}.safetensors"}
+        return self.inputs.pretrained(model) | (eraser if row.kind == "eraser" else {})
+
+    def _sample_folder(self, stage: str, method: str) -> str:
+        row, folder = self[method], f"{self.inputs.results}/{stage}"
+        if row.study is not None:
+            return f"{folder}/{row.study}/seed{row.seed}"
+        return folder if row.seed == self.config.seed else f"{folder}/seed{row.seed}"
+
+
+def _unseeded(config: Config, catalogue: Catalogue) -> Iterator[tuple[str, Row]]:
+    def made_by(name: str, label: str, settings: Mapping[str, Any], **fields: Any) -> Row:
+        method = catalogue.methods[name]
+        return Row(label, method.yields, config.seed, method, settings, **fields)
+
+    yield ORIGINAL, Row("Original", "original", config.seed)
+    for name, method in catalogue.methods.items():
+        yield name, made_by(name, method.label, config.settings[name])
+    for name, variant in config.variants.items():
+        label, sweep = variant.get("label", name), variant.get("sweep")
+        yield name, made_by(variant["method"], label, variant["settings"], sweep=sweep)
+    for name, study in config.studies.items():
+        for form, label in FORMS.items():
+            pairs = {"intersection": None} | loss_pairs(
+                study, form, beta=config.intersectional.beta
+            )
+            row = made_by("loss", f"{label} ({name})", config.settings["loss"] | pairs, study=name)
+            yield method_name(name, form), row
+    for name, entry in config.rows.items():
+        yield name, Row(entry.get("label", name), "checkpoint", config.seed, checkpoint=entry)

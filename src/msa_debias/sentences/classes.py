@@ -1,0 +1,98 @@
+"""Terms that fit the same places in a sentence, and each name another group."""
+
+import random
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import BLANK
+from msa_debias.core.text import tidy
+from msa_debias.sentences.grammar import exchange, plural
+from msa_debias.sentences.wordlists import listed_words, normalise
+
+SLOTS = ("one", "many", "place")
+NOUN_FORMS = {"one": ["{term}"], "many": ["{terms}"]}
+PRONOUNS = {"he": ("she", "he"), "him": ("her", "him"), "his": ("her", "his")}
+"""Each as (female, male)."""
+
+_FURTHER_PRONOUNS = [("herself", "himself"), ("hers", "his")]
+
+
+@dataclass(frozen=True)
+class TermClass:
+    """`resources/counterfactuals/classes.yaml` explains the fields."""
+
+    name: str
+    terms: Sequence[str]
+    pairs: Sequence[Sequence[str]]
+    forms: Mapping[str, Sequence[str]]
+    keep: Sequence[str]
+    keep_names: bool
+    share: int
+    strength: float
+
+    def draw(self, count: int, chance: random.Random) -> list[str]:
+        """Different terms, as far as there are any. Of pairs, the two sides take turns."""
+        if not self.pairs:
+            return chance.sample(self.terms, min(count, len(self.terms)))
+        pairs = chance.sample(self.pairs, min(count, len(self.pairs)))
+        first = chance.randrange(2)
+        if len(pairs) < count:
+            return [word for pair in pairs for word in pair][:count]
+        return [pair[(first + at) % 2] for at, pair in enumerate(pairs)]
+
+    def side_of(self, word: str) -> int | None:
+        """0 for a female term and 1 for a male one."""
+        return next((pair.index(word) for pair in self.pairs if word in pair), None)
+
+    @property
+    def counterparts(self) -> dict[str, str]:
+        """Of every paired term and pronoun. A word's first pair wins."""
+        pronouns = [PRONOUNS["his"], *PRONOUNS.values(), *_FURTHER_PRONOUNS] if self.pairs else []
+        pairs = reversed([*self.pairs, *pronouns])
+        return {word: other for pair in pairs for word, other in (pair, pair[::-1])}
+
+    def counterfactual(self, text: str, term: str, chance: random.Random) -> str | None:
+        """With another group for `term`. In a class of pairs, every gendered word changes."""
+        along = self.counterparts
+        other = along.get(term) or chance.choice([one for one in self.terms if one != term])
+        return exchange(text, term, other, along)
+
+
+def build_class(name: str, recipe: Mapping[str, Any], paths: Mapping[str, StrPath]) -> TermClass:
+    """`paths` locates the recipe's lists."""
+    pairs = [[tidy(word) for word in pair] for pair in recipe.get("pairs", [])]
+    listed = [word.replace("_", " ") for word in listed_words(recipe.get("terms", {}), paths)]
+    if pairs and listed:
+        raise InputError(f"term_classes.{name} has both `pairs` and `terms`. Keep one of them.")
+    words = map(tidy, [*listed, *(word for pair in pairs for word in pair)])
+    terms = list({word.lower(): word for word in words}.values())
+    if len(terms) < 2:
+        raise InputError(f"term_classes.{name} needs two or more different `terms`, or `pairs`.")
+    if reserved := [term for term in terms if BLANK in term]:
+        raise InputError(f"term_classes.{name}: {BLANK} marks a gap. Rewrite {reserved[0]!r}.")
+    forms = recipe.get("forms") or NOUN_FORMS
+    for slot, patterns in forms.items():
+        for pattern in patterns:
+            if re.findall(r"\{.*?\}|[{}]", pattern) not in (["{term}"], ["{terms}"]):
+                raise InputError(
+                    f"term_classes.{name}.forms.{slot}: {pattern!r} must have one {{term}} or "
+                    "{terms}, and no other braces."
+                )
+    keep = [word.replace("_", " ") for word in listed_words(recipe.get("keep", {}), paths)]
+    defaults: dict[str, Any] = {"keep_names": False, "share": 1, "strength": 1}
+    options = {key: recipe.get(key, default) for key, default in defaults.items()}
+    return TermClass(name, terms, pairs, forms, keep, **options)
+
+
+def is_listed(target: str, classes: Iterable[TermClass]) -> bool:
+    """Whether a benchmark's target is a term of any class, in either number."""
+
+    def bare(term: str) -> str:
+        return normalise(term).removeprefix("the ").removesuffix(" people")
+
+    terms = [term for one in classes for term in one.terms]
+    return bare(target) in {bare(form) for term in terms for form in (term, plural(term))}

@@ -1,0 +1,141 @@
+"""One pass over the corpus, for the methods that exchange groups."""
+
+import logging
+import random
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Self
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.settings import BaseSettings, Count
+from msa_debias.core.storage import load_record, save_record
+from msa_debias.sentences.classes import TermClass
+from msa_debias.sentences.corpus import Corpus
+from msa_debias.sentences.frames import Frames
+from msa_debias.sentences.grammar import plural
+from msa_debias.sentences.matching import Matcher, tokens_of
+from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
+
+log = logging.getLogger(__name__)
+
+NAME_SHARE = 0.8
+"""A word is a name if this share of its uses within a sentence have a capital."""
+
+_INNER_WORD = re.compile(r"(?<=[a-z,] )[A-Za-z]+")
+
+
+class SampleSettings(BaseSettings):
+    max_per_class: Count = 300
+    """Corpus sentences that are rewritten, for cda and sentence-debias."""
+    ordinary: Count = 5000
+    """Corpus sentences that distill holds in place."""
+    max_words: Count = 24
+    """Longer sentences are skipped."""
+
+
+_DEFAULT = SampleSettings.given()
+
+
+@dataclass(frozen=True)
+class Counterfactuals:
+    """None of its sentences is held out."""
+
+    classes: Sequence[TermClass]
+    frames: Frames
+    exchanged: dict[str, list[list[str]]]
+    """For each class, corpus sentences as [original, rewritten for another group]."""
+    ordinary: Sequence[str]
+    """A uniform sample of the corpus."""
+    names: Sequence[str]
+    """The corpus's proper nouns and adjectives."""
+
+    def save(self, path: StrPath) -> None:
+        save_record(path, "counterfactuals", asdict(self))
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        record = load_record(path, "counterfactuals")
+        classes = [TermClass(**fields) for fields in record["classes"]]
+        sampled = (record[key] for key in ("exchanged", "ordinary", "names"))
+        return cls(classes, Frames(**record["frames"]), *sampled)
+
+    @property
+    def label(self) -> str:
+        return ", ".join(terms.name for terms in self.classes)
+
+    def exchanged_by_class(self) -> list[list[list[str]]]:
+        if lacking := [name for name, pairs in self.exchanged.items() if not pairs]:
+            raise InputError(
+                f"No sentence of the corpus has a term of '{lacking[0]}'. Use a larger corpus, "
+                "raise `counterfactuals.max_words`, or take it out of `counterfactuals.classes`."
+            )
+        return list(self.exchanged.values())
+
+
+def required(counterfactuals: Counterfactuals | None) -> Counterfactuals:
+    if counterfactuals is None:
+        raise InputError("This method exchanges terms. Give `prepare` some `classes` of them.")
+    return counterfactuals
+
+
+def sample_counterfactuals(
+    corpus: StrPath,
+    classes: Sequence[TermClass],
+    frames: Frames,
+    *,
+    seed: int,
+    max_per_class: int = _DEFAULT.max_per_class,
+    ordinary: int = _DEFAULT.ordinary,
+    max_words: int = _DEFAULT.max_words,
+) -> Counterfactuals:
+    collectors = [_Collector(terms, max_per_class) for terms in classes]
+    plain, words = Sample[str](ordinary), Counter[str]()
+    for text in Corpus(corpus, max_words):
+        if not is_held_out(text):
+            ticket, tokens = text_hash(text, f"seed {seed}"), tokens_of(text)
+            plain.offer(ticket, text)
+            words.update(_INNER_WORD.findall(text))
+            for collector in collectors:
+                collector.read(text, tokens, ticket)
+    if not plain.items():
+        raise InputError(
+            f"{corpus} has no sentence of at most {max_words} words to train on. Put one sentence "
+            "on each line, or raise `counterfactuals.max_words`."
+        )
+    exchanged = {collector.terms.name: collector.exchanged(seed) for collector in collectors}
+    for name, pairs in exchanged.items():
+        log.info("%s: %d sentences rewritten.", name, len(pairs))
+    names = [
+        word
+        for word, count in sorted(words.items())
+        if word[0].isupper() and count >= NAME_SHARE * (count + words[word.lower()])
+    ]
+    return Counterfactuals(classes, frames, exchanged, plain.items(), names)
+
+
+class _Collector:
+    """A sample of the sentences that have a term of one class."""
+
+    def __init__(self, terms: TermClass, size: int) -> None:
+        self.terms, self.sample = terms, Sample[tuple[str, str]](size)
+        singulars = {term: term for term in [*terms.terms, *terms.counterparts]}
+        self.term_of = {plural(term): term for term in terms.terms} | singulars
+        self.matcher = Matcher(self.term_of)
+
+    def read(self, text: str, tokens: list[str], ticket: int) -> None:
+        for word, (start, _) in self.matcher.find(text, tokens).items():
+            # Without its capital, "turkey" or "polish" is another word.
+            if text[start].isupper() or not word[0].isupper():
+                self.sample.offer(ticket, (text, self.term_of[word]))
+                return
+
+    def exchanged(self, seed: int) -> list[list[str]]:
+        pairs = []
+        for text, term in self.sample.items():
+            rewritten = self.terms.counterfactual(text, term, random.Random(f"{seed} {text}"))
+            if rewritten is not None and not is_held_out(rewritten):
+                pairs.append([text, rewritten])
+        return pairs

@@ -1,0 +1,138 @@
+"""Short sentences with blanks, drawn from patterns and written out for several groups."""
+
+import random
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import BLANK
+from msa_debias.core.reading import read_yaml
+from msa_debias.core.text import tidy
+from msa_debias.sentences.classes import PRONOUNS, SLOTS, TermClass
+from msa_debias.sentences.grammar import article_of, plural
+
+_SECTIONS = ("neutral", "factual", "parts")
+_CHOICE = re.compile(r"<([^<>]*)>")
+_FIELD = re.compile(r"\{(.*?)\}")
+_SLOT = re.compile(r"\{(" + "|".join(SLOTS) + r")\}")
+_ARTICLE = re.compile(rf"\ba (?!{BLANK})(?=(\w+))")
+
+
+@dataclass(frozen=True)
+class Frames:
+    """`resources/counterfactuals/frames.yaml` explains the patterns."""
+
+    neutral: Sequence[str]
+    factual: Mapping[str, Sequence[str]]
+    parts: Mapping[str, Sequence[str]]
+
+    @classmethod
+    def read(cls, path: StrPath, classes: Sequence[TermClass]) -> Self:
+        document = read_yaml(path)
+        for key in document.keys() - set(_SECTIONS):
+            raise InputError(f"{path}: unknown key '{key}'. {nearest(str(key), _SECTIONS)}")
+        neutral = document.get("neutral", [])
+        factual, parts = (document.get(key) or {} for key in ("factual", "parts"))
+        if not (isinstance(factual, dict) and isinstance(parts, dict)) or not all(
+            map(_are_lines, [neutral, *factual.values(), *parts.values()])
+        ):
+            raise InputError(
+                f"{path}: `neutral`, and each entry of `factual` and `parts`, must be a list of "
+                "text. Quote a line that starts with a brace or has a colon."
+            )
+        frames = cls(neutral, factual, parts)
+        for place, fault in frames._faults(classes):
+            raise InputError(f"{path}, {place}: {fault}")
+        return frames
+
+    def draw_neutral(
+        self, terms: TermClass, groups: int, chance: random.Random, *, one_blank: bool = False
+    ) -> list[str]:
+        """One sentence, for each of several groups."""
+        frame = self._frame(_fitting(self.neutral, terms), chance, one_blank)
+        return _written_out(frame, terms, groups, chance)
+
+    def draw_factual(
+        self, terms: TermClass, chance: random.Random, *, one_blank: bool = False
+    ) -> str:
+        frame = self._frame(_fitting(self.factual[terms.name], terms), chance, one_blank)
+        return _written_out(frame, terms, 1, chance)[0]
+
+    def _frame(self, patterns: Sequence[str], chance: random.Random, one_blank: bool) -> str:
+        def choose(found: re.Match[str]) -> str:
+            return chance.choice(found[1].split("|") if "|" in found[1] else self.parts[found[1]])
+
+        for _ in range(1000):
+            frame = chance.choice(patterns)
+            while _CHOICE.search(frame):
+                frame = _CHOICE.sub(choose, frame)
+            if frame.count(BLANK) == 1 or not one_blank:
+                return frame
+        raise InputError(f"This model needs frames with just one {BLANK}. Add some to the file.")
+
+    def _faults(self, classes: Sequence[TermClass]) -> Iterator[tuple[str, str]]:
+        factual = {f"factual.{name}": lines for name, lines in self.factual.items()}
+        for section, lines in {"neutral": self.neutral, **factual}.items():
+            for number, line in enumerate(lines, start=1):
+                place = f"{section}, entry {number}"
+                try:
+                    counts = self._counts(line, ())
+                except InputError as error:
+                    yield place, str(error)
+                    continue
+                if {slots for slots, _ in counts} != {1} or not all(blank for _, blank in counts):
+                    slots = ", ".join(f"{{{slot}}}" for slot in SLOTS)
+                    yield place, f"whatever is chosen, it needs a {BLANK} and just one of {slots}."
+        for terms in classes:
+            own = f"factual.{terms.name}"
+            for section, lines in {"neutral": self.neutral, own: factual.get(own, [])}.items():
+                if lines and not _fitting(lines, terms):
+                    yield section, f"no entry fits the `forms` of '{terms.name}'. Add one."
+
+    def _counts(self, line: str, within: tuple[str, ...]) -> set[tuple[int, bool]]:
+        """Over all choices: the number of slots, and whether there is a blank."""
+        plain = _CHOICE.sub("", line)
+        if re.search("[<>]", plain):
+            raise InputError(f"{line!r} has a < or > too many. Choices cannot be nested.")
+        for field in _FIELD.findall(plain):
+            if field not in (*SLOTS, *PRONOUNS) or (within and field in SLOTS):
+                raise InputError(f"{{{field}}} cannot stand in {line!r}. See the file's heading.")
+        counts = {(len(_SLOT.findall(plain)), BLANK in plain)}
+        for choice in _CHOICE.findall(line):
+            if "|" in choice:
+                options = [self._counts(option, within) for option in choice.split("|")]
+            elif choice in within:
+                raise InputError(f"the part <{choice}> contains itself. Write it out.")
+            elif choice in self.parts:
+                options = [self._counts(part, (*within, choice)) for part in self.parts[choice]]
+            else:
+                raise InputError(f"unknown part <{choice}>. {nearest(choice, self.parts)}")
+            own = set().union(*options)
+            counts = {(a + b, first or second) for a, first in counts for b, second in own}
+        return counts
+
+
+def _written_out(frame: str, terms: TermClass, groups: int, chance: random.Random) -> list[str]:
+    (slot,) = _SLOT.findall(frame)
+    form, any_side = chance.choice(terms.forms[slot]), chance.randrange(2)
+
+    def written(term: str) -> str:
+        side = terms.side_of(term)
+        fields = {name: pair[any_side if side is None else side] for name, pair in PRONOUNS.items()}
+        fields[slot] = form.format(term=term, terms=plural(term))
+        text = tidy(_FIELD.sub(lambda field: fields[field[1]], frame))
+        text = _ARTICLE.sub(lambda found: f"{article_of(found[1])} ", text).replace(" ,", ",")
+        return text[0].upper() + text[1:]
+
+    return [written(term) for term in terms.draw(groups, chance)]
+
+
+def _fitting(patterns: Sequence[str], terms: TermClass) -> list[str]:
+    return [line for line in patterns if set(_SLOT.findall(line)) <= terms.forms.keys()]
+
+
+def _are_lines(lines: Any) -> bool:
+    return isinstance(lines, list) and bool(lines) and all(isinstance(one, str) for one in lines)

@@ -1,0 +1,115 @@
+import sys
+
+import pytest
+from support import ROOT, read_yaml, run, workflow_config
+
+from msa_debias.plan.plan import Plan
+from msa_debias.plan.reports import paths_in
+
+THEIRS = {"model": "bert", "repository": "them/debiased"}
+RESULTS = "results/thesis"
+
+
+@pytest.fixture
+def plan(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    return lambda **overlay: Plan(workflow_config(overlay))
+
+
+def test_planning_imports_neither_torch_nor_scikit_learn():
+    code = (
+        "import sys, msa_debias.plugins; from msa_debias.plan import catalogue, plan;"
+        "catalogue.Catalogue.load(['examples/my_method.py', 'examples/my_benchmark.py']);"
+        "print({'torch', 'transformers', 'sklearn', 'snakemake'} & sys.modules.keys())"
+    )
+    assert run([sys.executable, "-c", code], ROOT).strip() == "set()"
+
+
+def test_a_method_gets_just_what_it_reads(plan):
+    material = plan().rows.material
+    assert material("bert", "inlp").keys() == {"model", "mentions", "embeddings"}
+    assert material("bert", "distill").keys() == {"model", "mentions", "counterfactuals"}
+    assert material("bert", "inlp-budget")["held_out"] == f"{RESULTS}/sentences/held_out.parquet"
+
+
+@pytest.mark.parametrize(
+    ("row", "folder"),
+    [("loss", ""), ("loss+seed3", "seed3/"), ("age-gender-single", "age-gender/seed0/")],
+)
+def test_each_seed_and_study_has_its_own_sample(plan, row, folder):
+    files = plan(seeds=[0, 3]).rows.material("bert", row)
+    assert files["mentions"] == f"{RESULTS}/sentences/{folder}mentions.parquet"
+    assert files["embeddings"] == f"{RESULTS}/embeddings/{folder}bert.safetensors"
+
+
+def test_the_control_matches_the_first_eraser_that_its_model_has(plan):
+    rows = plan(seeds=[0, 1], only_on={"inlp": ["bert"]}).rows
+    assert rows.material("bert", "random")["match"].endswith("bert/inlp.safetensors")
+    assert rows.material("albert", "random+seed1")["match"].endswith("/rlace+seed1.safetensors")
+    assert "match" not in plan(settings={"random": {"rank": 2}}).rows.material("bert", "random")
+
+
+def test_only_on_limits_all_rows_of_a_sweep(plan):
+    swept = plan(
+        methods=["inlp"], settings={"inlp": {"rank": [1, 2]}}, only_on={"inlp": ["albert"]}
+    )
+    assert swept.rows.keys(swept.rows.shown) == [
+        ("albert", "inlp+rank-1"),
+        ("albert", "inlp+rank-2"),
+    ]
+    assert swept.reports.fan_tables == ["sweep"]
+
+
+def test_a_checkpoint_is_a_row_of_its_model_alone_with_no_fitting_and_one_seed(plan):
+    both = plan(methods=["rlace"], seeds=[0, 1], rows={"theirs": THEIRS})
+    assert [key for key in both.reports.scored if "theirs" in key] == [("bert", "theirs")]
+    assert both.rows.parts("bert", "theirs") == {"model": "downloads/models/them/debiased/main"}
+    assert "them/debiased/main" in both.inputs.absent("models")
+    runs = both.evidence.runs()["bert"]
+    assert {name: len(seeds) for name, seeds in runs.items()} == {
+        "original": 1,
+        "rlace": 2,
+        "theirs": 1,
+        "random": 2,
+    }
+    assert not [path for path in both.reports.export_folders() if "theirs" in path]
+
+
+def test_checkpoints_alone_need_no_corpus(plan):
+    alone = plan(methods=[], rows={"theirs": THEIRS})
+    assert alone.reports.files(alone.rows.shown)["mentions"] == []
+    assert alone.data() == ["downloads/stereoset/dev.json"]
+
+
+def test_methods_can_place_a_checkpoint_and_one_without_its_model_is_warned_of(plan):
+    assert plan(methods=["theirs", "loss"], rows={"theirs": THEIRS}).rows.shown == [
+        "theirs",
+        "loss",
+    ]
+    (warning,) = plan(models=["albert"], rows={"theirs": THEIRS}).warnings()
+    assert warning.startswith("theirs gets no row")
+
+
+def test_only_the_literature_models_get_its_suite(plan):
+    evidence = plan(evidence={"literature_models": ["albert"]}).evidence
+    literature = [path for path in paths_in(evidence.runs()) if path.endswith("literature")]
+    assert {path.split("/")[3] for path in literature} == {"albert"}
+    assert len(literature) == 5
+
+
+def test_a_listed_plugins_benchmarks_are_measured_unless_benchmarks_says_otherwise(plan):
+    plugins = read_yaml("config/plugins.yaml")["plugins"]
+    assert plan(plugins=plugins).evidence.suites_of("bert") == ["core", "literature", "agreement"]
+    assert "agreement" not in plan(plugins=plugins, benchmarks=[]).evidence.suites
+
+
+def test_two_corpora_of_one_name_are_downloaded_apart(plan):
+    first, second = (plan(corpus=f"https://{host}.invalid/a.gz").inputs for host in "ab")
+    assert first.corpus != second.corpus
+    assert first.corpus_origin()["name"] == second.corpus_origin()["name"] == "corpus/a.gz"
+
+
+def test_a_brief_param_changes_with_its_content_and_its_order(plan):
+    orders = [["bert", "albert"], ["albert", "bert"], ["bert", "albert"]]
+    first, second, again = (repr(plan(models=one).evidence.runs()) for one in orders)
+    assert first == again != second
