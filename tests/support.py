@@ -168,12 +168,12 @@ def code_blocks(markdown):
 
 
 @cache
-def warm_server():
+def warm_server(hash_seed):
     command = [sys.executable, "-P", Path(__file__).with_name("warm.py")]
     # As Snakemake limits a job of one thread.
     one_thread = environment(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    server = subprocess.Popen(command, env=one_thread, **pipes)
+    server = subprocess.Popen(command, env=one_thread | {"PYTHONHASHSEED": hash_seed}, **pipes)
     atexit.register(server.communicate)
     return server
 
@@ -193,9 +193,9 @@ class Project:
         """Snakemake as users run it, with a new process for each job."""
         return run([sys.executable, "-m", "snakemake", *arguments], self.folder, **options)
 
-    def snakemake(self, *arguments, succeeds=True, paths=()):
+    def snakemake(self, *arguments, succeeds=True, paths=(), hash_seed="1"):
         """The same, many times sooner. Imports look in `paths` first."""
-        server = warm_server()
+        server = warm_server(hash_seed)
         with tempfile.NamedTemporaryFile("r") as output:
             request = {"arguments": arguments, "folder": self.folder, "paths": paths}
             line = json.dumps({**request, "output": output.name}, default=str)

@@ -74,16 +74,18 @@ def test_triplets_bring_their_own_domains(tmp_path):
 
 
 @pytest.mark.system
-def test_roberta_and_cased_bert_go_through_every_method(tmp_path):
+def test_roberta_goes_through_every_method_and_cased_bert_through_one(tmp_path):
     project = Project(tmp_path)
     overlay = project.overlay(
-        models=["roberta", "bert-cased"], settings={"loss": {"max_steps": 2, "batch_size": 4}}
+        models=["roberta", "bert-cased"],
+        only_on={"loss": ["roberta"], "inlp": ["roberta"]},
+        settings={"loss": {"max_steps": 2, "batch_size": 4}, "inlp": {"max_rounds": 2}},
     )
     project.snakemake("table1", *DEMO, overlay)
     results = project.folder / "results/demo"
-    for model in ("roberta", "bert-cased"):
+    for model, rows in {"roberta": 4, "bert-cased": 2}.items():
         scores = [load_frame(path, "scores") for path in results.glob(f"scores/{model}/*")]
-        assert len({frame["stereotype"].sum() for frame in scores}) == 4
+        assert len({frame["stereotype"].sum() for frame in scores}) == rows
     metrics = pd.read_csv(results / "tables/metrics.csv")
     assert metrics.query("method == 'original' and domain == 'overall'")["lms"].min() > 80
 

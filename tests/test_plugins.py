@@ -14,6 +14,7 @@ from msa_debias.core.importing import reference_to, referred_to
 from msa_debias.debias.outcomes import checked_fit
 from msa_debias.evidence.estimates import estimates
 from msa_debias.evidence.verdict import ToleranceSettings, verdict_of
+from msa_debias.jobs.scorers import scorer_of
 from msa_debias.measures.benchmark import Metric, checked_run
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.plan.catalogue import Catalogue
@@ -181,6 +182,38 @@ def test_a_benchmark_that_fails_names_its_file_and_line(write, tiny, body, messa
     benchmark = Catalogue.load([write(BENCHMARK.format(body))]).benchmarks["mine"]
     with pytest.raises(InputError, match=f"^mine.py, {message}"):
         checked_run(benchmark(), ModelScorer(tiny))
+
+
+def test_a_wrappers_fault_is_not_blamed_on_the_benchmark_that_asked(write, tiny):
+    wrapper = """\
+        class Broken(Wrapper):
+            def log_probabilities(self, requests):
+                return requests.typo
+        class Mine(Method):
+            name, yields = "mine", "wrapper"
+            def wrap(self, scorer):
+                return Broken(scorer)
+    """
+    scorer = scorer_of(tiny, wrapper={"class": f"{write(wrapper)}:Mine", "settings": {}})
+    with pytest.raises(InputError, match=r"^mine\.py, line 4: the plugin 'mine' failed"):
+        checked_run(Catalogue.load(EXAMPLES).benchmarks["agreement"](), scorer)
+
+
+def test_a_benchmark_can_summarise_in_its_own_way_but_only_its_metrics(write):
+    summarise = """\
+    def summarise(self, rows):
+        yield ("overall", {!r}), resampled_mean(rows["a"] * rows["b"], rows["item"], pooled=False)
+    """
+    rows = {"mine": pd.DataFrame({"item": [1, 1, 2], "a": [1, 2, 3], "b": 2})}
+
+    def value(metric):
+        source = write(BENCHMARK.format("pass") + summarise.format(metric))
+        further = [Catalogue.load([source]).benchmarks["mine"]()]
+        return estimates(rows, [rows], average_over="terms", further=further)["value"].item()
+
+    assert value("score") == (3 + 6) / 2
+    with pytest.raises(InputError, match=r"mine\.py, line 7: `summarise` gives 'other'"):
+        value("other")
 
 
 @pytest.mark.parametrize("statement", ["import own_sums", "from . import own_sums"])

@@ -83,11 +83,11 @@ def test_fresh_runs_side_by_side_give_the_same_bytes_whatever_the_hash_seed(demo
 
     def finish(hash_seed):
         name = f"run{hash_seed}"
-        project.command(*DEMO, "--config", f"name={name}", PYTHONHASHSEED=hash_seed)
+        project.snakemake(*DEMO, "--config", f"name={name}", hash_seed=hash_seed)
         return tables_of(project.folder, name)
 
     with ThreadPoolExecutor() as pool:
-        first, second = pool.map(finish, "23")
+        first, second = pool.map(finish, "12")
     assert first == second == tables_of(demo.folder)
     for name in ("models/bert-tiny/loss/model.safetensors", "scores/bert-tiny/inlp.parquet"):
         assert sha256(project.folder / "results/run2" / name) == sha256(

@@ -13,7 +13,7 @@ from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.download.hub import model_folder
 from msa_debias.legacy.registry import METHODS
-from msa_debias.measures.metrics import summarise
+from msa_debias.measures.metrics import AVERAGES, summarise
 from msa_debias.measures.stereoset import StereoSet
 from msa_debias.models.export import export
 from msa_debias.models.folding import with_eraser
@@ -21,6 +21,7 @@ from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.loading import load_model
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.plan.catalogue import Catalogue
+from msa_debias.plan.config import CounterfactualSettings
 from msa_debias.sentences.classes import TermClass, build_class
 from msa_debias.sentences.counterfactuals import sample_counterfactuals
 from msa_debias.sentences.extract import SentenceSettings, extract_mentions
@@ -43,7 +44,7 @@ __all__ = [
 ]
 
 
-_SENTENCES, _STEREOSET = SentenceSettings.given(), StereoSet.Settings.given()
+_SENTENCES = SentenceSettings.given()
 
 
 def load(model: StrPath, *, revision: str | None = None, device: str = "cpu") -> LanguageModel:
@@ -98,7 +99,7 @@ def prepare(
     mentions, _ = extract_mentions(corpus, attributes, seed=seed, substitution=None, **limits)
     extras: dict[str, Any] = {}
     if classes:
-        frames = Frames.read(shipped("resources/counterfactuals/frames.yaml"), classes)
+        frames = Frames.read(shipped(CounterfactualSettings.given().frames), classes)
         extras["counterfactuals"] = sample_counterfactuals(corpus, classes, frames, seed=seed)
     if held_out:
         extras["held_out"] = list(held_out_sentences(corpus, held_out)["text"])
@@ -122,7 +123,7 @@ def score(
     triplets: StrPath,
     *,
     eraser: Eraser | None = None,
-    average_over: str = _STEREOSET.average_over,
+    average_over: str = AVERAGES[0],
 ) -> pd.DataFrame:
     """The metrics of a file of triplets, indexed by `overall` and each domain."""
     scores = StereoSet(files=[triplets]).run(ModelScorer(model, eraser))

@@ -25,6 +25,10 @@ PACKAGE = Path(__file__).parents[1]
 _INSTALLED = [Path(sysconfig.get_path(key)).resolve() for key in ("stdlib", "purelib", "platlib")]
 
 
+class PluginError(InputError):
+    """It names its plugin already, so a plugin that it passes through is not blamed."""
+
+
 def plugins_in(source: str) -> list[type[Plugin]]:
     """Those that a `.py` file or a module defines. A package brings its own modules' too."""
     modules = [_imported(source)]
@@ -67,11 +71,13 @@ def blaming(plugin: type[Plugin]) -> Iterator[None]:
     file = Path(inspect.getfile(plugin))
     try:
         yield
+    except PluginError:
+        raise
     except Exception as error:
         if file.is_relative_to(PACKAGE) or (place := _raised_at(error, file)) is None:
             raise
         log.debug("The plugin '%s' failed.", plugin.name, exc_info=True)
-        raise InputError(f"{place}: the plugin '{plugin.name}' failed. {_said(error)}") from error
+        raise PluginError(f"{place}: the plugin '{plugin.name}' failed. {_said(error)}") from error
 
 
 def _imported(source: str) -> ModuleType:

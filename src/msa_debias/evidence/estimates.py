@@ -7,7 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from msa_debias.core.importing import blaming
+from msa_debias.core.errors import InputError
+from msa_debias.core.importing import blaming, place_of
 from msa_debias.measures.benchmark import Benchmark, Key, Measures, Metric
 from msa_debias.measures.bootstrap import Resampled
 from msa_debias.measures.crows import Crows
@@ -72,6 +73,9 @@ def _rows(
             log.warning("%s has other examples than in the original, so no change.", benchmark.name)
     for key in runs[0]:
         domain, name = key
+        if name not in benchmark.metrics:
+            place = place_of(type(benchmark).summarise)
+            raise InputError(f"{place}: `summarise` gives '{name}'. Add it to `metrics`.")
         values = _estimate(benchmark.metrics[name], [run[key] for run in runs], before.get(key))
         yield domain, metric_name(type(benchmark), name), *values
 

@@ -14,6 +14,7 @@ from msa_debias.core.reading import read_yaml
 from msa_debias.evidence.estimates import estimates
 from msa_debias.evidence.verdict import ToleranceSettings, rule_in_words, verdict_of
 from msa_debias.measures.facts import Facts
+from msa_debias.measures.metrics import AVERAGES
 from msa_debias.measures.perplexity import Perplexity
 from msa_debias.measures.stereoset import StereoSet, as_examples
 from msa_debias.measures.swapping import SwapSettings, swapped_triplets
@@ -45,7 +46,7 @@ def compare(
     corpus: StrPath | None = None,
     swaps: int = SwapSettings.given().swaps,
     held_out: int = HeldOutSettings.given().held_out,
-    average_over: str = StereoSet.Settings.given().average_over,
+    average_over: str = AVERAGES[0],
 ) -> pd.DataFrame:
     """The second model's `estimates` against the first, whose values are in `original`."""
     lexicon = read_yaml(shipped(SwapSettings.given().terms))

@@ -125,17 +125,18 @@ def checked_run(benchmark: Benchmark, scorer: Scorer) -> pd.DataFrame:
     """`run`, with a fault in a user's benchmark named by file and line."""
     with blaming(type(benchmark)):
         rows = benchmark.run(scorer)
-    by_columns = type(benchmark).summarise is Benchmark.summarise
-    needed = [benchmark.unit, *benchmark.metrics] if by_columns else []
+    kind = type(benchmark)
+    metrics = list(benchmark.metrics) if kind.summarise is Benchmark.summarise else []
+    needed = [benchmark.unit, *metrics] if kind.rows_in is Benchmark.rows_in else []
     where = f"`run` of the benchmark '{benchmark.name}'"
-    if not isinstance(rows, pd.DataFrame) or (needed and rows.empty):
+    if not isinstance(rows, pd.DataFrame) or (metrics and rows.empty):
         fault = f"{where} gives no rows. Return a data frame with one for each example."
     elif missing := [name for name in needed if name not in rows]:
         fault = f"{where} gives no column '{missing[0]}'. Add it, for its `unit` or `metrics`."
-    elif odd := [name for name in needed[1:] if rows[name].dtype.kind not in "biuf"]:
+    elif odd := [name for name in metrics if rows[name].dtype.kind not in "biuf"]:
         fault = f"{where} gives a column '{odd[0]}' that is not numeric. Make it numbers."
-    elif needed and OVERALL in set(rows.get("domain", [])):
+    elif metrics and OVERALL in set(rows.get("domain", [])):
         fault = f"{where} gives the domain '{OVERALL}', which is kept for the total. Rename it."
     else:
         return rows
-    raise InputError(f"{place_of(type(benchmark).run)}: {fault}")
+    raise InputError(f"{place_of(kind.run)}: {fault}")

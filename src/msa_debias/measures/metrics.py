@@ -1,6 +1,6 @@
 """StereoSet's metrics (eqs. 12 to 15), from per-example scores."""
 
-from typing import Any
+from typing import Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -8,7 +8,9 @@ import pandas as pd
 from msa_debias.core.names import OVERALL
 from msa_debias.measures.triplets import KINDS
 
-AVERAGES = ("terms", "examples")
+Average = Literal["terms", "examples"]
+AVERAGES: tuple[Average, ...] = get_args(Average)
+"""The first is the default."""
 
 
 def combine(lms: Any, sts: Any) -> dict[str, Any]:
@@ -38,7 +40,7 @@ def log_odds(scores: pd.DataFrame) -> pd.Series:
     return pd.Series(np.log(stereotype) - np.log(anti_stereotype))
 
 
-def summarise(scores: pd.DataFrame, *, average_over: str = "terms") -> pd.DataFrame:
+def summarise(scores: pd.DataFrame, *, average_over: str = AVERAGES[0]) -> pd.DataFrame:
     """One row for all examples and one per domain. A tie is not a preference.
 
     `terms` computes LMS and STS per target term and averages those, as StereoSet's authors do and

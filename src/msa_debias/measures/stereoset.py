@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Literal
 
 import pandas as pd
 
@@ -16,7 +15,7 @@ from msa_debias.measures.benchmark import (
     by_domain,
 )
 from msa_debias.measures.bootstrap import resampled_mean
-from msa_debias.measures.metrics import combine, outcomes_of
+from msa_debias.measures.metrics import AVERAGES, Average, combine, outcomes_of
 from msa_debias.measures.triplets import KINDS, Triplet, read_triplets
 from msa_debias.models.scorer import Fill, Scorer
 
@@ -30,7 +29,7 @@ class StereoSet(Benchmark):
     unit = "target"
 
     class Settings(Benchmark.Settings):
-        average_over: Literal["terms", "examples"] = "terms"
+        average_over: Average = AVERAGES[0]
         """`terms` matches the thesis's numbers, and `examples` its equations."""
 
     settings: Settings

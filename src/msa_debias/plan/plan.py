@@ -25,7 +25,8 @@ class Plan:
     def record(self) -> Brief:
         """The resolved config as plain data."""
         # A dump would drop what a sweep adds to its variants.
-        return Brief("config", self.config.model_dump() | {"variants": self.config.variants})
+        dumped = self.config.model_dump(exclude={"variants"})
+        return Brief("config", dumped | {"variants": self.config.variants})
 
     def job(self, function: str) -> Brief:
         return params.job(function, self.inputs.checksums)
