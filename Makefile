@@ -11,7 +11,7 @@ MIRROR ?= $(wildcard ../shared/data)
 CORPUS ?= $(if $(MIRROR),$(shell find '$(MIRROR)/corpus' -name '*.gz' | head -n 1))
 
 # A file's tests share their runs, so they stay in one process. Threads would fight for the cores.
-PYTEST := OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile
+PYTEST := OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: bench demo test test-system lint lock install reference settings
 

@@ -21,6 +21,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The two longest files start first, or one worker would wait for the other at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_installation.py", "test_slurm.py"))
+
+
 @pytest.fixture(scope="session")
 def shared():
     folder = ROOT.parent / "shared"

@@ -20,6 +20,8 @@ def test_an_installed_package_gives_the_demos_tables(demo, tmp_path):
     run([sys.executable, "-m", "venv", "clean"], tmp_path)
     programs, work = tmp_path / "clean/bin", tmp_path / "my work"
     clean = {"PATH": f"{programs}:/usr/bin:/bin", "PYTHONPATH": "", "PYTHONHASHSEED": "7"}
+    # Only what is imported gets compiled, and then just once.
+    clean["PYTHONDONTWRITEBYTECODE"] = ""
     install = ["pip", "install", "--no-compile", "--constraint", ROOT / "requirements.lock"]
 
     def recorded_commit():
