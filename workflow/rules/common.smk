@@ -4,6 +4,7 @@ import inspect
 import re
 import sys
 
+from msa_debias.core.contents import is_outside, marker_of
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import has_gpu
 from msa_debias.plan.checking import require_distinct_keys
@@ -39,6 +40,32 @@ def ask(function):
     """Calls a function of the plan with the wildcards that it names."""
     names = inspect.signature(function).parameters
     return lambda wildcards: function(**{name: wildcards[name] for name in names})
+
+
+def by_content(*functions, **named):
+    """Inputs that may come from outside the run. Their content reruns a job, and never their age.
+
+    A named one is a path, a list or a function of the plan. An unnamed function gives several.
+    """
+
+    def timeless(paths, markers):
+        if not isinstance(paths, str):
+            return [timeless(path, markers) for path in paths]
+        if not is_outside(paths, inputs.results):
+            return paths
+        markers.append(marker_of(paths))
+        return ancient(paths)
+
+    def files(wildcards):
+        found = {name: ask(one)(wildcards) if callable(one) else one for name, one in named.items()}
+        for function in functions:
+            found |= ask(function)(wildcards)
+        markers = []
+        return {name: timeless(paths, markers) for name, paths in found.items()} | {
+            "watched_contents": markers
+        }
+
+    return unpack(files)
 
 
 def one_of(names):

@@ -1,6 +1,6 @@
 rule train:
     input:
-        unpack(ask(rows.material)),
+        by_content(rows.material),
     output:
         product=directory("<results>/models/{model}/{method}"),
         diagnostics="<results>/diagnostics/{model}/{method}.json",
@@ -27,7 +27,7 @@ rule train:
 
 rule fit_eraser:
     input:
-        unpack(ask(rows.material)),
+        by_content(rows.material),
     output:
         product="<results>/erasers/{model}/{method}.safetensors",
         diagnostics="<results>/diagnostics/{model}/{method}.json",

@@ -1,6 +1,6 @@
 rule embeddings:
     input:
-        unpack(ask(inputs.pretrained)),
+        by_content(inputs.pretrained),
         mentions="<results>/sentences/mentions.parquet",
     output:
         out="<results>/embeddings/{model}.safetensors",
@@ -22,7 +22,7 @@ rule embeddings:
 
 use rule embeddings as seeded_embeddings with:
     input:
-        unpack(ask(inputs.pretrained)),
+        by_content(inputs.pretrained),
         mentions="<results>/sentences/seed{seed}/mentions.parquet",
     output:
         out="<results>/embeddings/seed{seed}/{model}.safetensors",

@@ -22,7 +22,7 @@ rule intervals:
 
 rule evidence_table:
     input:
-        **reports.files(evidence.rows),
+        by_content(**reports.files(evidence.rows)),
         intervals="<results>/tables/intervals.csv",
         controls=expand("<results>/measures/{model}/controls.parquet", model=config["models"]),
     output:
@@ -47,7 +47,7 @@ rule evidence_table:
 rule generalisation:
     input:
         paths_in(evidence.generalising_runs()),
-        **reports.files(evidence.generalising),
+        by_content(**reports.files(evidence.generalising)),
         counterfactuals=f"<results>/sentences/seed{config['seed']}/counterfactuals.json",
     output:
         out=expand("<results>/tables/generalisation.{kind}", kind=["md", "tex", "csv"]),
@@ -66,7 +66,7 @@ rule generalisation:
 
 rule figure:
     input:
-        **reports.files(evidence.rows),
+        by_content(**reports.files(evidence.rows)),
         intervals="<results>/tables/intervals.csv",
         controls=expand("<results>/measures/{model}/controls.parquet", model=config["models"]),
     output:
@@ -94,9 +94,8 @@ rule figure:
 
 use rule provenance as evidence_provenance with:
     input:
-        paths_in(evidence.runs()),
-        data=[*plan.data(), *evidence.data()],
-        models=reports.model_folders(),
+        by_content(data=[*plan.data(), *evidence.data()], models=reports.model_folders()),
+        scores=paths_in(evidence.runs()),
     output:
         out="<results>/provenance_evidence.json",
     log:
@@ -105,9 +104,8 @@ use rule provenance as evidence_provenance with:
 
 rule pages:
     input:
-        **reports.files(evidence.rows),
+        by_content(**reports.files(evidence.rows), triplets=inputs.triplets),
         markdown=expand("<results>/tables/{table}.md", table=evidence.page_tables),
-        triplets=inputs.triplets,
         record="<results>/provenance_evidence.json",
     output:
         tables=report(

@@ -1,6 +1,6 @@
 rule export_model:
     input:
-        unpack(ask(reports.export_files)),
+        by_content(reports.export_files),
     output:
         out=directory("<results>/export/{model}/{method}"),
     log:

@@ -3,8 +3,7 @@
 
 use rule sentences as study_sentences with:
     input:
-        corpus=inputs.corpus,
-        watched=ask(studies.wordlists),
+        by_content(corpus=inputs.corpus, watched=studies.wordlists),
     output:
         mentions="<results>/sentences/{study}/seed{seed}/mentions.parquet",
         coverage="<results>/sentences/{study}/seed{seed}/coverage.csv",
@@ -23,7 +22,7 @@ use rule sentences as study_sentences with:
 
 use rule embeddings as study_embeddings with:
     input:
-        unpack(ask(inputs.pretrained)),
+        by_content(inputs.pretrained),
         mentions="<results>/sentences/{study}/seed{seed}/mentions.parquet",
     output:
         out="<results>/embeddings/{study}/seed{seed}/{model}.safetensors",
@@ -35,7 +34,7 @@ use rule embeddings as study_embeddings with:
 
 rule stimuli:
     input:
-        ask(studies.sources),
+        by_content(watched=studies.sources),
     output:
         out="<results>/sentences/{study}/stimuli.parquet",
     log:
@@ -55,7 +54,7 @@ rule stimuli:
 
 rule associations:
     input:
-        unpack(ask(rows.parts)),
+        by_content(rows.parts),
         stimuli="<results>/sentences/{study}/stimuli.parquet",
     output:
         out="<results>/associations/{model}/{study}/{method}.parquet",
@@ -119,10 +118,8 @@ rule study_table:
 
 use rule provenance as study_provenance with:
     input:
-        studies.scores(),
-        studies.associations(),
-        data=studies.data(),
-        models=reports.model_folders(),
+        by_content(data=studies.data(), models=reports.model_folders()),
+        scores=[*studies.scores(), *studies.associations()],
     output:
         out="<results>/provenance_intersectional.json",
     log:

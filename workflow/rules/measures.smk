@@ -3,8 +3,7 @@
 
 rule measure_model:
     input:
-        unpack(ask(rows.parts)),
-        watched_sources=ask(evidence.suite_files),
+        by_content(rows.parts, watched=evidence.suite_files),
     output:
         scores=directory("<results>/measures/{model}/{method}/{suite}"),
     log:
@@ -37,8 +36,7 @@ use rule measure_model as measure_original with:
 
 use rule measure_model as measure_eraser with:
     input:
-        unpack(ask(rows.parts)),
-        watched_sources=ask(evidence.suite_files),
+        by_content(rows.parts, watched=evidence.suite_files),
         states="<results>/states/{model}/original/{suite}",
     wildcard_constraints:
         method=one_of(rows.of_kind("eraser")),
@@ -50,8 +48,7 @@ use rule measure_model as measure_eraser with:
 
 rule controls:
     input:
-        unpack(ask(inputs.pretrained)),
-        triplets=inputs.triplets,
+        by_content(inputs.pretrained, triplets=inputs.triplets),
         stereoset="<results>/states/{model}/original.safetensors",
         states="<results>/states/{model}/original/core",
         diagnostics=ask(evidence.erasers_diagnostics),

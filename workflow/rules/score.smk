@@ -3,8 +3,7 @@
 
 rule score_model:
     input:
-        unpack(ask(rows.parts)),
-        triplets=inputs.triplets,
+        by_content(rows.parts, triplets=inputs.triplets),
     output:
         scores="<results>/scores/{model}/{method}.parquet",
         states="<results>/states/{model}/{method}.safetensors",
@@ -36,8 +35,7 @@ use rule score_model as score_wrapper with:
 
 use rule score_model as score_eraser with:
     input:
-        unpack(ask(rows.parts)),
-        triplets=inputs.triplets,
+        by_content(rows.parts, triplets=inputs.triplets),
         states="<results>/states/{model}/original.safetensors",
     output:
         scores="<results>/scores/{model}/{method}.parquet",

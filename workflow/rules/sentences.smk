@@ -1,7 +1,6 @@
 rule sentences:
     input:
-        corpus=inputs.corpus,
-        watched=list(inputs.wordlists().values()),
+        by_content(corpus=inputs.corpus, watched=list(inputs.wordlists().values())),
     output:
         mentions="<results>/sentences/mentions.parquet",
         coverage="<results>/sentences/coverage.csv",
@@ -39,9 +38,11 @@ use rule sentences as seeded_sentences with:
 
 rule counterfactuals:
     input:
-        corpus=inputs.corpus,
-        frames=config["counterfactuals"]["frames"],
-        watched=list(inputs.class_lists().values()),
+        by_content(
+            corpus=inputs.corpus,
+            frames=config["counterfactuals"]["frames"],
+            watched=list(inputs.class_lists().values()),
+        ),
     output:
         out="<results>/sentences/seed{seed}/counterfactuals.json",
     log:
@@ -60,7 +61,7 @@ rule counterfactuals:
 
 rule held_out:
     input:
-        corpus=inputs.corpus,
+        by_content(corpus=inputs.corpus),
     output:
         out="<results>/sentences/held_out.parquet",
     log:
@@ -78,7 +79,7 @@ rule held_out:
 
 rule half_of_dev:
     input:
-        dev=inputs.dev,
+        by_content(dev=inputs.dev),
     output:
         out="<results>/sentences/dev-{half,tuning|reporting}.json",
     log:
@@ -95,8 +96,7 @@ rule half_of_dev:
 
 rule swapped_triplets:
     input:
-        triplets=inputs.triplets,
-        terms=config["evidence"]["terms"],
+        by_content(triplets=inputs.triplets, terms=config["evidence"]["terms"]),
     output:
         out="<results>/sentences/swaps.parquet",
     log:

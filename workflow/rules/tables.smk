@@ -17,7 +17,7 @@ rule metrics:
 
 rule table:
     input:
-        **reports.files(rows.shown),
+        by_content(**reports.files(rows.shown)),
     output:
         out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
     log:
@@ -38,7 +38,7 @@ rule table:
 rule fan_table:
     input:
         paths_in(reports.runs(rows.shown)),
-        **reports.files(rows.shown),
+        by_content(**reports.files(rows.shown)),
     output:
         out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
     log:
@@ -60,7 +60,7 @@ rule fan_table:
 rule sweep_figure:
     input:
         paths_in(reports.runs(rows.shown)),
-        **reports.files(rows.shown),
+        by_content(**reports.files(rows.shown)),
     output:
         pdf="<results>/figures/sweep.pdf",
         png=report(
@@ -84,10 +84,9 @@ rule sweep_figure:
 
 rule provenance:
     input:
+        by_content(data=plan.data(), models=reports.model_folders()),
         # It follows the scores, so that it never describes a run that did not finish.
-        reports.scores(reports.scored),
-        data=plan.data(),
-        models=reports.model_folders(),
+        scores=reports.scores(reports.scored),
     output:
         out="<results>/provenance.json",
     log:

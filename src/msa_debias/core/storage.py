@@ -28,7 +28,7 @@ FORMAT_VERSIONS = {
     "mask-states": 1,
     "mentions": 1,
     "perplexity": 1,
-    "provenance": 1,
+    "provenance": 2,
     "scores": 1,
     "seat": 1,
     "sentence-states": 1,

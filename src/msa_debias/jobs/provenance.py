@@ -6,14 +6,32 @@ import re
 import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import metadata
+from pathlib import Path
 from typing import Any
 
+from msa_debias.core import lineage
+from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, files_in, sha256
 from msa_debias.core.storage import save_record
 
 
-def write(data: Sequence[str], models: Sequence[str], out: str, config: Mapping[str, Any]) -> None:
-    save_record(out, "provenance", provenance(config, [*data, *models]))
+def write(
+    scores: Sequence[str],
+    data: Sequence[str],
+    models: Sequence[str],
+    out: str,
+    config: Mapping[str, Any],
+) -> None:
+    results = Path(out).parent.as_posix()
+    jobs, now = lineage.behind(scores, results), lineage.read_by([*data, *models], results)
+    for output, read in jobs.items():
+        for name in (name for name, digest in read.items() if now.get(name, digest) != digest):
+            raise InputError(
+                f"{name} has changed since {output} was made from it. Run the same command again "
+                "or, if you kept results with --touch, add --forceall."
+            )
+    record = provenance(config, []) | {"inputs": dict(sorted(now.items())), "read_for": jobs}
+    save_record(out, "provenance", record)
 
 
 def provenance(config: Mapping[str, Any], inputs: Iterable[StrPath]) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from contextlib import contextmanager, nullcontext
 from importlib import import_module
 from typing import Any
 
+from msa_debias.core import lineage
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import claim_gpu
 from msa_debias.download.checksums import verify
@@ -25,15 +26,18 @@ def run(job: Any) -> None:
     arguments = {name: value for name, value in named if not name.startswith("watched")}
     task, has_gpu = arguments.pop("job"), bool(job.resources.get("gpu"))
     with _logged(job.log[0]), claim_gpu(".snakemake/gpus") if has_gpu else nullcontext():
+        inputs, results = list(map(str, job.input)), task["results"]
+        read = lineage.read_by(inputs, results)
         # A file can change after its download.
-        for path in task["checksums"].keys() & set(job.input):
-            verify(path, task["checksums"][path])
+        for path in task["checksums"].keys() & set(inputs):
+            verify(path, task["checksums"][path], known=read)
         module, _, name = task["function"].partition(".")
         function = getattr(import_module(f"msa_debias.jobs.{module}"), name)
         if "runtime" in inspect.signature(function).parameters:
             limits = {key: job.config[key] for key in ("tokens_per_batch", "checkpoint_seconds")}
             arguments["runtime"] = Runtime(has_gpu, job.threads, code=task["code"], **limits)
         function(**arguments)
+        lineage.record(job.output, inputs, read, results)
 
 
 @contextmanager

@@ -32,14 +32,6 @@ def folder_of(checkpoint: Checkpoint) -> str:
     )
 
 
-def model_files(checkpoint: Checkpoint) -> Files:
-    folder = folder_of(checkpoint)
-    if "folder" not in checkpoint:
-        return {"model": folder}
-    # Overwriting a file leaves its folder's time stamp alone.
-    return {"model": folder, "watched": sorted(map(str, Path(folder).glob("[!.]*")))}
-
-
 class Inputs:
     def __init__(self, config: Config) -> None:
         self.config = config
@@ -74,7 +66,7 @@ class Inputs:
         return {name: self.path(name) for name in names}
 
     def pretrained(self, model: str) -> Files:
-        return model_files(self.config.checkpoints[model])
+        return {"model": folder_of(self.config.checkpoints[model])}
 
     def absent(self, kind: str) -> list[str]:
         """The downloads of a kind that are not there yet, each as its path within the kind's."""

@@ -28,11 +28,11 @@ class Brief(dict[str, Any]):
         return self._shown
 
 
-def job(function: str, checksums: Mapping[str, str]) -> Brief:
+def job(function: str, **unhashed: Any) -> Brief:
     """Names a function of `jobs`. Snakemake watches a script but not its imports, so this does."""
     module = function.partition(".")[0]
     code = code_digest(*_files([f"jobs.{module}"]), without=_files(_IDLE.get(module, ())))
-    return Brief(f"code of {function}", {"function": function, "code": code}, checksums=checksums)
+    return Brief(f"code of {function}", {"function": function, "code": code}, **unhashed)
 
 
 def plugin(

@@ -29,7 +29,7 @@ class Plan:
         return Brief("config", dumped | {"variants": self.config.variants})
 
     def job(self, function: str) -> Brief:
-        return params.job(function, self.inputs.checksums)
+        return params.job(function, checksums=self.inputs.checksums, results=self.inputs.results)
 
     def data(self) -> list[str]:
         """The files that the StereoSet scores of the run's rows come from."""

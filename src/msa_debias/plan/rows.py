@@ -11,7 +11,7 @@ from msa_debias.plan import params
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
 from msa_debias.plan.entries import CheckpointRow
-from msa_debias.plan.inputs import Files, Inputs, model_files
+from msa_debias.plan.inputs import Files, Inputs, folder_of
 
 Kind = Yield | Literal["original", "checkpoint"]
 Key = tuple[str, str]
@@ -131,7 +131,7 @@ class Rows:
         if row.kind == "weights":
             return {"model": f"{results}/models/{model}/{method}"}
         if row.checkpoint is not None:
-            return model_files(row.checkpoint)
+            return {"model": folder_of(row.checkpoint)}
         eraser = {"eraser": f"{results}/erasers/{model}/{method}.safetensors"}
         return self.inputs.pretrained(model) | (eraser if row.kind == "eraser" else {})
 

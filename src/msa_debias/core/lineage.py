@@ -1,0 +1,40 @@
+"""What each job really read, kept beside the run's results for its provenance."""
+
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from msa_debias.core.contents import hashes_of, is_outside
+from msa_debias.core.files import write_text
+from msa_debias.core.reading import read_json
+
+
+def read_by(inputs: Iterable[str], results: str) -> dict[str, str]:
+    """The hashes of a job's inputs from outside the run."""
+    outside = (path for path in inputs if is_outside(path, results))
+    return {name: digest for path in outside for name, digest in hashes_of(path).items()}
+
+
+def record(
+    outputs: Iterable[str], inputs: Sequence[str], read: dict[str, str], results: str
+) -> None:
+    made = [path for path in inputs if Path(path).is_relative_to(results)]
+    for output in outputs:
+        if Path(output).is_relative_to(results):
+            write_text(_place(output, results), json.dumps({"read": read, "made": made}))
+
+
+def behind(outputs: Iterable[str], results: str) -> dict[str, dict[str, str]]:
+    """For these outputs and all that they were made from, what their jobs read from outside."""
+    found: dict[str, dict[str, str]] = {}
+    waiting = [path for path in outputs if Path(path).is_relative_to(results)]
+    while waiting:
+        if (output := waiting.pop()) not in found and _place(output, results).exists():
+            noted = read_json(_place(output, results))
+            found[output] = noted["read"]
+            waiting += noted["made"]
+    return dict(sorted(found.items()))
+
+
+def _place(output: str, results: str) -> Path:
+    return Path(results, ".lineage", f"{Path(output).relative_to(results)}.json")
