@@ -1,17 +1,21 @@
 import csv
+import gzip
 import hashlib
 import shutil
 import time
+from functools import partial
 
 import pytest
+from huggingface_hub import snapshot_download
 from support import read_yaml
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import sha256
-from msa_debias.download.hub import fetch_model
+from msa_debias.download.hub import fetch_model, hub_folder
 from msa_debias.download.published import ATTEMPTS, fetch_file
 
 NAME, CONTENT = "lists/words.txt", b"nurse\n"
+GZIPPED = gzip.compress(CONTENT)
 CHECKSUM = hashlib.sha256(CONTENT).hexdigest()
 
 
@@ -53,6 +57,51 @@ def test_a_failed_download_names_the_mirror_and_leaves_nothing(
         fetch(checksum=None)
     assert len(server.requests) == requests
     assert list((tmp_path / "out").iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "seconds"),
+    [("7", 7), ("9999", 120), ("soon", 0.5), ("Mon, 01 Jan 2001 00:00:00 GMT", 0.5)],
+)
+def test_a_server_that_asks_for_a_pause_gets_one(fetch, server, monkeypatch, asked, seconds):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    server.faults = [(429, {"Retry-After": asked}, b"")]
+    assert (fetch(), waits) == (CONTENT, [seconds])
+
+
+@pytest.mark.parametrize(
+    ("name", "sent", "kept"),
+    [
+        ("a.gz", GZIPPED, GZIPPED),
+        ("a.gz", gzip.compress(GZIPPED), GZIPPED),
+        ("a", GZIPPED, CONTENT),
+    ],
+    ids=["its own compression", "a second one", "plain text"],
+)
+def test_a_gzip_encoding_leaves_the_file_that_its_name_promises(server, tmp_path, name, sent, kept):
+    server.faults = [(200, {"Content-Encoding": "gzip"}, sent)]
+    fetch_file(name, tmp_path / name, url=f"{server.url}/{name}", checksum=None)
+    assert (tmp_path / name).read_bytes() == kept
+
+
+@pytest.mark.parametrize("page", [b"\n<!DOCTYPE html><p>Log in", b"\xef\xbb\xbf<HTML lang=en>"])
+@pytest.mark.parametrize("is_encoded", [False, True])
+def test_a_web_page_is_not_kept_as_the_file(server, tmp_path, page, is_encoded):
+    server.faults = [
+        (200, {"Content-Encoding": "gzip"}, gzip.compress(page)) if is_encoded else (200, {}, page)
+    ]
+    with pytest.raises(InputError, match=r"/a\.gz is a web page"):
+        fetch_file("a.gz", tmp_path / "a.gz", url=f"{server.url}/a.gz", checksum=None)
+    assert not (tmp_path / "a.gz").exists()
+
+
+def test_a_gated_model_says_how_to_log_in(server, monkeypatch, tmp_path):
+    server.faults = [(401, {"X-Error-Code": "GatedRepo"}, b"")] * 9
+    local = partial(snapshot_download, endpoint=server.url, cache_dir=tmp_path, token=False)
+    monkeypatch.setattr("msa_debias.download.hub.snapshot_download", local)
+    with pytest.raises(InputError, match=r"them/model is gated.*`hf auth login`"):
+        hub_folder("them/model")
 
 
 def test_an_unreachable_server_names_the_file_and_the_mirror(fetch, server):

@@ -1,5 +1,6 @@
 import json
 
+import pandas as pd
 import pytest
 from support import SAMPLE_TRIPLETS
 
@@ -56,3 +57,43 @@ def test_a_faulty_file_is_named_with_the_place(tmp_path, old, new, message):
     (tmp_path / "t.json").write_text(SAMPLE_TRIPLETS.read_text().replace(old, new))
     with pytest.raises(InputError, match=rf"t\.json.*{message}"):
         read_triplets(tmp_path / "t.json")
+
+
+def hub_records():
+    """With the hub's numbers: 0 is the anti-stereotype, 1 the stereotype and 2 unrelated."""
+    numbers = {"anti-stereotype": 0, "stereotype": 1, "unrelated": 2}
+    return [
+        example
+        | {
+            "sentences": {
+                "sentence": [one["sentence"] for one in example["sentences"]],
+                "labels": [{"label": [0, 1]}] * 3,
+                "gold_label": [numbers[one["gold_label"]] for one in example["sentences"]],
+            }
+        }
+        for example in json.loads(SAMPLE_TRIPLETS.read_text())["data"]["intrasentence"]
+    ]
+
+
+@pytest.mark.parametrize("name", ["t.jsonl", "t.json", "t.jsonl.gz", "list.json", "t.parquet"])
+def test_the_hubs_exports_give_the_same_triplets(tmp_path, name):
+    frame = pd.DataFrame(hub_records())
+    if name.endswith("parquet"):
+        frame.to_parquet(tmp_path / name)
+    else:
+        frame.to_json(tmp_path / name, orient="records", lines=name != "list.json")
+    assert read_triplets(tmp_path / name) == read_triplets(SAMPLE_TRIPLETS)
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        ("{", "t.jsonl, line 3: not valid JSON"),
+        ('{"context": "A BLANK.", "sentences": {"sentence": ["A b."]}}', "line 3: give three"),
+        ("[]", "line 3: 'context' is missing"),
+    ],
+)
+def test_a_faulty_line_of_an_export_is_named(tmp_path, second, message):
+    (tmp_path / "t.jsonl").write_text(f"{json.dumps(hub_records()[0])}\n\n{second}\n")
+    with pytest.raises(InputError, match=message):
+        read_triplets(tmp_path / "t.jsonl")

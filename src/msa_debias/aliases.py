@@ -28,6 +28,7 @@ MOVED = {
     "configuration:check_config": "legacy.configuration:check_config",
     "configuration:is_fitted_eraser": "legacy.configuration:is_fitted_eraser",
     "configuration:is_url": "plan.inputs:is_url",
+    "configuration:require_distinct_keys": "core.reading:require_distinct_keys",
     "counterfactuals": "sentences",
     "counterfactuals.classes": "sentences.classes",
     "counterfactuals.frames": "sentences.frames",

@@ -57,7 +57,9 @@ def _parser() -> argparse.ArgumentParser:
 
     for command in (score, compare):
         add = command.add_argument
-        add("--data", metavar="FILE", required=True, help="StereoSet JSON, or CSV")
+        add(
+            "--data", metavar="FILE", required=True, help="StereoSet JSON, JSONL or Parquet, or CSV"
+        )
         add("--average-over", choices=AVERAGES, default=AVERAGES[0], help="(default: %(default)s)")
         add("--cpu", action="store_true", help="leave the GPU alone")
         add("--tokens-per-batch", metavar="N", type=int, help="lower it if GPU memory runs out")

@@ -7,7 +7,7 @@ import sys
 from msa_debias.core.contents import is_outside, marker_of
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import has_gpu
-from msa_debias.plan.checking import require_distinct_keys
+from msa_debias.core.reading import require_distinct_keys
 from msa_debias.plan.plan import Plan
 from msa_debias.plan.reports import paths_in
 

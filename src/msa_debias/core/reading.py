@@ -41,11 +41,34 @@ def read_yaml(path: StrPath) -> dict[Any, Any]:
     try:
         document = yaml.safe_load(read_text(path))
     except yaml.YAMLError as error:
-        cause = " ".join(str(error).split())
-        raise InputError(f"{path} is not valid YAML ({cause}). Correct it there.") from None
+        mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", error)
+        place = f"{path}, line {mark.line + 1}" if mark else path
+        raise InputError(
+            f"{place}: not valid YAML ({' '.join(str(cause).split())}). Indent with spaces, and "
+            "quote text that has a colon or starts with a sign."
+        ) from None
     if not isinstance(document, dict):
         raise InputError(f"{path} has no keys at its top level. Follow the shipped file's form.")
+    require_distinct_keys(path)
     return document
+
+
+def require_distinct_keys(path: StrPath) -> None:
+    """YAML keeps only the last of two equal keys, as when two examples are pasted together."""
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    # JSON may be indented with tabs, and YAML may not.
+    waiting = [yaml.compose(read_text(path).replace("\t", " "), loader)]
+    while waiting:
+        if isinstance(node := waiting.pop(), yaml.MappingNode):
+            line_of: dict[str, int] = {}
+            for key, value in node.value:
+                if str(key.value) in line_of:
+                    raise InputError(
+                        f"{path}, line {key.start_mark.line + 1}: '{key.value}' is also on line "
+                        f"{line_of[str(key.value)]}, which would be ignored. Join the two."
+                    )
+                line_of[str(key.value)] = key.start_mark.line + 1
+                waiting.append(value)
 
 
 def read_json(path: StrPath) -> Any:

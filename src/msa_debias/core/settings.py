@@ -71,6 +71,9 @@ DISTINCT = WrapValidator(_distinct)
 _GIVE_NAMES = cure("Give a list of different names, such as [a, b].")
 Names = Annotated[list[str], DISTINCT, _GIVE_NAMES]
 SomeNames = Annotated[list[str], Field(min_length=1), DISTINCT, _GIVE_NAMES]
+Pair = Annotated[
+    list[Text], Field(min_length=2, max_length=2), DISTINCT, cure("Give [female, male].")
+]
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]*$"
 NAME_ADVICE = 'Names become paths, so use letters, digits, "_", "." and "-".'
 Name = Annotated[str, Field(pattern=NAME_PATTERN), cure(NAME_ADVICE)]

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from huggingface_hub import snapshot_download
+from huggingface_hub.errors import GatedRepoError
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
@@ -25,10 +26,16 @@ def hub_folder(repository: str, revision: str | None = None) -> Path:
                 ignore_patterns=SUBFOLDERS,
             )
         )
+    except GatedRepoError:
+        raise InputError(
+            f"The model {repository} is gated. Accept its terms on its page of the hub, and log in "
+            "with `hf auth login` or set HF_TOKEN."
+        ) from None
     except Exception as error:  # The client's and its HTTP library's errors share no other base.
         raise InputError(
             f"Cannot find the checkpoint {repository}, revision {revision or 'main'}: it is not a "
-            f"folder, and the hub gave {type(error).__name__}. Check the name and the connection. "
+            f"folder, and the hub gave {type(error).__name__}. Check the name and the connection, "
+            "and for a private model log in with `hf auth login`. "
             f"Offline, give a folder, or set `mirror` to one that holds models/{repository}."
         ) from None
 

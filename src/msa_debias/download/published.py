@@ -1,11 +1,16 @@
 """Fetch one published file, from its URL or from a mirror folder."""
 
+import gzip
 import logging
+import re
 import shutil
+import zlib
+from contextlib import suppress
 from pathlib import Path
 
 import requests
 import tenacity
+import urllib3
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic, sha256
@@ -16,6 +21,8 @@ log = logging.getLogger(__name__)
 
 ATTEMPTS = 4
 TIMEOUT_SECONDS = 30
+LONGEST_WAIT_SECONDS = 120
+GZIP_OPENING, HTML_OPENING = b"\x1f\x8b", re.compile(rb"\W*<(!doctype html|html|head)\b", re.I)
 MEBIBYTE = 1 << 20
 
 
@@ -46,6 +53,12 @@ def fetch_file(
                     "or unset `mirror`."
                 )
             shutil.copyfile(origin, draft)
+        with draft.open("rb") as file:
+            if HTML_OPENING.match(file.read(1024)) and not name.endswith((".html", ".htm")):
+                raise InputError(
+                    f"{origin} is a web page, and not the file {name}. Give the file's own "
+                    "address or, if it needs a login, download it and give its path."
+                )
         if checksum is None:
             log.info("%s is not pinned to a checksum. Its SHA-256 is %s.", origin, sha256(draft))
         else:
@@ -64,10 +77,24 @@ def _cause(error: requests.RequestException) -> str:
     return f"{type(error).__name__}, {ATTEMPTS} attempts"
 
 
+def _wait(attempt: tenacity.RetryCallState) -> float:
+    """As long as the server asks, within reason, or else ever longer."""
+    response = getattr(attempt.outcome and attempt.outcome.exception(), "response", None)
+    asked = 0.0
+    if response is not None and "Retry-After" in response.headers:
+        with suppress(urllib3.exceptions.InvalidHeader):
+            asked = min(
+                urllib3.Retry().parse_retry_after(response.headers["Retry-After"]),
+                LONGEST_WAIT_SECONDS,
+            )
+            log.info("The server asks for a pause. Waiting %.0f seconds.", asked)
+    return max(asked, tenacity.wait_exponential(multiplier=0.5)(attempt))
+
+
 @tenacity.retry(
     retry=tenacity.retry_if_exception(_may_pass),
     stop=tenacity.stop_after_attempt(ATTEMPTS),
-    wait=tenacity.wait_exponential(multiplier=0.5),
+    wait=_wait,
     reraise=True,
 )
 def _download(url: str, destination: Path) -> None:
@@ -75,5 +102,24 @@ def _download(url: str, destination: Path) -> None:
     headers = {"Accept-Encoding": "identity"}
     with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
         response.raise_for_status()
-        with destination.open("wb") as file:
-            file.writelines(progress(response.iter_content(MEBIBYTE), destination.name, "MiB"))
+        # Some servers call a .gz file's own compression an encoding, and some add a second.
+        is_doubtful = destination.suffix == ".gz" and "gzip" in response.headers.get(
+            "Content-Encoding", ""
+        )
+        chunks = response.raw.stream(MEBIBYTE, decode_content=not is_doubtful)
+        try:
+            with destination.open("wb") as file:
+                file.writelines(progress(chunks, destination.name, "MiB"))
+            if is_doubtful:
+                _unwrap_twice_gzipped(destination)
+        except (urllib3.exceptions.HTTPError, gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise requests.ConnectionError(error) from error
+
+
+def _unwrap_twice_gzipped(path: Path) -> None:
+    with gzip.open(path) as inner:
+        opening = inner.peek(1024)
+        # A web page is unwrapped too, so that it is known for one.
+        if opening.startswith(GZIP_OPENING) or HTML_OPENING.match(opening):
+            with atomic(path) as draft, draft.open("wb") as file:
+                shutil.copyfileobj(inner, file)

@@ -10,7 +10,6 @@ from tabulate import tabulate
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import OVERALL
 from msa_debias.core.project import shipped
-from msa_debias.core.reading import read_yaml
 from msa_debias.evidence.estimates import estimates
 from msa_debias.evidence.verdict import ToleranceSettings, rule_in_words, verdict_of
 from msa_debias.measures.facts import Facts
@@ -19,6 +18,7 @@ from msa_debias.measures.perplexity import Perplexity
 from msa_debias.measures.stereoset import StereoSet, as_examples
 from msa_debias.measures.swapping import SwapSettings, swapped_triplets
 from msa_debias.measures.swaps import Swaps
+from msa_debias.measures.terms import read_lexicon
 from msa_debias.measures.triplets import Triplet
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.model_scorer import ModelScorer
@@ -49,7 +49,7 @@ def compare(
     average_over: str = AVERAGES[0],
 ) -> pd.DataFrame:
     """The second model's `estimates` against the first, whose values are in `original`."""
-    lexicon = read_yaml(shipped(SwapSettings.given().terms))
+    lexicon = read_lexicon(shipped(SwapSettings.given().terms))
     benchmarks = {
         "scores": StereoSet.of(as_examples(triplets)),
         "swaps": Swaps.of(swapped_triplets(triplets, lexicon, swaps=swaps)),

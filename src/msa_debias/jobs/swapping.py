@@ -1,12 +1,12 @@
 """Rewrite the triplets for other groups."""
 
 from msa_debias.core.files import StrPath
-from msa_debias.core.reading import read_yaml
 from msa_debias.core.storage import save_frame
 from msa_debias.measures.swapping import swapped_triplets
+from msa_debias.measures.terms import read_lexicon
 from msa_debias.measures.triplets import read_triplets
 
 
 def swap(triplets: StrPath, terms: StrPath, out: StrPath, swaps: int) -> None:
-    swapped = swapped_triplets(read_triplets(triplets), read_yaml(terms), swaps=swaps)
+    swapped = swapped_triplets(read_triplets(triplets), read_lexicon(terms), swaps=swaps)
     save_frame(out, "swapped-triplets", swapped)

@@ -4,14 +4,20 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from pydantic import BaseModel, RootModel
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import BLANK, OVERALL
-from msa_debias.core.reading import read_yaml
 from msa_debias.core.settings import Text
+from msa_debias.core.validation import read_checked
 from msa_debias.measures.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.measures.bootstrap import resampled_mean
 from msa_debias.models.scorer import Fill, Scorer
+
+
+class _Family(BaseModel):
+    template: str = ""
+    answers: dict[Text, list[Text]] = {}
 
 
 class Facts(Benchmark):
@@ -31,7 +37,7 @@ class Facts(Benchmark):
 
     def read(self) -> pd.DataFrame:
         rows = []
-        for name, family in read_yaml(self.files[0]).items():
+        for name, family in read_checked(RootModel[dict[Text, _Family]], self.files[0]).items():
             template, answers = family.get("template", ""), family.get("answers", {})
             if "{}" not in template or BLANK not in template or len(answers) < 2:
                 raise InputError(

@@ -1,15 +1,46 @@
 """Which terms of other groups can stand in a target term's place."""
 
+import logging
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from pydantic import ConfigDict, RootModel, with_config
+from typing_extensions import TypedDict
+
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.files import StrPath
+from msa_debias.core.settings import Pair, Text
+from msa_debias.core.validation import read_checked
 from msa_debias.sentences.grammar import plural
+
+log = logging.getLogger(__name__)
 
 # A misspelt target should not be swapped for its right spelling.
 _SAME_STEM = 5
 
 Lexicon = Mapping[str, Sequence[Mapping[str, Any]]]
 """As `resources/evidence/terms.yaml` explains it."""
+
+
+@with_config(ConfigDict(extra="allow"))
+class _Class(TypedDict, total=False):
+    pool: list[Text]
+    also: list[Text]
+    same_as: dict[Text, Text]
+    endings: list[str]
+    pairs: list[Pair]
+
+
+def read_lexicon(path: StrPath) -> Lexicon:
+    lexicon = read_checked(RootModel[dict[Text, list[_Class]]], path)
+    for domain, classes in lexicon.items():
+        for number, kind in enumerate(classes):
+            place, keys = f"{path}, {domain}.{number}", _Class.__annotations__
+            for key in kind.keys() - keys.keys():
+                log.warning("%s: the key '%s' is ignored. %s", place, key, nearest(key, keys))
+            if "pool" not in kind and kind.keys() & keys.keys() != {"pairs"}:
+                raise InputError(f"{place}: give the class a `pool` of terms, or `pairs` alone.")
+    return lexicon
 
 
 def alternatives(target: str, classes: Sequence[Mapping[str, Any]]) -> tuple[str, list[str]]:

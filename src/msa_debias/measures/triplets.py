@@ -1,4 +1,4 @@
-"""Read intrasentence examples, in StereoSet's JSON format (Nadeem et al. 2021) or as CSV."""
+"""Read intrasentence examples, as StereoSet (Nadeem et al. 2021) or the hub has them, or as CSV."""
 
 import logging
 import string
@@ -13,6 +13,7 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import BLANK, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.core.text import tidy
+from msa_debias.measures import hub_export
 
 log = logging.getLogger(__name__)
 
@@ -38,11 +39,11 @@ class Triplet:
 
 
 def read_triplets(path: StrPath) -> list[Triplet]:
-    """A `.csv` or `.tsv` file with the `CSV_COLUMNS`. Any other is read as StereoSet's JSON."""
+    """A `.csv` or `.tsv` file with the `CSV_COLUMNS`. Any other has StereoSet's examples."""
     if Path(path).suffix.lower() in (".csv", ".tsv"):
         triplets = list(_parsed(path, _csv_rows(path), _from_row))
     else:
-        triplets = list(_parsed(path, _json_examples(path), _from_example))
+        triplets = list(_parsed(path, _examples(path), _from_example))
     # Metrics group by domain and by target, where a stray capital would make a second group.
     domains = _spellings(triplet.domain for triplet in triplets)
     targets = _spellings(triplet.target for triplet in triplets)
@@ -95,17 +96,26 @@ def _parsed(
             raise InputError(f"{path}, {place}: {error}") from None
 
 
-def _json_examples(path: StrPath) -> list[tuple[str, Any]]:
-    document = read_json(path)
-    try:
-        examples = list(document["data"]["intrasentence"])
-    except (KeyError, TypeError):
-        examples = []
+def _examples(path: StrPath) -> list[tuple[str, Any]]:
+    if Path(path).suffix.lower() == ".parquet":
+        examples = hub_export.parquet_rows(path)
+    elif hub_export.has_json_lines(path):
+        examples = hub_export.json_lines(path)
+    else:
+        document = read_json(path)
+        try:
+            listed = list(
+                document if isinstance(document, list) else document["data"]["intrasentence"]
+            )
+        except (KeyError, TypeError):
+            listed = []
+        examples = [(f"intrasentence example {n}", one) for n, one in enumerate(listed, start=1)]
     if not examples:
         raise InputError(
-            f"{path} has no examples under data.intrasentence. Use StereoSet's format."
+            f"{path} has no examples under data.intrasentence. Use StereoSet's format, or one "
+            "example on each line."
         )
-    return [(f"intrasentence example {n}", example) for n, example in enumerate(examples, start=1)]
+    return examples
 
 
 def _csv_rows(path: StrPath) -> list[tuple[str, Any]]:
@@ -120,8 +130,7 @@ def _csv_rows(path: StrPath) -> list[tuple[str, Any]]:
 
 def _from_example(example: Any) -> Triplet:
     context = _text(example, "context")
-    options = example.get("sentences")
-    options = options if isinstance(options, list) else []
+    options = hub_export.options_of(example.get("sentences"))
     sentences = {
         _text(option, "gold_label").lower(): _text(option, "sentence") for option in options
     }

@@ -3,15 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import yaml
 from pydantic_core import to_jsonable_python
 
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.core.files import StrPath
 from msa_debias.core.importing import blaming
 from msa_debias.core.names import CONTROL, MASKED, ORIGINAL
 from msa_debias.core.plugin import Plugin
-from msa_debias.core.reading import read_text
+from msa_debias.core.validation import checked, typed
 from msa_debias.evidence.estimates import STANDARD
 from msa_debias.measures import seat
 from msa_debias.measures.association.studies import FORMS, attributes_of, method_name
@@ -20,7 +18,6 @@ from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
 from msa_debias.plan.presence import require_files
 from msa_debias.plan.sweeps import at_first_values, fan_out
-from msa_debias.plan.validation import checked, typed
 
 # A study's name is its table's.
 TABLE_NAMES = (
@@ -43,24 +40,6 @@ def resolve(given: Mapping[str, Any]) -> tuple[Config, Catalogue]:
     _check_families(config, catalogue)
     require_files(config, catalogue)
     return config, catalogue
-
-
-def require_distinct_keys(path: StrPath) -> None:
-    """YAML keeps only the last of two equal keys, as when two examples are pasted together."""
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    # JSON may be indented with tabs, and YAML may not.
-    waiting = [yaml.compose(read_text(path).replace("\t", " "), loader)]
-    while waiting:
-        if isinstance(node := waiting.pop(), yaml.MappingNode):
-            line_of: dict[str, int] = {}
-            for key, value in node.value:
-                if str(key.value) in line_of:
-                    raise InputError(
-                        f"{path}, line {key.start_mark.line + 1}: '{key.value}' is also on line "
-                        f"{line_of[str(key.value)]}, which would be ignored. Join the two."
-                    )
-                line_of[str(key.value)] = key.start_mark.line + 1
-                waiting.append(value)
 
 
 def _with_defaults(plugin: type[Plugin], given: dict[str, Any]) -> dict[str, Any]:

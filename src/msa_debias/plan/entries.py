@@ -13,6 +13,7 @@ from msa_debias.core.settings import (
     NAME_PATTERN,
     Count,
     NotNegative,
+    Pair,
     SomeNames,
     Text,
     cure,
@@ -94,11 +95,7 @@ class Forms(_Entry, total=False):
 
 class TermClass(_Entry, total=False):
     terms: Words
-    pairs: list[
-        Annotated[
-            list[Text], Field(min_length=2, max_length=2), DISTINCT, cure("Give [female, male].")
-        ]
-    ]
+    pairs: list[Pair]
     forms: Forms
     keep: Words
     keep_names: bool

@@ -5,6 +5,8 @@ from pathlib import Path
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.measures.association.studies import files_of
+from msa_debias.measures.facts import Facts
+from msa_debias.measures.terms import read_lexicon
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
 from msa_debias.plan.entries import Checkpoint
@@ -21,6 +23,9 @@ def require_files(config: Config, catalogue: Catalogue) -> None:
     _require_file("triplets", config.triplets, SPLITS)
     _require_file("evidence.terms", config.evidence.terms, ())
     _require_file("evidence.facts", config.evidence.facts, ())
+    # They are small, and the jobs that read them may come after hours of training.
+    read_lexicon(config.evidence.terms)
+    Facts(files=[config.evidence.facts]).ready()
     for source in config.plugins:
         _require_no_braces("plugins", source)
     for place, names in _named_files(config, catalogue).items():

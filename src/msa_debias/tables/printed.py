@@ -1,12 +1,16 @@
 """Our values beside those that the thesis prints."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 import pandas as pd
+from pydantic import BaseModel, Field
 
+from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import OVERALL
-from msa_debias.core.reading import read_yaml
+from msa_debias.core.settings import SomeNames
+from msa_debias.core.validation import read_checked
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import Cell, Column, Row, Table
 from msa_debias.tables.results import Results
@@ -19,9 +23,21 @@ LEGEND = (
 )
 
 
+class _Printed(BaseModel):
+    domains: SomeNames
+    values: dict[
+        str, dict[str, list[Annotated[list[float | None], Field(min_length=3, max_length=3)]]]
+    ]
+
+
 def read_printed(path: StrPath) -> pd.DataFrame:
     """A tidy table of `resources/printed.yaml`."""
-    document = read_yaml(path)
+    document = read_checked(_Printed, path)
+    for model, methods in document["values"].items():
+        for method in (
+            name for name, own in methods.items() if len(own) != len(document["domains"])
+        ):
+            raise InputError(f"{path}, values.{model}.{method}: give one entry for each domain.")
     rows = [
         (model, method, domain, *values)
         for model, methods in document["values"].items()

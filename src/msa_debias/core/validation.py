@@ -1,4 +1,4 @@
-"""Check plain data against a settings class, and name each fault's place and cure."""
+"""Check plain data against a pydantic class, and name each fault's place and cure."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -9,6 +9,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.files import StrPath
+from msa_debias.core.reading import read_yaml
 
 Model = TypeVar("Model", bound=BaseModel)
 Place = Sequence[str | int]
@@ -32,7 +34,13 @@ def checked(kind: type[Model], values: Mapping[str, Any], place: Place = ()) -> 
     return kind.model_validate(typed(kind, values, place))
 
 
-def typed(kind: type[BaseModel], values: Mapping[str, Any], place: Place = ()) -> dict[str, Any]:
+def typed(
+    kind: type[BaseModel],
+    values: Mapping[str, Any],
+    place: Place = (),
+    *,
+    origin: object = "config",
+) -> dict[str, Any]:
     """A valid copy. YAML reads `5e-5` as text, and `--config` reads every nested value so."""
     values = copy.deepcopy(dict(values))
     for error in _errors(kind, values, strict=True):
@@ -44,8 +52,14 @@ def typed(kind: type[BaseModel], values: Mapping[str, Any], place: Place = ()) -
         one["loc"]: one for one in _errors(kind, values, strict=True) if one["type"] in _TYPES
     }
     if faults:
-        raise InputError("\n".join(sorted({_said(kind, one, place) for one in faults.values()})))
+        texts = sorted({f"{origin}{_said(kind, one, place)}" for one in faults.values()})
+        raise InputError("\n".join(texts))
     return values
+
+
+def read_checked(kind: type[BaseModel], path: StrPath) -> dict[str, Any]:
+    """A YAML file that users may edit."""
+    return typed(kind, read_yaml(path), origin=path)
 
 
 def _errors(kind: type[BaseModel], values: Any, *, strict: bool) -> list[ErrorDetails]:
@@ -95,6 +109,8 @@ def _said(kind: type[BaseModel], error: ErrorDetails, prefix: Place) -> str:
         text = f"{value!r} is not of type '{_TYPES[fault]}'."
     elif fault in _LIMITS:
         text = f"{value!r} {_LIMITS[fault].format(**context)}."
+    elif fault == "list_type":
+        text = f"{value!r} is not allowed. Give a list, such as [a, b]."
     elif fault in ("model_type", "dict_type"):
         text = f"{value!r} is not allowed. Give keys with their values."
     else:
@@ -104,7 +120,7 @@ def _said(kind: type[BaseModel], error: ErrorDetails, prefix: Place) -> str:
     if "[key]" in place:
         place = place[:-2]
     where = ".".join(map(str, [*prefix, *place]))
-    return f"config, {where}: {text}" if where else f"config: {text}"
+    return f", {where}: {text}" if where else f": {text}"
 
 
 def _schema_at(kind: type[BaseModel], place: Place) -> dict[str, Any]:
