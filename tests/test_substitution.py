@@ -14,6 +14,8 @@ LINES = [f"Then {name} met a nurse on day {day}." for name in ("Ann", "Bob") for
         ("tanisha", "So Ann left.", "Ann", "So Tanisha left."),
         ("old woman", "A woman left.", "woman", "An old woman left."),
         ("latina", "She is an old lady.", "old lady", "She is a latina."),
+        ("european", "She is an old lady.", "old lady", "She is a european."),
+        ("heiress", "She is a lady.", "lady", "She is an heiress."),
         ("old woman", "The Cuba woman left.", "woman", "The Cuba old woman left."),
     ],
 )

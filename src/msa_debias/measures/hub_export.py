@@ -30,7 +30,7 @@ def json_lines(path: StrPath) -> list[tuple[str, Any]]:
             records += [(f"line {number}", json.loads(line))] if line.strip() else []
         except json.JSONDecodeError as error:
             raise InputError(
-                f"{path}, line {number}: not valid JSON ({error.msg}). Put one example on each line."
+                f"{path}, line {number}: not valid JSON ({error.msg}). Put one example a line."
             ) from None
     return records
 
@@ -44,7 +44,7 @@ def parquet_rows(path: StrPath) -> list[tuple[str, Any]]:
 
 
 def options_of(sentences: Any) -> list[Any]:
-    """As StereoSet's own file has them. The hub has a column for each key, and numbers as labels."""
+    """As in StereoSet's own file. The hub has a column for each key, and numbers as labels."""
     if isinstance(sentences, dict):
         texts, labels = (sentences.get(key) for key in ("sentence", "gold_label"))
         if not (isinstance(texts, list) and isinstance(labels, list) and len(texts) == len(labels)):

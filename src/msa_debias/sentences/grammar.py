@@ -5,6 +5,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+import regex
+
+from msa_debias.sentences.words import BOUNDARY, lower, spellings
+
 # After "her", these show that it is an object and not a possessive.
 _AFTER_OBJECT = re.compile(
     r"\s*(?:$|[^\w\s]|(?:a|about|an|and|as|at|because|but|by|for|from|how|if|in|into|of|off|on|or|"
@@ -32,27 +36,39 @@ def exchange(text: str, term: str, other: str, along: Mapping[str, str] = {}) ->
     forms: dict[str, tuple[str, str]] = {}
     for old, new in {**along, term: other}.items():
         if old not in _PRONOUNS:
-            forms[plural(old).lower()] = (old, plural(new))
-        forms[old.lower()] = (old, new)
-    words = "|".join(map(re.escape, sorted(forms, key=len, reverse=True)))
-    pattern = re.compile(rf"(?:\b(an?) )?(?<!\w)({words})(?!\w)('s\b|'(?= ))?", re.IGNORECASE)
-    if not any(forms[match[2].lower()][0] == term for match in pattern.finditer(text)):
+            forms[plural(old)] = (old, plural(new))
+        forms[old] = (old, new)
+    # A word's own spelling comes last, and so beats another's in capitals.
+    spelt = {one: entry for form, entry in forms.items() for one in spellings(form)[1:]}
+    spelt |= {lower(form): entry for form, entry in forms.items()}
+    words = "|".join(map(regex.escape, sorted(spelt, key=len, reverse=True)))
+    pattern = regex.compile(
+        rf"(?:{BOUNDARY}(an?) )?{BOUNDARY}({words}){BOUNDARY}('s\b|'(?= ))?", regex.VERSION1
+    )
+    # `lower` keeps every character's place.
+    found = list(pattern.finditer(lower(text)))
+    if not any(spelt[match[2]][0] == term for match in found):
         return None
 
-    def rewritten(match: re.Match[str]) -> str:
-        article, written, possessive = match.groups()
-        old, new = forms[written.lower()]
+    def rewritten(match: regex.Match[str]) -> str:
+        article, written, possessive = (text[slice(*match.span(group))] for group in (1, 2, 3))
+        old, new = spelt[match[2]]
         if old == "her" and _AFTER_OBJECT.match(text, match.end()):
             new = "him"
         if possessive == "'" and not new.endswith("s"):
             possessive = "'s"
-        elif possessive and written.lower() != old.lower() and new.endswith("s"):
+        elif possessive and match[2] not in spellings(old) and new.endswith("s"):
             possessive = "'"
         if article:
             article = _cased(article_of(new), like=article, listed="a") + " "
-        return (article or "") + _cased(new, like=written, listed=old) + (possessive or "")
+        return article + _cased(new, like=written, listed=old) + possessive
 
-    return pattern.sub(rewritten, text)
+    ends = [0, *(match.end() for match in found)]
+    pieces = (
+        text[end : match.start()] + rewritten(match)
+        for end, match in zip(ends, found, strict=False)
+    )
+    return "".join(pieces) + text[ends[-1] :]
 
 
 @cache

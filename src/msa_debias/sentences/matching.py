@@ -1,33 +1,34 @@
 """Find whole words and phrases in a sentence, ignoring case."""
 
 import itertools
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 
 from msa_debias.sentences.wordlists import normalise
+from msa_debias.sentences.words import ASCII_TOKEN, TOKEN, lower, spellings
 
 Span = tuple[int, int]
 
-_TOKEN = re.compile(r"\w+|[^\w\s]")
-_ASCII_TOKEN = re.compile(_TOKEN.pattern, re.ASCII)
-
 
 def tokens_of(text: str) -> list[str]:
-    """Lower-case runs of word characters, and single punctuation marks."""
+    """In lower case."""
     if text.isascii():
-        return _ASCII_TOKEN.findall(text.lower())
-    # Outside ASCII, lower-casing first could change where tokens end.
-    return [token.lower() for token in _TOKEN.findall(text.replace("’", "'"))]
+        return ASCII_TOKEN.findall(text.lower())
+    return [lower(token) for token in TOKEN.findall(text.replace("’", "'"))]
 
 
 class Matcher:
     """Looks each token up in a table, so the cost does not grow with the number of words."""
 
     def __init__(self, words: Iterable[str], *, excluded: Iterable[str] = ()) -> None:
-        entries = {tuple(tokens_of(normalise(word))): word for word in sorted(words)}
-        blanks = dict.fromkeys(tuple(tokens_of(normalise(phrase))) for phrase in excluded)
-        phrases: dict[tuple[str, ...], str | None] = {**entries, **blanks}
+        listed = [*((word, word) for word in sorted(words)), *((one, None) for one in excluded)]
+        phrases: dict[tuple[str, ...], str | None] = {}
+        # An entry's own spelling comes last, and so beats another entry's in capitals.
+        for part in (slice(1, None), slice(1)):
+            for entry, word in listed:
+                phrases |= {
+                    tuple(tokens_of(one)): word for one in spellings(normalise(entry))[part]
+                }
         self._starting_with = defaultdict(list)
         for tokens in sorted(phrases, key=len, reverse=True):
             self._starting_with[tokens[0]].append((list(tokens), phrases[tokens]))
@@ -48,7 +49,8 @@ class Matcher:
                     resume = position + len(phrase)
                     if word is not None:
                         places.setdefault(word, (position, resume - 1))
-        matches = list(itertools.islice(_TOKEN.finditer(text), resume if places else 0))
+        pattern = ASCII_TOKEN if text.isascii() else TOKEN
+        matches = list(itertools.islice(pattern.finditer(text), resume if places else 0))
         return {
             word: (matches[first].start(), matches[last].end())
             for word, (first, last) in places.items()

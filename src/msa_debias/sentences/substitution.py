@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from msa_debias.sentences.grammar import article_of
 from msa_debias.sentences.matching import Matcher, Span
 from msa_debias.sentences.sampling import Sample, is_held_out
 from msa_debias.sentences.wordlists import normalise
@@ -58,8 +59,7 @@ class Lenders:
 def substitute(word: str, text: str, span: Span) -> tuple[str, Span]:
     """Put `word` in the span's place, keeping its capital and mending "a" or "an" before it."""
     start, end = span
-    ending = "n" if word[0] in "aeiou" else ""
-    before = _ARTICLE.sub(rf"\g<1>{ending} ", text[:start])
+    before = _ARTICLE.sub(lambda found: f"{found[1]}{article_of(word)[1:]} ", text[:start])
     if text[start].isupper():
         word = word[0].upper() + word[1:]
     return before + word + text[end:], (len(before), len(before) + len(word))

@@ -8,6 +8,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.reading import read_lines
 from msa_debias.core.text import tidy
+from msa_debias.sentences.words import lower
 
 MAX_ENTRY_CHARACTERS = 200
 
@@ -29,7 +30,7 @@ class Attribute:
 
 def normalise(entry: str) -> str:
     """The form in which list entries and corpus words are compared."""
-    return tidy(entry.replace("_", " ")).lower()
+    return lower(tidy(entry.replace("_", " ")))
 
 
 def read_wordlist(path: StrPath) -> list[str]:
@@ -44,7 +45,7 @@ def read_wordlist(path: StrPath) -> list[str]:
                 f"{path}, line {number}: more than {MAX_ENTRY_CHARACTERS} characters. "
                 "Put one word or phrase on each line."
             )
-        if separators := sorted({*entry, *line.strip()} & set(',;\t"\0')):
+        if separators := sorted({*entry, *line.strip()} & set(',;，；、\t"\0')):
             raise InputError(
                 f"{path}, line {number}: {entry[:40]!r} contains {separators[0]!r}. "
                 "Save the list as UTF-8 text with one bare word or phrase on each line."
