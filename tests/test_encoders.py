@@ -19,6 +19,9 @@ CASES = [
     *((name, {}, True) for name in PACKED),
     *((name, {}, False) for name in ["electra", "mpnet", "modernbert"]),
     ("albert", {"num_hidden_groups": 3}, False),
+    # These mix padding into the other tokens.
+    *((name, {}, False) for name in ["fnet", "nystromformer", "yoso"]),
+    ("convbert", {"embedding_size": 24}, False),
 ]
 
 
@@ -51,7 +54,7 @@ def test_the_shortcut_has_the_fallbacks_gradients(tiny, architecture):
         torch.autograd.grad(torch.stack(layers).sin().sum(), model.network.base_model.parameters())
         for layers in (
             encoders.packed(model.network, model.parts, *inputs, every_layer=True),
-            encoders.padded(model.network, *inputs, every_layer=True),
+            encoders.by_length(model.network, *inputs, every_layer=True),
         )
     )
     torch.testing.assert_close(ours, theirs, atol=1e-3, rtol=1e-3)

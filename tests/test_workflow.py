@@ -126,6 +126,18 @@ def test_a_config_reads_the_same_however_it_was_saved(demo, form):
     assert demo.planned("--configfile", "saved.yaml") == set()
 
 
+@pytest.mark.parametrize("name", ["007", "2024_01"])
+def test_a_name_that_would_be_read_as_another_number_must_be_quoted(project, name):
+    def dry_run(*arguments, **options):
+        return project.snakemake("-n", *DEMO, *arguments, **options)
+
+    quoted = f"name='{name}'"
+    assert f'Quote it: "{quoted}"' in dry_run("--config", f"name={name}", succeeds=False)
+    assert f"results/{name}/" in dry_run("--config", quoted, "seed=1_0")
+    (project.folder / "mine.yaml").write_text(f"seed: 1_0\nname: {name}")
+    assert "mine.yaml, line 2" in dry_run("mine.yaml", succeeds=False)
+
+
 def test_a_repeated_key_is_not_dropped_silently(project):
     (project.folder / "mine.yaml").write_text(
         "settings:\n  loss: {alpha: 1}\n  loss: {epochs: 1}\n"

@@ -89,6 +89,7 @@ MOVED = {
     "files:read_text": "core.reading:read_text",
     "files:read_yaml": "core.reading:read_yaml",
     "gpus": "core.gpus",
+    "models.encoders:padded": "models.encoders:by_length",
     "progress": "core.progress",
     "project": "core.project",
     "provenance": "jobs.provenance",

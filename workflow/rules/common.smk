@@ -8,6 +8,7 @@ from msa_debias.core.contents import is_outside, marker_of
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import has_gpu
 from msa_debias.core.reading import require_distinct_keys
+from msa_debias.plan.numerals import require_quotes
 from msa_debias.plan.plan import Plan
 from msa_debias.plan.reports import paths_in
 
@@ -15,6 +16,7 @@ try:
     for path in workflow.configfiles:
         require_distinct_keys(path)
     plan = Plan(config)
+    require_quotes(config, plan.record(), workflow.configfiles, sys.argv)
 except InputError as error:
     sys.exit(f"Error: {error}")
 

@@ -53,22 +53,32 @@ def read_yaml(path: StrPath) -> dict[Any, Any]:
     return document
 
 
-def require_distinct_keys(path: StrPath) -> None:
-    """YAML keeps only the last of two equal keys, as when two examples are pasted together."""
+def yaml_nodes(path: StrPath) -> Iterator[yaml.Node]:
+    """Every mapping, list and value of a valid file, as it is written."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     # JSON may be indented with tabs, and YAML may not.
-    waiting = [yaml.compose(read_text(path).replace("\t", " "), loader)]
+    waiting, seen = [yaml.compose(read_text(path).replace("\t", " "), loader)], set()
     while waiting:
-        if isinstance(node := waiting.pop(), yaml.MappingNode):
-            line_of: dict[str, int] = {}
-            for key, value in node.value:
-                if str(key.value) in line_of:
-                    raise InputError(
-                        f"{path}, line {key.start_mark.line + 1}: '{key.value}' is also on line "
-                        f"{line_of[str(key.value)]}, which would be ignored. Join the two."
-                    )
-                line_of[str(key.value)] = key.start_mark.line + 1
-                waiting.append(value)
+        if (node := waiting.pop()) is not None and id(node) not in seen:
+            seen.add(id(node))
+            yield node
+            if isinstance(node, yaml.MappingNode):
+                waiting += [value for _, value in node.value]
+            elif isinstance(node, yaml.SequenceNode):
+                waiting += node.value
+
+
+def require_distinct_keys(path: StrPath) -> None:
+    """YAML keeps only the last of two equal keys, as when two examples are pasted together."""
+    for node in yaml_nodes(path):
+        line_of: dict[str, int] = {}
+        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
+            if str(key.value) in line_of:
+                raise InputError(
+                    f"{path}, line {key.start_mark.line + 1}: '{key.value}' is also on line "
+                    f"{line_of[str(key.value)]}, which would be ignored. Join the two."
+                )
+            line_of[str(key.value)] = key.start_mark.line + 1
 
 
 def read_json(path: StrPath) -> Any:

@@ -1,6 +1,6 @@
 """What differs between architectures, such as where those wired like BERT keep their parts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -49,6 +49,10 @@ _ALBERT_LAYER = attrgetter(
 )
 
 
+# Heads for whole sentences, and constants that older releases saved.
+_BESIDE = {"pooler", "seq_relationship", "position_ids", "token_type_ids"}
+
+
 def in_turn(parts: Sequence[Part], values: Tensor) -> Tensor:
     for part in parts:
         values = part(values)
@@ -74,6 +78,16 @@ def attention_weights(network: Any) -> list[nn.Parameter]:
         if isinstance(module, nn.Linear) and ("attention" in name or "attn" in name)
         for weights in module.parameters()
     ]
+
+
+def unused_weights(network: Any, unexpected: Iterable[str]) -> list[str]:
+    """Those of a checkpoint's surplus that lie within its encoder or its head."""
+    own = {name for part in (network, network.base_model) for name, _ in part.named_children()}
+    return sorted(
+        name
+        for name in unexpected
+        if name.split(".")[0] in own and _BESIDE.isdisjoint(name.split("."))
+    )
 
 
 def parts_of(network: Any) -> Parts | None:

@@ -1,4 +1,4 @@
-"""Two ways to the same hidden states: without padding where the wiring is known, else padded.
+"""Two ways to the same hidden states: end to end where the wiring is known, else by length.
 
 Both give the states at the rising positions `at`, for each of layers 1 to N or only for the last.
 """
@@ -6,6 +6,7 @@ Both give the states at the rising positions `at`, for each of layers 1 to N or 
 from typing import Any
 
 import numpy as np
+import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
@@ -14,18 +15,20 @@ from msa_debias.models.grid import Grid, on_device
 from msa_debias.models.tokens import Tokens
 
 
-def padded(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
-    """Through the network's own `forward`."""
-    grid = Grid.of(tokens.lengths, network.device)
-    output = network.base_model(
-        input_ids=_padded_ids(network, tokens, grid),
-        attention_mask=grid.filled.long(),
-        output_hidden_states=every_layer,
-    )
-    # Some encoders normalise after their last layer, and the head reads the normalised state.
-    layers = [*(output.hidden_states[1:-1] if every_layer else []), output.last_hidden_state]
-    wanted = on_device(at, network.device)
-    return [grid.unpad(layer[:, : grid.shape[1]]).index_select(0, wanted) for layer in layers]
+def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
+    """Through the network's own `forward`, and unpadded, as some mix padding into every token."""
+    parts, positions = [], []
+    for length in np.unique(tokens.lengths):
+        positions.append(tokens.positions(np.flatnonzero(tokens.lengths == length)))
+        ids = on_device(tokens.ids[positions[-1]].reshape(-1, length), network.device)
+        output = network.base_model(
+            input_ids=ids, attention_mask=torch.ones_like(ids), output_hidden_states=every_layer
+        )
+        # Some encoders normalise after their last layer, and the head reads the normalised state.
+        layers = [*(output.hidden_states[1:-1] if every_layer else []), output.last_hidden_state]
+        parts.append([layer[:, :length].flatten(0, 1) for layer in layers])
+    wanted = on_device(np.argsort(np.concatenate(positions))[at], network.device)
+    return [torch.cat(layer).index_select(0, wanted) for layer in zip(*parts, strict=True)]
 
 
 def packed(

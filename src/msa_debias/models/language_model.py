@@ -78,7 +78,8 @@ class LanguageModel(ABC):
     @property
     def max_tokens(self) -> int:
         positions = getattr(self.network.config, "max_position_embeddings", None)
-        limit: int = self.tokenizer.model_max_length
+        # A tokenizer without a limit has 10³⁰, which its own truncation cannot take.
+        limit: int = min(self.tokenizer.model_max_length, 2**31 - 1)
         # RoBERTa and its kin count positions from the one after the padding token's id.
         embeddings = getattr(self.network.base_model, "embeddings", None)
         padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)

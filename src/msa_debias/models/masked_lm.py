@@ -18,7 +18,13 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import MASKED
 from msa_debias.models import encoders
-from msa_debias.models.architectures import Parts, in_turn, needs_lone_masks, parts_of
+from msa_debias.models.architectures import (
+    Parts,
+    in_turn,
+    needs_lone_masks,
+    parts_of,
+    unused_weights,
+)
 from msa_debias.models.folder import require_plain_checkpoint
 from msa_debias.models.grid import on_device
 from msa_debias.models.language_model import LanguageModel, Term
@@ -61,6 +67,12 @@ class MaskedLM(LanguageModel):
                 f"{folder} lacks a masked-LM head or part of its encoder: {len(missing)} weights "
                 f"are missing, such as {missing[0]}. Use a checkpoint saved with its head."
             )
+        if unused := unused_weights(network, report["unexpected_keys"]):
+            raise InputError(
+                f"{folder} has {len(unused)} weights that {type(network).__name__} would leave "
+                f"unused, such as {unused[0]}. Check its config.json, and that this release of "
+                "Transformers supports the model."
+            )
         # Without vocabulary files, Transformers builds a tokenizer of special tokens alone.
         if tokenizer.mask_token is None or len(tokenizer) <= len(tokenizer.all_special_ids):
             raise InputError(
@@ -72,7 +84,27 @@ class MaskedLM(LanguageModel):
                 f"The tokenizer of {folder} cannot say where in a sentence its pieces are. "
                 "Save it there as a tokenizer.json, with the Tokenizers library."
             )
-        return cls(network.to(device).eval(), tokenizer, tokens_per_batch)
+        model = cls(network.to(device).eval(), tokenizer, tokens_per_batch)
+        if model.parts is None and not model._splits_in_two():
+            raise InputError(
+                f"{folder} is a {network.config.model_type} model, which is not an encoder with "
+                "one state for each token and a head on top. Use another model."
+            )
+        return model
+
+    @torch.no_grad()
+    def _splits_in_two(self) -> bool:
+        tokens = self.tokenize([f"Every word of this sentence has a {self.tokenizer.mask_token}."])
+        whole = on_device(tokens.ids[None], self.device)
+        try:
+            states = self.states(tokens, np.arange(len(tokens.ids)), every_layer=True)
+            ours, theirs = self.head(states[-1]), self.network(input_ids=whole).logits[0]
+            return torch.allclose(
+                ours, theirs, atol=1e-3 * theirs.abs().max().item(), equal_nan=True
+            )
+        # Another wiring fails in its own way.
+        except (AttributeError, IndexError, RuntimeError, TypeError, ValueError):
+            return False
 
     @cached_property
     def parts(self) -> Parts | None:
@@ -90,7 +122,7 @@ class MaskedLM(LanguageModel):
         )
         with precision:
             if self.parts is None:
-                layers = encoders.padded(self.network, tokens, rising, every_layer=every_layer)
+                layers = encoders.by_length(self.network, tokens, rising, every_layer=every_layer)
             else:
                 layers = encoders.packed(
                     self.network, self.parts, tokens, rising, every_layer=every_layer
