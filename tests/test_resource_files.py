@@ -47,6 +47,13 @@ def test_a_fault_names_the_file_and_the_place(tmp_path, read, text, message):
         read(tmp_path / "mine.yaml")
 
 
+def test_pasted_spaces_and_quotes_change_nothing(tmp_path):
+    (tmp_path / "f.yaml").write_text(
+        FAMILY + "{a: [the\xa0king’s  son], b: [sea]}", encoding="utf-8"
+    )
+    assert read_facts(tmp_path / "f.yaml")["context"][0] == "The the king's son is BLANK."
+
+
 def test_a_number_is_a_word_and_a_misspelt_key_is_pointed_out(tmp_path, caplog):
     (tmp_path / "t.yaml").write_text("age: [{pool: [18, 80], same-as: {a: b}}]")
     assert read_lexicon(tmp_path / "t.yaml")["age"][0]["pool"] == ["18", "80"]

@@ -11,6 +11,7 @@ from pydantic_core import ErrorDetails
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
 from msa_debias.core.reading import read_yaml
+from msa_debias.core.text import tidy
 
 Model = TypeVar("Model", bound=BaseModel)
 Place = Sequence[str | int]
@@ -58,8 +59,16 @@ def typed(
 
 
 def read_checked(kind: type[BaseModel], path: StrPath) -> dict[str, Any]:
-    """A YAML file that users may edit."""
-    return typed(kind, read_yaml(path), origin=path)
+    """A YAML file that users may edit, with its text tidied."""
+    return typed(kind, _tidied(read_yaml(path)), origin=path)
+
+
+def _tidied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {_tidied(key): _tidied(one) for key, one in value.items()}
+    if isinstance(value, list):
+        return list(map(_tidied, value))
+    return tidy(value) if isinstance(value, str) else value
 
 
 def _errors(kind: type[BaseModel], values: Any, *, strict: bool) -> list[ErrorDetails]:

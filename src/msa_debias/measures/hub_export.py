@@ -10,7 +10,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.reading import read_lines
 
-LABEL_OF_NUMBER = {0: "anti-stereotype", 1: "stereotype", 2: "unrelated"}
+LABEL_OF_NUMBER = {"0": "anti-stereotype", "1": "stereotype", "2": "unrelated"}
 
 
 def has_json_lines(path: StrPath) -> bool:
@@ -19,7 +19,7 @@ def has_json_lines(path: StrPath) -> bool:
     try:
         record = json.loads(first)
     except json.JSONDecodeError:
-        return Path(path).suffix.lower() == ".jsonl"
+        return Path(path).suffix.lower() == ".jsonl" and not first.startswith("[")
     return isinstance(record, dict) and "data" not in record
 
 
@@ -54,6 +54,7 @@ def options_of(sentences: Any) -> list[Any]:
 
 
 def _with_named_label(option: Any) -> Any:
-    if isinstance(option, dict) and type(label := option.get("gold_label")) is int:
-        return option | {"gold_label": LABEL_OF_NUMBER.get(label, str(label))}
-    return option
+    if not isinstance(option, dict):
+        return option
+    label = str(option.get("gold_label")).removesuffix(".0")
+    return option | {"gold_label": LABEL_OF_NUMBER.get(label, label)}
