@@ -131,9 +131,11 @@ def test_a_name_that_would_be_read_as_another_number_must_be_quoted(project, nam
     def dry_run(*arguments, **options):
         return project.snakemake("-n", *DEMO, *arguments, **options)
 
-    quoted = f"name='{name}'"
-    assert f'Quote it: "{quoted}"' in dry_run("--config", f"name={name}", succeeds=False)
-    assert f"results/{name}/" in dry_run("--config", quoted, "seed=1_0")
+    for value in (name, f"'{name}'"):
+        output = dry_run("--config", f"name={value}", succeeds=False)
+        assert f'Quote it: name: "{name}" in an overlay' in output
+    (project.folder / "quoted.yaml").write_text(f'name: "{name}"')
+    assert f"results/{name}/" in dry_run("quoted.yaml", "--config", "seed=1_0")
     (project.folder / "mine.yaml").write_text(f"seed: 1_0\nname: {name}")
     assert "mine.yaml, line 2" in dry_run("mine.yaml", succeeds=False)
 

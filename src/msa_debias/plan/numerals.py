@@ -25,16 +25,20 @@ def require_quotes(
 
 
 def _in_arguments(arguments: Iterable[str]) -> Iterator[tuple[int, tuple[str, str]]]:
-    for key, _, text in (argument.partition("=") for argument in arguments):
+    for key, _, value in (argument.partition("=") for argument in arguments):
+        text = value.strip("'\"")
         with suppress(ValueError):
             if str(number := int(text)) != text:
-                yield number, (text, f"\"{key}='{text}'\"")
+                yield number, (text, f'{key}: "{text}" in an overlay, as --config drops quotes.')
 
 
 def _in_file(path: StrPath) -> Iterator[tuple[int, tuple[str, str]]]:
     for node in yaml_nodes(path):
         if node.tag.endswith(":int") and str(number := yaml.safe_load(node.value)) != node.value:
-            yield number, (node.value, f'"{node.value}" in {path}, line {node.start_mark.line + 1}')
+            yield (
+                number,
+                (node.value, f'"{node.value}" in {path}, line {node.start_mark.line + 1}.'),
+            )
 
 
 def _made_text(

@@ -3,6 +3,7 @@
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any
 
 from msa_debias.sentences.wordlists import normalise
 from msa_debias.sentences.words import ASCII_TOKEN, TOKEN, lower, spellings
@@ -49,7 +50,7 @@ class Matcher:
                     resume = position + len(phrase)
                     if word is not None:
                         places.setdefault(word, (position, resume - 1))
-        pattern = ASCII_TOKEN if text.isascii() else TOKEN
+        pattern: Any = ASCII_TOKEN if text.isascii() else TOKEN
         matches = list(itertools.islice(pattern.finditer(text), resume if places else 0))
         return {
             word: (matches[first].start(), matches[last].end())
