@@ -33,7 +33,7 @@ def hashes_of(path: StrPath) -> dict[str, str]:
 
 
 def _refreshed(path: StrPath, *, hashing: bool) -> tuple[Path, dict[str, str]]:
-    key = hashlib.sha256(os.fsencode(path)).hexdigest()[:16]
+    key = hashlib.sha256(os.fsencode(os.path.normpath(path))).hexdigest()[:16]
     marker, memo = FOLDER / key, FOLDER / f"{key}.json"
     known: dict[str, Any] = {"entries": {}, "hashes": {}}
     if is_known := marker.exists() and memo.exists():
