@@ -4,8 +4,8 @@ import importlib
 import importlib.abc
 import importlib.machinery
 import sys
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from operator import attrgetter
 from types import ModuleType
 from typing import Any
@@ -111,7 +111,8 @@ MOVED = {
 }
 
 
-def homes_of(module: str) -> dict[str, str]:
+@cache
+def homes_of(module: str) -> Mapping[str, str]:
     """For a full module name, each moved name's `module:name`. "" has the home of all the rest."""
     entries = ((*old.partition(":")[::2], new) for old, new in MOVED.items())
     return {name: PREFIX + new for owner, name, new in entries if PREFIX + owner == module}

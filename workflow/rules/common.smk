@@ -16,11 +16,12 @@ try:
     for path in workflow.configfiles:
         require_distinct_keys(path)
     plan = Plan(config)
-    require_quotes(config, plan.record(), workflow.configfiles, sys.argv)
+    resolved = plan.record()
+    require_quotes(config, resolved, workflow.configfiles, sys.argv)
 except InputError as error:
     sys.exit(f"Error: {error}")
 
-config.update(plan.record())
+config.update(resolved)
 job, inputs, rows = plan.job, plan.inputs, plan.rows
 reports, evidence, studies = plan.reports, plan.evidence, plan.studies
 

@@ -96,6 +96,6 @@ rule provenance:
         "../envs/jobs.yaml"
     params:
         job=job("provenance.write"),
-        config=plan.record(),
+        config=resolved,
     script:
         "../scripts/job.py"

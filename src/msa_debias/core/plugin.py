@@ -10,7 +10,7 @@ from msa_debias.core.settings import BaseSettings
 
 class Plugin(ABC):
     name: ClassVar[str]
-    """In the config and in paths. A class that sets none of its own is not registered."""
+    """In the config and in paths. Only a base of other plugins may go without."""
     label: ClassVar[str]
     """In tables. By default it is the name."""
     families: ClassVar[Sequence[str]] = (MASKED,)

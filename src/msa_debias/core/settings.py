@@ -34,6 +34,10 @@ class BaseSettings(BaseModel):
         """From those of the values that it has fields for."""
         return cls.given(**{key: values[key] for key in cls.model_fields if key in values})
 
+    def part(self, base: type["BaseSettings"]) -> dict[str, Any]:
+        """The values of the fields that one of its bases declares, as keywords."""
+        return {key: getattr(self, key) for key in base.model_fields}
+
 
 def cure(advice: str) -> WrapValidator:
     """In `Annotated`: what to tell the user whose value breaks the limits that stand before it."""

@@ -31,8 +31,8 @@ _LIMITS = {
 }
 
 
-def checked(kind: type[Model], values: Mapping[str, Any], place: Place = ()) -> Model:
-    return kind.model_validate(typed(kind, values, place))
+def checked(kind: type[Model], values: Mapping[str, Any]) -> Model:
+    return kind.model_validate(typed(kind, values))
 
 
 def typed(

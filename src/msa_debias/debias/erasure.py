@@ -41,7 +41,7 @@ class ErasureSettings(RowSettings, _Order):
     @property
     def rows(self) -> dict[str, Any]:
         """As keywords for `erase_attributes`."""
-        return {key: getattr(self, key) for key in ErasureSettings.model_fields}
+        return self.part(ErasureSettings)
 
 
 _DEFAULT = ErasureSettings.given()

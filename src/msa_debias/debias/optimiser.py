@@ -20,4 +20,4 @@ class OptimiserSettings(BaseSettings):
     @property
     def optimisation(self) -> dict[str, Any]:
         """As keywords for `fine_tune`."""
-        return {key: getattr(self, key) for key in OptimiserSettings.model_fields}
+        return self.part(OptimiserSettings)

@@ -121,7 +121,7 @@ class Evidence:
         of_the_run: dict[Source, str] = {
             OfTheRun.CORPUS: self.inputs.corpus,
             OfTheRun.TRIPLETS: self.inputs.triplets,
-            OfTheRun.HELD_OUT: f"{self.inputs.results}/sentences/held_out.parquet",
+            OfTheRun.HELD_OUT: self.inputs.held_out,
             OfTheRun.SWAPPED_TRIPLETS: f"{self.inputs.results}/sentences/swaps.parquet",
         }
         return [

@@ -19,7 +19,7 @@ SPLITS = {
 }
 
 Files = dict[str, str | list[str]]
-"""A job's named inputs. Those that are `watched` rerun it, and are no argument."""
+"""A job's named inputs."""
 
 
 def is_url(location: str) -> bool:
@@ -36,6 +36,7 @@ class Inputs:
     def __init__(self, config: Config) -> None:
         self.config = config
         self.results = f"results/{config.name}"
+        self.held_out = f"{self.results}/sentences/held_out.parquet"
         self.dev = self.path(SPLITS["dev"])
         self.triplets = self.triplets_source = self.path(
             SPLITS.get(config.triplets, config.triplets)
@@ -110,7 +111,7 @@ class Inputs:
         """The arguments of `build_class`, and the limits of the sample."""
         settings = self.config.counterfactuals
         recipes = [(name, self.config.term_classes[name]) for name in settings.classes]
-        limits = dict(SampleSettings.picked(dict(settings)))
+        limits = settings.part(SampleSettings)
         return Brief(
             "term classes", {"recipes": recipes, "paths": self.class_lists(), "limits": limits}
         )

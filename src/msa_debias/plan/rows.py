@@ -113,7 +113,7 @@ class Rows:
         parts: dict[Part, str] = {
             "embeddings": f"{self._sample_folder('embeddings', method)}/{model}.safetensors",
             "counterfactuals": f"{results}/sentences/seed{row.seed}/counterfactuals.json",
-            "held_out": f"{results}/sentences/held_out.parquet",
+            "held_out": self.inputs.held_out,
         }
         files = {**self.inputs.pretrained(model), "mentions": self.mentions(method)}
         files |= {part: path for part, path in parts.items() if row.reads(part)}

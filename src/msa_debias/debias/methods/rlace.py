@@ -47,7 +47,7 @@ class Rlace(Method):
 
     def fit(self, material: Material) -> Outcome:
         settings, random = self.settings, np.random.default_rng(material.seed)
-        game = {key: getattr(settings, key) for key in GameSettings.model_fields}
+        game = settings.part(GameSettings)
         search = partial(find_subspace, rank=settings.rank, random=random, **game)
         effort = f"at most {settings.max_steps:,} steps"
         return erase_attributes(material, search, effort=effort, **settings.rows)

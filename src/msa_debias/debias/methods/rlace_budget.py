@@ -18,7 +18,9 @@ class RlaceBudget(Method):
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
+        shared = self.settings.rows | self.settings.part(GameSettings)
+
         def at_rank(rank: int) -> Outcome:
-            return Rlace(Rlace.Settings.picked({**dict(self.settings), "rank": rank})).fit(material)
+            return Rlace.debias(material, rank=rank, **shared)
 
         return within_budget(material, at_rank, self.settings.max_perplexity_rise)
