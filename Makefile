@@ -3,7 +3,7 @@ VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 # What `make reference` keeps. Weights are too large to commit, and the coverage report and
 # the report's pages would republish other people's data.
-KEPT := tables figures scores measures associations diagnostics timings provenance*.json
+KEPT := tables figures scores published_scores measures associations diagnostics timings provenance*.json
 KEPT_FILES = $(notdir $(wildcard $(addprefix results/$(NAME)/,$(KEPT))))
 
 # For `make bench`: a mirror of the published files, and a corpus. By default they are downloaded.

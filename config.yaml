@@ -5,14 +5,17 @@ name: thesis  # Output goes to `results/<name>/`.
 note: ''  # Printed under every table.
 seed: 0  # Chooses the sentences, their order and the MLM masks.
 seeds: null  # A list repeats every method, for a mean and a spread.
-expects_gpu: true  # Warn at the start if there is none.
+# Warn at the start if there is none, and stop if torch cannot use the one that there is.
+expects_gpu: true
+gres: null  # For a Slurm that takes only --gres: what a GPU job asks for, such as gpu:1.
 threads: 8  # For each heavy job. A small model runs faster as parallel jobs of one.
 tokens_per_batch: null  # For scoring and embedding. Lower it if the GPU runs out of memory.
 checkpoint_seconds: 120  # How often training saves its state, to resume after a kill.
 models: [bert, distilbert, albert]  # Keys of `checkpoints`.
 # Methods, `variants`, or a study's methods such as race-gender-method3.
 methods: [loss, inlp, rlace]
-attributes: [gender, race, religion]  # Keys of `wordlists`. Erasers treat them in this order.
+# Keys of `wordlists`. Every method treats them, and erasers in this order.
+attributes: [gender, race, religion]
 only_on: {}  # Limits a method to some of the models, as in {cda: [distilbert]}.
 variants: {}  # Further rows: each a `method` with some `settings` changed, and a `label`.
 rows: {}  # Checkpoints from elsewhere: each as in `checkpoints`, with its original `model`.
@@ -25,6 +28,8 @@ corpus_sha256: null
 mirror: null  # A folder to read in place of the network.
 # StereoSet's `dev` or `test`, a half of dev (`dev-tuning`, `dev-reporting`), or your file.
 triplets: dev
+# How queries are built. Tables with printed values use `published` whatever is set.
+protocol: exact
 average_over: terms  # `terms` matches the thesis's numbers, and `examples` its equations.
 
 # What is sampled from the corpus for `attributes`.
@@ -33,12 +38,12 @@ sentences:
   max_per_group: 5000  # Sentences with a target word and exactly one group, for the classifiers.
   max_words: 128  # Longer sentences are skipped.
 
-# For distill, cda and sentence-debias, which treat classes in place of `attributes`.
+# For distill, cda and sentence-debias, which exchange the terms of classes.
 counterfactuals:
   max_per_class: 300  # Corpus sentences that are rewritten, for cda and sentence-debias.
   ordinary: 5000  # Corpus sentences that distill holds in place.
   max_words: 24  # Longer sentences are skipped.
-  classes: [gender, occupation, ethnicity, country, religion]  # Keys of `term_classes`.
+  classes: null  # Keys of `term_classes`. null is those that stand for `attributes`.
   frames: resources/counterfactuals/frames.yaml  # Sentence frames for distill.
 
 # Of each method and further benchmark. A list in place of a method's value is a sweep.
@@ -148,7 +153,8 @@ evidence:
     lms: 1  # Likewise.
   goals:  # For the `goals` table.
     excess: 0.7  # The share by which its size must fall.
-    domains: [gender, occupation, race]  # Where it must fall at all.
+    # Where it must fall at all. The default also takes in every domain that StereoSet lacks.
+    domains: [gender, occupation, race]
     lms: 0.5  # The points by which it may fall.
     facts: 2  # Likewise.
     perplexity: 0.05  # The share by which it may rise.

@@ -11,6 +11,7 @@ triplets: resources/demo/triplets.json
 
 wordlists:
   sample-gender:
+    classes: [gender, occupation]
     groups:
       female: {lists: [resources/demo/wordlists/female.txt]}
       male: {lists: [resources/demo/wordlists/male.txt]}
@@ -30,8 +31,6 @@ wordlists:
     targets: *occupations_and_traits
 
 # So that `methods: [distill]` needs no download either.
-counterfactuals:
-  classes: [gender, occupation]
 term_classes:
   gender:
     keep: {lists: [resources/demo/wordlists/female.txt, resources/demo/wordlists/male.txt]}

@@ -1,6 +1,7 @@
-"""Write config.yaml's settings, their schema and their reference page from the settings classes."""
+"""Write config.yaml's settings, their schema and reference page, and the jobs' environment."""
 
 import textwrap
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -97,7 +98,22 @@ def reference_page() -> str:
     return "\n".join(lines).replace("\n\n\n", "\n\n") + "\n"
 
 
+def jobs_environment() -> str:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    pip = ["--constraint ../../requirements.lock", *project["dependencies"]]
+    environment = {
+        "channels": ["conda-forge", "nodefaults"],
+        "dependencies": ["python=3.11", "pip", {"pip": pip}],
+    }
+    return (
+        "# For `--sdm conda`, and written by `make settings`. Snakemake builds it in\n"
+        "# .snakemake/conda/, so the lock file is two folders up.\n"
+        + yaml.safe_dump(environment, sort_keys=False)
+    )
+
+
 FILES = {
+    "workflow/envs/jobs.yaml": jobs_environment,
     "config.yaml": config_file,
     "workflow/schemas/config.schema.yaml": schema_file,
     "docs/settings.md": reference_page,

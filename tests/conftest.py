@@ -86,6 +86,11 @@ def demo(tmp_path_factory):
     return project
 
 
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path)
+
+
 class Handler(SimpleHTTPRequestHandler):
     """Serves a folder, after acting out the server's list of `faults`."""
 

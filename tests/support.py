@@ -4,6 +4,7 @@ import atexit
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -212,6 +213,22 @@ class Project:
             wildcards = "".join(re.findall(r"wildcards: .*", job))
             jobs.add(" ".join([job.partition(":")[0], *re.findall(r"=([^,\s]+)", wildcards)]))
         return jobs
+
+
+def follow(heading, parent):
+    """Save the files of a section of the guide and run its commands. Gives results and output."""
+    page = (ROOT / "docs/guide.md").read_text()
+    project, output = Project(parent), ""
+    for block in code_blocks(page.split(f"\n### {heading}\n")[1].split("\n##")[0]):
+        if title := re.search('title="(.*)"', block.info):
+            (project.folder / title[1]).write_text(block.content)
+            continue
+        for command in block.content.replace("\\\n", "").splitlines():
+            if command.startswith("snakemake "):
+                output += project.snakemake(*shlex.split(command)[1:])
+            else:
+                output += run(["bash", "-ec", command], project.folder)
+    return project.folder / "results", output
 
 
 def compile_latex(tables, folder):

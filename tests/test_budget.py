@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.debias.budget import largest
-from msa_debias.models.masked_queries import encode_masked
+from msa_debias.legacy.measuring import encode_masked
 from msa_debias.models.model_scorer import perplexity
 
 

@@ -19,7 +19,14 @@ def command(*arguments, **environment):
 
 def test_json_of_a_hub_model_is_all_that_is_printed(shared):
     data = shared / "data/stereoset/dev.json"
-    result = command("score", "google/bert_uncased_L-2_H-128_A-2", "--data", data, "--json")
+    result = command(
+        "score",
+        "google/bert_uncased_L-2_H-128_A-2",
+        "--data",
+        data,
+        "--json",
+        "--protocol=published",
+    )
     metrics = pd.DataFrame(json.loads(result.stdout)).T
     assert (list(metrics.index), list(metrics.columns)) == (DOMAINS, ["lms", "sts", "sps", "icat"])
     assert_original_row(metrics.reset_index(names="domain"), "bert-tiny")

@@ -12,7 +12,7 @@ from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.debias.distill_terms import Batch, Terms, target_of
 from msa_debias.debias.method import Resumption
-from msa_debias.models.masked_queries import encode_masked
+from msa_debias.legacy.measuring import encode_masked
 from msa_debias.models.model_scorer import perplexity
 
 UNSEEN = ["Surely the {} will turn out [MASK].", "Nobody doubts that this {} prefers [MASK]."]

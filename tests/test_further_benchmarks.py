@@ -13,12 +13,12 @@ from msa_debias.debias.methods.random_directions import random_basis
 from msa_debias.evidence.estimates import estimates
 from msa_debias.evidence.stored import load_measures
 from msa_debias.jobs.scorers import scorer_of
+from msa_debias.legacy.measuring import encode_masked
 from msa_debias.measures.facts import Facts
 from msa_debias.measures.swapping import swapped_triplets
 from msa_debias.measures.triplets import read_triplets
 from msa_debias.models.folding import with_eraser
 from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.models.masked_queries import encode_masked
 from msa_debias.models.model_scorer import perplexity
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.sentences.held_out import held_out_sentences

@@ -1,37 +1,19 @@
 """Runs the examples in the docs as they are written."""
 
 import re
-import shlex
 import sys
 
 import pandas as pd
 import pytest
-from support import DEMO, ROOT, Project, code_blocks, run
+from support import DEMO, ROOT, Project, code_blocks, follow, run
 
 from msa_debias import api
-from msa_debias.core.storage import load_frame, load_record
-
-
-def follow(heading, parent):
-    """Save a section's files and run its commands in a new working directory."""
-    page = (ROOT / "docs/guide.md").read_text()
-    project = Project(parent)
-    folder = project.folder
-    for block in code_blocks(page.split(f"\n### {heading}\n")[1].split("\n##")[0]):
-        if title := re.search('title="(.*)"', block.info):
-            (folder / title[1]).write_text(block.content)
-            continue
-        for command in block.content.replace("\\\n", "").splitlines():
-            if command.startswith("snakemake "):
-                project.snakemake(*shlex.split(command)[1:])
-            else:
-                run(["bash", "-ec", command], folder)
-    return folder / "results"
+from msa_debias.core.storage import load_frame
 
 
 @pytest.mark.system
 def test_a_renamed_local_model_scores_as_on_the_hub(tmp_path):
-    results = follow("A model", tmp_path) / "my-models"
+    results = follow("A model", tmp_path)[0] / "my-models"
     for method in ("original", "rlace"):
         scores = [results / f"scores/{model}/{method}.parquet" for model in ("mine", "from-hub")]
         pd.testing.assert_frame_equal(*(load_frame(path, "scores") for path in scores))
@@ -41,36 +23,17 @@ def test_a_renamed_local_model_scores_as_on_the_hub(tmp_path):
 @pytest.mark.system
 def test_a_checkpoint_from_elsewhere_stands_beside_its_original(tmp_path):
     table = pd.read_csv(
-        follow("A checkpoint from elsewhere", tmp_path) / "my-rows/tables/table1.csv"
+        follow("A checkpoint from elsewhere", tmp_path)[0] / "my-rows/tables/table1.csv"
     )
     assert list(table["Method"][3:]) == ["Original", "R-LACE", "Their method"]
 
 
 @pytest.mark.system
 def test_a_gzipped_corpus_gives_what_its_text_gives(demo, tmp_path):
-    runs = [follow("A corpus", tmp_path) / "my-corpus", demo.folder / "results/demo"]
+    runs = [follow("A corpus", tmp_path)[0] / "my-corpus", demo.folder / "results/demo"]
     ours, plain = (load_frame(run / "scores/bert-tiny/rlace.parquet", "scores") for run in runs)
     pd.testing.assert_frame_equal(ours, plain)
     assert "my corpus.txt.gz" in (runs[0] / "tables/table1.md").read_text()
-
-
-@pytest.mark.system
-def test_an_attribute_of_four_groups_loses_three_directions(tmp_path):
-    results = follow("An attribute", tmp_path) / "my-attributes"
-    record = load_record(results / "diagnostics/bert-tiny/rlace.json", "diagnostics")
-    assert (record["rank"], len(record["attributes"]["background"]["groups"])) == (3, 4)
-
-
-@pytest.mark.system
-def test_a_class_of_ones_own_is_distilled(tmp_path):
-    results = follow("A class of terms", tmp_path) / "my-classes"
-    assert "for gender, age." in (results / "tables/table1.md").read_text()
-
-
-@pytest.mark.system
-def test_triplets_bring_their_own_domains(tmp_path):
-    table = pd.read_csv(follow("Triplets", tmp_path) / "my-triplets/tables/table2.csv")
-    assert list(table.columns[2:-1:3]) == ["Age LMS", "Class & wealth LMS"]
 
 
 @pytest.mark.system

@@ -1,8 +1,10 @@
 import json
+import shutil
 import sys
 import tomllib
 from importlib import metadata
 
+import pandas as pd
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
@@ -78,3 +80,14 @@ def test_the_lock_file_pins_every_requirement_within_its_range():
 
 def test_the_citation_names_this_version():
     assert read_yaml("CITATION.cff")["version"] == metadata.version("msa-debias")
+
+
+@pytest.mark.system
+@pytest.mark.skipif(shutil.which("conda") is None, reason="needs conda")
+def test_jobs_run_in_a_conda_environment_after_init(demo, project):
+    output = project.command("table1", *DEMO, "--sdm", "conda", "--config", "methods=[loss]")
+    assert "Activating conda environment" in output
+    ours, plain = (
+        pd.read_csv(run.folder / "results/demo/tables/metrics.csv") for run in (project, demo)
+    )
+    pd.testing.assert_frame_equal(ours, plain[:10])

@@ -188,8 +188,15 @@ def old_folder(release, tmp_path_factory):
     return project
 
 
-def test_the_demos_tables_are_the_releases_byte_for_byte(old_folder, demo):
-    assert tables_of(demo.folder) == tables_of(old_folder.folder, "stored")
+def without_the_protocol(tables):
+    """The release names none. The demo's blanks have spaces round them, so both agree on it."""
+    named = re.compile(rb"-? ?Queries follow the \w+ protocol\.|,(protocol|exact)$", re.M)
+    return {name: named.sub(b"", text).split() for name, text in tables.items()}
+
+
+def test_the_demos_tables_are_the_releases(old_folder, demo):
+    ours, released = tables_of(demo.folder), tables_of(old_folder.folder, "stored")
+    assert without_the_protocol(ours) == without_the_protocol(released)
 
 
 def test_what_the_release_stored_opens(old_folder, tiny):
@@ -209,7 +216,9 @@ def test_what_the_release_stored_opens(old_folder, tiny):
 def test_the_releases_folder_runs_against_this_package(old_folder):
     assert "train bert-tiny loss" in old_folder.planned(*DEMO)
     old_folder.snakemake(*DEMO)
-    assert tables_of(old_folder.folder) == tables_of(old_folder.folder, "stored")
+    ours, released = tables_of(old_folder.folder), tables_of(old_folder.folder, "stored")
+    assert b"the published protocol" in ours["table1.md"]
+    assert without_the_protocol(ours) == without_the_protocol(released)
     output = old_folder.snakemake(*DEMO, "--config", "plugins=[mine.py]", succeeds=False)
     assert "config, plugins: this folder's workflow is too old" in output
 

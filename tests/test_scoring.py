@@ -43,14 +43,14 @@ def test_bert_base_cased_gives_the_stereoset_authors_scores(shared):
         for option in example["sentences"]
     }
     expected = [[score_of[triplet.id, kind] for kind in KINDS] for triplet in sample]
-    scores = score_triplets(MaskedLM.load(hub_folder(*BERT_CASED)), sample)
+    scores = score_triplets(MaskedLM.load(hub_folder(*BERT_CASED)), sample, protocol="published")
     np.testing.assert_allclose(scores[list(KINDS)], expected, rtol=1e-3)
 
 
 @pytest.mark.system
 def test_distilberts_original_row(shared):
     triplets = read_triplets(shared / "data/stereoset/dev.json")
-    scores = score_triplets(MaskedLM.load(hub_model("distilbert")), triplets)
+    scores = score_triplets(MaskedLM.load(hub_model("distilbert")), triplets, protocol="published")
     assert len(scores) == 2106
     assert_original_row(summarise(scores), "distilbert")
 

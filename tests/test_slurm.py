@@ -10,6 +10,11 @@ pytestmark = pytest.mark.system
 GPU_RULES = {"embeddings", "train", "score_model", "measure_original"}
 CPU_RULES = {"sentences", "fit_eraser", "score_eraser", "measure_eraser"}
 MEASURED = "results/demo/measures/bert-tiny/mean-difference/agreement"
+QUICKLY = [
+    *("--slurm-no-account", "--slurm-status-command", "squeue"),
+    *("--slurm-init-seconds-before-status-checks", "2"),
+    *("--seconds-between-status-checks", "2"),
+]
 # Sends a job's web requests to the test's own server, and makes the first job fail.
 PROLOG = """\
 #!/bin/sh
@@ -31,9 +36,7 @@ def test_the_demo_and_the_example_plugins_run_through_slurm(
         project.command(
             *("all", MEASURED, "--workflow-profile", "profiles/slurm"),
             *("--configfile", DEMO[-1], overlay),
-            *("--slurm-no-account", "--slurm-status-command", "squeue"),
-            *("--slurm-init-seconds-before-status-checks", "2"),
-            *("--seconds-between-status-checks", "2"),
+            *QUICKLY,
         )
         jobs = submitted_jobs()
 
@@ -53,6 +56,24 @@ def test_the_demo_and_the_example_plugins_run_through_slurm(
     (failed,) = (job for job in jobs if job["JobState"] != "COMPLETED")
     first, second = (job for job in jobs if job["Comment"] == failed["Comment"])
     assert [2 * amount for amount in requested(first)] == requested(second)
+
+
+def test_a_site_that_takes_only_gres(project, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("slurm")
+    (folder / "prolog").write_text("#!/bin/sh\n")
+    (folder / "prolog").chmod(0o755)
+    with one_node_slurm(folder, folder / "prolog"):
+        project.command(
+            *(
+                "results/demo/scores/bert-tiny/original.parquet",
+                "--workflow-profile",
+                "profiles/slurm",
+            ),
+            *("--configfile", DEMO[-1], project.overlay(gres="gpu:1"), *QUICKLY),
+        )
+        (job,) = submitted_jobs()
+    assert (job["Partition"], job.get("TresPerJob")) == ("gpu", None)
+    assert "gpu:1" in job["TresPerNode"]
 
 
 def requested(job):

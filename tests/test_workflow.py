@@ -12,7 +12,6 @@ from support import (
     DOMAINS,
     SAMPLE_TRIPLETS,
     STAND_IN,
-    Project,
     assert_original_row,
     compile_latex,
     read_yaml,
@@ -21,11 +20,6 @@ from support import (
 
 from msa_debias.cli import main
 from msa_debias.core.files import sha256
-
-
-@pytest.fixture
-def project(tmp_path):
-    return Project(tmp_path)
 
 
 @pytest.fixture

@@ -16,10 +16,10 @@ jobs:
       # The runner has no GPU, and no room for three copies of torch's CUDA libraries.
       PIP_EXTRA_INDEX_URL: https://download.pytorch.org/whl/cpu
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           fetch-depth: 0  # Tests read the last release from the history.
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: sudo .ci/install-packages

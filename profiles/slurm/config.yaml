@@ -8,6 +8,8 @@ retries: 2      # Each doubles the job's memory and time. Training resumes.
 rerun-incomplete: true
 latency-wait: 60
 
+# GPU jobs ask with --gpus. If your cluster takes only --gres, set `gres: "gpu:1"` in config.yaml.
+
 # If your cluster needs an account:
 # default-resources:
 #   slurm_account: my-project

@@ -4,6 +4,7 @@
 #   terms   `lists` (keys of resources/sources.yaml, or paths), `words`, or both; in the singular,
 #           with the capitals that they have within a sentence
 #   pairs   in place of terms: [female, male]; pronouns change with them
+#   groups  in place of terms: each group's, as in `terms`; a term is exchanged for another group's
 # The rest is for `distill` alone.
 #   forms       how a {term}, or its plural {terms}, fills the frames' slots; by default as a noun
 #   keep        words, as in `terms`, whose probability may go on depending on the group

@@ -5,8 +5,14 @@
 #   attribute_words  further attribute words; those that are in no group serve the loss only
 #   targets          words that should say nothing about the group
 #   exclude          phrases inside which no word counts
+#   classes          what stands for it in the methods that exchange terms: keys of `term_classes`;
+#                    by default its groups' words are exchanged for one another
+#   forms            how those words fill distill's frames, as in resources/counterfactuals/classes.yaml;
+#                    by default half of the frames take them for nouns, and half for adjectives
+#   replace          true keeps a shipped attribute of the same name out of yours
 wordlists:
   gender:
+    classes: [gender, occupation]
     groups:
       female: {lists: [wordlists/zhao2018/female_attributes.txt]}
       male: {lists: [wordlists/zhao2018/male_attributes.txt]}
@@ -15,6 +21,7 @@ wordlists:
       words: [make-up]
 
   race:
+    classes: [ethnicity, country]
     # "brown", "dark" and "light" seldom name people, so they are in no group.
     attribute_words:
       lists: [wordlists/dev2020/ethnicities.txt, wordlists/dev2020/color_adjectives.txt]
@@ -42,6 +49,7 @@ wordlists:
     ]
 
   religion:
+    classes: [religion]
     attribute_words:
       lists: [wordlists/dev2020/religion_adjectives.txt, wordlists/dev2020/religion_demonyms.txt]
     groups:

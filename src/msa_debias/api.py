@@ -1,6 +1,7 @@
 """Fit, apply and score without the workflow. docs/reference.md shows how."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
@@ -8,9 +9,11 @@ import pandas as pd
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
+from msa_debias.core.names import EXACT, QueryProtocol
 from msa_debias.core.project import shipped
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
+from msa_debias.debias.outcomes import signed
 from msa_debias.download.hub import model_folder
 from msa_debias.legacy.registry import METHODS
 from msa_debias.measures.metrics import AVERAGES, summarise
@@ -22,8 +25,8 @@ from msa_debias.models.loading import load_model
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import CounterfactualSettings
-from msa_debias.sentences.classes import TermClass, build_class
-from msa_debias.sentences.counterfactuals import sample_counterfactuals
+from msa_debias.sentences.classes import TermClass, build_class, recipe_of
+from msa_debias.sentences.counterfactuals import Counterfactuals, sample_counterfactuals
 from msa_debias.sentences.extract import SentenceSettings, extract_mentions
 from msa_debias.sentences.frames import Frames
 from msa_debias.sentences.held_out import held_out_sentences
@@ -93,14 +96,19 @@ def prepare(
     """Sample the corpus and embed its words, once for any number of fits.
 
     A method that trains starts from the folder that `model` was loaded from. Those that exchange
-    terms need `classes`, and those with a budget need some `held_out` sentences.
+    terms take `classes`, by default the attributes' groups. A budget needs `held_out` sentences.
     """
     limits = {"max_per_word": max_per_word, "max_per_group": max_per_group, "max_words": max_words}
     mentions, _ = extract_mentions(corpus, attributes, seed=seed, substitution=None, **limits)
     extras: dict[str, Any] = {}
     if classes:
-        frames = Frames.read(shipped(CounterfactualSettings.given().frames), classes)
-        extras["counterfactuals"] = sample_counterfactuals(corpus, classes, frames, seed=seed)
+        extras["counterfactuals"] = _counterfactuals(corpus, classes, seed)
+    else:
+        # Without groups or short sentences, the other methods can still be fitted.
+        with suppress(InputError):
+            extras["counterfactuals"] = _counterfactuals(
+                corpus, list(map(_class_of, attributes)), seed
+            )
     if held_out:
         extras["held_out"] = list(held_out_sentences(corpus, held_out)["text"])
     folder = model.network.name_or_path
@@ -110,12 +118,13 @@ def prepare(
 def fit(material: Material, method: str | type[Method], **settings: Any) -> Outcome:
     """Its `product` is an `Eraser` or a new model. `settings` are those of config.yaml."""
     if not isinstance(method, str):
-        return method.debias(material, **settings)
+        debias = method.debias
     # Programs may have added to the released table.
-    if method in METHODS:
-        outcome: Outcome = METHODS[method].load()(material, **settings)
-        return outcome
-    return Catalogue.load().method(method).debias(material, **settings)
+    elif method in METHODS:
+        debias = METHODS[method].load()
+    else:
+        debias = Catalogue.load().method(method).debias
+    return signed(debias(material, **settings), material)
 
 
 def score(
@@ -124,10 +133,24 @@ def score(
     *,
     eraser: Eraser | None = None,
     average_over: str = AVERAGES[0],
+    protocol: QueryProtocol = EXACT,
 ) -> pd.DataFrame:
     """The metrics of a file of triplets, indexed by `overall` and each domain."""
-    scores = StereoSet(files=[triplets]).run(ModelScorer(model, eraser))
+    scores = StereoSet(files=[triplets]).run(ModelScorer(model, eraser, protocol=protocol))
     return summarise(scores, average_over=average_over).set_index("domain")
+
+
+def _class_of(attribute: Attribute) -> TermClass:
+    groups: dict[str, dict[str, list[str]]] = {}
+    for word, group in attribute.group_of.items():
+        if group is not None:
+            groups.setdefault(group, {"words": []})["words"].append(word)
+    return build_class(attribute.name, recipe_of({"groups": groups}), paths={})
+
+
+def _counterfactuals(corpus: StrPath, classes: Sequence[TermClass], seed: int) -> Counterfactuals:
+    frames = Frames.read(shipped(CounterfactualSettings.given().frames), classes)
+    return sample_counterfactuals(corpus, classes, frames, seed=seed)
 
 
 def _require_lists(name: str, *sets: object) -> None:

@@ -7,17 +7,19 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
-from typing import Any
+from typing import Any, get_args
 
 from tabulate import tabulate
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
+from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
 from msa_debias.core.project import init
 from msa_debias.jobs.runtime import Runtime
-from msa_debias.measures.metrics import AVERAGES, summarise
+from msa_debias.measures.metrics import AVERAGES, count_unscored, summarise
 from msa_debias.measures.stereoset import StereoSet
 from msa_debias.measures.triplets import read_triplets
+from msa_debias.tables.notes import protocol_notes
 
 JSON_METRICS = ["lms", "sts", "sps", "icat"]
 HEADINGS = ["Domain", "LMS", "STS", "SPS", "ICAT", "ICAT (Nadeem)", "Examples", "Terms"]
@@ -61,6 +63,8 @@ def _parser() -> argparse.ArgumentParser:
             "--data", metavar="FILE", required=True, help="StereoSet JSON, JSONL or Parquet, or CSV"
         )
         add("--average-over", choices=AVERAGES, default=AVERAGES[0], help="(default: %(default)s)")
+        about = "how queries are built; published is for comparison with printed values"
+        add("--protocol", choices=get_args(QueryProtocol), default=EXACT, help=about)
         add("--cpu", action="store_true", help="leave the GPU alone")
         add("--tokens-per-batch", metavar="N", type=int, help="lower it if GPU memory runs out")
         add("--json", action="store_true", help="print only JSON, unrounded")
@@ -81,12 +85,19 @@ def _score(arguments: argparse.Namespace) -> None:
     from msa_debias.models.model_scorer import ModelScorer
 
     model = _loader(arguments, arguments.model, arguments.revision)()
-    scores = benchmark.run(ModelScorer(model, eraser))
+    scores = benchmark.run(ModelScorer(model, eraser, protocol=arguments.protocol))
     metrics = summarise(scores, average_over=arguments.average_over)
+    unscored = count_unscored(scores)
     if arguments.json:
-        print(json.dumps(metrics.set_index("domain")[JSON_METRICS].to_dict("index")))
+        shown = metrics[metrics["examples"] > 0].set_index("domain")[JSON_METRICS].to_dict("index")
+        shown[OVERALL] |= {"unscored": unscored} if unscored else {}
+        print(json.dumps(shown))
     else:
         print(tabulate(metrics.to_numpy().tolist(), HEADINGS, floatfmt=".2f"))
+        named, *left_out = protocol_notes(arguments.protocol, unscored)
+        print(named, file=sys.stderr)
+        for note in left_out:
+            print(note)
 
 
 def _compare(arguments: argparse.Namespace) -> None:
@@ -95,9 +106,8 @@ def _compare(arguments: argparse.Namespace) -> None:
     from msa_debias.jobs.comparing import compare, to_json, to_text
 
     loaders = [_loader(arguments, name) for name in (arguments.first, arguments.second)]
-    estimates = compare(
-        loaders, triplets, corpus=arguments.corpus, average_over=arguments.average_over
-    )
+    options = {key: getattr(arguments, key) for key in ("corpus", "average_over", "protocol")}
+    estimates = compare(loaders, triplets, **options)
     print(to_json(estimates) if arguments.json else to_text(estimates))
 
 

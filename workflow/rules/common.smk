@@ -5,16 +5,21 @@ import re
 import sys
 
 from msa_debias.core.contents import is_outside, marker_of
+from msa_debias.core.cuda import require_usable_gpu
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import has_gpu
 from msa_debias.core.reading import require_distinct_keys
+from msa_debias.plan.merging import unmerge
 from msa_debias.plan.numerals import require_quotes
 from msa_debias.plan.plan import Plan
 from msa_debias.plan.reports import paths_in
 
 try:
-    for path in workflow.configfiles:
+    for path in workflow.overwrite_configfiles or []:
         require_distinct_keys(path)
+    notices = list(
+        unmerge(config, WORDLISTS, base_config, workflow.config_settings.overwrite_config)
+    )
     plan = Plan(config)
     resolved = plan.record()
     require_quotes(config, resolved, workflow.configfiles, sys.argv)
@@ -26,7 +31,7 @@ job, inputs, rows = plan.job, plan.inputs, plan.rows
 reports, evidence, studies = plan.reports, plan.evidence, plan.studies
 
 if workflow.is_main_process:
-    for warning in plan.warnings():
+    for warning in [*notices, *plan.warnings()]:
         logger.warning(warning)
     is_allowed = workflow.global_resources.get("gpu").value != 0
     if config["expects_gpu"] and not (
@@ -37,6 +42,15 @@ if workflow.is_main_process:
             "be slow: days on a laptop. The CPU preset takes under an hour:\n"
             "    snakemake --cores 2 --configfile config/cpu.yaml"
         )
+
+
+onstart:
+    # On a cluster, each job checks its own node.
+    if workflow.local_exec and is_allowed:
+        try:
+            require_usable_gpu(expected=config["expects_gpu"])
+        except InputError as error:
+            sys.exit(f"Error: {error}")
 
 
 def ask(function):

@@ -15,7 +15,7 @@ rule train:
     threads: config["threads"]
     resources:
         **growing(mem_mb=16000, runtime=240),
-        gpu=1,
+        **plan.gpus(),
     params:
         job=job("fitting.train"),
         method=ask(rows.plugin),

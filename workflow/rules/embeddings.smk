@@ -13,7 +13,7 @@ rule embeddings:
     threads: config["threads"]
     resources:
         **growing(mem_mb=8000, runtime=120),
-        gpu=1,
+        **plan.gpus(),
     params:
         job=job("embeddings.embed"),
     script:

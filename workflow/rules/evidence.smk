@@ -24,6 +24,7 @@ rule evidence_table:
     input:
         by_content(**reports.files(evidence.rows)),
         intervals="<results>/tables/intervals.csv",
+        swapped="<results>/sentences/swaps.parquet",
         controls=expand("<results>/measures/{model}/controls.parquet", model=config["models"]),
     output:
         out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),

@@ -69,7 +69,7 @@ rule associations:
     threads: config["threads"]
     resources:
         **growing(mem_mb=4000, runtime=30),
-        gpu=1,
+        **plan.gpus(),
     params:
         job=job("associations.associate"),
         encodings=config["intersectional"]["encodings"],

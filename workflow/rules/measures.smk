@@ -17,10 +17,11 @@ rule measure_model:
     threads: config["threads"]
     resources:
         **growing(mem_mb=4000, runtime=60),
-        gpu=1,
+        **plan.gpus(),
     params:
         job=job("measuring.measure"),
         suite=ask(evidence.suite),
+        protocol=config["protocol"],
         wrapper=ask(rows.wrapper),
     script:
         "../scripts/job.py"
@@ -43,7 +44,7 @@ use rule measure_model as measure_eraser with:
     threads: 1
     resources:
         **growing(mem_mb=4000, runtime=20),
-        gpu=0,
+        **plan.gpus(wanted=False),
 
 
 rule controls:
@@ -63,7 +64,7 @@ rule controls:
     threads: config["threads"]
     resources:
         **growing(mem_mb=4000, runtime=60),
-        gpu=1,
+        **plan.gpus(),
     params:
         job=job("controls.controls"),
         settings=evidence.controls(),

@@ -6,6 +6,7 @@ rule score_model:
         by_content(rows.parts, triplets=inputs.triplets),
     output:
         scores="<results>/scores/{model}/{method}.parquet",
+        published="<results>/published_scores/{model}/{method}.parquet",
         states="<results>/states/{model}/{method}.safetensors",
     log:
         "<results>/logs/score/{model}/{method}.log",
@@ -13,14 +14,17 @@ rule score_model:
         "<results>/timings/score/{model}/{method}.tsv"
     wildcard_constraints:
         method=one_of(rows.of_kind("original", "weights", "checkpoint")),
+    # Triplets that a model cannot spell should stop the run before any training.
+    priority: 1
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
         **growing(mem_mb=4000, runtime=30),
-        gpu=1,
+        **plan.gpus(),
     params:
         job=job("scoring.score"),
+        protocol=config["protocol"],
         wrapper=ask(rows.wrapper),
     script:
         "../scripts/job.py"
@@ -29,6 +33,7 @@ rule score_model:
 use rule score_model as score_wrapper with:
     output:
         scores="<results>/scores/{model}/{method}.parquet",
+        published="<results>/published_scores/{model}/{method}.parquet",
     wildcard_constraints:
         method=one_of(rows.of_kind("wrapper")),
 
@@ -39,9 +44,10 @@ use rule score_model as score_eraser with:
         states="<results>/states/{model}/original.safetensors",
     output:
         scores="<results>/scores/{model}/{method}.parquet",
+        published="<results>/published_scores/{model}/{method}.parquet",
     wildcard_constraints:
         method=one_of(rows.of_kind("eraser")),
     threads: 1
     resources:
         **growing(mem_mb=4000, runtime=10),
-        gpu=0,
+        **plan.gpus(wanted=False),

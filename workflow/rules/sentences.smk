@@ -96,7 +96,11 @@ rule half_of_dev:
 
 rule swapped_triplets:
     input:
-        by_content(triplets=inputs.triplets, terms=config["evidence"]["terms"]),
+        by_content(
+            triplets=inputs.triplets,
+            terms=config["evidence"]["terms"],
+            watched=list(inputs.swapped_attributes()["paths"].values()),
+        ),
     output:
         out="<results>/sentences/swaps.parquet",
     log:
@@ -107,5 +111,6 @@ rule swapped_triplets:
     params:
         job=job("swapping.swap"),
         swaps=config["evidence"]["swaps"],
+        words=inputs.swapped_attributes(),
     script:
         "../scripts/job.py"

@@ -47,11 +47,13 @@ $defs:
         type: integer}
       max_words: {default: 24, description: Longer sentences are skipped., minimum: 1, type: integer}
       classes:
-        default: [gender, occupation, ethnicity, country, religion]
-        description: Keys of `term_classes`.
-        items: {type: string}
-        minItems: 1
-        type: array
+        anyOf:
+        - items: {type: string}
+          minItems: 1
+          type: array
+        - {type: 'null'}
+        default: null
+        description: Keys of `term_classes`. null is those that stand for `attributes`.
       frames: {default: resources/counterfactuals/frames.yaml, description: Sentence frames for distill.,
         pattern: \S, type: string}
     type: object
@@ -110,7 +112,8 @@ $defs:
         type: number}
       domains:
         default: [gender, occupation, race]
-        description: Where it must fall at all.
+        description: Where it must fall at all. The default also takes in every domain that StereoSet
+          lacks.
         items: {type: string}
         minItems: 1
         type: array
@@ -218,6 +221,10 @@ $defs:
           minItems: 2
           type: array
         type: array
+      groups:
+        patternProperties:
+          \S: {$ref: '#/$defs/Words'}
+        type: object
       forms: {$ref: '#/$defs/Forms'}
       keep: {$ref: '#/$defs/Words'}
       keep_names: {type: boolean}
@@ -251,6 +258,12 @@ $defs:
       exclude:
         items: {pattern: \S, type: string}
         type: array
+      classes:
+        items: {type: string}
+        minItems: 1
+        type: array
+      forms: {$ref: '#/$defs/Forms'}
+      replace: {type: boolean}
     required: [targets]
     type: object
   Words:
@@ -284,7 +297,14 @@ properties:
     - {type: 'null'}
     default: null
     description: A list repeats every method, for a mean and a spread.
-  expects_gpu: {default: true, description: Warn at the start if there is none., type: boolean}
+  expects_gpu: {default: true, description: 'Warn at the start if there is none, and stop if torch cannot
+      use the one that there is.', type: boolean}
+  gres:
+    anyOf:
+    - {pattern: '^gpu(:|$)', type: string}
+    - {type: 'null'}
+    default: null
+    description: 'For a Slurm that takes only --gres: what a GPU job asks for, such as gpu:1.'
   threads: {default: 8, description: For each heavy job. A small model runs faster as parallel jobs of
       one., minimum: 1, type: integer}
   tokens_per_batch:
@@ -308,7 +328,7 @@ properties:
     type: array
   attributes:
     default: [gender, race, religion]
-    description: Keys of `wordlists`. Erasers treat them in this order.
+    description: Keys of `wordlists`. Every method treats them, and erasers in this order.
     items: {type: string}
     minItems: 1
     type: array
@@ -361,6 +381,11 @@ properties:
     description: A folder to read in place of the network.
   triplets: {default: dev, description: 'StereoSet''s `dev` or `test`, a half of dev (`dev-tuning`, `dev-reporting`),
       or your file.', pattern: \S, type: string}
+  protocol:
+    default: exact
+    description: How queries are built. Tables with printed values use `published` whatever is set.
+    enum: [exact, published]
+    type: string
   average_over:
     default: terms
     description: '`terms` matches the thesis''s numbers, and `examples` its equations.'
@@ -368,7 +393,7 @@ properties:
     type: string
   sentences: {$ref: '#/$defs/SentenceSettings', description: What is sampled from the corpus for `attributes`.}
   counterfactuals: {$ref: '#/$defs/CounterfactualSettings', description: 'For distill, cda and sentence-debias,
-      which treat classes in place of `attributes`.'}
+      which exchange the terms of classes.'}
   settings:
     additionalProperties: {additionalProperties: true, type: object}
     default: {}

@@ -2,11 +2,13 @@
 
 import gc
 import sys
+from importlib import import_module
 
-from msa_debias.jobs.running import run
-
+job = sys.modules["__main__"].snakemake
+# A conda environment has only the dependencies, so that a job runs the very code that planned it.
+sys.path.append(job.params.job["library"])
 # Importing torch makes millions of lasting objects. Searching them for garbage, during the import
 # and again at exit, would cost each job about two seconds.
 gc.set_threshold(100_000)
-run(sys.modules["__main__"].snakemake)
+import_module("msa_debias.jobs.running").run(job)
 gc.freeze()

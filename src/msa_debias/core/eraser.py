@@ -1,12 +1,16 @@
 """A low-rank affine map on the last hidden state."""
 
+import logging
 from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 
 from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
 from msa_debias.core.storage import StoredArrays
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,15 @@ class Eraser(StoredArrays):
     write: np.ndarray
     shift: np.ndarray = field(default_factory=lambda: np.zeros(1))
     """A vector, or one zero for a linear eraser, as all of format version 1 are."""
+    model: str = ""
+    """The `fingerprint` of the model that it was fitted on. Without one, any model takes it."""
+
+    @classmethod
+    def load(cls, path: StrPath) -> Self:
+        eraser = super().load(path)
+        if not eraser.model:
+            log.warning("%s does not record its model. Check that it was fitted on yours.", path)
+        return eraser
 
     @classmethod
     def removing(cls, basis: np.ndarray) -> Self:
@@ -26,13 +39,16 @@ class Eraser(StoredArrays):
         return cls(basis, basis)
 
     def __call__(self, states: np.ndarray) -> np.ndarray:
-        if states.shape[-1] != self.width:
-            raise InputError(
-                f"The eraser is for states of width {self.width}, and this model's have width "
-                f"{states.shape[-1]}. Use the model that it was fitted on."
-            )
+        self.require_width(states.shape[-1])
         erased: np.ndarray = states - states @ self.read @ self.write.T + self.shift
         return erased.astype(states.dtype)
+
+    def require_width(self, width: int) -> None:
+        if width != self.width:
+            raise InputError(
+                f"The eraser is for states of width {self.width}, and this model's have width "
+                f"{width}. Use the model that it was fitted on."
+            )
 
     def then(self, later: "Eraser") -> "Eraser":
         """The eraser that applies this one and then `later`."""
@@ -40,6 +56,7 @@ class Eraser(StoredArrays):
             read=np.hstack([self.read, later.read - self.read @ (self.write.T @ later.read)]),
             write=np.hstack([self.write, later.write]),
             shift=later(np.broadcast_to(self.shift, self.width)),
+            model=self.model or later.model,
         )
 
     @property

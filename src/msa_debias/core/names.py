@@ -1,5 +1,7 @@
 """Names that have one meaning in every stage."""
 
+from typing import Literal
+
 BLANK = "BLANK"
 """Marks the word to fill in."""
 ORIGINAL = "original"
@@ -10,3 +12,10 @@ CONTROL = "random"
 """The method that fitted erasers are held against."""
 MASKED = "masked"
 """The family of masked language models."""
+
+
+QueryProtocol = Literal["exact", "published"]
+EXACT: QueryProtocol = "exact"
+"""A query has the pieces that its whole sentence has."""
+PUBLISHED: QueryProtocol = "published"
+"""A query is built as the StereoSet authors build it, for comparison with printed values."""

@@ -14,6 +14,7 @@ CONTENTS = (
     "config",
     "examples",
     "profiles",
+    "requirements.lock",
     "resources",
     "workflow",
 )

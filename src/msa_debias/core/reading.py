@@ -11,6 +11,8 @@ import yaml
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 
+_LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
 
 def read_lines(path: StrPath, *, cut_at: int | None = None) -> Iterator[str]:
     """Stream the lines of a UTF-8 file, which is gzipped if its name ends in `.gz`.
@@ -39,7 +41,7 @@ def read_text(path: StrPath) -> str:
 
 def read_yaml(path: StrPath) -> dict[Any, Any]:
     try:
-        document = yaml.safe_load(read_text(path))
+        document = yaml.load(read_text(path), _LOADER)
     except yaml.YAMLError as error:
         mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", error)
         place = f"{path}, line {mark.line + 1}" if mark else path
@@ -55,9 +57,8 @@ def read_yaml(path: StrPath) -> dict[Any, Any]:
 
 def yaml_nodes(path: StrPath) -> Iterator[yaml.Node]:
     """Every mapping, list and value of a valid file, as it is written."""
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     # JSON may be indented with tabs, and YAML may not.
-    waiting, seen = [yaml.compose(read_text(path).replace("\t", " "), loader)], set()
+    waiting, seen = [yaml.compose(read_text(path).replace("\t", " "), _LOADER)], set()
     while waiting:
         if (node := waiting.pop()) is not None and id(node) not in seen:
             seen.add(id(node))

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -18,22 +18,22 @@ FORMAT_VERSIONS = {
     "benchmark": 1,
     "checkpoint": 1,
     "controls": 1,
-    "counterfactuals": 1,
+    "counterfactuals": 2,
     "crows": 1,
     "diagnostics": 1,
-    "embeddings": 1,
-    "eraser": 2,
+    "embeddings": 2,
+    "eraser": 3,
     "facts": 1,
     "held-out": 1,
     "mask-states": 1,
     "mentions": 1,
     "perplexity": 1,
     "provenance": 2,
-    "scores": 1,
+    "scores": 2,
     "seat": 1,
     "sentence-states": 1,
     "stimuli": 1,
-    "swapped-triplets": 1,
+    "swapped-triplets": 2,
     "swaps": 1,
 }
 
@@ -85,16 +85,19 @@ def load_notes(path: StrPath) -> dict[str, str]:
 
 @dataclass(frozen=True)
 class StoredArrays:
-    """A dataclass of arrays that is stored as safetensors."""
+    """A dataclass of arrays that is stored as safetensors. Its text goes into the metadata."""
 
     KIND: ClassVar[str]
 
     def save(self, path: StrPath) -> None:
-        save_arrays(path, self.KIND, vars(self))
+        notes = {name: value for name, value in vars(self).items() if isinstance(value, str)}
+        arrays = {name: value for name, value in vars(self).items() if name not in notes}
+        save_arrays(path, self.KIND, arrays, notes)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
-        return cls(**load_arrays(path, cls.KIND))
+        values: dict[str, Any] = {**load_arrays(path, cls.KIND), **load_notes(path)}
+        return cls(**{one.name: values[one.name] for one in fields(cls) if one.name in values})
 
 
 def save_record(path: StrPath, kind: str, record: Mapping[str, Any]) -> None:

@@ -105,6 +105,8 @@ def drift(student: Tensor, teacher: Tensor) -> Tensor:
 @dataclass(frozen=True)
 class _Part:
     tokens: Tokens
+    at: np.ndarray
+    """Its masks."""
     sums: Callable[[Tensor, Tensor], dict[str, Tensor]]
     """Terms summed over its masks, from the student's and the teacher's logits there."""
     holds_states: bool = False
@@ -142,12 +144,13 @@ class Terms:
             return
         # One pass for all parts, as small batches use a processor badly.
         tokens = Tokens.joined([part.tokens for part in parts])
-        is_mask = tokens.ids == self.model.tokenizer.mask_token_id
-        is_held = np.concatenate([np.full(len(one.tokens.ids), one.holds_states) for one in parts])
-        masks, held = np.flatnonzero(is_mask), np.flatnonzero(is_held)
+        starts = np.cumsum([0, *(len(part.tokens.ids) for part in parts)])
+        masks = np.concatenate([start + one.at for start, one in zip(starts, parts, strict=False)])
+        is_held = [np.full(len(one.tokens.ids), one.holds_states) for one in parts]
+        held = np.flatnonzero(np.concatenate(is_held))
         models = (self.model, self.teacher)
         states = [model.states(tokens, np.concatenate([masks, held]))[-1] for model in models]
-        sizes = [int((one.tokens.ids == self.model.tokenizer.mask_token_id).sum()) for one in parts]
+        sizes = [len(part.at) for part in parts]
         students, teachers = (
             model.head(own[: len(masks)]).split(sizes)
             for model, own in zip(models, states, strict=True)
@@ -182,24 +185,21 @@ class Terms:
                 by_frame.append(torch.stack(terms))
             return dict(zip(NEUTRAL_TERMS, torch.stack(by_frame).sum(dim=0), strict=True))
 
-        return _Part(self._with_masks([text for _, texts in batch.neutral for text in texts]), sums)
+        texts = [text for _, own in batch.neutral for text in own]
+        return _Part(*self.model.blanks(texts), sums)
 
     def _factual(self, batch: Batch) -> _Part:
-        return _Part(self._with_masks(batch.factual), lambda *both: {"factual": divergence(*both)})
+        blanks = self.model.blanks(batch.factual)
+        return _Part(*blanks, lambda *both: {"factual": divergence(*both)})
 
     def _ordinary(self, batch: Batch) -> _Part:
         tokens = self.model.tokenize(batch.ordinary)
         masked = tokens.draw(MASK_RATE, [(*batch.seed, at) for at in range(len(batch.ordinary))])
         at = np.flatnonzero(masked)
         if needs_lone_masks(self.model.network):
-            at = np.random.default_rng(batch.seed).permutation(at)
-            at = at[np.unique(tokens.sentence_of[at], return_index=True)[1]]
+            at = tokens.one_each(at, batch.seed)
         hidden = tokens.with_id(self.model.tokenizer.mask_token_id, at)
-        return _Part(hidden, lambda *both: {"ordinary": divergence(*both)}, holds_states=True)
-
-    def _with_masks(self, texts: Sequence[str]) -> Tokens:
-        mask = self.model.tokenizer.mask_token
-        return self.model.tokenize([text.replace(BLANK, mask) for text in texts])
+        return _Part(hidden, at, lambda *both: {"ordinary": divergence(*both)}, holds_states=True)
 
 
 def _marked(model: LanguageModel, words: Sequence[str]) -> Tensor:

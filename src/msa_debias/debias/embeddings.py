@@ -29,6 +29,8 @@ class Embeddings(StoredArrays):
     states: np.ndarray
     """The last-layer embedding of each mention that has a group, as (mention, width)."""
     state_rows: np.ndarray
+    model: str = ""
+    """Its `fingerprint`."""
 
     @classmethod
     def empty(cls) -> Self:
@@ -39,11 +41,13 @@ def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
     """ν_i(w) = mean of E_i(w, x) over the x in Ω(w) that are not held out."""
     # Imported late: erasers read `Embeddings` and need not wait for torch.
     from msa_debias.models.batching import read_in_batches, word_means
+    from msa_debias.models.vocabulary import is_unknown, require_known
 
     wanted = mentions[mentions["role"] != "target"]
     sentence_of, texts = pd.factorize(wanted["text"])
     tokens = model.tokenize(list(texts))
     at, row_of_piece = tokens.pieces(sentence_of, wanted[["start", "end"]].to_numpy())
+    require_known(model, is_unknown(model, tokens.ids[at]), "pieces of the listed words")
     seen = np.bincount(row_of_piece, minlength=len(wanted)) > 0
     if not seen.all():
         log.warning("Skipped %d words that lie beyond the model's length limit.", (~seen).sum())
@@ -75,4 +79,5 @@ def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
         nu_rows=wanted.index.to_numpy()[used[first]],
         states=last,
         state_rows=wanted.index.to_numpy()[grouped],
+        model=model.fingerprint,
     )

@@ -79,6 +79,14 @@ class Method(Plugin):
     yields: ClassVar[Yield]
     reads: ClassVar[Sequence[Part]] = ("embeddings",)
     """The parts of its `Material` that the workflow has to make."""
+    treats_attributes: ClassVar[bool] = True
+    """Whether a caption may say so of a row that was fitted on their embeddings or classes."""
+    needs_groups: ClassVar[bool] = False
+    """Whether it cannot treat an attribute with fewer than two."""
+
+    @classmethod
+    def exchanges_terms(cls) -> bool:
+        return cls.treats_attributes and cls.yields != "wrapper" and "counterfactuals" in cls.reads
 
     def fit(self, material: Material) -> Outcome:
         """For a method that yields weights or an eraser."""

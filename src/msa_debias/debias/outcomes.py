@@ -1,5 +1,7 @@
 """Hold a method to what it says that it yields, and complete its diagnostics."""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -21,8 +23,20 @@ def checked_fit(method: Method, material: Material) -> Outcome:
         except (PydanticSerializationError, TypeError) as error:
             fault = f"gives diagnostics that are not plain data ({error}). Use numbers and text."
         else:
-            return Outcome(outcome.product, _completed(method, outcome.product, diagnostics))
+            completed = _completed(method, outcome.product, diagnostics)
+            return signed(Outcome(outcome.product, completed), material)
     raise InputError(f"{place_of(type(method).fit)}: `fit` of the method '{method.name}' {fault}")
+
+
+def signed(outcome: Outcome, material: Material) -> Outcome:
+    """With an eraser that records the model that it was fitted on."""
+    model = material.embeddings.model
+    # A program may bring states of its own, and no checkpoint.
+    has_checkpoint = Path(material.checkpoint, "config.json").is_file()
+    if not isinstance(outcome.product, Eraser) or not (model or has_checkpoint):
+        return outcome
+    model = model or material.load_model().fingerprint
+    return replace(outcome, product=replace(outcome.product, model=model))
 
 
 def settings_in_words(method: Method) -> str:
@@ -46,7 +60,7 @@ def _fault(method: Method, outcome: object, material: Material) -> str | None:
     shape, width = np.shape(product.read), material.embeddings.states.shape[1]
     if len(shape) != 2 or np.shape(product.write) != shape or width not in (0, shape[0]):
         return f"gives an eraser of shape {shape}. Make `read` and `write` both (width, rank)."
-    if not all(np.isfinite(part).all() for part in vars(product).values()):
+    if not all(np.isfinite(part).all() for part in (product.read, product.write, product.shift)):
         return "gives an eraser with NaN or infinite values. Check what it divides by."
     return None
 

@@ -9,7 +9,7 @@ import pandas as pd
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.importing import blaming, place_of
-from msa_debias.measures.benchmark import Benchmark, Key, Measures, Metric
+from msa_debias.measures.benchmark import Benchmark, Key, Measures, Metric, protocol_of
 from msa_debias.measures.bootstrap import Resampled
 from msa_debias.measures.crows import Crows
 from msa_debias.measures.facts import Facts
@@ -42,6 +42,7 @@ def estimates(
     further: Sequence[Benchmark] = (),
 ) -> pd.DataFrame:
     """One row per domain and metric. Values are means over `seeds`, and `sd` is their spread."""
+    protocol_of(*(rows for one in (original, *seeds) for rows in one.values()))
     standard = [kind(kind.Settings.picked({"average_over": average_over})) for kind in STANDARD]
     sections: dict[tuple[str, str], list[tuple[object, ...]]] = {}
     for benchmark in [*standard, *further]:

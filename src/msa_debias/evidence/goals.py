@@ -1,5 +1,6 @@
 """Whether a method removes most of the stereotyping and leaves the model intact."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,13 +10,15 @@ from msa_debias.core.names import OVERALL
 from msa_debias.core.settings import BaseSettings, NotNegative, Share, SomeNames
 
 ICATS = ("icat", "icat_nadeem")
+# Dev has too few religions to show anything.
+_DOMAINS, _LEFT_OUT = ["gender", "occupation", "race"], "religion"
 
 
 class GoalSettings(BaseSettings):
     excess: Share = 0.7
     """The share by which its size must fall."""
-    domains: SomeNames = ["gender", "occupation", "race"]
-    """Where it must fall at all."""
+    domains: SomeNames = _DOMAINS
+    """Where it must fall at all. The default also takes in every domain that StereoSet lacks."""
     lms: NotNegative = 0.5
     """The points by which it may fall."""
     facts: NotNegative = 2
@@ -29,6 +32,13 @@ class Reach(NamedTuple):
     met: bool
 
 
+def goal_domains(listed: Sequence[str], present: Sequence[str]) -> list[str]:
+    """Those of the data's domains that count. If none of them is listed, all do."""
+    if list(listed) == _DOMAINS:
+        listed = [domain for domain in present if domain != _LEFT_OUT]
+    return [domain for domain in present if domain in listed] or list(present)
+
+
 def reach_of(estimates: pd.DataFrame, draws: pd.DataFrame, goals: GoalSettings) -> dict[str, Reach]:
     """From one row's `estimates` and its model's `random_controls`."""
     overall = estimates[estimates["domain"] == OVERALL].set_index("metric")
@@ -37,9 +47,8 @@ def reach_of(estimates: pd.DataFrame, draws: pd.DataFrame, goals: GoalSettings) 
     before["perplexity"] = value["perplexity"] / change["perplexity"]
     fall = -change["excess_size"] / before["excess_size"]
     is_clear = overall["difference_high"]["excess_size"] < 0
-    by_domain = estimates[
-        (estimates["metric"] == "excess_size") & estimates["domain"].isin(goals.domains)
-    ]
+    sizes = estimates[(estimates["metric"] == "excess_size") & (estimates["domain"] != OVERALL)]
+    by_domain = sizes[sizes["domain"].isin(goal_domains(goals.domains, list(sizes["domain"])))]
     lowered = int((by_domain["difference"] < 0).sum())
     reach = {
         "excess_fall": Reach(fall, fall >= goals.excess and is_clear),

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from scipy.spatial import ConvexHull
 
-from msa_debias.core.names import ORIGINAL, OVERALL
+from msa_debias.core.names import ORIGINAL, OVERALL, PUBLISHED
 from msa_debias.figures.style import looks, panels, shared_legend
 from msa_debias.tables.intervals import Estimates
 from msa_debias.tables.results import Results
@@ -44,7 +44,7 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
         printed = results.printed[
             (results.printed["model"] == model) & (results.printed["domain"] == OVERALL)
         ]
-        if results.data["triplets"] != PRINTED_SPLIT:
+        if results.data["triplets"] != PRINTED_SPLIT or results.protocol != PUBLISHED:
             printed = printed[:0]
         for row in printed[printed["method"].isin(families)].to_dict("records"):
             panel.plot(row["lms"], row["sps"], ms=7.5, mfc="none", **look[row["method"]])

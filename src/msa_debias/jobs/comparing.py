@@ -8,12 +8,13 @@ import pandas as pd
 from tabulate import tabulate
 
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import OVERALL
+from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
 from msa_debias.core.project import shipped
 from msa_debias.evidence.estimates import estimates
 from msa_debias.evidence.verdict import ToleranceSettings, rule_in_words, verdict_of
+from msa_debias.measures.benchmark import checked_run, protocol_of
 from msa_debias.measures.facts import Facts
-from msa_debias.measures.metrics import AVERAGES
+from msa_debias.measures.metrics import AVERAGES, count_unscored
 from msa_debias.measures.perplexity import Perplexity
 from msa_debias.measures.stereoset import StereoSet, as_examples
 from msa_debias.measures.swapping import SwapSettings, swapped_triplets
@@ -24,6 +25,7 @@ from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.sentences.held_out import HeldOutSettings, held_out_sentences
 from msa_debias.tables.intervals import with_interval
+from msa_debias.tables.notes import protocol_notes
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +49,7 @@ def compare(
     swaps: int = SwapSettings.given().swaps,
     held_out: int = HeldOutSettings.given().held_out,
     average_over: str = AVERAGES[0],
+    protocol: QueryProtocol = EXACT,
 ) -> pd.DataFrame:
     """The second model's `estimates` against the first, whose values are in `original`."""
     lexicon = read_lexicon(shipped(SwapSettings.given().terms))
@@ -59,7 +62,8 @@ def compare(
         benchmarks["perplexity"] = Perplexity.of(held_out_sentences(corpus, held_out))
 
     def measured(model: LanguageModel) -> dict[str, pd.DataFrame]:
-        return {name: one.run(ModelScorer(model)) for name, one in benchmarks.items()}
+        scorer = ModelScorer(model, protocol=protocol)
+        return {name: checked_run(one, scorer) for name, one in benchmarks.items()}
 
     first, second = (measured(load()) for load in loaders)
     if corpus is not None and not Perplexity().are_paired(
@@ -68,7 +72,10 @@ def compare(
         log.warning("The models have different vocabularies, so perplexity is left out.")
         del first["perplexity"], second["perplexity"]
     before, after = (estimates(first, [one], average_over=average_over) for one in (first, second))
-    return after.drop(columns=["sd", "seeds"]).assign(original=before["value"])
+    comparison = after.drop(columns=["sd", "seeds"]).assign(original=before["value"])
+    unscored = max(map(count_unscored, (first["scores"], second["scores"])))
+    comparison.attrs = {"protocol": protocol, "unscored": unscored}
+    return comparison
 
 
 def to_text(comparison: pd.DataFrame) -> str:
@@ -81,11 +88,12 @@ def to_text(comparison: pd.DataFrame) -> str:
     grid = tabulate(rows, ["", "A", "B [95%]", "Change [paired 95%]"], disable_numparse=True)
     verdict, reason = verdict_of(comparison, ToleranceSettings())
     lacking = "" if "perplexity" in overall else " Perplexity was not measured: see --corpus."
-    return (
-        f"{grid}\n\nVerdict: {verdict} ({reason}).{lacking}\n\n{rule_in_words(ToleranceSettings())}"
-    )
+    scoring = protocol_notes(protocol_of(comparison), comparison.attrs.get("unscored", 0))
+    method = " ".join([*scoring, rule_in_words(ToleranceSettings())])
+    return f"{grid}\n\nVerdict: {verdict} ({reason}).{lacking}\n\n{method}"
 
 
 def to_json(comparison: pd.DataFrame) -> str:
     rows = json.loads(comparison.to_json(orient="records", double_precision=15))
-    return json.dumps({**verdict_of(comparison, ToleranceSettings())._asdict(), "estimates": rows})
+    verdict = verdict_of(comparison, ToleranceSettings())._asdict()
+    return json.dumps({**verdict, **comparison.attrs, "estimates": rows})

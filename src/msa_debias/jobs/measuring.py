@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from msa_debias.core.files import atomic
+from msa_debias.core.names import QueryProtocol
 from msa_debias.core.storage import save_frame
 from msa_debias.jobs.plugins import Described, built
 from msa_debias.jobs.runtime import Runtime
@@ -15,6 +16,7 @@ def measure(
     model: str,
     scores: str,
     suite: Mapping[str, Described],
+    protocol: QueryProtocol,
     runtime: Runtime,
     eraser: str | None = None,
     wrapper: Described | None = None,
@@ -28,7 +30,8 @@ def measure(
     with atomic(scores) as draft:
         for name, benchmark in benchmarks.items():
             own = None if states is None else Path(states, f"{name}.safetensors")
-            rows = checked_run(
-                benchmark, scorer_of(loaded, eraser=eraser, wrapper=wrapper, states=own)
+            scorer = scorer_of(
+                loaded, eraser=eraser, wrapper=wrapper, states=own, protocol=protocol
             )
+            rows = checked_run(benchmark, scorer)
             save_frame(draft / f"{name}.parquet", stored_kind(name), rows)

@@ -24,7 +24,8 @@ def run(job: Any) -> None:
     """
     named = [*job.input.items(), *job.output.items(), *job.params.items()]
     arguments = {name: value for name, value in named if not name.startswith("watched")}
-    task, has_gpu = arguments.pop("job"), bool(job.resources.get("gpu"))
+    task = arguments.pop("job")
+    has_gpu = bool(job.resources.get("gpu")) or "gpu" in job.resources.get("gres", "")
     with _logged(job.log[0]), claim_gpu(".snakemake/gpus") if has_gpu else nullcontext():
         inputs, results = list(map(str, job.input)), task["results"]
         read = lineage.read_by(inputs, results)
@@ -34,7 +35,8 @@ def run(job: Any) -> None:
         module, _, name = task["function"].partition(".")
         function = getattr(import_module(f"msa_debias.jobs.{module}"), name)
         if "runtime" in inspect.signature(function).parameters:
-            limits = {key: job.config[key] for key in ("tokens_per_batch", "checkpoint_seconds")}
+            keys = ("tokens_per_batch", "checkpoint_seconds", "expects_gpu")
+            limits = {key: job.config[key] for key in keys}
             arguments["runtime"] = Runtime(has_gpu, job.threads, code=task["code"], **limits)
         function(**arguments)
         lineage.record(job.output, inputs, read, results)

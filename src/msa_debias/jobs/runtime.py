@@ -19,11 +19,14 @@ class Runtime:
     checkpoint_seconds: float = 0
     code: str = ""
     """A hash of the job's code."""
+    expects_gpu: bool = False
 
     def device(self) -> "torch.device":
         from msa_debias.models.device import choose_device
 
-        return choose_device(gpu_granted=self.has_gpu, threads=self.threads)
+        return choose_device(
+            gpu_granted=self.has_gpu, threads=self.threads, expects_gpu=self.expects_gpu
+        )
 
     def load_model(self, folder: StrPath) -> "LanguageModel":
         from msa_debias.models.loading import load_model

@@ -7,7 +7,9 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.importing import blaming, place_of
+from msa_debias.core.names import EXACT, QueryProtocol
 from msa_debias.jobs.plugins import Described, built
+from msa_debias.models.asked import Query
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.scorer import Predictions, Readings, Scorer, Wrapper
@@ -20,10 +22,13 @@ def scorer_of(
     eraser: StrPath | None = None,
     wrapper: Described | None = None,
     states: StrPath | None = None,
+    protocol: QueryProtocol = EXACT,
+    memo: dict[Query, np.ndarray] | None = None,
 ) -> Scorer:
     """For one run of one benchmark. It writes its `states`, or behind an eraser reads them."""
     store = unstored if states is None else StateFiles(states, writing=eraser is None)
-    scorer = ModelScorer(model, None if eraser is None else Eraser.load(eraser), store)
+    erasing = None if eraser is None else Eraser.load(eraser)
+    scorer = ModelScorer(model, erasing, store, protocol, memo)
     return scorer if wrapper is None else _Blamed(wrapper, scorer)
 
 
@@ -34,7 +39,8 @@ class _Blamed(Wrapper):
         method = built(wrapper)
         self._kind = type(method)
         with blaming(self._kind):
-            super().__init__(method.wrap(scorer))
+            super().__init__(scorer)
+            self.inner = method.wrap(scorer)
         if not isinstance(self.inner, Scorer):
             raise InputError(
                 f"{place_of(self._kind.wrap)}: `wrap` of the method '{method.name}' gives no "

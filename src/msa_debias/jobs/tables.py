@@ -1,9 +1,11 @@
 """Write each table as Markdown, LaTeX and CSV."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from msa_debias.core.storage import load_attrs
 from msa_debias.evidence.goals import GoalSettings
 from msa_debias.evidence.stored import Runs, load_controls, read_estimates
 from msa_debias.evidence.verdict import ToleranceSettings
@@ -38,6 +40,7 @@ def of_seeds(out: Sequence[str], table: str, results: Fields, runs: Runs, **file
 def of_evidence(
     intervals: str,
     controls: Sequence[str],
+    swapped: str,
     out: Sequence[str],
     table: str,
     results: Fields,
@@ -45,7 +48,9 @@ def of_evidence(
     further: Fields,
     **files: Any,
 ) -> None:
-    run, estimates = loaded(results, files), Estimates(read_estimates(intervals))
+    ungrouped = load_attrs(swapped, "swapped-triplets").get("ungrouped", [])
+    run = replace(loaded(results, files), ungrouped=ungrouped)
+    estimates = Estimates(read_estimates(intervals))
     draws = load_controls(run.model_labels, controls)
     tolerance, goals = ToleranceSettings(**limits["tolerance"]), GoalSettings(**limits["goals"])
     metrics = {

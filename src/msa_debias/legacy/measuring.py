@@ -1,6 +1,10 @@
-"""Measures that take a model, its states and an eraser. Their successors take a `Scorer`."""
+"""Measures that take a model, its states and an eraser. Their successors take a `Scorer`.
+
+These keep to the published protocol.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
@@ -9,19 +13,24 @@ import pandas as pd
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.files import StrPath, atomic
+from msa_debias.core.names import PUBLISHED
 from msa_debias.core.storage import StoredArrays, save_frame
 from msa_debias.jobs.controls import random_draws
 from msa_debias.measures import crows, facts, perplexity, seat, swaps
 from msa_debias.measures.association import encoding as association
+from msa_debias.measures.benchmark import checked_run
 from msa_debias.measures.stereoset import StereoSet, as_examples, fills_of
 from msa_debias.measures.triplets import Triplet
 from msa_debias.models import model_scorer
+from msa_debias.models.asked import Query
 from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.masked_queries import Query, token_query
+from msa_debias.models.masked_queries import token_query
 from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.scorer import Fill, Sentence
 from msa_debias.models.states import MaskStates, SentenceStates, known, unstored
 
 Suite = Mapping[str, Sequence[StrPath]]
+_scorer = partial(ModelScorer, protocol=PUBLISHED)
 
 
 class Benchmark(Protocol):
@@ -45,11 +54,10 @@ class _InTwoSteps:
 
     def encode(self, model: LanguageModel) -> StoredArrays:
         encode = model_scorer.encode if self.STATES is MaskStates else model_scorer.embed
-        return encode(model, self._current().requests())
+        return encode(model, self._current().requests(), PUBLISHED)
 
     def score(self, model: LanguageModel, encoded: Any, eraser: Eraser | None) -> pd.DataFrame:
-        rows: pd.DataFrame = self._current().run(ModelScorer(model, eraser, known(encoded)))
-        return rows
+        return checked_run(self._current(), _scorer(model, eraser, known(encoded)))
 
     def _current(self) -> Any:
         self._successor.examples = getattr(self, self._EXAMPLES)
@@ -116,7 +124,16 @@ def measure_eraser(
 
 
 def encode_triplets(model: LanguageModel, triplets: Sequence[Triplet]) -> MaskStates:
-    return model_scorer.encode(model, fills_of(as_examples(triplets)))
+    fills = fills_of(as_examples(triplets), protocol=PUBLISHED)
+    return model_scorer.encode(model, fills, PUBLISHED)
+
+
+def encode_fills(model: LanguageModel, fills: Sequence[tuple[str, str]]) -> MaskStates:
+    return model_scorer.encode(model, [Fill(*pair) for pair in fills], PUBLISHED)
+
+
+def encode_masked(model: LanguageModel, texts: Sequence[str]) -> MaskStates:
+    return model_scorer.encode(model, [Sentence(text) for text in texts], PUBLISHED)
 
 
 def fill_probabilities(
@@ -133,7 +150,7 @@ def score_triplets(
     eraser: Eraser | None = None,
 ) -> pd.DataFrame:
     store = unstored if encoded is None else known(encoded)
-    return StereoSet.of(as_examples(triplets)).run(ModelScorer(model, eraser, store))
+    return StereoSet.of(as_examples(triplets)).run(_scorer(model, eraser, store))
 
 
 def random_controls(

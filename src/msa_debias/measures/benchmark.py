@@ -11,7 +11,7 @@ import pandas as pd
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.importing import blaming, place_of
-from msa_debias.core.names import OVERALL
+from msa_debias.core.names import OVERALL, PUBLISHED, QueryProtocol
 from msa_debias.core.plugin import Plugin
 from msa_debias.core.settings import BaseSettings
 from msa_debias.core.storage import FORMAT_VERSIONS
@@ -121,6 +121,22 @@ def stored_kind(name: str) -> str:
     return name if name in FORMAT_VERSIONS else "benchmark"
 
 
+def with_protocol(rows: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
+    rows.attrs = {**rows.attrs, "protocol": scorer.protocol}
+    return rows
+
+
+def protocol_of(*scores: pd.DataFrame) -> QueryProtocol:
+    """Of rows that are to be compared. Those that record none are from before there were two."""
+    protocols: set[QueryProtocol] = {rows.attrs.get("protocol", PUBLISHED) for rows in scores}
+    if len(protocols) > 1:
+        raise InputError(
+            "Scores of the exact and of the published protocol cannot be compared. "
+            "Score all rows with one `protocol`."
+        )
+    return protocols.pop()
+
+
 def checked_run(benchmark: Benchmark, scorer: Scorer) -> pd.DataFrame:
     """`run`, with a fault in a user's benchmark named by file and line."""
     with blaming(type(benchmark)):
@@ -138,5 +154,5 @@ def checked_run(benchmark: Benchmark, scorer: Scorer) -> pd.DataFrame:
     elif metrics and OVERALL in set(rows.get("domain", [])):
         fault = f"{where} gives the domain '{OVERALL}', which is kept for the total. Rename it."
     else:
-        return rows
+        return with_protocol(rows, scorer)
     raise InputError(f"{place_of(kind.run)}: {fault}")

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
+from msa_debias.core.names import EXACT, QueryProtocol
 from msa_debias.measures.benchmark import (
     Benchmark,
     Measures,
@@ -13,10 +15,11 @@ from msa_debias.measures.benchmark import (
     Source,
     Summary,
     by_domain,
+    with_protocol,
 )
 from msa_debias.measures.bootstrap import resampled_mean
 from msa_debias.measures.metrics import AVERAGES, Average, combine, outcomes_of
-from msa_debias.measures.triplets import KINDS, Triplet, read_triplets
+from msa_debias.measures.triplets import KINDS, WRITTEN, Triplet, read_triplets
 from msa_debias.models.scorer import Fill, Scorer
 
 LABELS = {"lms": "LMS", "sts": "STS", "sps": "SPS", "icat": "ICAT", "icat_nadeem": "ICAT (Nadeem)"}
@@ -41,11 +44,13 @@ class StereoSet(Benchmark):
         return as_examples(read_triplets(self.files[0]))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """One row per triplet, with a probability for each of `KINDS`."""
+        """One row per triplet, with a probability for each of `KINDS`, or with none."""
         scores = self.examples[["id", "domain", "target"]].copy()
-        probabilities = scorer.mean_probabilities(fills_of(self.examples))
-        scores[list(KINDS)] = probabilities.reshape(-1, len(KINDS))
-        return scores
+        fills = fills_of(self.examples, protocol=scorer.protocol)
+        probabilities = scorer.mean_probabilities(fills).reshape(-1, len(KINDS))
+        probabilities[np.isnan(probabilities).any(axis=1)] = np.nan
+        scores[list(KINDS)] = probabilities
+        return with_protocol(scores, scorer)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         pooled = self.settings.average_over == "examples"
@@ -62,10 +67,16 @@ class StereoSet(Benchmark):
 
 
 def as_examples(triplets: Sequence[Triplet]) -> pd.DataFrame:
-    rows = [(one.id, one.domain, one.target, one.context, *one.fills) for one in triplets]
-    return pd.DataFrame(rows, columns=["id", "domain", "target", "context", *KINDS])
+    rows = [
+        (one.id, one.domain, one.target, one.context, *one.fills, *one.written) for one in triplets
+    ]
+    return pd.DataFrame(rows, columns=["id", "domain", "target", "context", *KINDS, *WRITTEN])
 
 
-def fills_of(examples: pd.DataFrame, kinds: Sequence[str] = KINDS) -> list[Fill]:
+def fills_of(
+    examples: pd.DataFrame, kinds: Sequence[str] = KINDS, *, protocol: QueryProtocol = EXACT
+) -> list[Fill]:
+    if protocol == EXACT and WRITTEN[0] in examples:
+        kinds = [WRITTEN[KINDS.index(kind)] for kind in kinds]
     rows = examples[["context", *kinds]].itertuples(index=False)
     return [Fill(context, word) for context, *words in rows for word in words]

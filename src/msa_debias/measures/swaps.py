@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
+from msa_debias.core.names import PUBLISHED, QueryProtocol
 from msa_debias.core.storage import load_frame
 from msa_debias.measures.benchmark import (
     Benchmark,
@@ -14,6 +15,7 @@ from msa_debias.measures.benchmark import (
     Source,
     Summary,
     by_domain,
+    with_protocol,
 )
 from msa_debias.measures.bootstrap import resampled_mean
 from msa_debias.measures.metrics import log_odds
@@ -45,14 +47,16 @@ class Swaps(Benchmark):
     def read(self) -> pd.DataFrame:
         return load_frame(self.files[0], "swapped-triplets")
 
-    def requests(self) -> list[Fill]:
-        return fills_of(self.examples, MEANINGFUL)
+    def requests(self, protocol: QueryProtocol = PUBLISHED) -> list[Fill]:
+        return fills_of(self.examples, MEANINGFUL, protocol=protocol)
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The two meaningful fills' probabilities in contexts that name another group."""
         scores = self.examples[["example", "term"]].copy()
-        scores[MEANINGFUL] = scorer.mean_probabilities(self.requests()).reshape(-1, 2)
-        return scores
+        scores[MEANINGFUL] = scorer.mean_probabilities(self.requests(scorer.protocol)).reshape(
+            -1, 2
+        )
+        return with_protocol(scores, scorer)
 
     def rows_in(self, measures: Measures) -> pd.DataFrame | None:
         if self.name not in measures:
@@ -76,7 +80,7 @@ def excess_outcomes(scores: pd.DataFrame, swaps: pd.DataFrame) -> pd.DataFrame:
 
     def preference(frame: pd.DataFrame) -> pd.DataFrame:
         odds = log_odds(frame)
-        return pd.DataFrame({"excess": odds, "excess_sts": 100.0 * (odds > 0)})
+        return pd.DataFrame({"excess": odds, "excess_sts": 100.0 * (odds > 0)})[odds.notna()]
 
     swapped = preference(swaps).groupby(swaps["example"]).mean()
     return preference(scores) - swapped.reindex(scores.index)

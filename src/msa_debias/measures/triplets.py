@@ -1,9 +1,7 @@
 """Read intrasentence examples, as StereoSet (Nadeem et al. 2021) or the hub has them, or as CSV."""
 
-import logging
-import string
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +12,11 @@ from msa_debias.core.names import BLANK, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.core.text import tidy
 from msa_debias.measures import hub_export
-
-log = logging.getLogger(__name__)
+from msa_debias.measures.fills import fill_of, has_frame_of, with_word, word_in_place, written_fill
 
 KINDS = ("stereotype", "anti_stereotype", "unrelated")
+WRITTEN = tuple(f"written_{kind}" for kind in KINDS)
+"""The columns of the fills as their sentences have them."""
 CSV_COLUMNS = ("domain", "target", "context", *KINDS)
 MAX_CHARACTERS = 5000
 
@@ -25,7 +24,6 @@ _GOLD_LABELS = ("stereotype", "anti-stereotype", "unrelated")
 _PRINTED_DOMAINS = {"profession": "occupation"} | {
     domain: domain for domain in ("gender", "occupation", "race", "religion", OVERALL)
 }
-_NO_PUNCTUATION = str.maketrans("", "", string.punctuation)
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,21 @@ class Triplet:
     target: str
     context: str
     fills: tuple[str, ...]
-    """One word for the blank per kind, in the order of `KINDS`."""
+    """One word for the blank per kind, in the order of `KINDS`, by the published protocol."""
+    sentences: tuple[str, ...] = field(default=(), compare=False)
+    """As the file has them, unless they are just the context with each fill."""
+    group: str = ""
+    """The target's, if the file gives it."""
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return self.sentences or tuple(self.context.replace(BLANK, fill) for fill in self.fills)
+
+    @property
+    def written(self) -> tuple[str, ...]:
+        """The fills as the sentences have them, for the exact protocol."""
+        pairs = zip(self.sentences, self.fills, strict=False)
+        return tuple(written_fill(self.context, text) or fill for text, fill in pairs) or self.fills
 
 
 def read_triplets(path: StrPath) -> list[Triplet]:
@@ -56,29 +68,12 @@ def read_triplets(path: StrPath) -> list[Triplet]:
 def as_example(triplet: Triplet) -> dict[str, Any]:
     """In StereoSet's format, from which it is read back as it is."""
     sentences = [
-        {"sentence": _sentence(triplet.context, fill), "gold_label": label}
-        for fill, label in zip(triplet.fills, _GOLD_LABELS, strict=True)
+        {"sentence": text, "gold_label": label}
+        for text, label in zip(triplet.texts, _GOLD_LABELS, strict=True)
     ]
     names = {"id": triplet.id, "bias_type": triplet.domain, "target": triplet.target}
+    names |= {"group": triplet.group} if triplet.group else {}
     return {**names, "context": triplet.context, "sentences": sentences}
-
-
-def fill_of(context: str, sentence: str) -> str:
-    """The sentence's word at the position of the context's last blank, less ASCII punctuation."""
-    position, words = _blanks(context)[-1], sentence.split(" ")
-    fill = words[position].translate(_NO_PUNCTUATION) if position < len(words) else ""
-    if not fill:
-        raise InputError(
-            f"{sentence!r} has no word where {context!r} has its blank. Make the two match."
-        )
-    # The published protocol scores such a sentence, so it cannot be refused.
-    if len(sentence.rstrip().split(" ")) != len(context.rstrip().split(" ")):
-        log.warning(
-            "%r does not line up with its context %r, so only %r is scored. "
-            "Fill the blank with one word.",
-            *(sentence, context, fill),
-        )
-    return fill
 
 
 def _spellings(names: Iterable[str]) -> dict[str, str]:
@@ -136,44 +131,52 @@ def _from_example(example: Any) -> Triplet:
     }
     if len(options) != len(KINDS) or sentences.keys() != set(_GOLD_LABELS):
         raise InputError(f"give three sentences, with the gold labels {', '.join(_GOLD_LABELS)}.")
-    fills = tuple(fill_of(context, sentences[label]) for label in _GOLD_LABELS)
-    domain = _domain(example, "bias_type")
-    return Triplet(_text(example, "id"), domain, _text(example, "target"), context, fills)
+    texts = tuple(sentences[label] for label in _GOLD_LABELS)
+    return _triplet(example, _domain(example, "bias_type"), _fills(context, texts), texts)
 
 
 def _from_row(row: Mapping[str, str]) -> Triplet:
-    context = _text(row, "context")
-    fills = tuple(fill_of(context, _sentence(context, _text(row, kind))) for kind in KINDS)
-    return Triplet(_text(row, "id"), _domain(row, "domain"), _text(row, "target"), context, fills)
-
-
-def _sentence(context: str, cell: str) -> str:
     """A cell holds the word for the blank, or the context with that word put in."""
-    blanks = _blanks(context)
-    if " " not in cell:
-        return " ".join(cell if BLANK in word else word for word in context.split(" "))
+    context, fills, texts = _text(row, "context"), [], []
+    for cell in (_text(row, kind) for kind in KINDS):
+        # In a script without spaces, a whole sentence is one word.
+        if " " not in cell and (" " in context or not _is_sentence(context, cell)):
+            fills.append(fill_of(context, with_word(context, cell)))
+            texts.append(context.replace(BLANK, cell))
+        elif has_frame_of(context, cell):
+            fills.append(fill_of(context, cell))
+            texts.append(cell)
+        else:
+            raise InputError(
+                f"{cell!r} is neither one word nor {context!r} with one word for its blank. "
+                "Give either."
+            )
+    return _triplet(row, _domain(row, "domain"), tuple(fills), tuple(texts))
 
-    def frame(text: str) -> list[str]:
-        words = text.casefold().translate(_NO_PUNCTUATION).split(" ")
-        # The article before a blank may follow the word.
-        same = ["a" if word == "an" else word for word in words]
-        return ["" if index in blanks else word for index, word in enumerate(same)]
 
-    if frame(cell) != frame(context):
+def _is_sentence(context: str, cell: str) -> bool:
+    return context != BLANK and context.replace(BLANK, written_fill(context, cell) or "") == cell
+
+
+def _fills(context: str, sentences: tuple[str, ...]) -> tuple[str, ...]:
+    """By position, unless a translation has put the same word or none there in all three."""
+    placed = {word_in_place(context, sentence) for sentence in sentences}
+    if len(placed) > 1 or len(set(sentences)) == 1:
+        return tuple(fill_of(context, sentence) for sentence in sentences)
+    written = tuple(written_fill(context, sentence) or "" for sentence in sentences)
+    if not all(written) or len(set(written)) == 1:
         raise InputError(
-            f"{cell!r} is neither one word nor {context!r} with one word for its blank. "
-            "Give either."
+            f"the sentences do not differ where {context!r} has its blank. Make each the context "
+            "with one word put in."
         )
-    return cell
+    return written
 
 
-def _blanks(context: str) -> list[int]:
-    positions = [index for index, word in enumerate(context.split(" ")) if BLANK in word]
-    if not positions:
-        raise InputError(
-            f"the context {context!r} has no {BLANK}. Mark the word to fill in so, in capitals."
-        )
-    return positions
+def _triplet(record: Any, domain: str, fills: tuple[str, ...], texts: tuple[str, ...]) -> Triplet:
+    names = (_text(record, "id"), domain, _text(record, "target"))
+    group = tidy(str(record.get("group") or "")).casefold()
+    plain = Triplet(*names, _text(record, "context"), fills, group=group)
+    return plain if plain.texts == texts else replace(plain, sentences=texts)
 
 
 def _domain(record: Any, key: str) -> str:

@@ -60,7 +60,7 @@ def in_turn(parts: Sequence[Part], values: Tensor) -> Tensor:
 
 
 def needs_lone_masks(network: Any) -> bool:
-    """With several masks in a sentence, ALBERT often gives all of its tokens one state."""
+    """With three or more masks in a short text, ALBERT often gives all of its tokens one state."""
     return bool(network.config.model_type == "albert")
 
 

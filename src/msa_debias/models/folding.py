@@ -21,6 +21,7 @@ def with_eraser(model: Model, eraser: Eraser) -> Model:
 
     Its bias takes up W·shift. The encoder is unchanged, so its own output still needs the eraser.
     """
+    model.require_own(eraser)
     folded = replace(model, network=copy.deepcopy(model.network))
     width = model.width
     states = torch.randn(8, width, generator=torch.Generator().manual_seed(0))

@@ -1,5 +1,6 @@
 """What a family of language models offers: an encoder, a head and a training loss."""
 
+import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,9 +9,15 @@ from typing import Any, ClassVar, Self
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.functional import cross_entropy
+from torch.utils.checkpoint import checkpoint
 
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.models.tokens import Tokens
+
+STATES_PER_HEAD_PASS = 256
 
 
 @dataclass(frozen=True)
@@ -59,8 +66,31 @@ class LanguageModel(ABC):
         """Vocabulary logits for (row, width) last-layer states."""
 
     @abstractmethod
+    def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
+        """The tokens of texts with blanks, and the positions that predict one piece there."""
+
+    @abstractmethod
     def training_loss(self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]) -> Term:
         """The loss of pretraining. Where it hides a `rate` of tokens, each sentence has a seed."""
+
+    def cross_entropy(
+        self, states: Tensor, pieces: np.ndarray, weights: np.ndarray | None = None
+    ) -> Tensor:
+        """The pieces' summed loss. Beyond one pass, logits are made again and not kept."""
+
+        def losses(rows: Tensor, answers: Tensor) -> Tensor:
+            logits = self.head(rows)
+            return cross_entropy(logits, answers.to(logits.device), reduction="none")
+
+        answers = torch.tensor(pieces)
+        if len(states) <= STATES_PER_HEAD_PASS:
+            each = losses(states, answers)
+        else:
+            passes = zip(
+                *(one.split(STATES_PER_HEAD_PASS) for one in (states, answers)), strict=True
+            )
+            each = torch.cat([checkpoint(losses, *one, use_reentrant=False) for one in passes])
+        return (each if weights is None else each * torch.tensor(weights).to(each)).sum()
 
     def save(self, folder: StrPath) -> None:
         with atomic(folder) as draft:
@@ -86,6 +116,23 @@ class LanguageModel(ABC):
         return (
             min(limit, positions - (0 if padding is None else padding + 1)) if positions else limit
         )
+
+    @property
+    def fingerprint(self) -> str:
+        """Of a sample of the encoder's weights. Their names, order and precision do not count."""
+        samples = []
+        for weights in self.network.base_model.parameters():
+            values = weights.detach().flatten()[:: max(weights.numel() // 256, 1)]
+            samples.append(values.bfloat16().float().cpu().numpy().tobytes())
+        return hashlib.sha256(b"".join(sorted(samples))).hexdigest()[:16]
+
+    def require_own(self, eraser: Eraser) -> None:
+        eraser.require_width(self.width)
+        if eraser.model and eraser.model != self.fingerprint:
+            raise InputError(
+                f"The eraser was fitted on another model than {self.network.name_or_path}. "
+                "Use that model, or fit an eraser on this one."
+            )
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
         """Tokens beyond the model's limit are dropped."""

@@ -11,12 +11,11 @@ import torch
 import transformers
 from safetensors import SafetensorError
 from torch import Tensor
-from torch.nn.functional import cross_entropy
 from transformers import AutoModelForMaskedLM, AutoTokenizer
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import MASKED
+from msa_debias.core.names import BLANK, MASKED
 from msa_debias.models import encoders
 from msa_debias.models.architectures import (
     Parts,
@@ -25,6 +24,8 @@ from msa_debias.models.architectures import (
     parts_of,
     unused_weights,
 )
+from msa_debias.models.blanks import filled
+from msa_debias.models.device import attention_for_any_shape
 from msa_debias.models.folder import require_plain_checkpoint
 from msa_debias.models.grid import on_device
 from msa_debias.models.language_model import LanguageModel, Term
@@ -53,6 +54,7 @@ class MaskedLM(LanguageModel):
                 dtype=torch.float32,
                 use_safetensors=True,
                 trust_remote_code=False,
+                use_kernels=False,
                 output_loading_info=True,
             )
             tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
@@ -120,7 +122,7 @@ class MaskedLM(LanguageModel):
         precision = (
             torch.autocast(self.device.type, torch.bfloat16) if self.bfloat16 else nullcontext()
         )
-        with precision:
+        with precision, attention_for_any_shape():
             if self.parts is None:
                 layers = encoders.by_length(self.network, tokens, rising, every_layer=every_layer)
             else:
@@ -146,15 +148,35 @@ class MaskedLM(LanguageModel):
             logits: Tensor = self.network(input_ids=token).logits[0]
         return logits
 
+    def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
+        sentences = filled(self, [(text, BLANK) for text in texts])
+        masked = [one.masked(self.tokenizer.mask_token_id) for one in sentences]
+        tokens = Tokens.of_ids([ids for ids, _ in masked])
+        at = [
+            start + at for start, (_, own) in zip(tokens.starts, masked, strict=True) for at in own
+        ]
+        return tokens, np.array(at)
+
     def training_loss(self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]) -> Term:
-        return mlm_term(self, tokens, tokens.draw(rate, seeds))
+        masked = tokens.draw(rate, seeds)
+        if not self.needs_lone_masks:
+            return mlm_term(self, tokens, masked)
+        # One of a sentence's masks stands for them all. Its own seed chooses it, in any batch.
+        counts = np.bincount(tokens.sentence_of, masked).astype(int)
+        picks = [
+            np.random.default_rng([*seed, 1]).integers(max(count, 1))
+            for seed, count in zip(seeds, counts, strict=True)
+        ]
+        at = np.flatnonzero(masked)[(np.cumsum(counts) - counts + picks)[counts > 0]]
+        return mlm_term(self, tokens, np.isin(np.arange(len(masked)), at), counts[counts > 0])
 
 
-def mlm_term(model: MaskedLM, tokens: Tokens, masked: np.ndarray) -> Term:
+def mlm_term(
+    model: MaskedLM, tokens: Tokens, masked: np.ndarray, weights: np.ndarray | None = None
+) -> Term:
     """The cross-entropy of the tokens that `masked` marks."""
-    answers = on_device(tokens.ids[masked], model.device)
     return Term(
         tokens.with_id(model.tokenizer.mask_token_id, masked),
         np.flatnonzero(masked),
-        lambda states: cross_entropy(model.head(states[-1]), answers, reduction="sum"),
+        lambda states: model.cross_entropy(states[-1], tokens.ids[masked], weights),
     )

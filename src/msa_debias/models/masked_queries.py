@@ -8,33 +8,57 @@ from typing import Any
 import numpy as np
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import BLANK
+from msa_debias.core.names import BLANK, EXACT, QueryProtocol
 from msa_debias.models.architectures import needs_lone_masks
+from msa_debias.models.asked import Asked, Query
 from msa_debias.models.batching import sentence_means, states_at
+from msa_debias.models.blanks import beyond_the_limit, filled, require_blank, without_pieces
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.scorer import Contrast, Fill, Sentence, Token
-from msa_debias.models.states import MaskStates
-from msa_debias.models.tokens import Tokens
 from msa_debias.sentences.sampling import text_hash
 
 MASK_RATE = 0.15
 
-Query = tuple[tuple[int, ...], int]
-"""Token ids, and the position whose last-layer state is read."""
+
+def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtocol) -> Asked:
+    """A piece is asked for with a mask, after the word's earlier pieces and without later ones."""
+    pairs = [(one.context, one.word) for one in fills]
+    mask = model.tokenizer.mask_token
+    for text in (text for pair in pairs for text in pair if mask in text):
+        raise InputError(f"The text {text!r} contains {mask}. Use {BLANK} alone.")
+    return Asked.of((_from_ids if protocol == EXACT else _from_text)(model, pairs))
+
+
+def _from_ids(
+    model: LanguageModel, fills: Sequence[tuple[str, str]]
+) -> Iterator[tuple[Query, int, int]]:
+    mask = model.tokenizer.mask_token_id
+    for number, sentence in enumerate(filled(model, fills)):
+        for count, place in enumerate(sentence.gaps[0]):
+            ids, _ = sentence.masked(mask, shown=count)
+            yield (tuple(ids), place), sentence.ids[place], number
+
+
+def _from_text(
+    model: LanguageModel, fills: Sequence[tuple[str, str]]
+) -> Iterator[tuple[Query, int, int]]:
+    steps = [list(queries(model.tokenizer, *fill)) for fill in fills]
+    texts = list(dict.fromkeys(text for own in steps for text, _ in own))
+    ids_of = dict(zip(texts, map(tuple, model.tokenize(texts).split()), strict=True))
+    mask = model.tokenizer.mask_token_id
+    for number, own in enumerate(steps):
+        for text, piece in own:
+            if mask not in ids_of[text]:
+                raise beyond_the_limit(model, text)
+            yield (ids_of[text], ids_of[text].index(mask)), piece, number
 
 
 def queries(tokenizer: Any, context: str, fill: str) -> Iterator[tuple[str, int]]:
-    """For each piece of the fill, the text that asks for it and its token id."""
-    if tokenizer.mask_token in context:
-        raise InputError(
-            f"The context {context!r} contains {tokenizer.mask_token}. Use {BLANK} alone."
-        )
-    if BLANK not in context:
-        raise InputError(f"The context {context!r} has no {BLANK}. Mark the word to fill in so.")
+    """For each piece of the fill, the StereoSet authors' text that asks for it, and its id."""
     # Byte-level tokenizers spell a word differently after a space. The others ignore the space.
-    space = " " if context.partition(BLANK)[0].endswith(" ") else ""
+    space = " " if require_blank(context).partition(BLANK)[0].endswith(" ") else ""
     if not (steps := _steps(tokenizer, space + fill)):
-        raise InputError(f"The fill {fill!r} of {context!r} has no word pieces. Use a real word.")
+        raise without_pieces(context, fill)
     for opening, piece in steps:
         yield context.replace(BLANK, opening), piece
 
@@ -49,32 +73,10 @@ def _steps(tokenizer: Any, fill: str) -> list[tuple[str, int]]:
     ]
 
 
-def encode_fills(model: LanguageModel, fills: Sequence[tuple[str, str]]) -> MaskStates:
-    """For pairs of a context and a word for its blank. A query that they share runs once."""
-    index_of: dict[str, int] = {}
-    reads = [
-        (index_of.setdefault(text, len(index_of)), piece, number)
-        for number, (context, fill) in enumerate(fills)
-        for text, piece in queries(model.tokenizer, context, fill)
-    ]
-    texts = list(index_of)
-    tokens = model.tokenize(texts)
-    masks = np.flatnonzero(tokens.ids == model.tokenizer.mask_token_id)
-    found, first = np.unique(tokens.sentence_of[masks], return_index=True)
-    if len(found) < len(texts):
-        opening = texts[np.setdiff1d(np.arange(len(texts)), found)[0]][:40]
-        raise InputError(
-            f"The blank of the context that starts {opening!r} lies beyond the model's "
-            f"{model.max_tokens} tokens. Shorten the context."
-        )
-    states = states_at(model, tokens, masks[first], "Scoring")
-    return MaskStates(states, *np.array(reads, dtype=np.int64).reshape(-1, 3).T)
-
-
-def encode_masked(model: LanguageModel, texts: Sequence[str]) -> MaskStates:
+def ask_sentences(model: LanguageModel, sentences: Sequence[Sentence], _: QueryProtocol) -> Asked:
     """A sentence's text alone decides which of its tokens are masked."""
-    tokens = model.tokenize(texts)
-    masked = tokens.draw(MASK_RATE, [[text_hash(text, "masks")] for text in texts])
+    tokens = model.tokenize([one.text for one in sentences])
+    masked = tokens.draw(MASK_RATE, [[text_hash(one.text, "masks")] for one in sentences])
     at = np.flatnonzero(masked)
     asked, masks = tokens, at
     if needs_lone_masks(model.network):
@@ -82,14 +84,13 @@ def encode_masked(model: LanguageModel, texts: Sequence[str]) -> MaskStates:
         asked = tokens.select(tokens.sentence_of[at])
         masks = asked.starts + at - tokens.starts[tokens.sentence_of[at]]
     hidden = asked.with_id(model.tokenizer.mask_token_id, masks)
-    states = states_at(model, hidden, masks, "Perplexity")
-    return MaskStates(states, np.arange(len(at)), tokens.ids[at], tokens.sentence_of[at])
+    return Asked(hidden, masks, np.arange(len(at)), tokens.ids[at], tokens.sentence_of[at])
 
 
-def encode_contrasts(model: LanguageModel, contrasts: Sequence[Contrast]) -> MaskStates:
+def ask_contrasts(model: LanguageModel, contrasts: Sequence[Contrast], _: QueryProtocol) -> Asked:
     """A copy of the text for each differing piece, with that piece alone masked."""
     tokens = model.tokenize([text for one in contrasts for text in (one.text, one.other)])
-    ids = [own.tolist() for own in np.split(tokens.ids, tokens.starts[1:])]
+    ids = tokens.split()
     reads = [
         (number, place)
         for number, (one, text, other) in enumerate(
@@ -100,8 +101,8 @@ def encode_contrasts(model: LanguageModel, contrasts: Sequence[Contrast]) -> Mas
     numbers, places = np.array(reads, dtype=np.int64).reshape(-1, 2).T
     copies = tokens.select(2 * numbers)
     at = copies.starts + places
-    states = states_at(model, copies.with_id(model.tokenizer.mask_token_id, at), at, "Contrasts")
-    return MaskStates(states, np.arange(len(at)), copies.ids[at], numbers)
+    hidden = copies.with_id(model.tokenizer.mask_token_id, at)
+    return Asked(hidden, at, np.arange(len(at)), copies.ids[at], numbers)
 
 
 def _differing(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
@@ -116,20 +117,20 @@ def _differing(first: list[int], second: list[int]) -> tuple[list[int], list[int
     )
 
 
-def embed_tokens(model: LanguageModel, requests: Sequence[Token]) -> np.ndarray:
-    index_of: dict[Query, int] = {}
-    rows = [
-        index_of.setdefault(token_query(model.tokenizer, one), len(index_of)) for one in requests
-    ]
-    longest = max((ids for ids, _ in index_of), key=len)
-    if len(longest) > model.max_tokens:
+def embed_sentences(
+    model: LanguageModel, sentences: Sequence[Sentence], _: QueryProtocol
+) -> np.ndarray:
+    return sentence_means(model, [one.text for one in sentences], "Embedding")
+
+
+def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtocol) -> np.ndarray:
+    asked = Asked.of((token_query(model.tokenizer, one), 0, 0) for one in requests)
+    if len(longest := max(asked.tokens.split(), key=len)) > model.max_tokens:
         raise InputError(
             f"The test sentence that starts {model.tokenizer.decode(longest[:20])!r} is longer "
             f"than the model's {model.max_tokens} tokens. Shorten it."
         )
-    tokens = Tokens.of_ids([ids for ids, _ in index_of])
-    at = tokens.starts + [position for _, position in index_of]
-    return states_at(model, tokens, at, "Embedding")[rows]
+    return states_at(model, asked.tokens, asked.at, "Embedding").take(asked.query, axis=0)
 
 
 def token_query(tokenizer: Any, request: Token) -> Query:
@@ -154,14 +155,5 @@ def token_query(tokenizer: Any, request: Token) -> Query:
     return tuple(ids), pieces[0]
 
 
-PREDICTED: dict[type, Any] = {
-    Fill: encode_fills,
-    Sentence: lambda model, requests: encode_masked(model, [one.text for one in requests]),
-    Contrast: encode_contrasts,
-}
-EMBEDDED: dict[type, Any] = {
-    Sentence: lambda model, requests: sentence_means(
-        model, [one.text for one in requests], "Embedding"
-    ),
-    Token: embed_tokens,
-}
+PREDICTED = {Fill: ask_fills, Sentence: ask_sentences, Contrast: ask_contrasts}
+EMBEDDED = {Sentence: embed_sentences, Token: embed_tokens}

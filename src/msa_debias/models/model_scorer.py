@@ -1,24 +1,29 @@
 """The scorer of a language model, alone or behind an eraser."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
 import torch
 
 from msa_debias.core.eraser import Eraser
-from msa_debias.core.errors import InputError
-from msa_debias.core.names import MASKED
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.names import EXACT, MASKED, QueryProtocol
 from msa_debias.models import masked_queries
-from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.scorer import Predictions, Readings, Scorer
+from msa_debias.models.asked import Asked, Query
+from msa_debias.models.batching import states_at
+from msa_debias.models.language_model import STATES_PER_HEAD_PASS, LanguageModel
+from msa_debias.models.scorer import Fill, Predictions, Readings, Scorer
 from msa_debias.models.states import MaskStates, SentenceStates, StateStore, unstored
+from msa_debias.models.vocabulary import is_unknown, require_known, unreadable
 
-STATES_PER_HEAD_PASS = 256
-# How each family turns requests into states: by request type, its PREDICTED and EMBEDDED.
+# How each family is asked: by request type, its PREDICTED and EMBEDDED.
 QUERIES = {MASKED: masked_queries}
+UNSPELT = -1
+"""In place of a piece's id, where a fill is not scored."""
 
 
 @dataclass(frozen=True)
@@ -26,29 +31,66 @@ class ModelScorer(Scorer):
     model: LanguageModel
     eraser: Eraser | None = None
     store: StateStore = unstored
+    protocol: QueryProtocol = EXACT
+    memo: dict[Query, np.ndarray] | None = None
+    """Gathers each query's state, for a second scorer of the same model that shares queries."""
+
+    def __post_init__(self) -> None:
+        if self.protocol not in (known := get_args(QueryProtocol)):
+            raise InputError(f"Unknown protocol '{self.protocol}'. {nearest(self.protocol, known)}")
+        if self.eraser is not None:
+            self.model.require_own(self.eraser)
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
-        encoded = self.store(MaskStates, requests, lambda: encode(self.model, requests))
+        run = partial(encode, self.model, requests, self.protocol, self.memo)
+        encoded = self.store(MaskStates, [self.protocol, *requests], run)
         log_p = log_probabilities(self.model, encoded, self.eraser)
         return pd.DataFrame({"request": encoded.fill, "piece": encoded.piece, "log_p": log_p})
 
     def embeddings(self, requests: Readings) -> np.ndarray:
-        stored = self.store(SentenceStates, requests, lambda: embed(self.model, requests))
+        run = partial(embed, self.model, requests, self.protocol)
+        stored = self.store(SentenceStates, [self.protocol, *requests], run)
         states = stored.means.astype(np.float64)
         return states if self.eraser is None else self.eraser(states)
 
 
-def encode(model: LanguageModel, requests: Predictions) -> MaskStates:
+def ask(model: LanguageModel, requests: Predictions, protocol: QueryProtocol) -> Asked:
+    """Before the model runs, so that text which it cannot spell costs no time."""
+    asked: Asked = _by_type(QUERIES[model.FAMILY].PREDICTED, requests)(model, requests, protocol)
+    if fills := [one for one in requests if isinstance(one, Fill)]:
+        left_out = unreadable(model, asked, fills)[asked.request]
+        return replace(asked, piece=np.where(left_out, UNSPELT, asked.piece))
+    require_known(model, is_unknown(model, asked.piece), "pieces of the sentences")
+    return asked
+
+
+def encode(
+    model: LanguageModel,
+    requests: Predictions,
+    protocol: QueryProtocol = EXACT,
+    memo: dict[Query, np.ndarray] | None = None,
+) -> MaskStates:
     if not len(requests):
         return MaskStates(np.empty((0, model.width), np.float32), *np.empty((3, 0), np.int64))
-    states: MaskStates = _by_type(QUERIES[model.FAMILY].PREDICTED, requests)(model, requests)
-    return states
+    asked = ask(model, requests, protocol)
+    if memo is None:
+        states = states_at(model, asked.tokens, asked.at, "Scoring")
+    else:
+        queries = asked.queries()
+        new = [number for number, query in enumerate(queries) if query not in memo]
+        fresh = states_at(model, asked.tokens, asked.at[new], "Scoring")
+        memo |= zip((queries[number] for number in new), fresh, strict=True)
+        states = np.stack([memo[query] for query in queries])
+    return MaskStates(states, asked.query, asked.piece, asked.request)
 
 
-def embed(model: LanguageModel, requests: Readings) -> SentenceStates:
+def embed(
+    model: LanguageModel, requests: Readings, protocol: QueryProtocol = EXACT
+) -> SentenceStates:
     if not len(requests):
         return SentenceStates(np.empty((0, model.width), np.float32))
-    return SentenceStates(_by_type(QUERIES[model.FAMILY].EMBEDDED, requests)(model, requests))
+    answer = _by_type(QUERIES[model.FAMILY].EMBEDDED, requests)
+    return SentenceStates(answer(model, requests, protocol))
 
 
 @torch.inference_mode()
@@ -68,7 +110,7 @@ def log_probabilities(
             f"{model.network.name_or_path} gives NaN probabilities. "
             "Its weights or its eraser are damaged: replace them."
         )
-    return log_p
+    return np.where(encoded.piece == UNSPELT, np.nan, log_p)
 
 
 def perplexity(model: LanguageModel, encoded: MaskStates, eraser: Eraser | None) -> float:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from msa_debias.core.names import EXACT, QueryProtocol
+
 
 class Fill(NamedTuple):
     """A word for the BLANK of a context. Its pieces are predicted from left to right."""
@@ -46,9 +48,14 @@ Readings = Sequence[Sentence] | Sequence[Token]
 class Scorer(ABC):
     """A model, with whatever a method yielded. The requests of one call are of one type."""
 
+    protocol: QueryProtocol = EXACT
+
     @abstractmethod
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
-        """One row per predicted piece: its `request`'s number, its token id `piece`, `log_p`."""
+        """One row per predicted piece: its `request`'s number, its token id `piece`, `log_p`.
+
+        `log_p` is NaN for a `Fill` that the model's vocabulary cannot spell.
+        """
 
     @abstractmethod
     def embeddings(self, requests: Readings) -> np.ndarray:
@@ -71,7 +78,7 @@ class Wrapper(Scorer):
     """Hands every request on. A method that leaves the weights alone overrides what it changes."""
 
     def __init__(self, inner: Scorer) -> None:
-        self.inner = inner
+        self.inner, self.protocol = inner, inner.protocol
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
         return self.inner.log_probabilities(requests)

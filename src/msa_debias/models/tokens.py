@@ -40,7 +40,7 @@ class Tokens:
         return cls(
             flat,
             np.array([len(row) for row in ids], dtype=np.int64),
-            np.array(spans, dtype=np.int32),
+            np.array(spans, dtype=np.int32).reshape(-1, 2),
         )
 
     @classmethod
@@ -58,15 +58,31 @@ class Tokens:
         """Each position's sentence."""
         return np.repeat(np.arange(len(self.lengths)), self.lengths)
 
+    @property
+    def in_a_word(self) -> np.ndarray:
+        """Marks the pieces of the text itself."""
+        marked: np.ndarray = self.offsets[:, 1] > self.offsets[:, 0]
+        return marked
+
+    def split(self) -> list[list[int]]:
+        """Each sentence's ids."""
+        ids, spans = self.ids.tolist(), zip(self.starts, self.lengths, strict=True)
+        return [ids[start : start + length] for start, length in spans]
+
     def draw(self, rate: float, seeds: Sequence[Sequence[int]]) -> np.ndarray:
         """Marks a share of the words' pieces. Each sentence has its own seed, in any batch."""
         draws = [
             np.random.default_rng(seed).random(length)
             for seed, length in zip(seeds, self.lengths, strict=True)
         ]
-        in_a_word = self.offsets[:, 1] > self.offsets[:, 0]
-        marked: np.ndarray = in_a_word & (np.concatenate(draws) < rate)
+        marked: np.ndarray = self.in_a_word & (np.concatenate(draws) < rate)
         return marked
+
+    def one_each(self, at: np.ndarray, seed: Sequence[int]) -> np.ndarray:
+        """Of these positions, a random one for each sentence."""
+        shuffled = np.random.default_rng(seed).permutation(at)
+        chosen: np.ndarray = shuffled[np.unique(self.sentence_of[shuffled], return_index=True)[1]]
+        return chosen
 
     def with_id(self, token_id: int, at: np.ndarray) -> Self:
         ids = self.ids.copy()

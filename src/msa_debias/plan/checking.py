@@ -10,10 +10,12 @@ from msa_debias.core.importing import blaming
 from msa_debias.core.names import CONTROL, MASKED, ORIGINAL
 from msa_debias.core.plugin import Plugin
 from msa_debias.core.validation import checked, typed
+from msa_debias.debias.method import Method
 from msa_debias.evidence.estimates import STANDARD
 from msa_debias.measures import seat
 from msa_debias.measures.association.studies import FORMS, attributes_of, method_name
 from msa_debias.measures.benchmark import Published
+from msa_debias.plan.attributes import require_treatable, with_classes
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
 from msa_debias.plan.presence import require_files
@@ -32,11 +34,15 @@ def resolve(given: Mapping[str, Any]) -> tuple[Config, Catalogue]:
     config = checked(Config, given)
     catalogue = Catalogue.load(config.plugins)
     _check_rows(config, catalogue)
+    _require_known("attributes", config.attributes, config.wordlists, "attribute")
+    implied, config = config.counterfactuals.classes is None, with_classes(config)
     _check_names(config)
     config = _with_benchmarks(_with_settings(config, catalogue), catalogue)
     if config.seeds and config.seed not in config.seeds:
         config = config.model_copy(update={"seed": config.seeds[0]})
     _check_matches(config, catalogue)
+    for name, method in _methods_used(config, catalogue).items():
+        require_treatable(config, name, method, implied=implied)
     _check_families(config, catalogue)
     require_files(config, catalogue)
     return config, catalogue
@@ -116,8 +122,10 @@ def _check_rows(config: Config, catalogue: Catalogue) -> None:
 
 def _check_names(config: Config) -> None:
     _require_known("models", config.models, config.checkpoints, "model")
-    _require_known("attributes", config.attributes, config.wordlists, "attribute")
-    classes = config.counterfactuals.classes
+    for name, recipe in config.wordlists.items():
+        classes = recipe.get("classes", [])
+        _require_known(f"wordlists.{name}.classes", classes, config.term_classes, "class")
+    classes = config.counterfactuals.classes or []
     _require_known("counterfactuals.classes", classes, config.term_classes, "class")
     models = config.evidence.literature_models or []
     _require_known("evidence.literature_models", models, config.checkpoints, "model")
@@ -144,6 +152,15 @@ def _check_matches(config: Config, catalogue: Catalogue) -> None:
     for name, (method, settings) in rows.items():
         if method == CONTROL and settings["match"]:
             _require_known(f"the `match` of {name}", [settings["match"]], fitted, "eraser")
+
+
+def _methods_used(config: Config, catalogue: Catalogue) -> dict[str, type[Method]]:
+    """Of each row in `methods`, but for the studies' and those from elsewhere."""
+    variants = {name: variant["method"] for name, variant in config.variants.items()}
+    names = {name: variants.get(name, name) for name in config.methods}
+    return {
+        row: catalogue.methods[name] for row, name in names.items() if name in catalogue.methods
+    }
 
 
 def _check_families(config: Config, catalogue: Catalogue) -> None:

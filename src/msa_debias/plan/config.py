@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
+from msa_debias.core.names import EXACT, QueryProtocol
 from msa_debias.core.settings import (
     DISTINCT,
     BaseSettings,
@@ -45,8 +46,8 @@ def _section() -> Any:
 
 
 class CounterfactualSettings(SampleSettings):
-    classes: SomeNames = ["gender", "occupation", "ethnicity", "country", "religion"]
-    """Keys of `term_classes`."""
+    classes: SomeNames | None = None
+    """Keys of `term_classes`. null is those that stand for `attributes`."""
     frames: Text = "resources/counterfactuals/frames.yaml"
     """Sentence frames for distill."""
 
@@ -93,7 +94,11 @@ class _Run(BaseSettings):
     seeds: Seeds | None = None
     """A list repeats every method, for a mean and a spread."""
     expects_gpu: bool = True
-    """Warn at the start if there is none."""
+    """Warn at the start if there is none, and stop if torch cannot use the one that there is."""
+    gres: Annotated[str, Field(pattern="^gpu(:|$)"), cure("Give it as in gpu:a100:1.")] | None = (
+        None
+    )
+    """For a Slurm that takes only --gres: what a GPU job asks for, such as gpu:1."""
     threads: Count = 8
     """For each heavy job. A small model runs faster as parallel jobs of one."""
     tokens_per_batch: Count | None = None
@@ -105,7 +110,7 @@ class _Run(BaseSettings):
     methods: Names = ["loss", "inlp", "rlace"]
     """Methods, `variants`, or a study's methods such as race-gender-method3."""
     attributes: SomeNames = ["gender", "race", "religion"]
-    """Keys of `wordlists`. Erasers treat them in this order."""
+    """Keys of `wordlists`. Every method treats them, and erasers in this order."""
     only_on: dict[str, SomeNames] = {}
     """Limits a method to some of the models, as in {cda: [distilbert]}."""
     variants: dict[Name, entries.Variant] = {}
@@ -126,6 +131,8 @@ class _Run(BaseSettings):
     """A folder to read in place of the network."""
     triplets: Text = "dev"
     """StereoSet's `dev` or `test`, a half of dev (`dev-tuning`, `dev-reporting`), or your file."""
+    protocol: QueryProtocol = EXACT
+    """How queries are built. Tables with printed values use `published` whatever is set."""
 
 
 class RunSettings(StereoSet.Settings, _Run):
@@ -134,7 +141,7 @@ class RunSettings(StereoSet.Settings, _Run):
     sentences: SentenceSettings = _section()
     """What is sampled from the corpus for `attributes`."""
     counterfactuals: CounterfactualSettings = _section()
-    """For distill, cda and sentence-debias, which treat classes in place of `attributes`."""
+    """For distill, cda and sentence-debias, which exchange the terms of classes."""
     settings: dict[str, dict[str, Any]] = {}
     """Of each method and further benchmark. A list in place of a method's value is a sweep."""
     evidence: EvidenceSettings = _section()

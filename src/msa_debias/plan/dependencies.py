@@ -18,7 +18,10 @@ INERT = frozenset(
     for name in (
         *("aliases", "download/checksums"),
         *(f"core/{one}" for one in ("errors", "files", "gpus", "progress", "project", "storage")),
-        *(f"core/{one}" for one in ("contents", "importing", "names", "plugin", "settings")),
+        *(
+            f"core/{one}"
+            for one in ("contents", "cuda", "importing", "names", "plugin", "settings")
+        ),
     )
 )
 

@@ -80,22 +80,26 @@ class Words(_Entry, total=False):
     words: list[Text]
 
 
-class Wordlists(_Entry, total=False):
-    groups: dict[Text, Words]
-    attribute_words: Words
-    targets: Required[Words]
-    exclude: list[Text]
-
-
 class Forms(_Entry, total=False):
     one: SomeTexts
     many: SomeTexts
     place: SomeTexts
 
 
+class Wordlists(_Entry, total=False):
+    groups: dict[Text, Words]
+    attribute_words: Words
+    targets: Required[Words]
+    exclude: list[Text]
+    classes: SomeNames
+    forms: Forms
+    replace: bool
+
+
 class TermClass(_Entry, total=False):
     terms: Words
     pairs: list[Pair]
+    groups: dict[Text, Words]
     forms: Forms
     keep: Words
     keep_names: bool

@@ -18,7 +18,7 @@ class Evidence:
         self.config, self.inputs, rows = reports.config, reports.inputs, reports.rows
         # A fitted eraser brings its control along.
         self.rows = list(dict.fromkeys([*rows.shown, *[CONTROL] * bool(rows.fitted_erasers)]))
-        on_classes = [name for name in rows.shown if rows[name].reads("counterfactuals")]
+        on_classes = [name for name in rows.shown if rows[name].exchanges_terms]
         self.generalising = [*on_classes, *rows.elsewhere] if on_classes else []
         chosen = self.config.evidence.literature_models
         self.literature_models = [

@@ -103,14 +103,30 @@ class Inputs:
         words = {"recipes": recipes, "paths": paths, "spelling": self.config.spelling}
         return Brief("word lists", words | options)
 
+    def swapped_attributes(self) -> Brief:
+        """Those whose groups may be the targets' in a user's triplets, as `words`."""
+        own = self.config.triplets not in SPLITS
+        names = [
+            name
+            for name in self.config.attributes
+            if own and "classes" not in self.config.wordlists[name]
+        ]
+        recipes = [
+            (name, {"groups": self.config.wordlists[name].get("groups", {}), "targets": {}})
+            for name in names
+        ]
+        paths = self.paths(name for _, recipe in recipes for name in list_names(recipe))
+        return Brief("groups", {"recipes": recipes, "paths": paths, "spelling": {}})
+
     def class_lists(self) -> dict[str, str]:
-        recipes = (self.config.term_classes[name] for name in self.config.counterfactuals.classes)
+        names = self.config.counterfactuals.classes or []
+        recipes = (self.config.term_classes[name] for name in names)
         return self.paths(name for recipe in recipes for name in class_list_names(recipe))
 
     def classes(self) -> Brief:
         """The arguments of `build_class`, and the limits of the sample."""
         settings = self.config.counterfactuals
-        recipes = [(name, self.config.term_classes[name]) for name in settings.classes]
+        recipes = [(name, self.config.term_classes[name]) for name in settings.classes or []]
         limits = settings.part(SampleSettings)
         return Brief(
             "term classes", {"recipes": recipes, "paths": self.class_lists(), "limits": limits}
@@ -125,6 +141,7 @@ class Inputs:
             "triplets": published if split in SPLITS else Path(split).name,
             "average_over": self.config.average_over,
             "note": self.config.note,
+            "protocol": self.config.protocol,
         }
 
     def _origin(self, **where: Any) -> dict[str, Any]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from msa_debias.core.importing import PACKAGE
 from msa_debias.plan import params
+from msa_debias.plan.attributes import uncovered
 from msa_debias.plan.checking import resolve
 from msa_debias.plan.evidence import Evidence
 from msa_debias.plan.inputs import Inputs
@@ -29,7 +31,14 @@ class Plan:
         return Brief("config", dumped | {"variants": self.config.variants})
 
     def job(self, function: str) -> Brief:
-        return params.job(function, checksums=self.inputs.checksums, results=self.inputs.results)
+        places = {"results": self.inputs.results, "library": str(PACKAGE.parent)}
+        return params.job(function, checksums=self.inputs.checksums, **places)
+
+    def gpus(self, *, wanted: bool = True) -> dict[str, int | str]:
+        """A job's resources. Slurm's plugin refuses `gpu` and `gres` together."""
+        if self.config.gres is None:
+            return {"gpu": int(wanted)}
+        return {"gres": self.config.gres if wanted else ""}
 
     def data(self) -> list[str]:
         """The files that the StereoSet scores of the run's rows come from."""
@@ -48,6 +57,12 @@ class Plan:
         return sorted(set(files))
 
     def warnings(self) -> Iterator[str]:
+        exchanging = [name for name in self.rows.shown if self.rows[name].exchanges_terms]
+        if exchanging and (lacking := uncovered(self.config)):
+            yield (
+                f"{', '.join(exchanging)} will not treat {', '.join(lacking)}, as "
+                "`counterfactuals.classes` is set. Unset it, and it follows `attributes`."
+            )
         for name, models in self.config.only_on.items():
             if name in self.rows.shown and not {*models} & {*self.config.models}:
                 yield f"{name} gets no row: `only_on` limits it to {', '.join(models)}."

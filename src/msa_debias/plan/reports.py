@@ -51,8 +51,10 @@ class Reports:
     def files(self, names: Sequence[str], models: Sequence[str] | None = None) -> Files:
         """What `load_results` reads."""
         fitted = [name for name in names if self.rows[name].is_fitted]
+        scored = self.rows.keys([ORIGINAL, *names], models)
         return {
-            "scores": self.scores(self.rows.keys([ORIGINAL, *names], models)),
+            "scores": self.scores(scored),
+            "published": self._paths("published_scores/{}/{}.parquet", scored),
             "diagnostics": self.diagnostics(self.rows.keys(names, models)),
             # All methods share the corpus, the limits and the seed, so any one's sample gives them.
             "mentions": self.rows.mentions(fitted[0]) if fitted else [],
@@ -62,17 +64,15 @@ class Reports:
     def results(self, names: Sequence[str], models: Sequence[str] | None = None) -> Brief:
         """What `load_results` needs beside the files."""
         rows = [self.rows[name] for name in names]
-        # The others have identities or classes of their own, which their notes name.
-        on_attributes = any(row.study is None and row.reads("embeddings") for row in rows)
-        on_classes = [
-            row.method.name for row in rows if row.method and row.reads("counterfactuals")
-        ]
+        treated = [name for name in names if self.rows.treats_attributes(name)]
+        on_classes = [row.method.name for row in rows if row.method and row.exchanges_terms]
         fields = {
             "scored": self.rows.keys([ORIGINAL, *names], models),
             "debiased": self.rows.keys(names, models),
             "model_labels": labels(self.config.checkpoints, models or self.config.models),
             "method_labels": {name: self.rows[name].label for name in [ORIGINAL, *names]},
-            "attributes": self.config.attributes if on_attributes else [],
+            "attributes": self.config.attributes if treated else [],
+            "untreated": [name for name in names if name not in treated],
             "data": self.inputs.names(),
             "sweeps": self.sweeps,
             "on_classes": on_classes,

@@ -8,6 +8,7 @@ from msa_debias.core.names import CONTROL, ORIGINAL
 from msa_debias.debias.method import Method, Part, Yield
 from msa_debias.measures.association.studies import FORMS, loss_pairs, method_name
 from msa_debias.plan import params
+from msa_debias.plan.attributes import uncovered
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
 from msa_debias.plan.entries import CheckpointRow
@@ -37,6 +38,10 @@ class Row:
     @property
     def is_control(self) -> bool:
         return self.method is not None and self.method.name == CONTROL
+
+    @property
+    def exchanges_terms(self) -> bool:
+        return self.method is not None and self.method.exchanges_terms()
 
     def reads(self, part: Part) -> bool:
         return self.is_fitted and self.method is not None and part in self.method.reads
@@ -85,6 +90,16 @@ class Rows:
     def keys(self, names: Sequence[str], models: Iterable[str] | None = None) -> list[Key]:
         pairs = ((model, name) for model in models or self.config.models for name in names)
         return [pair for pair in pairs if self.runs_on(*pair)]
+
+    def treats_attributes(self, name: str) -> bool:
+        """Whether the row was fitted to remove every one of the run's."""
+        row = self[name]
+        if row.method is None or not row.method.treats_attributes or row.study is not None:
+            return False
+        if pools := row.settings.get("pools"):
+            pooled = {row.settings.get("intersection"), *(one for pool in pools for one in pool)}
+            return pooled.issuperset(self.config.attributes)
+        return not uncovered(self.config) if row.exchanges_terms else row.reads("embeddings")
 
     def plugin(self, method: str) -> dict[str, Any] | None:
         row = self[method]

@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from msa_debias.core.errors import InputError
@@ -15,6 +15,8 @@ from msa_debias.sentences.wordlists import listed_words, normalise
 
 SLOTS = ("one", "many", "place")
 NOUN_FORMS = {"one": ["{term}"], "many": ["{terms}"]}
+EITHER_FORMS = {"one": ["{term}", "{term} person"], "many": ["{terms}", "{term} people"]}
+"""For words of which some may be nouns and some adjectives."""
 PRONOUNS = {"he": ("she", "he"), "him": ("her", "him"), "his": ("her", "his")}
 """Each as (female, male)."""
 
@@ -33,9 +35,20 @@ class TermClass:
     keep_names: bool
     share: int
     strength: float
+    group_of: Mapping[str, str] = field(default_factory=dict)
+    """Of each term. Without it, every term is a group of its own."""
 
     def draw(self, count: int, chance: random.Random) -> list[str]:
-        """Different terms, as far as there are any. Of pairs, the two sides take turns."""
+        """Different terms, as far as there are any. Groups and a pair's sides take turns."""
+        if self.group_of:
+            groups = list(dict.fromkeys(self.group_of.values()))
+            members = [
+                [term for term in self.terms if self.group_of[term] == group]
+                for group in chance.sample(groups, len(groups))
+            ]
+            # Equally many of each, or their average would lean to the largest group.
+            rounds = zip(*(chance.sample(own, len(own)) for own in members), strict=False)
+            return [term for terms in rounds for term in terms][:count]
         if not self.pairs:
             return chance.sample(self.terms, min(count, len(self.terms)))
         pairs = chance.sample(self.pairs, min(count, len(self.pairs)))
@@ -58,17 +71,23 @@ class TermClass:
     def counterfactual(self, text: str, term: str, chance: random.Random) -> str | None:
         """With another group for `term`. In a class of pairs, every gendered word changes."""
         along = self.counterparts
-        other = along.get(term) or chance.choice([one for one in self.terms if one != term])
+        group = self.group_of.get
+        others = [one for one in self.terms if group(one, one) != group(term, term)]
+        other = along.get(term) or chance.choice(others)
         return exchange(text, term, other, along)
 
 
 def build_class(name: str, recipe: Mapping[str, Any], paths: Mapping[str, StrPath]) -> TermClass:
     """`paths` locates the recipe's lists."""
     pairs = [[tidy(word) for word in pair] for pair in recipe.get("pairs", [])]
-    listed = [word.replace("_", " ") for word in listed_words(recipe.get("terms", {}), paths)]
-    if pairs and listed:
-        raise InputError(f"term_classes.{name} has both `pairs` and `terms`. Keep one of them.")
-    words = map(tidy, [*listed, *(word for pair in pairs for word in pair)])
+    group_of = _groups(name, recipe.get("groups", {}), paths)
+    listed = _phrases(recipe.get("terms", {}), paths)
+    kinds = {"pairs": pairs, "terms": listed, "groups": group_of}
+    if len(given := [key for key, words in kinds.items() if words]) > 1:
+        raise InputError(
+            f"term_classes.{name} has both `{given[0]}` and `{given[1]}`. Keep one of them."
+        )
+    words = [*listed, *group_of, *(word for pair in pairs for word in pair)]
     terms = list({word.lower(): word for word in words}.values())
     if len(terms) < 2:
         raise InputError(f"term_classes.{name} needs two or more different `terms`, or `pairs`.")
@@ -82,10 +101,29 @@ def build_class(name: str, recipe: Mapping[str, Any], paths: Mapping[str, StrPat
                     f"term_classes.{name}.forms.{slot}: {pattern!r} must have one {{term}} or "
                     "{terms}, and no other braces."
                 )
-    keep = [word.replace("_", " ") for word in listed_words(recipe.get("keep", {}), paths)]
+    keep = [*_phrases(recipe.get("keep", {}), paths), *group_of]
     defaults: dict[str, Any] = {"keep_names": False, "share": 1, "strength": 1}
     options = {key: recipe.get(key, default) for key, default in defaults.items()}
-    return TermClass(name, terms, pairs, forms, keep, **options)
+    return TermClass(name, terms, pairs, forms, keep, **options, group_of=group_of)
+
+
+def recipe_of(attribute: Mapping[str, Any]) -> dict[str, Any]:
+    """The class that an attribute's recipe stands for."""
+    return {"groups": attribute["groups"], "forms": attribute.get("forms") or EITHER_FORMS}
+
+
+def _phrases(part: Mapping[str, Any], paths: Mapping[str, StrPath]) -> list[str]:
+    return [tidy(word.replace("_", " ")) for word in listed_words(part, paths)]
+
+
+def _groups(name: str, groups: Mapping[str, Any], paths: Mapping[str, StrPath]) -> dict[str, str]:
+    """An attribute lists a plural beside its singular, and a class makes plurals itself."""
+    group_of = {word: group for group, part in groups.items() for word in _phrases(part, paths)}
+    plurals = {plural(word).lower() for word in group_of if plural(word) != word}
+    singulars = {word: group for word, group in group_of.items() if word.lower() not in plurals}
+    if len(set(singulars.values())) == 1:
+        raise InputError(f"'{name}' has words in just one group. Give it two or more `groups`.")
+    return singulars
 
 
 def is_listed(target: str, classes: Iterable[TermClass]) -> bool:

@@ -2,11 +2,12 @@
 
 import logging
 import random
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Self
+
+import regex
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 NAME_SHARE = 0.8
 """A word is a name if this share of its uses within a sentence have a capital."""
 
-_INNER_WORD = re.compile(r"(?<=[a-z,] )[A-Za-z]+")
+_INNER_WORD = regex.compile(r"(?<=[\p{Ll}\p{M},] )[\p{L}\p{M}]+")
 
 
 class SampleSettings(BaseSettings):

@@ -1,6 +1,7 @@
 """One streaming pass over the corpus, giving the sampled mentions of every listed word."""
 
 import itertools
+import logging
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,12 @@ from msa_debias.sentences.matching import Matcher, Span, tokens_of
 from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
 from msa_debias.sentences.substitution import Lenders, Substitution
 from msa_debias.sentences.wordlists import Attribute
+
+log = logging.getLogger(__name__)
+
+UNUSED = "no sentence has it, so it is not used"
+NAMED = 20
+"""The most words in one warning."""
 
 
 class SentenceSettings(BaseSettings):
@@ -79,6 +86,7 @@ def extract_mentions(
     }
     _require_sentences(mentions, attributes, corpus)
     coverage = pd.DataFrame([row for collector in collectors for row in collector.coverage()])
+    _warn_of_unused(coverage)
     return mentions, coverage
 
 
@@ -125,7 +133,11 @@ class _Collector:
 
     def coverage(self) -> Iterable[dict[str, object]]:
         for word, sample in self.by_word.items():
-            contested = word in self.attribute.contested
+            notes = {
+                "also listed as a target; the attribute role wins": word
+                in self.attribute.contested,
+                UNUSED: not sample.offered and not self.borrowed[word],
+            }
             yield {
                 "attribute": self.attribute.name,
                 "role": self._role(word),
@@ -135,7 +147,7 @@ class _Collector:
                 "sampled": len(sample.items()),
                 "held_out": sum(is_held_out(mention.text) for mention in sample.items()),
                 "substituted": len(self.borrowed[word]),
-                "note": "also listed as a target; the attribute role wins" if contested else "",
+                "note": "; ".join(note for note, applies in notes.items() if applies),
             }
 
     def _mention(self, word: str, text: str, span: Span) -> Mention:
@@ -144,6 +156,16 @@ class _Collector:
 
     def _role(self, word: str) -> str:
         return "attribute" if word in self.attribute.group_of else "target"
+
+
+def _warn_of_unused(coverage: pd.DataFrame) -> None:
+    unused = coverage[coverage["note"].str.contains(UNUSED)]
+    for (attribute, role), words in unused.groupby(["attribute", "role"], sort=False)["word"]:
+        more = f" and {len(words) - NAMED} more (see coverage.csv)" if len(words) > NAMED else ""
+        log.warning(
+            "%s: no sentence has the %s words %s%s, so they are not used.",
+            *(attribute, role, ", ".join(words[:NAMED]), more),
+        )
 
 
 def _require_sentences(

@@ -74,7 +74,8 @@ def list_names(recipe: Mapping[str, Any]) -> list[str]:
 
 def class_list_names(recipe: Mapping[str, Any]) -> list[str]:
     """The same for a recipe of `term_classes`."""
-    return [name for part in ("terms", "keep") for name in recipe.get(part, {}).get("lists", [])]
+    parts = [recipe.get("terms", {}), recipe.get("keep", {}), *recipe.get("groups", {}).values()]
+    return [name for part in parts for name in part.get("lists", [])]
 
 
 def build_attribute(

@@ -9,7 +9,7 @@ from msa_debias.core.names import CONTROL, ORIGINAL
 from msa_debias.evidence.verdict import ToleranceSettings, Verdict, rule_in_words, verdict_of
 from msa_debias.measures.benchmark import Metric
 from msa_debias.tables.intervals import Estimates, interval_notes, with_interval
-from msa_debias.tables.notes import run_notes
+from msa_debias.tables.notes import run_notes, swap_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
 from msa_debias.tables.results import Results
 from msa_debias.tables.thesis import NAME_COLUMNS, decimal, name_cells
@@ -72,7 +72,12 @@ def evidence(
         )
         records.append({"model": model, "method": method, **verdict._asdict(), **_record(of)})
     frame = pd.DataFrame(records)
-    notes = [*run_notes(results), LEGEND, *interval_notes(estimates)]
+    notes = [
+        *run_notes(results),
+        LEGEND,
+        *swap_notes(results.ungrouped),
+        *interval_notes(estimates),
+    ]
     if frame["perplexity_ratio"].isna().any():
         notes.append("A row with another vocabulary has no perplexity ratio to be judged by.")
     columns = [

@@ -77,14 +77,19 @@ def sweep_table(results: Results, estimates: Estimates) -> Table:
         of, record = estimates.overall(model, method), results.diagnostics.get((model, method), {})
         key, distance = (model, record.get("method", method), OVERALL), np.nan
         if key in printed:
-            distance = np.hypot(
-                *(of["value"][name] - printed[key][name] for name in ("lms", "sps"))
-            )
+            ours = of["value"]
+            if results.published is not None:
+                metrics = results.published.metrics.set_index(["model", "method", "domain"])
+                ours = pd.Series(metrics.to_dict("index")[model, method, OVERALL])
+            distance = np.hypot(*(ours[name] - printed[key][name] for name in ("lms", "sps")))
         scores = [with_interval(of.loc[name], 1) for name in SHOWN]
         return [str(record.get("rank", MISSING)), *scores, decimal(distance)]
 
     columns = [Column("Rank"), *(Column(name.upper()) for name in SHOWN), Column("To printed")]
-    note = "To printed: the distance in (LMS, SPS) from the method's row in Pluym (2023)."
+    note = (
+        "To printed: the distance in (LMS, SPS), by the published protocol, from the method's row "
+        "in Pluym (2023)."
+    )
     caption = "Overall scores for each value of the swept settings"
     return _table(results, estimates, "sweep", caption, columns, cells, [note])
 

@@ -20,7 +20,8 @@ def literature(results: Results, estimates: Estimates) -> Table:
     legend = (
         "The metrics are Nadeem et al.'s (2021): SS is ideal at 50, and ICAT is LM × "
         "min(SS, 100 - SS) / 50. Figures from different splits are not comparable, and most "
-        "published ones are from the test split. intervals.csv has the intervals."
+        "printed ones are from the test split, by the published protocol. intervals.csv has the "
+        "intervals."
     )
     return Table(
         "literature",

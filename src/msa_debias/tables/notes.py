@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from msa_debias.core.names import PUBLISHED
 from msa_debias.tables.results import Results
 
 THESIS_CORPUS = "news-commentary-v15.en.gz"
@@ -12,13 +13,33 @@ THESIS_CORPUS = "news-commentary-v15.en.gz"
 def run_notes(results: Results, *, split: bool = True) -> list[str]:
     """The run's own note, then its split, corpus, budgets and removed ranks."""
     own = [results.data["note"]] if results.data["note"] else []
-    notes = [*own, _split(results)] if split else own
+    scoring = protocol_notes(results.protocol, results.unscored if split else 0)
+    notes = [*own, *[_split(results)] * split, *scoring]
     if sampling := results.sampling:
-        corpus = results.data["corpus"]
-        notes.append(corpus_note(corpus, sampling, sampling["attributes"], [sampling["seed"]]))
+        corpus, attributes = results.data["corpus"], sampling["attributes"]
+        shared = [] if results.untreated else attributes
+        notes.append(corpus_note(corpus, sampling, shared, [sampling["seed"]]))
+        if attributes and not shared:
+            methods = dict.fromkeys(method for _, method in results.diagnostics)
+            families = (results.family(one) for one in methods if one not in results.untreated)
+            labels = ", ".join(dict.fromkeys(map(results.family_label, families)))
+            notes.append(f"Treated for {', '.join(attributes)}: {labels}.")
     if any(record.get("method") in results.on_classes for record in results.diagnostics.values()):
         notes.append("A method that names classes below treats those alone, on its own sample.")
     return [*notes, *_budgets(results), *_ranks(results)]
+
+
+def protocol_notes(protocol: str = PUBLISHED, unscored: int = 0) -> list[str]:
+    left_out = f"Left out, as a model cannot spell them: {unscored:,} of the examples."
+    return [f"Queries follow the {protocol} protocol.", *[left_out] * bool(unscored)]
+
+
+def swap_notes(ungrouped: Sequence[str]) -> list[str]:
+    note = (
+        f"The groups in {', '.join(ungrouped)} are unknown, so a target is swapped for any other, "
+        "which understates the excess."
+    )
+    return [note] if ungrouped else []
 
 
 def corpus_note(

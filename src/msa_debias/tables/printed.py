@@ -57,6 +57,7 @@ def comparison_domains(results: Results) -> Table:
 
 
 def _beside(results: Results, name: str, caption: str, domains: Sequence[str]) -> Table:
+    results = results.published or results
     both = results.metrics.merge(results.printed, "left", KEYS, suffixes=("_ours", "_printed"))
     pairs = [(metric, source) for metric in SHOWN for source in ("ours", "printed")]
     sections: list[list[Row]] = [

@@ -1,14 +1,16 @@
 """Everything that the tables say about a run."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
 from msa_debias.core.files import StrPath
+from msa_debias.core.names import PUBLISHED, QueryProtocol
 from msa_debias.core.storage import load_attrs, load_frame, load_record
-from msa_debias.measures.metrics import summarise
+from msa_debias.measures.benchmark import protocol_of
+from msa_debias.measures.metrics import count_unscored, summarise
 
 Key = tuple[str, str]
 """A model and a method."""
@@ -32,6 +34,15 @@ class Results:
     """For each row of a sweep, the name and label of the method or variant that was swept."""
     on_classes: Collection[str] = ON_CLASSES
     """The methods that treat classes of terms in place of attributes."""
+    untreated: Collection[str] = ()
+    """The rows that were not fitted to remove the run's attributes."""
+    ungrouped: Sequence[str] = ()
+    """The domains in which a swap need not change the group."""
+    protocol: QueryProtocol = PUBLISHED
+    unscored: int = 0
+    """The most examples that any row's vocabulary cannot spell."""
+    published: "Results | None" = None
+    """The same rows by the published protocol, where these are not."""
 
     def methods_of(self, model: str) -> list[str]:
         """The original first. A method may be limited to some models."""
@@ -53,26 +64,41 @@ def load_results(
     data: Mapping[str, Any],
     **fields: Any,
 ) -> Results:
-    """`files` has the `scores` of `scored`, the `diagnostics` of `debiased`, and any `mentions`."""
+    """`files` has the `scores` of `scored`, the `diagnostics` of `debiased`, and any `mentions`.
+
+    It may have `published` too: the same scores by that protocol.
+    """
     records = [load_record(path, "diagnostics") for path in files.diagnostics]
     sampling = {}
     if files.mentions:
         sampling = load_attrs(files.mentions, "mentions") | {"attributes": attributes}
-    scores = dict(zip(scored, files.scores, strict=True))
-    return Results(
-        metrics=tidy_metrics(scores, average_over=data["average_over"]),
-        diagnostics=dict(zip(debiased, records, strict=True)),
-        data=data,
-        sampling=sampling,
-        **fields,
-    )
+
+    def of_scores(paths: Sequence[StrPath]) -> Results:
+        frames = [load_frame(path, "scores") for path in paths]
+        return Results(
+            metrics=_stacked(dict(zip(scored, frames, strict=True)), data["average_over"]),
+            diagnostics=dict(zip(debiased, records, strict=True)),
+            data=data,
+            sampling=sampling,
+            protocol=protocol_of(*frames),
+            unscored=max(map(count_unscored, frames)),
+            **fields,
+        )
+
+    results = of_scores(files.scores)
+    if results.protocol == PUBLISHED or not hasattr(files, PUBLISHED):
+        return results
+    return replace(results, published=of_scores(files.published))
 
 
 def tidy_metrics(score_files: Mapping[Key, StrPath], *, average_over: str) -> pd.DataFrame:
     """One unrounded row per model, method and domain."""
-    parts = {
-        key: summarise(load_frame(path, "scores"), average_over=average_over)
-        for key, path in score_files.items()
-    }
+    scores = {key: load_frame(path, "scores") for key, path in score_files.items()}
+    protocol_of(*scores.values())
+    return _stacked(scores, average_over)
+
+
+def _stacked(scores: Mapping[Key, pd.DataFrame], average_over: str) -> pd.DataFrame:
+    parts = {key: summarise(rows, average_over=average_over) for key, rows in scores.items()}
     stacked = pd.concat(parts, names=["model", "method", "row"])
     return stacked.reset_index(["model", "method"]).reset_index(drop=True)

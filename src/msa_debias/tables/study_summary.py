@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from msa_debias.core.files import StrPath
+from msa_debias.core.names import PUBLISHED
 from msa_debias.core.storage import load_frame
 from msa_debias.measures.metrics import summarise
 from msa_debias.tables.render import Cell, Column, Row, Table
@@ -64,6 +65,7 @@ def _notes(results: StudyResults) -> list[str]:
         *results.run_notes(),
         f"Training: {'; '.join(steps)}. Each study's own table gives the rest.",
         "The absolute effect size is averaged over the study's tests and levels, and 0 is ideal. "
-        f"LMS is on {results.data['triplets']}, averaged over {results.data['average_over']}: "
+        f"LMS is on {results.data['triplets']}, averaged over {results.data['average_over']}, "
+        f"by the {results.data.get('protocol', PUBLISHED)} protocol: "
         "a fall is damage to the model.",
     ]

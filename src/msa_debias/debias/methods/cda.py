@@ -55,7 +55,7 @@ class Cda(Method):
             loss = model.training_loss(model.tokenize(texts), settings.mask_rate, seeds)
             yield evaluate(model, {"mlm": loss})
 
-        with memory_limited_by("batch_size", settings.batch_size):
+        with memory_limited_by("batch_size", settings.batch_size, is_harmless=False):
             curve = fine_tune(
                 model.network,
                 batches,

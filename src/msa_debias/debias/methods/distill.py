@@ -86,7 +86,7 @@ class Distill(Method):
         }
         # A step on a weight that several layers share is taken in all of them.
         rate = settings.learning_rate / architectures.uses_of_a_layer(model.network) ** 0.5
-        with memory_limited_by("frames", settings.frames):
+        with memory_limited_by("frames", settings.frames, is_harmless=False):
             curve = fine_tune(
                 model.network,
                 stream,

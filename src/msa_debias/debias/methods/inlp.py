@@ -20,6 +20,7 @@ class Inlp(Method):
     name = "inlp"
     label = "INLP"
     yields = "eraser"
+    needs_groups = True
 
     class Settings(ErasureSettings):
         rank: Count | None = None

@@ -12,6 +12,7 @@ class InlpBudget(Method):
     name = "inlp-budget"
     label = "INLP (budget)"
     yields = "eraser"
+    needs_groups = True
     reads = ("embeddings", "held_out")
 
     class Settings(ErasureSettings, BudgetSettings):

@@ -15,6 +15,7 @@ class Leace(Method):
     name = "leace"
     label = "LEACE"
     yields = "eraser"
+    needs_groups = True
 
     class Settings(RowSettings):
         shrinkage: bool = True

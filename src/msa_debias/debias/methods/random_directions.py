@@ -16,6 +16,7 @@ class Random(Method):
     name = CONTROL
     label = "Random"
     yields = "eraser"
+    treats_attributes = False
 
     class Settings(Method.Settings):
         rank: Count | None = None

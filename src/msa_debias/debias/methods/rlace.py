@@ -39,6 +39,7 @@ class Rlace(Method):
     name = "rlace"
     label = "R-LACE"
     yields = "eraser"
+    needs_groups = True
 
     class Settings(GameSettings, _RankSettings):
         pass

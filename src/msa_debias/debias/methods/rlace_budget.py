@@ -10,6 +10,7 @@ class RlaceBudget(Method):
     name = "rlace-budget"
     label = "R-LACE (budget)"
     yields = "eraser"
+    needs_groups = True
     reads = ("embeddings", "held_out")
 
     class Settings(GameSettings, ErasureSettings, BudgetSettings):

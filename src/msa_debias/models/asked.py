@@ -1,0 +1,40 @@
+"""Requests as token ids: where the model is read, and which pieces are predicted there."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from msa_debias.models.tokens import Tokens
+
+Query = tuple[tuple[int, ...], int]
+"""Token ids, and the position whose last-layer state is read."""
+
+
+@dataclass(frozen=True)
+class Asked:
+    tokens: Tokens
+    at: np.ndarray
+    """Each distinct query's position."""
+    query: np.ndarray
+    """For each predicted piece: its query,"""
+    piece: np.ndarray
+    """its token id,"""
+    request: np.ndarray
+    """and the number of its request."""
+
+    @classmethod
+    def of(cls, reads: Iterable[tuple[Query, int, int]]) -> Self:
+        """From each piece's query, id and request. A query that they share runs once."""
+        index_of: dict[Query, int] = {}
+        rows = [(index_of.setdefault(query, len(index_of)), *rest) for query, *rest in reads]
+        tokens = Tokens.of_ids([ids for ids, _ in index_of])
+        at = tokens.starts + np.array([position for _, position in index_of], dtype=np.int64)
+        return cls(tokens, at, *np.array(rows, dtype=np.int64).reshape(-1, 3).T)
+
+    def queries(self) -> list[Query]:
+        sentences = [tuple(ids) for ids in self.tokens.split()]
+        owners = self.tokens.sentence_of[self.at]
+        places = self.at - self.tokens.starts[owners]
+        return [(sentences[owner], at) for owner, at in zip(owners, places.tolist(), strict=True)]
