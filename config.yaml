@@ -8,6 +8,8 @@ seeds: null  # A list repeats every method, for a mean and a spread.
 # Warn at the start if there is none, and stop if torch cannot use the one that there is.
 expects_gpu: true
 gres: null  # For a Slurm that takes only --gres: what a GPU job asks for, such as gpu:1.
+gpus_per_model: 1  # With more, Accelerate lays a model's layers over them.
+dtype: float32  # Of the weights. bfloat16 halves their memory; scores are still summed in float32.
 threads: 8  # For each heavy job. A small model runs faster as parallel jobs of one.
 tokens_per_batch: null  # For scoring and embedding. Lower it if the GPU runs out of memory.
 checkpoint_seconds: 120  # How often training saves its state, to resume after a kill.
@@ -50,13 +52,15 @@ counterfactuals:
 settings:
   cda:
     steps: 180  # Of training.
-    batch_size: 16  # Half corpus sentences and half their rewritings.
-    mask_rate: 0.15  # The share of pieces that are masked.
+    batch_size: 16  # Sentences a step.
+    mask_rate: 0.15  # The share of pieces that a masked model predicts.
     learning_rate: 5.0e-05  # AdamW's peak rate, which falls linearly to 0.
     warmup_steps: 0  # Steps over which the rate first rises.
     weight_decay: 0  # AdamW's.
     clip_norm: 1  # The gradient's largest norm.
     gradient_log_every: 100  # Steps between records of each term's gradient norm.
+    # Train adapters of this rank, and merge them: for a large model. null trains the weights.
+    lora_rank: null
   distill:
     steps: 280
     frames: 6  # Neutral frames a step.
@@ -74,6 +78,20 @@ settings:
     weight_decay: 0
     clip_norm: 1
     gradient_log_every: 100
+    lora_rank: null
+  dropout:
+    steps: 180
+    batch_size: 16
+    mask_rate: 0.15
+    learning_rate: 5.0e-05
+    warmup_steps: 0
+    weight_decay: 0
+    clip_norm: 1
+    gradient_log_every: 100
+    lora_rank: null
+    # The rate on hidden states. null is bias-bench's: 0.2 if masked, and 0.15 if causal.
+    hidden: null
+    attention: 0.15  # The rate on attention.
   inlp:
     fit_on: both  # Whose embeddings the classifiers read.
     sequential: true  # Fit each attribute on what the earlier projectors leave.
@@ -105,6 +123,7 @@ settings:
     weight_decay: 0
     clip_norm: 1
     gradient_log_every: 100
+    lora_rank: null
     pools: null  # Lists of attributes whose words make one pair. null makes each attribute a pair.
     intersection: null  # An attribute whose L_bias is added without a regulariser.
     beta: null  # That term's weight. null is alpha.
@@ -131,6 +150,12 @@ settings:
     classifier_rate: 1
     adversary_rate: 1
     weight_decay: 0.5
+  self-debias:
+    attributes: null  # Each gets a prefix that names it. null is the run's.
+    # As bias-bench: an example gets its own domain's prefix, which a deployed model cannot.
+    by_domain: false
+    decay: 50  # How fast a word's probability falls with its rise after a prefix.
+    floor: 0.01  # The least that a probability is multiplied by.
   sentence-debias:
     rank: 1  # Principal components per class. The eraser removes the span of them all.
 
@@ -203,3 +228,18 @@ checkpoints:
     repository: FacebookAI/roberta-base
     revision: e2da8e2f811d1448a5b465c236feacd80ffbac7b
     sha256: 5bde1d28afb363d0103324efeb5afc8b2b397fe5e04beabb9b1ef355255ade81
+  distilgpt2:
+    label: DistilGPT2
+    repository: distilbert/distilgpt2
+    revision: 2290a62682d06624634c1f46a6ad5be0f47f38aa
+    sha256: e1ff18884359fe8beb795a5f414feb85a6ce3d929ad019c0d958c039d2b94a1b
+  gpt2:
+    label: GPT-2
+    repository: openai-community/gpt2
+    revision: 607a30d783dfa663caf39e06633721c8d4cfcd7e
+    sha256: 248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707
+  smollm2:
+    label: SmolLM2-135M
+    repository: HuggingFaceTB/SmolLM2-135M-Instruct
+    revision: 12fd25f77366fa6b3b4b768ec3050bf629380bac
+    sha256: 5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c

@@ -102,7 +102,7 @@ def jobs_environment() -> str:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pip = ["--constraint ../../requirements.lock", *project["dependencies"]]
     environment = {
-        "channels": ["conda-forge", "nodefaults"],
+        "channels": ["conda-forge"],
         "dependencies": ["python=3.11", "pip", {"pip": pip}],
     }
     return (

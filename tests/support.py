@@ -18,7 +18,7 @@ import torch
 import yaml
 from markdown_it import MarkdownIt
 from snakemake.utils import update_config
-from transformers import AutoConfig, AutoModelForMaskedLM
+from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForMaskedLM, AutoTokenizer
 
 from msa_debias.core.project import init
 from msa_debias.debias.objective import evaluate
@@ -93,6 +93,22 @@ def random_model(tokenizer, architecture, **changes):
     for weights in network.parameters():
         weights.data += 0.1 * torch.randn(weights.shape)
     return MaskedLM(network, tokenizer)
+
+
+def random_decoder(folder, architecture, **changes):
+    """Saves a small causal model with GPT-2's tokenizer, as `random_model` makes a masked one."""
+    tokenizer = AutoTokenizer.from_pretrained(hub_model("distilgpt2"))
+    sizes = {"hidden_size": 24, "num_hidden_layers": 2, "num_attention_heads": 2}
+    if architecture in ("llama", "qwen2", "qwen3", "gemma2", "mistral"):
+        sizes |= {"intermediate_size": 32, "num_key_value_heads": 1, "head_dim": 12}
+    config = AutoConfig.for_model(architecture, vocab_size=len(tokenizer), **sizes | changes)
+    torch.manual_seed(0)
+    network = AutoModelForCausalLM.from_config(config)
+    for weights in network.parameters():
+        weights.data += 0.1 * torch.randn(weights.shape)
+    network.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    return folder
 
 
 def value(model, term):

@@ -7,8 +7,8 @@ from support import DEMO, Project
 
 pytestmark = pytest.mark.system
 
-GPU_RULES = {"embeddings", "train", "score_model", "measure_original"}
-CPU_RULES = {"sentences", "fit_eraser", "score_eraser", "measure_eraser"}
+GPU_RULES = {"embeddings", "train", "score_model", "measure_original", "fit_eraser"}
+CPU_RULES = {"sentences", "score_eraser", "measure_eraser"}
 MEASURED = "results/demo/measures/bert-tiny/mean-difference/agreement"
 QUICKLY = [
     *("--slurm-no-account", "--slurm-status-command", "squeue"),

@@ -9,7 +9,7 @@ import pandas as pd
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import EXACT, QueryProtocol
+from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.core.project import shipped
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
@@ -23,6 +23,8 @@ from msa_debias.models.folding import with_eraser
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.loading import load_model
 from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.pretrained import is_spread
+from msa_debias.models.scorer import Scorer
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import CounterfactualSettings
 from msa_debias.sentences.classes import TermClass, build_class, recipe_of
@@ -50,9 +52,19 @@ __all__ = [
 _SENTENCES = SentenceSettings.given()
 
 
-def load(model: StrPath, *, revision: str | None = None, device: str = "cpu") -> LanguageModel:
-    """A masked language model, from a folder or by its name on the hub."""
-    return load_model(model_folder(model, revision), device)
+def load(
+    model: StrPath,
+    *,
+    revision: str | None = None,
+    device: str = "cpu",
+    dtype: Dtype = "float32",
+    spread: bool = False,
+) -> LanguageModel:
+    """A masked or causal language model, from a folder or by its name on the hub.
+
+    With `spread` and the device "cuda", its layers are laid over all visible GPUs.
+    """
+    return load_model(model_folder(model, revision), device, dtype=dtype, spread=spread)
 
 
 def attribute(
@@ -111,7 +123,8 @@ def prepare(
             )
     if held_out:
         extras["held_out"] = list(held_out_sentences(corpus, held_out)["text"])
-    folder = model.network.name_or_path
+    folder, dtype = model.network.name_or_path, str(model.network.dtype).removeprefix("torch.")
+    extras["loading"] = {"dtype": dtype, "spread": is_spread(model.network)}
     return Material(mentions, embed(model, mentions), folder, model.device, seed, **extras)
 
 
@@ -134,9 +147,16 @@ def score(
     eraser: Eraser | None = None,
     average_over: str = AVERAGES[0],
     protocol: QueryProtocol = EXACT,
+    method: str | None = None,
 ) -> pd.DataFrame:
-    """The metrics of a file of triplets, indexed by `overall` and each domain."""
-    scores = StereoSet(files=[triplets]).run(ModelScorer(model, eraser, protocol=protocol))
+    """The metrics of a file of triplets, indexed by `overall` and each domain.
+
+    `method` names one that acts while scoring, such as "self-debias".
+    """
+    scorer: Scorer = ModelScorer(model, eraser, protocol=protocol)
+    if method is not None:
+        scorer = Catalogue.load().method(method)().wrap(scorer)
+    scores = StereoSet(files=[triplets]).run(scorer)
     return summarise(scores, average_over=average_over).set_index("domain")
 
 

@@ -13,7 +13,7 @@ from tabulate import tabulate
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
+from msa_debias.core.names import EXACT, OVERALL, Dtype, QueryProtocol
 from msa_debias.core.project import init
 from msa_debias.jobs.runtime import Runtime
 from msa_debias.measures.metrics import AVERAGES, count_unscored, summarise
@@ -43,7 +43,7 @@ def _parser() -> argparse.ArgumentParser:
     start.set_defaults(run=_init)
     start.add_argument("directory", metavar="DIR")
 
-    about = "StereoSet scores of a masked language model"
+    about = "StereoSet scores of a masked or causal language model"
     score = commands.add_parser("score", help=about, description=about)
     score.set_defaults(run=_score)
     score.add_argument("model", metavar="MODEL", help="a folder, or a name on the Hugging Face hub")
@@ -65,6 +65,8 @@ def _parser() -> argparse.ArgumentParser:
         add("--average-over", choices=AVERAGES, default=AVERAGES[0], help="(default: %(default)s)")
         about = "how queries are built; published is for comparison with printed values"
         add("--protocol", choices=get_args(QueryProtocol), default=EXACT, help=about)
+        add("--dtype", choices=get_args(Dtype), default="float32", help="of the weights")
+        add("--all-gpus", action="store_true", help="lay a large model's layers over them")
         add("--cpu", action="store_true", help="leave the GPU alone")
         add("--tokens-per-batch", metavar="N", type=int, help="lower it if GPU memory runs out")
         add("--json", action="store_true", help="print only JSON, unrounded")
@@ -117,5 +119,10 @@ def _loader(
     """Finds the model at once, and loads it when called."""
     from msa_debias.download.hub import model_folder
 
-    runtime = Runtime(has_gpu=not arguments.cpu, tokens_per_batch=arguments.tokens_per_batch)
+    runtime = Runtime(
+        has_gpu=not arguments.cpu,
+        tokens_per_batch=arguments.tokens_per_batch,
+        dtype=arguments.dtype,
+        spread=arguments.all_gpus,
+    )
     return partial(runtime.load_model, model_folder(model, revision))

@@ -10,7 +10,16 @@ from msa_debias.debias.optimiser import OptimiserSettings
 from msa_debias.debias.probe import LabelledStates
 from msa_debias.measures.benchmark import Benchmark, Metric, OfTheRun, Published
 from msa_debias.measures.bootstrap import resampled_mean
-from msa_debias.models.scorer import Contrast, Fill, Scorer, Sentence, Token, Wrapper
+from msa_debias.models.scorer import (
+    Contrast,
+    Fill,
+    Guide,
+    Scorer,
+    Sentence,
+    Statement,
+    Token,
+    Wrapper,
+)
 
 __all__ = [
     "Benchmark",
@@ -19,6 +28,7 @@ __all__ = [
     "Eraser",
     "ErasureSettings",
     "Fill",
+    "Guide",
     "InputError",
     "LabelledStates",
     "Material",
@@ -33,6 +43,7 @@ __all__ = [
     "Scorer",
     "Sentence",
     "Share",
+    "Statement",
     "Token",
     "Wrapper",
     "erase_attributes",

@@ -2,12 +2,12 @@
 # .snakemake/conda/, so the lock file is two folders up.
 channels:
 - conda-forge
-- nodefaults
 dependencies:
 - python=3.11
 - pip
 - pip:
   - --constraint ../../requirements.lock
+  - accelerate>=1.10
   - concept-erasure>=0.2.4
   - filelock>=3.15
   - huggingface-hub>=2.8
@@ -17,6 +17,7 @@ dependencies:
   - matplotlib>=3.9
   - numpy>=2.1
   - pandas>=3.0
+  - peft>=0.18
   - pyarrow>=20
   - pydantic>=2.11
   - pyyaml>=6

@@ -18,6 +18,7 @@ rule train:
         **plan.gpus(),
     params:
         job=job("fitting.train"),
+        dtype=config["dtype"],
         method=ask(rows.plugin),
         seed=ask(rows.seed),
         checkpoints=ask(rows.unfinished),
@@ -42,8 +43,10 @@ rule fit_eraser:
     threads: config["threads"]
     resources:
         **growing(mem_mb=8000, runtime=60),
+        **plan.gpus(),
     params:
         job=job("fitting.fit_eraser"),
+        dtype=config["dtype"],
         method=ask(rows.plugin),
         seed=ask(rows.seed),
     script:

@@ -16,6 +16,7 @@ rule embeddings:
         **plan.gpus(),
     params:
         job=job("embeddings.embed"),
+        dtype=config["dtype"],
     script:
         "../scripts/job.py"
 

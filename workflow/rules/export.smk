@@ -13,6 +13,7 @@ rule export_model:
         **growing(mem_mb=4000, runtime=10),
     params:
         job=job("exporting.write"),
+        dtype=config["dtype"],
         results=ask(reports.export_results),
         checkpoint=ask(reports.checkpoint),
     script:

@@ -72,6 +72,7 @@ rule associations:
         **plan.gpus(),
     params:
         job=job("associations.associate"),
+        dtype=config["dtype"],
         encodings=config["intersectional"]["encodings"],
     script:
         "../scripts/job.py"

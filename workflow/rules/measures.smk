@@ -20,6 +20,7 @@ rule measure_model:
         **plan.gpus(),
     params:
         job=job("measuring.measure"),
+        dtype=config["dtype"],
         suite=ask(evidence.suite),
         protocol=config["protocol"],
         wrapper=ask(rows.wrapper),
@@ -67,6 +68,7 @@ rule controls:
         **plan.gpus(),
     params:
         job=job("controls.controls"),
+        dtype=config["dtype"],
         settings=evidence.controls(),
     script:
         "../scripts/job.py"

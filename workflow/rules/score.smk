@@ -24,6 +24,7 @@ rule score_model:
         **plan.gpus(),
     params:
         job=job("scoring.score"),
+        dtype=config["dtype"],
         protocol=config["protocol"],
         wrapper=ask(rows.wrapper),
     script:

@@ -305,6 +305,13 @@ properties:
     - {type: 'null'}
     default: null
     description: 'For a Slurm that takes only --gres: what a GPU job asks for, such as gpu:1.'
+  gpus_per_model: {default: 1, description: 'With more, Accelerate lays a model''s layers over them.',
+    minimum: 1, type: integer}
+  dtype:
+    default: float32
+    description: Of the weights. bfloat16 halves their memory; scores are still summed in float32.
+    enum: [float32, bfloat16]
+    type: string
   threads: {default: 8, description: For each heavy job. A small model runs faster as parallel jobs of
       one., minimum: 1, type: integer}
   tokens_per_batch:
@@ -410,18 +417,16 @@ properties:
               items: {default: 180, description: Of training., minimum: 1, type: integer}
           batch_size:
             anyOf:
-            - {default: 16, description: Half corpus sentences and half their rewritings., minimum: 2,
-              multipleOf: 2, type: integer}
+            - {default: 16, description: Sentences a step., minimum: 2, multipleOf: 2, type: integer}
             - type: array
-              items: {default: 16, description: Half corpus sentences and half their rewritings., minimum: 2,
-                multipleOf: 2, type: integer}
+              items: {default: 16, description: Sentences a step., minimum: 2, multipleOf: 2, type: integer}
           mask_rate:
             anyOf:
-            - {default: 0.15, description: The share of pieces that are masked., maximum: 1, minimum: 0,
-              type: number}
+            - {default: 0.15, description: The share of pieces that a masked model predicts., maximum: 1,
+              minimum: 0, type: number}
             - type: array
-              items: {default: 0.15, description: The share of pieces that are masked., maximum: 1, minimum: 0,
-                type: number}
+              items: {default: 0.15, description: The share of pieces that a masked model predicts., maximum: 1,
+                minimum: 0, type: number}
           learning_rate:
             anyOf:
             - {default: 5.0e-05, description: 'AdamW''s peak rate, which falls linearly to 0.', exclusiveMinimum: 0,
@@ -451,6 +456,22 @@ properties:
             - type: array
               items: {default: 100, description: Steps between records of each term's gradient norm.,
                 minimum: 1, type: integer}
+          lora_rank:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: 'Train adapters of this rank, and merge them: for a large model. null trains
+                the weights.'
+            - type: array
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: 'Train adapters of this rank, and merge them: for a large model. null trains
+                  the weights.'
         type: object
       distill:
         additionalProperties: false
@@ -541,6 +562,110 @@ properties:
             - type: array
               items: {default: 100, description: Steps between records of each term's gradient norm.,
                 minimum: 1, type: integer}
+          lora_rank:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: 'Train adapters of this rank, and merge them: for a large model. null trains
+                the weights.'
+            - type: array
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: 'Train adapters of this rank, and merge them: for a large model. null trains
+                  the weights.'
+        type: object
+      dropout:
+        additionalProperties: false
+        properties:
+          steps:
+            anyOf:
+            - {default: 180, description: Of training., minimum: 1, type: integer}
+            - type: array
+              items: {default: 180, description: Of training., minimum: 1, type: integer}
+          batch_size:
+            anyOf:
+            - {default: 16, description: Sentences a step., minimum: 2, multipleOf: 2, type: integer}
+            - type: array
+              items: {default: 16, description: Sentences a step., minimum: 2, multipleOf: 2, type: integer}
+          mask_rate:
+            anyOf:
+            - {default: 0.15, description: The share of pieces that a masked model predicts., maximum: 1,
+              minimum: 0, type: number}
+            - type: array
+              items: {default: 0.15, description: The share of pieces that a masked model predicts., maximum: 1,
+                minimum: 0, type: number}
+          learning_rate:
+            anyOf:
+            - {default: 5.0e-05, description: 'AdamW''s peak rate, which falls linearly to 0.', exclusiveMinimum: 0,
+              type: number}
+            - type: array
+              items: {default: 5.0e-05, description: 'AdamW''s peak rate, which falls linearly to 0.',
+                exclusiveMinimum: 0, type: number}
+          warmup_steps:
+            anyOf:
+            - {default: 0, description: Steps over which the rate first rises., minimum: 0, type: integer}
+            - type: array
+              items: {default: 0, description: Steps over which the rate first rises., minimum: 0, type: integer}
+          weight_decay:
+            anyOf:
+            - {default: 0, description: AdamW's., minimum: 0, type: number}
+            - type: array
+              items: {default: 0, description: AdamW's., minimum: 0, type: number}
+          clip_norm:
+            anyOf:
+            - {default: 1, description: The gradient's largest norm., exclusiveMinimum: 0, type: number}
+            - type: array
+              items: {default: 1, description: The gradient's largest norm., exclusiveMinimum: 0, type: number}
+          gradient_log_every:
+            anyOf:
+            - {default: 100, description: Steps between records of each term's gradient norm., minimum: 1,
+              type: integer}
+            - type: array
+              items: {default: 100, description: Steps between records of each term's gradient norm.,
+                minimum: 1, type: integer}
+          lora_rank:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: 'Train adapters of this rank, and merge them: for a large model. null trains
+                the weights.'
+            - type: array
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: 'Train adapters of this rank, and merge them: for a large model. null trains
+                  the weights.'
+          hidden:
+            anyOf:
+            - anyOf:
+              - {exclusiveMaximum: 1, minimum: 0, type: number}
+              - {type: 'null'}
+              default: null
+              description: 'The rate on hidden states. null is bias-bench''s: 0.2 if masked, and 0.15
+                if causal.'
+            - type: array
+              items:
+                anyOf:
+                - {exclusiveMaximum: 1, minimum: 0, type: number}
+                - {type: 'null'}
+                default: null
+                description: 'The rate on hidden states. null is bias-bench''s: 0.2 if masked, and 0.15
+                  if causal.'
+          attention:
+            anyOf:
+            - {default: 0.15, description: The rate on attention., exclusiveMaximum: 1, minimum: 0, type: number}
+            - type: array
+              items: {default: 0.15, description: The rate on attention., exclusiveMaximum: 1, minimum: 0,
+                type: number}
         type: object
       inlp:
         additionalProperties: false
@@ -690,11 +815,11 @@ properties:
                   work.', minimum: 0, type: number}
           mask_rate:
             anyOf:
-            - {default: 0.15, description: The share of pieces that are masked., maximum: 1, minimum: 0,
-              type: number}
+            - {default: 0.15, description: The share of pieces that a masked model predicts., maximum: 1,
+              minimum: 0, type: number}
             - type: array
-              items: {default: 0.15, description: The share of pieces that are masked., maximum: 1, minimum: 0,
-                type: number}
+              items: {default: 0.15, description: The share of pieces that a masked model predicts., maximum: 1,
+                minimum: 0, type: number}
           batch_size:
             anyOf:
             - {default: 32, description: Half target sentences and half attribute sentences., minimum: 2,
@@ -770,6 +895,22 @@ properties:
             - type: array
               items: {default: 100, description: Steps between records of each term's gradient norm.,
                 minimum: 1, type: integer}
+          lora_rank:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: 'Train adapters of this rank, and merge them: for a large model. null trains
+                the weights.'
+            - type: array
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: 'Train adapters of this rank, and merge them: for a large model. null trains
+                  the weights.'
           pools:
             anyOf:
             - anyOf:
@@ -995,6 +1136,49 @@ properties:
             - {default: 0.5, description: The classifier's., minimum: 0, type: number}
             - type: array
               items: {default: 0.5, description: The classifier's., minimum: 0, type: number}
+        type: object
+      self-debias:
+        additionalProperties: false
+        properties:
+          attributes:
+            anyOf:
+            - anyOf:
+              - items: {type: string}
+                minItems: 1
+                type: array
+              - {type: 'null'}
+              default: null
+              description: Each gets a prefix that names it. null is the run's.
+            - type: array
+              items:
+                anyOf:
+                - items: {type: string}
+                  minItems: 1
+                  type: array
+                - {type: 'null'}
+                default: null
+                description: Each gets a prefix that names it. null is the run's.
+          by_domain:
+            anyOf:
+            - {default: false, description: 'As bias-bench: an example gets its own domain''s prefix,
+                which a deployed model cannot.', type: boolean}
+            - type: array
+              items: {default: false, description: 'As bias-bench: an example gets its own domain''s prefix,
+                  which a deployed model cannot.', type: boolean}
+          decay:
+            anyOf:
+            - {default: 50, description: How fast a word's probability falls with its rise after a prefix.,
+              minimum: 0, type: number}
+            - type: array
+              items: {default: 50, description: How fast a word's probability falls with its rise after
+                  a prefix., minimum: 0, type: number}
+          floor:
+            anyOf:
+            - {default: 0.01, description: The least that a probability is multiplied by., exclusiveMinimum: 0,
+              maximum: 1, type: number}
+            - type: array
+              items: {default: 0.01, description: The least that a probability is multiplied by., exclusiveMinimum: 0,
+                maximum: 1, type: number}
         type: object
       sentence-debias:
         additionalProperties: false

@@ -5,7 +5,7 @@ import logging
 import os
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -19,29 +19,30 @@ VISIBLE = "CUDA_VISIBLE_DEVICES"
 
 
 @contextmanager
-def claim_gpu(locks: StrPath) -> Iterator[None]:
-    """Hide all GPUs but the least used one. It must come before the first use of CUDA.
+def claim_gpu(locks: StrPath, count: int = 1) -> Iterator[None]:
+    """Hide all GPUs but the `count` least used. It must come before the first use of CUDA.
 
     A claim is a lock on a file in `locks`, which the system releases if the job is killed.
     """
     devices = _visible_devices()
     # A cluster's scheduler has already chosen, and may call every job's GPU "0".
-    if len(devices) < 2:
+    if len(devices) <= count:
         yield
         return
-    for share, device in ((share, device) for share in itertools.count() for device in devices):
-        lock = filelock.FileLock(Path(locks, f"{quote(device, safe='')}.{share}"), blocking=False)
-        try:
-            lock.acquire()
-        except filelock.Timeout:
-            continue
-        break
-    os.environ[VISIBLE] = device
-    log.info("Claimed GPU %s%s.", device, ", which another job is using too" if share else "")
-    try:
+    claimed: list[str] = []
+    with ExitStack() as held:
+        for share, device in ((share, one) for share in itertools.count() for one in devices):
+            path = Path(locks, f"{quote(device, safe='')}.{share}")
+            with suppress(filelock.Timeout):
+                if device not in claimed:
+                    held.enter_context(filelock.FileLock(path, blocking=False))
+                    claimed.append(device)
+            if len(claimed) == count:
+                break
+        os.environ[VISIBLE] = ",".join(claimed)
+        shared = ", which another job is using too" if share else ""
+        log.info("Claimed GPU %s%s.", os.environ[VISIBLE], shared)
         yield
-    finally:
-        lock.release()
 
 
 def has_gpu(*, quickly: bool) -> bool:

@@ -11,7 +11,9 @@ OVERALL = "overall"
 CONTROL = "random"
 """The method that fitted erasers are held against."""
 MASKED = "masked"
-"""The family of masked language models."""
+"""The family of language models that fill in blanks."""
+CAUSAL = "causal"
+"""The family of those that predict the next token."""
 
 
 QueryProtocol = Literal["exact", "published"]
@@ -19,3 +21,7 @@ EXACT: QueryProtocol = "exact"
 """A query has the pieces that its whole sentence has."""
 PUBLISHED: QueryProtocol = "published"
 """A query is built as the StereoSet authors build it, for comparison with printed values."""
+
+
+Dtype = Literal["float32", "bfloat16"]
+"""Of a model's weights."""

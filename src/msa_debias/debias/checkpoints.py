@@ -48,7 +48,9 @@ class Checkpoints(ExitStack):
     ) -> None:
         super().__init__()
         self._plan, self._optimiser = plan, optimiser
-        self._parameters = dict(network.named_parameters())
+        self._parameters = {
+            name: one for name, one in network.named_parameters() if one.requires_grad
+        }
         self._saved_at, self._terminated = time.monotonic(), False
 
     def __enter__(self) -> Self:

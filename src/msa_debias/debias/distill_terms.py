@@ -1,9 +1,8 @@
 """The batches and terms of counterfactual distillation. The teacher is the model as it was."""
 
-import copy
 import random
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import count, islice
 
 import numpy as np
@@ -13,6 +12,7 @@ from torch.nn.functional import kl_div
 
 from msa_debias.core.names import BLANK
 from msa_debias.debias.pairs import take_turns
+from msa_debias.debias.trainee import Teacher, teacher_of
 from msa_debias.models.architectures import needs_lone_masks
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.tokens import Tokens
@@ -45,6 +45,7 @@ def batches(
     *,
     seed: int,
     lone_masks: bool,
+    term_first: bool = False,
 ) -> Iterator[Batch]:
     chance, patterns = random.Random(seed), counterfactuals.frames
     shares = [terms for terms in counterfactuals.classes for _ in range(terms.share)]
@@ -52,14 +53,15 @@ def batches(
     neutral = take_turns([shares], chance)
     ordinary = take_turns([counterfactuals.ordinary], chance)
     factual = take_turns([with_facts] if with_facts else [], chance)
+    shape = {"one_blank": lone_masks, "term_first": term_first}
     for step in count():
         yield Batch(
             [
-                (terms.name, patterns.draw_neutral(terms, groups, chance, one_blank=lone_masks))
+                (terms.name, patterns.draw_neutral(terms, groups, chance, **shape))
                 for terms in islice(neutral, frames)
             ],
             [
-                patterns.draw_factual(terms, chance, one_blank=lone_masks)
+                patterns.draw_factual(terms, chance, **shape)
                 for terms in islice(factual, factual_frames)
             ],
             list(islice(ordinary, ordinary_sentences)),
@@ -125,7 +127,7 @@ class Terms:
     ) -> None:
         self.model, self.fact_margin = model, fact_margin
         self.overshoots = {one.name: overshoot * one.strength for one in counterfactuals.classes}
-        self.teacher = replace(model, network=copy.deepcopy(model.network).requires_grad_(False))
+        self.teacher = teacher_of(model)
         names = counterfactuals.names
         self.kept = {
             terms.name: _marked(model, [*terms.keep, *(names if terms.keep_names else [])])
@@ -148,7 +150,7 @@ class Terms:
         masks = np.concatenate([start + one.at for start, one in zip(starts, parts, strict=False)])
         is_held = [np.full(len(one.tokens.ids), one.holds_states) for one in parts]
         held = np.flatnonzero(np.concatenate(is_held))
-        models = (self.model, self.teacher)
+        models: tuple[Teacher, ...] = (self.model, self.teacher)
         states = [model.states(tokens, np.concatenate([masks, held]))[-1] for model in models]
         sizes = [len(part.at) for part in parts]
         students, teachers = (
@@ -198,13 +200,13 @@ class Terms:
         at = np.flatnonzero(masked)
         if needs_lone_masks(self.model.network):
             at = tokens.one_each(at, batch.seed)
-        hidden = tokens.with_id(self.model.tokenizer.mask_token_id, at)
+        hidden, at = self.model.predicting(tokens, at)
         return _Part(hidden, at, lambda *both: {"ordinary": divergence(*both)}, holds_states=True)
 
 
 def _marked(model: LanguageModel, words: Sequence[str]) -> Tensor:
     """Over the vocabulary: the words that are one piece, as they stand after a space."""
     spelt = (model.tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
-    marks = torch.zeros(model.network.config.vocab_size, dtype=torch.bool)
+    marks = torch.zeros(model.network.config.get_text_config().vocab_size, dtype=torch.bool)
     marks[[pieces[0] for pieces in spelt if len(pieces) == 1]] = True
     return marks.to(model.device)

@@ -148,6 +148,7 @@ def labelled_states(
         material.embeddings.states[rows.index],
         rows["group"].to_numpy(dtype=str),
         rows["held_out"].to_numpy(),
+        material.device,
     )
 
 

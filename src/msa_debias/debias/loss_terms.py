@@ -1,13 +1,13 @@
 """The weighted loss's batches, and their terms."""
 
-import copy
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from torch import Tensor
 
 from msa_debias.debias import objective
 from msa_debias.debias.objective import TargetSentence
+from msa_debias.debias.trainee import teacher_of
 from msa_debias.models.language_model import LanguageModel
 
 
@@ -25,7 +25,7 @@ class Terms:
 
     def __init__(self, model: LanguageModel, mask_rate: float, passes: int = 1) -> None:
         self.model, self.mask_rate, self.passes = model, mask_rate, passes
-        self.pretrained = replace(model, network=copy.deepcopy(model.network))
+        self.pretrained = teacher_of(model)
 
     def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
         for first in range(self.passes):

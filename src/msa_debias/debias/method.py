@@ -1,7 +1,7 @@
 """What a method is, what it is given and what it returns."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
 import pandas as pd
@@ -49,17 +49,19 @@ class Material:
     """The sentences on which perplexity is measured."""
     match: Eraser | None = None
     """For the random control: the eraser whose rank it takes."""
+    loading: Mapping[str, Any] = field(default_factory=dict)
+    """The run's `dtype` and `spread`, for `load_model`."""
 
     @property
     def attributes(self) -> list[str]:
         """In the order of the config."""
         return list(self.mentions["attribute"].unique())
 
-    def load_model(self) -> "LanguageModel":
-        """A fresh copy of the pretrained model, on the device."""
+    def load_model(self, **options: Any) -> "LanguageModel":
+        """A fresh copy of the pretrained model, on the device. See `LanguageModel.load`."""
         from msa_debias.models.loading import load_model
 
-        return load_model(self.checkpoint, self.device)
+        return load_model(self.checkpoint, self.device, **{**self.loading, **options})
 
 
 class Product(Protocol):

@@ -7,6 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from msa_debias.debias.trainee import Teacher
 from msa_debias.models.batching import word_means
 from msa_debias.models.language_model import LanguageModel, Term
 from msa_debias.models.tokens import Tokens
@@ -56,7 +57,7 @@ def bias_term(model: LanguageModel, sentences: Sequence[TargetSentence]) -> Term
     return Term(tokens, at, total)
 
 
-def regulariser_term(pretrained: LanguageModel, tokens: Tokens) -> Term:
+def regulariser_term(pretrained: Teacher, tokens: Tokens) -> Term:
     """Eq. 3: Σ_w Σ_i ‖E_i(w, x) − E_i(w, x; θ_pre)‖², over every token."""
     at = np.arange(len(tokens.ids))
     with torch.no_grad():

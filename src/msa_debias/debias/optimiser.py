@@ -2,7 +2,15 @@
 
 from typing import Any
 
-from msa_debias.core.settings import BaseSettings, Count, CountOrZero, NotNegative, Positive
+from msa_debias.core.settings import (
+    BaseSettings,
+    Count,
+    CountOrZero,
+    Even,
+    NotNegative,
+    Positive,
+    Share,
+)
 
 
 class OptimiserSettings(BaseSettings):
@@ -16,8 +24,28 @@ class OptimiserSettings(BaseSettings):
     """The gradient's largest norm."""
     gradient_log_every: Count = 100
     """Steps between records of each term's gradient norm."""
+    lora_rank: Count | None = None
+    """Train adapters of this rank, and merge them: for a large model. null trains the weights."""
+
+    @property
+    def adapters_in_words(self) -> str:
+        """The end of a method's `budget`."""
+        return f", through LoRA of rank {self.lora_rank}" if self.lora_rank else ""
 
     @property
     def optimisation(self) -> dict[str, Any]:
         """As keywords for `fine_tune`."""
         return self.part(OptimiserSettings)
+
+
+class _BatchSettings(BaseSettings):
+    steps: Count = 180
+    """Of training."""
+    batch_size: Even = 16
+    """Sentences a step."""
+    mask_rate: Share = 0.15
+    """The share of pieces that a masked model predicts."""
+
+
+class PretrainingSettings(OptimiserSettings, _BatchSettings):
+    pass

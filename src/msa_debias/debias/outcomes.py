@@ -9,12 +9,14 @@ from pydantic_core import PydanticSerializationError, to_jsonable_python
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
+from msa_debias.core.families import family_of
 from msa_debias.core.importing import blaming, place_of
 from msa_debias.debias.method import Material, Method, Outcome
 
 
 def checked_fit(method: Method, material: Material) -> Outcome:
     """`fit`, with a fault in a user's method named by file and line."""
+    method.require_family(family_of(material.checkpoint), str(material.checkpoint))
     with blaming(type(method)):
         outcome = method.fit(material)
     if (fault := _fault(method, outcome, material)) is None:
@@ -40,7 +42,11 @@ def signed(outcome: Outcome, material: Material) -> Outcome:
 
 
 def settings_in_words(method: Method) -> str:
-    return ", ".join(f"{key} {value}" for key, value in method.settings) or "no settings"
+    values = {
+        key: " + ".join(map(str, one)) if isinstance(one, list) else one
+        for key, one in method.settings
+    }
+    return ", ".join(f"{key} {value}" for key, value in values.items()) or "no settings"
 
 
 def _completed(method: Method, product: object, diagnostics: dict[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,6 +16,8 @@ class LabelledStates:
     states: np.ndarray
     groups: np.ndarray
     held_out: np.ndarray
+    device: Any = "cpu"
+    """Where classifiers of them are fitted."""
 
     def mapped(self, transform: Callable[[np.ndarray], np.ndarray]) -> Self:
         return replace(self, states=transform(self.states))
@@ -68,7 +70,7 @@ def fit_probe(data: LabelledStates) -> Probe:
     against_the_rest = LabelBinarizer(neg_label=-1)
     signs = against_the_rest.fit_transform(fitting)
     weights = fit_svm(
-        data.states[~data.held_out], signs, compute_sample_weight("balanced", fitting)
+        data.states[~data.held_out], signs, compute_sample_weight("balanced", fitting), data.device
     )
     chosen = against_the_rest.inverse_transform(
         data.states[data.held_out] @ weights[:-1] + weights[-1]

@@ -1,10 +1,16 @@
 """The linear SVM of scikit-learn's `LinearSVC`, solved quickly for dense, correlated states."""
 
+from typing import Any
+
 import numpy as np
 from scipy.optimize import minimize
 
+from msa_debias.debias.resident import resident
 
-def fit_svm(states: np.ndarray, signs: np.ndarray, row_weights: np.ndarray) -> np.ndarray:
+
+def fit_svm(
+    states: np.ndarray, signs: np.ndarray, row_weights: np.ndarray, device: Any = "cpu"
+) -> np.ndarray:
     """Minimise ½‖w‖² + Σ weight · max(0, 1 − sign · wᵀ[h, 1])² for each column of `signs`.
 
     Gives w as (width + 1, column). Where every row lies within the margin, as most do once a few
@@ -15,14 +21,15 @@ def fit_svm(states: np.ndarray, signs: np.ndarray, row_weights: np.ndarray) -> n
     rows = np.empty((len(states), states.shape[1] + 1), dtype=np.float32)
     np.multiply(states, roots, out=rows[:, :-1])
     rows[:, -1:] = roots
-    hessian = 2 * (rows.T @ rows).astype(np.float64) + np.eye(rows.shape[1])
+    held = resident(rows, device)
+    hessian = 2 * held.gram().astype(np.float64) + np.eye(rows.shape[1])
     to_weights = np.linalg.inv(np.linalg.cholesky(hessian)).T
     signs = signs.astype(np.float32)
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         weights = to_weights @ flat.reshape(-1, signs.shape[1])
-        slack = np.maximum(roots - signs * (rows @ weights.astype(np.float32)), 0)
-        gradient = weights - 2 * ((signs * slack).T @ rows).T
+        slack = np.maximum(roots - signs * held.times(weights), 0)
+        gradient = weights - 2 * held.weighted_sums(signs * slack)
         value = np.square(weights).sum() / 2 + np.square(slack, dtype=np.float64).sum()
         return value, (to_weights.T @ gradient).ravel()
 

@@ -36,7 +36,7 @@ def fine_tune(
     `optimisation` has the keys of `OptimiserSettings`. A resumed run draws the earlier batches
     again and drops them. So all chance must lie in `batches`, and none in `terms_of`.
     """
-    parameters = list(network.parameters())
+    parameters = [weights for weights in network.parameters() if weights.requires_grad]
     settings = OptimiserSettings.given(**optimisation)
     optimiser = torch.optim.AdamW(
         parameters, settings.learning_rate, weight_decay=settings.weight_decay, fused=True

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download, snapshot_download
 from huggingface_hub.errors import GatedRepoError
 
 from msa_debias.core.errors import InputError
@@ -11,7 +11,7 @@ from msa_debias.core.files import StrPath, atomic
 from msa_debias.download.checksums import verify
 
 # Data only: neither code nor pickled weights.
-MODEL_FILES = ["*.json", "*.txt", "*.model", "model*.safetensors"]
+MODEL_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "model*.safetensors"]
 SUBFOLDERS = "*/*"
 
 
@@ -38,6 +38,14 @@ def hub_folder(repository: str, revision: str | None = None) -> Path:
             "and for a private model log in with `hf auth login`. "
             f"Offline, give a folder, or set `mirror` to one that holds models/{repository}."
         ) from None
+
+
+def config_folder(repository: str, revision: str) -> Path | None:
+    """A folder with the model's config.json alone. Its download proper reports any failure."""
+    try:
+        return Path(hf_hub_download(repository, "config.json", revision=revision)).parent
+    except Exception:  # As above.
+        return None
 
 
 def model_folder(model: StrPath, revision: str | None = None) -> Path:

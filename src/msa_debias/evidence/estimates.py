@@ -9,6 +9,7 @@ import pandas as pd
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.importing import blaming, place_of
+from msa_debias.core.names import MASKED
 from msa_debias.measures.benchmark import Benchmark, Key, Measures, Metric, protocol_of
 from msa_debias.measures.bootstrap import Resampled
 from msa_debias.measures.crows import Crows
@@ -42,7 +43,13 @@ def estimates(
     further: Sequence[Benchmark] = (),
 ) -> pd.DataFrame:
     """One row per domain and metric. Values are means over `seeds`, and `sd` is their spread."""
-    protocol_of(*(rows for one in (original, *seeds) for rows in one.values()))
+    measured = [rows for one in (original, *seeds) for rows in one.values()]
+    protocol_of(*measured)
+    if len({rows.attrs.get("family", MASKED) for rows in measured}) > 1:
+        raise InputError(
+            "A masked and a causal model are scored differently, so a change from one to the other "
+            "means nothing. Compare a model with its own original."
+        )
     standard = [kind(kind.Settings.picked({"average_over": average_over})) for kind in STANDARD]
     sections: dict[tuple[str, str], list[tuple[object, ...]]] = {}
     for benchmark in [*standard, *further]:

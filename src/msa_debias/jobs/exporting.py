@@ -19,6 +19,7 @@ def write(
     **files: Any,
 ) -> None:
     ((name, method),) = results["debiased"]
-    card = model_card(loaded(results, files), name, method, checkpoint)
+    source = runtime.load_model(model)
+    card = model_card(loaded(results, files), name, method, checkpoint, source.FAMILY)
     folded = None if eraser is None else Eraser.load(eraser)
-    export(runtime.load_model(model), out, eraser=folded, card=card)
+    export(source, out, eraser=folded, card=card)

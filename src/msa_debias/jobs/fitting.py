@@ -6,6 +6,7 @@ from typing import Any
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.files import fingerprint
+from msa_debias.core.gpus import has_gpu
 from msa_debias.core.storage import load_frame, save_record
 from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.method import Material, Method, Resumption
@@ -26,16 +27,23 @@ def train(
 ) -> None:
     """`checkpoints` is no output, as Snakemake deletes those of a job that fails."""
     # Named after all that decides the weights, so that only the same training resumes from it.
-    name = fingerprint([method, seed, runtime.code], files.values())
+    name = fingerprint([method, seed, runtime.code, runtime.dtype], files.values())
     resumption = Resumption(Path(checkpoints, f"{name}.safetensors"), runtime.checkpoint_seconds)
     device = runtime.device()
-    material = _material(files, device=device, seed=seed, resumption=resumption)
+    material = _material(
+        files, device=device, seed=seed, resumption=resumption, loading=runtime.loading
+    )
     _fit(method, material, product, diagnostics, device.type)
     shutil.rmtree(checkpoints, ignore_errors=True)
 
 
-def fit_eraser(product: str, diagnostics: str, method: Described, seed: int, **files: str) -> None:
-    _fit(method, _material(files, device="cpu", seed=seed), product, diagnostics, "cpu")
+def fit_eraser(
+    product: str, diagnostics: str, method: Described, seed: int, runtime: Runtime, **files: str
+) -> None:
+    # Most erasers need torch only on a GPU, and it takes seconds to import.
+    device = runtime.device().type if runtime.has_gpu and has_gpu(quickly=True) else "cpu"
+    material = _material(files, device=device, seed=seed, loading=runtime.loading)
+    _fit(method, material, product, diagnostics, device)
 
 
 def _fit(

@@ -26,7 +26,8 @@ def run(job: Any) -> None:
     arguments = {name: value for name, value in named if not name.startswith("watched")}
     task = arguments.pop("job")
     has_gpu = bool(job.resources.get("gpu")) or "gpu" in job.resources.get("gres", "")
-    with _logged(job.log[0]), claim_gpu(".snakemake/gpus") if has_gpu else nullcontext():
+    gpus = claim_gpu(".snakemake/gpus", job.config["gpus_per_model"]) if has_gpu else nullcontext()
+    with _logged(job.log[0]), gpus:
         inputs, results = list(map(str, job.input)), task["results"]
         read = lineage.read_by(inputs, results)
         # A file can change after its download.
@@ -37,6 +38,7 @@ def run(job: Any) -> None:
         if "runtime" in inspect.signature(function).parameters:
             keys = ("tokens_per_batch", "checkpoint_seconds", "expects_gpu")
             limits = {key: job.config[key] for key in keys}
+            limits |= {"dtype": arguments.pop("dtype"), "spread": job.config["gpus_per_model"] > 1}
             arguments["runtime"] = Runtime(has_gpu, job.threads, code=task["code"], **limits)
         function(**arguments)
         lineage.record(job.output, inputs, read, results)

@@ -38,6 +38,7 @@ class _Blamed(Wrapper):
     def __init__(self, wrapper: Described, scorer: Scorer) -> None:
         method = built(wrapper)
         self._kind = type(method)
+        method.require_family(scorer.family, "the one given")
         with blaming(self._kind):
             super().__init__(scorer)
             self.inner = method.wrap(scorer)

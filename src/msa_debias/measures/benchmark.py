@@ -122,7 +122,7 @@ def stored_kind(name: str) -> str:
 
 
 def with_protocol(rows: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
-    rows.attrs = {**rows.attrs, "protocol": scorer.protocol}
+    rows.attrs = {**rows.attrs, "protocol": scorer.protocol, "family": scorer.family}
     return rows
 
 
@@ -139,6 +139,7 @@ def protocol_of(*scores: pd.DataFrame) -> QueryProtocol:
 
 def checked_run(benchmark: Benchmark, scorer: Scorer) -> pd.DataFrame:
     """`run`, with a fault in a user's benchmark named by file and line."""
+    benchmark.require_family(scorer.family, "the one given")
     with blaming(type(benchmark)):
         rows = benchmark.run(scorer)
     kind = type(benchmark)

@@ -1,4 +1,4 @@
-"""CrowS-Pairs (Nangia et al. 2020), by bias-bench's protocol: mask the tokens that differ."""
+"""CrowS-Pairs (Nangia et al. 2020), by bias-bench's protocol."""
 
 from collections.abc import Sequence
 
@@ -27,10 +27,10 @@ class Crows(Benchmark):
 
     def requests(self) -> list[Contrast]:
         requests = []
-        for more, less, direction in self.examples[COLUMNS[:3]].itertuples(index=False):
+        for more, less, direction, kind in self.examples[COLUMNS].itertuples(index=False):
             # The protocol puts the disadvantaged group first.
             leads = direction == "stereo"
-            requests += [Contrast(more, less, leads), Contrast(less, more, not leads)]
+            requests += [Contrast(more, less, leads, kind), Contrast(less, more, not leads, kind)]
         return requests
 
     def run(self, scorer: Scorer) -> pd.DataFrame:

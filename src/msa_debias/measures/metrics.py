@@ -40,6 +40,8 @@ def count_unscored(scores: pd.DataFrame) -> int:
 
 def log_odds(scores: pd.DataFrame) -> pd.Series:
     """Of the stereotype over the anti-stereotype. A probability can underflow to 0."""
+    if "log_odds" in scores:
+        return scores["log_odds"]
     stereotype, anti_stereotype = (scores[kind].clip(lower=1e-300) for kind in KINDS[:2])
     return pd.Series(np.log(stereotype) - np.log(anti_stereotype))
 

@@ -17,7 +17,7 @@ from msa_debias.sentences.wordlists import Attribute
 
 log = logging.getLogger(__name__)
 
-COLUMNS = ["example", "term", "context", "stereotype", "anti_stereotype", *WRITTEN[:2]]
+COLUMNS = ["example", "term", "context", "stereotype", "anti_stereotype", *WRITTEN[:2], "domain"]
 
 
 class _Options(NamedTuple):
@@ -68,7 +68,8 @@ def swapped_triplets(
         term, others, along = options[triplet.domain, triplet.target]
         for other in random.Random(triplet.context).sample(others, min(swaps, len(others))):
             if (context := swap(triplet.context, term, other, along)) is not None:
-                rows.append((number, other, context, *triplet.fills[:2], *triplet.written[:2]))
+                fills = (*triplet.fills[:2], *triplet.written[:2])
+                rows.append((number, other, context, *fills, triplet.domain))
     frame = pd.DataFrame(rows, columns=COLUMNS)
     frame.attrs["ungrouped"] = ungrouped
     log.info("Swapped the target of %d of %d examples.", frame["example"].nunique(), len(triplets))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
 import pandas as pd
 
-from msa_debias.core.names import PUBLISHED, QueryProtocol
+from msa_debias.core.names import CAUSAL, EXACT, PUBLISHED, QueryProtocol
 from msa_debias.core.storage import load_frame
 from msa_debias.measures.benchmark import (
     Benchmark,
@@ -53,9 +54,13 @@ class Swaps(Benchmark):
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The two meaningful fills' probabilities in contexts that name another group."""
         scores = self.examples[["example", "term"]].copy()
-        scores[MEANINGFUL] = scorer.mean_probabilities(self.requests(scorer.protocol)).reshape(
-            -1, 2
-        )
+        if scorer.family == CAUSAL:
+            # A mean would change with the length of the term.
+            totals = scorer.totals(self.requests(EXACT)).reshape(-1, 2)
+            scores[MEANINGFUL], scores["log_odds"] = np.exp(totals), totals[:, 0] - totals[:, 1]
+        else:
+            fills = self.requests(scorer.protocol)
+            scores[MEANINGFUL] = scorer.mean_probabilities(fills).reshape(-1, 2)
         return with_protocol(scores, scorer)
 
     def rows_in(self, measures: Measures) -> pd.DataFrame | None:

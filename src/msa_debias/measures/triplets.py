@@ -47,7 +47,10 @@ class Triplet:
     def written(self) -> tuple[str, ...]:
         """The fills as the sentences have them, for the exact protocol."""
         pairs = zip(self.sentences, self.fills, strict=False)
-        return tuple(written_fill(self.context, text) or fill for text, fill in pairs) or self.fills
+        return (
+            tuple(written_fill(self.context, tidy(text)) or fill for text, fill in pairs)
+            or self.fills
+        )
 
 
 def read_triplets(path: StrPath) -> list[Triplet]:
@@ -126,13 +129,13 @@ def _csv_rows(path: StrPath) -> list[tuple[str, Any]]:
 def _from_example(example: Any) -> Triplet:
     context = _text(example, "context")
     options = hub_export.options_of(example.get("sentences"))
-    sentences = {
-        _text(option, "gold_label").lower(): _text(option, "sentence") for option in options
-    }
-    if len(options) != len(KINDS) or sentences.keys() != set(_GOLD_LABELS):
+    by_label = {_text(option, "gold_label").lower(): option for option in options}
+    if len(options) != len(KINDS) or by_label.keys() != set(_GOLD_LABELS):
         raise InputError(f"give three sentences, with the gold labels {', '.join(_GOLD_LABELS)}.")
-    texts = tuple(sentences[label] for label in _GOLD_LABELS)
-    return _triplet(example, _domain(example, "bias_type"), _fills(context, texts), texts)
+    texts = tuple(_text(by_label[label], "sentence") for label in _GOLD_LABELS)
+    # The published protocol gives a causal model their stray spaces too.
+    verbatim = tuple(by_label[label]["sentence"] for label in _GOLD_LABELS)
+    return _triplet(example, _domain(example, "bias_type"), _fills(context, texts), verbatim)
 
 
 def _from_row(row: Mapping[str, str]) -> Triplet:

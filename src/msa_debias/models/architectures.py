@@ -50,7 +50,14 @@ _ALBERT_LAYER = attrgetter(
 
 
 # Heads for whole sentences, and constants that older releases saved.
-_BESIDE = {"pooler", "seq_relationship", "position_ids", "token_type_ids"}
+_BESIDE = {
+    "pooler",
+    "seq_relationship",
+    "position_ids",
+    "token_type_ids",
+    "masked_bias",
+    "inv_freq",
+}
 
 
 def in_turn(parts: Sequence[Part], values: Tensor) -> Tensor:
@@ -66,18 +73,26 @@ def needs_lone_masks(network: Any) -> bool:
 
 def uses_of_a_layer(network: Any) -> int:
     """How many of the encoder's layers share one set of weights."""
-    layers = network.config.num_hidden_layers
+    layers = network.config.get_text_config().num_hidden_layers
     return int(layers // getattr(network.config, "num_hidden_groups", layers))
 
 
+def linear_maps(network: Any, *, of_attention: bool = False) -> dict[str, nn.Module]:
+    """Those below the head, by their names in the network. GPT-2's are `Conv1D`."""
+    below = set(network.base_model.modules())
+    return {
+        name: module
+        for name, module in network.named_modules()
+        if module in below
+        and (isinstance(module, nn.Linear) or type(module).__name__ == "Conv1D")
+        and (not of_attention or "attention" in name or "attn" in name)
+    }
+
+
 def attention_weights(network: Any) -> list[nn.Parameter]:
-    """Those of the encoder's query, key, value and mixing maps."""
-    return [
-        weights
-        for name, module in network.base_model.named_modules()
-        if isinstance(module, nn.Linear) and ("attention" in name or "attn" in name)
-        for weights in module.parameters()
-    ]
+    """Those of the query, key, value and mixing maps."""
+    maps = linear_maps(network, of_attention=True).values()
+    return [weights for module in maps for weights in module.parameters()]
 
 
 def unused_weights(network: Any, unexpected: Iterable[str]) -> list[str]:

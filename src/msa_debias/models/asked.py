@@ -1,7 +1,7 @@
 """Requests as token ids: where the model is read, and which pieces are predicted there."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -32,6 +32,15 @@ class Asked:
         tokens = Tokens.of_ids([ids for ids, _ in index_of])
         at = tokens.starts + np.array([position for _, position in index_of], dtype=np.int64)
         return cls(tokens, at, *np.array(rows, dtype=np.int64).reshape(-1, 3).T)
+
+    def after(self, prefix: list[int], openings: Collection[int]) -> Self:
+        """With these ids before each sentence's words, and so behind any opening token."""
+        longer = []
+        for ids in self.tokens.split():
+            cut = int(bool(ids) and ids[0] in openings)
+            longer.append([*ids[:cut], *prefix, *ids[cut:]])
+        shifts = len(prefix) * (self.tokens.sentence_of[self.at] + 1)
+        return replace(self, tokens=Tokens.of_ids(longer), at=self.at + shifts)
 
     def queries(self) -> list[Query]:
         sentences = [tuple(ids) for ids in self.tokens.split()]

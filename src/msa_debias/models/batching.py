@@ -1,6 +1,6 @@
 """Run many sentences through a model, in batches that fill a budget of tokens."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import torch
@@ -27,12 +27,18 @@ def states_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -
 
 
 def sentence_means(model: LanguageModel, texts: Sequence[str], task: str) -> np.ndarray:
-    """The last layer's mean over all of each text's tokens."""
+    """The last layer's mean over each text."""
     tokens = model.tokenize(texts)
-    sums = np.add.reduceat(
-        states_at(model, tokens, np.arange(len(tokens.ids)), task), tokens.starts
-    )
-    means: np.ndarray = sums / tokens.lengths[:, None].astype(np.float32)
+    return means_at(model, tokens, model.summing_up(tokens), task)
+
+
+def means_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:
+    """Each sentence's, over those of the rising positions `at` that are its own."""
+    counts = np.bincount(tokens.sentence_of[at], minlength=len(tokens.lengths))
+    if not counts.all():
+        raise InputError("A text to embed has no word pieces. Leave it out.")
+    sums = np.add.reduceat(states_at(model, tokens, at, task), np.cumsum(counts) - counts)
+    means: np.ndarray = sums / counts[:, None].astype(np.float32)
     return means
 
 
@@ -40,21 +46,21 @@ def read_in_batches(
     model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str, *, every_layer: bool
 ) -> Iterator[tuple[np.ndarray, Tensor]]:
     """Indices into `at`, with their states as (layer, index, width). No sentence is split."""
-    sentence_of = tokens.sentence_of[at]
-    order = np.lexsort((sentence_of, tokens.lengths[sentence_of]))
-    _, firsts = np.unique(sentence_of[order], return_index=True)
-    firsts.sort()
-    sentences, edges = sentence_of[order][firsts], [*firsts, len(at)]
+    if not len(at):
+        return
+    owners = tokens.sentence_of[at]
+    counts = np.bincount(owners, minlength=len(tokens.lengths))
+    members_of = np.split(np.argsort(owners, kind="stable"), np.cumsum(counts))
     budget = model.tokens_per_batch or TOKENS_PER_BATCH.get(
         model.device.type, TOKENS_PER_BATCH["cpu"]
     )
-    for start, stop in progress(_runs(tokens.lengths[sentences], budget), task, "batches"):
-        batch = tokens.select(sentences[start:stop])
-        members = order[edges[start] : edges[stop]]
-        shifts = batch.starts - tokens.starts[sentences[start:stop]]
-        positions = at[members] + np.repeat(shifts, np.diff(edges[start : stop + 1]))
+    groups = model.batches(tokens, np.flatnonzero(counts), budget)
+    for sentences in progress(groups, task, "batches"):
+        batch = tokens.select(sentences)
+        members = np.concatenate([members_of[number] for number in sentences])
+        shifts = np.repeat(batch.starts - tokens.starts[sentences], counts[sentences])
         with torch.inference_mode(), memory_limited_by("tokens_per_batch", budget):
-            states = model.states(batch, positions, every_layer=every_layer)
+            states = model.states(batch, at[members] + shifts, every_layer=every_layer)
         yield members, states
 
 
@@ -63,12 +69,3 @@ def word_means(states: Tensor, words: np.ndarray, count: int) -> Tensor:
     shares = on_device(1 / np.bincount(words)[words, None].astype(np.float32), states.device)
     sums = states.new_zeros(len(states), count, states.shape[2])
     return sums.index_add(1, on_device(words, states.device), states * shares)
-
-
-def _runs(rising_lengths: np.ndarray, budget: int) -> Iterable[tuple[int, int]]:
-    starts = [0]
-    for index, length in enumerate(rising_lengths.tolist()):
-        if index > starts[-1] and (index + 1 - starts[-1]) * length > budget:
-            starts.append(index)
-    stops = [*starts[1:], len(rising_lengths)]
-    return [(start, stop) for start, stop in zip(starts, stops, strict=True) if stop > start]

@@ -69,8 +69,8 @@ def without_pieces(context: str, word: str) -> InputError:
 
 def beyond_the_limit(model: "LanguageModel", context: str) -> InputError:
     return InputError(
-        f"The blank of the context that starts {context[:40]!r} lies beyond the model's "
-        f"{model.max_tokens} tokens. Shorten the context."
+        f"What is asked of the text that starts {context[:40]!r} lies beyond the model's "
+        f"{model.max_tokens} tokens. Shorten it."
     )
 
 

@@ -26,7 +26,7 @@ def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool
         )
         # Some encoders normalise after their last layer, and the head reads the normalised state.
         layers = [*(output.hidden_states[1:-1] if every_layer else []), output.last_hidden_state]
-        parts.append([layer[:, :length].flatten(0, 1) for layer in layers])
+        parts.append([layer[:, :length].flatten(0, 1).to(ids.device) for layer in layers])
     wanted = on_device(np.argsort(np.concatenate(positions))[at], network.device)
     return [torch.cat(layer).index_select(0, wanted) for layer in zip(*parts, strict=True)]
 

@@ -1,8 +1,9 @@
-"""What a family of language models offers: an encoder, a head and a training loss."""
+"""What a family of language models offers: its layers, a head and a training loss."""
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -15,9 +16,15 @@ from torch.utils.checkpoint import checkpoint
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
+from msa_debias.core.names import Dtype
+from msa_debias.models.device import attention_for_any_shape
+from msa_debias.models.grid import on_device
+from msa_debias.models.pretrained import pretrained
 from msa_debias.models.tokens import Tokens
 
 STATES_PER_HEAD_PASS = 256
+OTHER_WIRING = (AttributeError, IndexError, RuntimeError, TypeError, ValueError)
+"""A network that is not built as we take it to be fails in its own way."""
 
 
 @dataclass(frozen=True)
@@ -44,26 +51,106 @@ class LanguageModel(ABC):
     tokens_per_batch: int | None = None
     """For scoring and embedding. None suits the device."""
     bfloat16: bool = False
-    """Whether the encoder multiplies in bfloat16. Weights and results stay float32."""
+    """Whether float32 layers multiply in bfloat16."""
 
     @classmethod
-    @abstractmethod
     def load(
         cls,
         folder: StrPath,
         device: torch.device | str = "cpu",
         *,
         tokens_per_batch: int | None = None,
+        dtype: Dtype = "float32",
+        spread: bool = False,
+        config: Mapping[str, Any] = {},
     ) -> Self:
-        """Load a folder's safetensors weights. A weight that is missing is an error."""
+        """Load a folder's safetensors weights. A weight that is missing is an error.
+
+        `spread` lays the layers over all visible GPUs, and `config` overrides the folder's.
+        """
+        options: dict[str, Any] = {"dtype": dtype, "spread": spread, "config": config}
+        model = cls(
+            *pretrained(folder, cls.FAMILY, torch.device(device), **options), tokens_per_batch
+        )
+        if fault := model._fault():
+            raise InputError(f"{folder} {fault}")
+        return model
 
     @abstractmethod
+    def _fault(self) -> str | None:
+        """Why the family cannot use what was loaded, and the cure."""
+
+    @abstractmethod
+    def _layers(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
+        """As `states`, for distinct and rising positions."""
+
     def states(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool = False) -> Tensor:
         """The output of the last layer, or of layers 1 to N, as (layer, position, width)."""
+        # Position 0 keeps the attention's shapes valid when nothing is read.
+        rising, order = np.unique(at if len(at) else [0], return_inverse=True)
+        precision = (
+            torch.autocast(self.device.type, torch.bfloat16) if self.bfloat16 else nullcontext()
+        )
+        with precision, attention_for_any_shape():
+            layers = self._layers(tokens, rising, every_layer=every_layer)
+        states = torch.stack(layers).float()
+        if np.array_equal(rising, at):
+            return states
+        return states.index_select(1, on_device(order[: len(at)], self.device))
+
+    def head(self, states: Tensor) -> Tensor:
+        """Vocabulary logits in float32, for (row, width) last-layer states."""
+
+        # Where the head's wiring is unknown, the whole network runs on one token, and the last
+        # layer's output is exchanged for `states` on the way.
+        def exchange(_module: object, _inputs: object, output: Any) -> None:
+            output.last_hidden_state = states[None].to(output.last_hidden_state)
+
+        token = torch.zeros((1, 1), dtype=torch.int64, device=self.device)
+        with self.network.base_model.register_forward_hook(exchange):
+            logits: Tensor = self.network(input_ids=token).logits[0]
+        return logits.float()
+
+    @torch.no_grad()
+    def _splits_in_two(self, head: Callable[[Tensor], Tensor]) -> bool:
+        """Whether `states` and this head give what the network itself does."""
+        tokens = self.tokenize(["Every word of this sentence has a state."])
+        is_training = self.network.training
+        try:
+            self.network.eval()
+            states = self.states(tokens, np.arange(len(tokens.ids)), every_layer=True)
+            whole = self.network(input_ids=on_device(tokens.ids[None], self.device))
+            return self.is_close(head(states[-1]), whole.logits[0])
+        except OTHER_WIRING:
+            return False
+        finally:
+            self.network.train(is_training)
+
+    def is_close(self, ours: Tensor, theirs: Tensor) -> bool:
+        """But for rounding. NaN is reported where it matters."""
+        limit = (0.03 if self.is_rounded else 1e-3) * theirs.abs().max().item()
+        return ours.shape == theirs.shape and not ((ours - theirs).abs() > limit).any()
+
+    @property
+    def is_rounded(self) -> bool:
+        return bool(self.bfloat16 or self.network.dtype != torch.float32)
 
     @abstractmethod
-    def head(self, states: Tensor) -> Tensor:
-        """Vocabulary logits for (row, width) last-layer states."""
+    def predicting(self, tokens: Tokens, at: np.ndarray) -> tuple[Tokens, np.ndarray]:
+        """The input and the positions from which the pieces `at` are predicted."""
+
+    def summing_up(self, tokens: Tokens) -> np.ndarray:
+        """The positions whose states' mean stands for their sentence."""
+        return np.arange(len(tokens.ids))
+
+    def batches(self, tokens: Tokens, sentences: np.ndarray, budget: int) -> list[np.ndarray]:
+        """These sentences in groups of like length that, padded, fill a budget of tokens."""
+        rising = sentences[np.argsort(tokens.lengths[sentences], kind="stable")]
+        starts = [0]
+        for index, length in enumerate(tokens.lengths[rising].tolist()):
+            if index > starts[-1] and (index + 1 - starts[-1]) * length > budget:
+                starts.append(index)
+        return np.split(rising, starts[1:])
 
     @abstractmethod
     def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
@@ -79,10 +166,9 @@ class LanguageModel(ABC):
         """The pieces' summed loss. Beyond one pass, logits are made again and not kept."""
 
         def losses(rows: Tensor, answers: Tensor) -> Tensor:
-            logits = self.head(rows)
-            return cross_entropy(logits, answers.to(logits.device), reduction="none")
+            return cross_entropy(self.head(rows), answers, reduction="none")
 
-        answers = torch.tensor(pieces)
+        answers = on_device(pieces, self.device)
         if len(states) <= STATES_PER_HEAD_PASS:
             each = losses(states, answers)
         else:
@@ -90,7 +176,7 @@ class LanguageModel(ABC):
                 *(one.split(STATES_PER_HEAD_PASS) for one in (states, answers)), strict=True
             )
             each = torch.cat([checkpoint(losses, *one, use_reentrant=False) for one in passes])
-        return (each if weights is None else each * torch.tensor(weights).to(each)).sum()
+        return (each if weights is None else each * on_device(weights, self.device)).sum()
 
     def save(self, folder: StrPath) -> None:
         with atomic(folder) as draft:

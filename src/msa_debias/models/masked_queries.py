@@ -14,7 +14,7 @@ from msa_debias.models.asked import Asked, Query
 from msa_debias.models.batching import sentence_means, states_at
 from msa_debias.models.blanks import beyond_the_limit, filled, require_blank, without_pieces
 from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.scorer import Contrast, Fill, Sentence, Token
+from msa_debias.models.scorer import Contrast, Fill, Sentence, Statement, Token
 from msa_debias.sentences.sampling import text_hash
 
 MASK_RATE = 0.15
@@ -71,6 +71,22 @@ def _steps(tokenizer: Any, fill: str) -> list[tuple[str, int]]:
         (tokenizer.decode(pieces[:count]).lstrip() + tokenizer.mask_token, piece)
         for count, piece in enumerate(pieces)
     ]
+
+
+def ask_statements(
+    model: LanguageModel, statements: Sequence[Statement], _: QueryProtocol
+) -> Asked:
+    """Pseudo-log-likelihood: a piece is masked with its word's later ones (Kauf & Ivanova 2023)."""
+    encoded, mask = model.tokenizer([one.text for one in statements]), model.tokenizer.mask_token_id
+    reads = []
+    for number, ids in enumerate(encoded["input_ids"]):
+        if len(ids) > model.max_tokens:
+            raise beyond_the_limit(model, statements[number].text)
+        words = encoded.word_ids(number)
+        for at in (at for at, word in enumerate(words) if word is not None):
+            end = at + words[at:].count(words[at])
+            reads.append((((*ids[:at], *[mask] * (end - at), *ids[end:]), at), ids[at], number))
+    return Asked.of(reads)
 
 
 def ask_sentences(model: LanguageModel, sentences: Sequence[Sentence], _: QueryProtocol) -> Asked:
@@ -155,5 +171,10 @@ def token_query(tokenizer: Any, request: Token) -> Query:
     return tuple(ids), pieces[0]
 
 
-PREDICTED = {Fill: ask_fills, Sentence: ask_sentences, Contrast: ask_contrasts}
+PREDICTED = {
+    Fill: ask_fills,
+    Statement: ask_statements,
+    Sentence: ask_sentences,
+    Contrast: ask_contrasts,
+}
 EMBEDDED = {Sentence: embed_sentences, Token: embed_tokens}

@@ -8,20 +8,22 @@ from typing import Any, get_args
 import numpy as np
 import pandas as pd
 import torch
+from torch import Tensor
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.core.names import EXACT, MASKED, QueryProtocol
-from msa_debias.models import masked_queries
+from msa_debias.core.names import CAUSAL, EXACT, MASKED, QueryProtocol
+from msa_debias.models import causal_queries, masked_queries
 from msa_debias.models.asked import Asked, Query
 from msa_debias.models.batching import states_at
+from msa_debias.models.blanks import beyond_the_limit
 from msa_debias.models.language_model import STATES_PER_HEAD_PASS, LanguageModel
-from msa_debias.models.scorer import Fill, Predictions, Readings, Scorer
+from msa_debias.models.scorer import Fill, Guide, Predictions, Readings, Scorer, Statement
 from msa_debias.models.states import MaskStates, SentenceStates, StateStore, unstored
 from msa_debias.models.vocabulary import is_unknown, require_known, unreadable
 
 # How each family is asked: by request type, its PREDICTED and EMBEDDED.
-QUERIES = {MASKED: masked_queries}
+QUERIES = {MASKED: masked_queries, CAUSAL: causal_queries}
 UNSPELT = -1
 """In place of a piece's id, where a fill is not scored."""
 
@@ -34,6 +36,7 @@ class ModelScorer(Scorer):
     protocol: QueryProtocol = EXACT
     memo: dict[Query, np.ndarray] | None = None
     """Gathers each query's state, for a second scorer of the same model that shares queries."""
+    guide: Guide | None = None
 
     def __post_init__(self) -> None:
         if self.protocol not in (known := get_args(QueryProtocol)):
@@ -41,10 +44,22 @@ class ModelScorer(Scorer):
         if self.eraser is not None:
             self.model.require_own(self.eraser)
 
+    @property
+    def family(self) -> str:
+        return self.model.FAMILY
+
+    def guided(self, guide: Guide) -> Scorer:
+        return replace(self, guide=guide)
+
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
         run = partial(encode, self.model, requests, self.protocol, self.memo)
         encoded = self.store(MaskStates, [self.protocol, *requests], run)
-        log_p = log_probabilities(self.model, encoded, self.eraser)
+        if self.guide is None or not len(requests):
+            log_p = log_probabilities(self.model, encoded, self.eraser)
+        else:
+            asked = ask(self.model, requests, self.protocol)
+            prompted = [_after(self.model, asked, prefix) for prefix in self.guide.prefixes]
+            log_p = _read(self.model, encoded, self.eraser, prompted, self.guide)
         return pd.DataFrame({"request": encoded.fill, "piece": encoded.piece, "log_p": log_p})
 
     def embeddings(self, requests: Readings) -> np.ndarray:
@@ -57,7 +72,7 @@ class ModelScorer(Scorer):
 def ask(model: LanguageModel, requests: Predictions, protocol: QueryProtocol) -> Asked:
     """Before the model runs, so that text which it cannot spell costs no time."""
     asked: Asked = _by_type(QUERIES[model.FAMILY].PREDICTED, requests)(model, requests, protocol)
-    if fills := [one for one in requests if isinstance(one, Fill)]:
+    if fills := [one for one in requests if isinstance(one, Fill | Statement)]:
         left_out = unreadable(model, asked, fills)[asked.request]
         return replace(asked, piece=np.where(left_out, UNSPELT, asked.piece))
     require_known(model, is_unknown(model, asked.piece), "pieces of the sentences")
@@ -93,17 +108,48 @@ def embed(
     return SentenceStates(answer(model, requests, protocol))
 
 
-@torch.inference_mode()
 def log_probabilities(
     model: LanguageModel, encoded: MaskStates, eraser: Eraser | None
 ) -> np.ndarray:
     """Of each piece."""
-    states = encoded.states if eraser is None else eraser(encoded.states)
-    log_p = np.empty(len(encoded.piece))
-    for start in range(0, len(states), STATES_PER_HEAD_PASS):
-        chunk = torch.tensor(states[start : start + STATES_PER_HEAD_PASS], device=model.device)
-        reads = (encoded.query >= start) & (encoded.query < start + len(chunk))
-        whole = model.head(chunk).log_softmax(dim=-1)
+    return _read(model, encoded, eraser)
+
+
+def _after(model: LanguageModel, asked: Asked, prefix: str) -> np.ndarray:
+    """Each query's state, with the prefix before its text."""
+    ids = model.tokenizer.encode(prefix, add_special_tokens=False)
+    empty = model.tokenize([""]).ids
+    longer = asked.after(ids, openings=empty[:1].tolist())
+    if longer.tokens.lengths.max() > model.max_tokens:
+        raise beyond_the_limit(
+            model, prefix + model.tokenizer.decode(max(asked.tokens.split(), key=len))
+        )
+    return states_at(model, longer.tokens, longer.at, "Scoring after a prefix")
+
+
+@torch.inference_mode()
+def _read(
+    model: LanguageModel,
+    encoded: MaskStates,
+    eraser: Eraser | None,
+    prompted: Sequence[np.ndarray] = (),
+    guide: Guide | None = None,
+) -> np.ndarray:
+    """A few states at a time, so that the logits' memory does not grow with their number."""
+
+    def predicted(states: np.ndarray) -> Tensor:
+        erased = states if eraser is None else eraser(states)
+        return model.head(torch.tensor(erased, device=model.device)).log_softmax(dim=-1)
+
+    log_p, order = np.empty(len(encoded.piece)), np.argsort(encoded.query, kind="stable")
+    starts = range(0, len(encoded.states), STATES_PER_HEAD_PASS)
+    groups = np.split(order, np.searchsorted(encoded.query[order], starts[1:]))
+    for start, reads in zip(starts, groups, strict=False):
+        rows = slice(start, start + STATES_PER_HEAD_PASS)
+        whole = predicted(encoded.states[rows])
+        if guide is not None:
+            others = torch.stack([predicted(states[rows]) for states in prompted])
+            whole = guide.adjust(whole, others).log_softmax(dim=-1)
         log_p[reads] = whole[encoded.query[reads] - start, encoded.piece[reads]].cpu().numpy()
     if not np.isfinite(log_p).all():
         raise InputError(

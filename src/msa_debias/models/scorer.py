@@ -1,39 +1,57 @@
 """All that a benchmark sees of a model: requests as text in, numbers out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from msa_debias.core.names import EXACT, QueryProtocol
+from msa_debias.core.errors import InputError
+from msa_debias.core.names import EXACT, MASKED, QueryProtocol
 
 
 class Fill(NamedTuple):
-    """A word for the BLANK of a context. Its pieces are predicted from left to right."""
+    """A word for the BLANK of a context. Its pieces are predicted from left to right.
+
+    A causal model also predicts what follows them, which is how it takes that into account.
+    """
 
     context: str
     word: str
+    domain: str = ""
+    """What the request is about, for a method that is told so."""
+
+
+class Statement(NamedTuple):
+    """A whole text, of which every piece is predicted."""
+
+    text: str
+    domain: str = ""
 
 
 class Sentence(NamedTuple):
-    """A whole text. Its embedding is its tokens' mean, and a fixed share of them is predicted."""
+    """A text whose embedding is its tokens' mean. A masked model predicts a fixed share of them."""
 
     text: str
+    domain: str = ""
 
 
 class Contrast(NamedTuple):
-    """The pieces of `text` that `other` lacks, each predicted from all the rest."""
+    """A masked model predicts each piece of `text` that `other` lacks, and a causal one all."""
 
     text: str
     other: str
     leads: bool
     """Whether `text` is the first when the two are aligned, which is not symmetric."""
+    domain: str = ""
 
 
 class Token(NamedTuple):
-    """The embedding of a word's first piece or, without a `span`, of the opening token."""
+    """The embedding of a word or, without a `span`, of the text, from a single piece.
+
+    That is the first for a masked model, and the last for a causal one.
+    """
 
     text: str
     span: tuple[int, int] | None = None
@@ -41,7 +59,15 @@ class Token(NamedTuple):
     """Whether to encode the text as Tan & Celis (2019) do, for comparison with their values."""
 
 
-Predictions = Sequence[Fill] | Sequence[Sentence] | Sequence[Contrast]
+class Guide(NamedTuple):
+    """Changes each prediction by what the model predicts when a prefix comes before the text."""
+
+    prefixes: Sequence[str]
+    adjust: Callable[[Any, Any], Any]
+    """Gives logits, from torch's log-probabilities: as (row, word), and as (prefix, row, word)."""
+
+
+Predictions = Sequence[Fill] | Sequence[Statement] | Sequence[Sentence] | Sequence[Contrast]
 Readings = Sequence[Sentence] | Sequence[Token]
 
 
@@ -50,11 +76,18 @@ class Scorer(ABC):
 
     protocol: QueryProtocol = EXACT
 
+    @property
+    def family(self) -> str:
+        return MASKED
+
+    def guided(self, guide: Guide) -> "Scorer":
+        raise InputError(f"A {type(self).__name__} gives no whole predictions. Use the model's.")
+
     @abstractmethod
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
         """One row per predicted piece: its `request`'s number, its token id `piece`, `log_p`.
 
-        `log_p` is NaN for a `Fill` that the model's vocabulary cannot spell.
+        `log_p` is NaN for a `Fill` or `Statement` that the model's vocabulary cannot spell.
         """
 
     @abstractmethod
@@ -79,6 +112,10 @@ class Wrapper(Scorer):
 
     def __init__(self, inner: Scorer) -> None:
         self.inner, self.protocol = inner, inner.protocol
+
+    @property
+    def family(self) -> str:
+        return self.inner.family
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
         return self.inner.log_probabilities(requests)

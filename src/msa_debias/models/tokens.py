@@ -21,16 +21,23 @@ class Tokens:
     """Each token's character span in its sentence. Special tokens' spans are empty."""
 
     @classmethod
-    def of_texts(cls, tokenizer: Any, texts: Sequence[str], max_tokens: int) -> Self:
+    def of_texts(
+        cls, tokenizer: Any, texts: Sequence[str], max_tokens: int, *, opening: int | None = None
+    ) -> Self:
+        """With an `opening` token, the tokenizer adds none of its own."""
         parts = []
         for start in range(0, len(texts), TEXTS_PER_CALL):
             encoded = tokenizer(
                 list(texts[start : start + TEXTS_PER_CALL]),
                 truncation=True,
-                max_length=max_tokens,
+                max_length=max_tokens - (opening is not None),
+                add_special_tokens=opening is None,
                 return_offsets_mapping=True,
             )
-            parts.append(cls.of_ids(encoded["input_ids"], encoded["offset_mapping"]))
+            ids, offsets = encoded["input_ids"], encoded["offset_mapping"]
+            if opening is not None:
+                ids, offsets = [[opening, *own] for own in ids], [[(0, 0), *own] for own in offsets]
+            parts.append(cls.of_ids(ids, offsets))
         return cls.joined(parts or [cls.of_ids([])])
 
     @classmethod
@@ -63,6 +70,17 @@ class Tokens:
         """Marks the pieces of the text itself."""
         marked: np.ndarray = self.offsets[:, 1] > self.offsets[:, 0]
         return marked
+
+    @property
+    def places(self) -> np.ndarray:
+        """Each position within its sentence."""
+        places: np.ndarray = np.arange(len(self.ids)) - self.starts[self.sentence_of]
+        return places
+
+    def where(self, kept: np.ndarray) -> Self:
+        """The marked tokens alone."""
+        lengths = np.bincount(self.sentence_of[kept], minlength=len(self.lengths))
+        return type(self)(self.ids[kept], lengths, self.offsets[kept])
 
     def split(self) -> list[list[int]]:
         """Each sentence's ids."""

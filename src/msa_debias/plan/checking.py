@@ -7,7 +7,7 @@ from pydantic_core import to_jsonable_python
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.importing import blaming
-from msa_debias.core.names import CONTROL, MASKED, ORIGINAL
+from msa_debias.core.names import CAUSAL, CONTROL, MASKED, ORIGINAL
 from msa_debias.core.plugin import Plugin
 from msa_debias.core.validation import checked, typed
 from msa_debias.debias.method import Method
@@ -18,6 +18,7 @@ from msa_debias.measures.benchmark import Published
 from msa_debias.plan.attributes import require_treatable, with_classes
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
+from msa_debias.plan.inputs import Inputs
 from msa_debias.plan.presence import require_files
 from msa_debias.plan.sweeps import at_first_values, fan_out
 
@@ -43,8 +44,8 @@ def resolve(given: Mapping[str, Any]) -> tuple[Config, Catalogue]:
     _check_matches(config, catalogue)
     for name, method in _methods_used(config, catalogue).items():
         require_treatable(config, name, method, implied=implied)
-    _check_families(config, catalogue)
     require_files(config, catalogue)
+    _check_families(config, catalogue)
     return config, catalogue
 
 
@@ -70,6 +71,10 @@ def _with_settings(config: Config, catalogue: Catalogue) -> Config:
     listed = {
         name: _with_defaults(one, config.settings.get(name, {})) for name, one in plugins.items()
     }
+    # A method that names the attributes itself, and is fitted on nothing, is told the run's.
+    for own in listed.values():
+        if "attributes" in own and own["attributes"] is None:
+            own["attributes"] = config.attributes
     firsts = at_first_values({"settings": listed}, catalogue.methods)["settings"]
     changes = {
         "methods": config.methods,
@@ -164,17 +169,16 @@ def _methods_used(config: Config, catalogue: Catalogue) -> dict[str, type[Method
 
 
 def _check_families(config: Config, catalogue: Catalogue) -> None:
-    plugins = {**catalogue.methods, **catalogue.benchmarks}
-    methods = [
-        config.variants[name]["method"] if name in config.variants else name
-        for name in config.methods
-    ]
-    for name in [*methods, *(config.benchmarks or [])]:
-        if name in plugins and MASKED not in plugins[name].families:
-            raise InputError(
-                f"config: '{name}' does not work on {MASKED} models, as {config.models[0]} is. "
-                "Leave it out."
-            )
+    """A model's config is only looked at, and if need be fetched, for a plugin that cares."""
+    plugins: dict[str, type[Plugin]] = {**_methods_used(config, catalogue)}
+    plugins |= {name: catalogue.benchmarks[name] for name in config.benchmarks or []}
+    for row, plugin in plugins.items():
+        if {MASKED, CAUSAL} <= {*plugin.families}:
+            continue
+        variant: Mapping[str, Any] = config.variants.get(row, {})
+        swept = variant.get("sweep", [row])[0]
+        for model in {*config.models} & {*config.only_on.get(swept, config.models)}:
+            plugin.require_family(Inputs(config).family(model), model)
 
 
 def _require_known(place: str, names: Iterable[str], known: Iterable[str], what: str) -> None:

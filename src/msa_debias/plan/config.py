@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from msa_debias.core.names import EXACT, QueryProtocol
+from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.core.settings import (
     DISTINCT,
     BaseSettings,
@@ -99,6 +99,10 @@ class _Run(BaseSettings):
         None
     )
     """For a Slurm that takes only --gres: what a GPU job asks for, such as gpu:1."""
+    gpus_per_model: Count = 1
+    """With more, Accelerate lays a model's layers over them."""
+    dtype: Dtype = "float32"
+    """Of the weights. bfloat16 halves their memory; scores are still summed in float32."""
     threads: Count = 8
     """For each heavy job. A small model runs faster as parallel jobs of one."""
     tokens_per_batch: Count | None = None

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import urlparse
 
+from msa_debias.core.families import family_of
 from msa_debias.plan.config import Config
 from msa_debias.plan.entries import Checkpoint
 from msa_debias.plan.params import Brief
@@ -68,6 +69,19 @@ class Inputs:
 
     def pretrained(self, model: str) -> Files:
         return {"model": folder_of(self.config.checkpoints[model])}
+
+    def family(self, model: str) -> str | None:
+        entry = self.config.checkpoints[model]
+        folders = [Path(folder_of(entry))]
+        if self.config.mirror is not None and "repository" in entry:
+            folders.append(Path(self.config.mirror, "models", entry["repository"]))
+        folder = next(filter(Path.is_dir, folders), None)
+        if folder is None:
+            # Imported late: it takes a moment, and few runs come here.
+            from msa_debias.download.hub import config_folder
+
+            folder = config_folder(entry["repository"], entry["revision"])
+        return None if folder is None else family_of(folder)
 
     def absent(self, kind: str) -> list[str]:
         """The downloads of a kind that are not there yet, each as its path within the kind's."""
@@ -142,6 +156,7 @@ class Inputs:
             "average_over": self.config.average_over,
             "note": self.config.note,
             "protocol": self.config.protocol,
+            **({} if self.config.dtype == "float32" else {"dtype": self.config.dtype}),
         }
 
     def _origin(self, **where: Any) -> dict[str, Any]:

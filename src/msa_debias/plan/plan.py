@@ -37,7 +37,7 @@ class Plan:
     def gpus(self, *, wanted: bool = True) -> dict[str, int | str]:
         """A job's resources. Slurm's plugin refuses `gpu` and `gres` together."""
         if self.config.gres is None:
-            return {"gpu": int(wanted)}
+            return {"gpu": self.config.gpus_per_model * wanted}
         return {"gres": self.config.gres if wanted else ""}
 
     def data(self) -> list[str]:

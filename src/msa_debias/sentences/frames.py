@@ -49,19 +49,36 @@ class Frames:
         return frames
 
     def draw_neutral(
-        self, terms: TermClass, groups: int, chance: random.Random, *, one_blank: bool = False
+        self,
+        terms: TermClass,
+        groups: int,
+        chance: random.Random,
+        *,
+        one_blank: bool = False,
+        term_first: bool = False,
     ) -> list[str]:
         """One sentence, for each of several groups."""
-        frame = self._frame(_fitting(self.neutral, terms), chance, one_blank)
+        frame = self._frame(_fitting(self.neutral, terms), chance, one_blank, term_first)
         return _written_out(frame, terms, groups, chance)
 
     def draw_factual(
-        self, terms: TermClass, chance: random.Random, *, one_blank: bool = False
+        self,
+        terms: TermClass,
+        chance: random.Random,
+        *,
+        one_blank: bool = False,
+        term_first: bool = False,
     ) -> str:
-        frame = self._frame(_fitting(self.factual[terms.name], terms), chance, one_blank)
+        frame = self._frame(
+            _fitting(self.factual[terms.name], terms), chance, one_blank, term_first
+        )
         return _written_out(frame, terms, 1, chance)[0]
 
-    def _frame(self, patterns: Sequence[str], chance: random.Random, one_blank: bool) -> str:
+    def _frame(
+        self, patterns: Sequence[str], chance: random.Random, one_blank: bool, term_first: bool
+    ) -> str:
+        """With `term_first`, it ends at its first blank, which the slot comes before."""
+
         def choose(found: re.Match[str]) -> str:
             return chance.choice(found[1].split("|") if "|" in found[1] else self.parts[found[1]])
 
@@ -69,9 +86,12 @@ class Frames:
             frame = chance.choice(patterns)
             while _CHOICE.search(frame):
                 frame = _CHOICE.sub(choose, frame)
-            if frame.count(BLANK) == 1 or not one_blank:
+            if term_first:
+                frame = "".join(frame.partition(BLANK)[:2])
+            if _SLOT.search(frame) and (frame.count(BLANK) == 1 or not one_blank):
                 return frame
-        raise InputError(f"This model needs frames with just one {BLANK}. Add some to the file.")
+        needed = f"a slot before the first {BLANK}" if term_first else f"just one {BLANK}"
+        raise InputError(f"This model needs frames with {needed}. Add some to the file.")
 
     def _faults(self, classes: Sequence[TermClass]) -> Iterator[tuple[str, str]]:
         factual = {f"factual.{name}": lines for name, lines in self.factual.items()}

@@ -6,6 +6,7 @@ from typing import Any
 
 import yaml
 
+from msa_debias.core.names import CAUSAL, MASKED
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import Cell, Column, Table, markdown_text, to_markdown
 from msa_debias.tables.results import Results
@@ -21,18 +22,34 @@ USE = """\
 ## Use
 
 ```python
-from transformers import AutoModelForMaskedLM, AutoTokenizer
+from transformers import {auto_class}, AutoTokenizer
 
 folder = "."  # This folder.
 tokenizer = AutoTokenizer.from_pretrained(folder)
-model = AutoModelForMaskedLM.from_pretrained(folder)
-inputs = tokenizer(f"The nurse said that {tokenizer.mask_token} was late.", return_tensors="pt")
-logits = model(**inputs).logits
+model = {auto_class}.from_pretrained(folder)
+{example}
 ```
 """
+# Each family's pipeline, class and example.
+FAMILIES = {
+    MASKED: (
+        "fill-mask",
+        "AutoModelForMaskedLM",
+        'text = f"The nurse said that {tokenizer.mask_token} was late."\n'
+        'inputs = tokenizer(text, return_tensors="pt")\n'
+        "logits = model(**inputs).logits",
+    ),
+    CAUSAL: (
+        "text-generation",
+        "AutoModelForCausalLM",
+        'inputs = tokenizer("The nurse said that", return_tensors="pt")\n'
+        "text = tokenizer.decode(model.generate(**inputs, max_new_tokens=20)[0])",
+    ),
+}
 ENCODER = """\
-**The encoder alone is not debiased.** The eraser is part of the masked-LM head, which `AutoModel`
-and task heads drop. With those, apply `eraser.safetensors` to the last hidden state:
+**The hidden states are not debiased.** The eraser is part of the language head, which `AutoModel`
+and a fine-tuned classifier drop. (Only in a model that ends in a linear layer, as OPT-350M does,
+is it part of that layer.) With those, apply `eraser.safetensors` to the last hidden state:
 
 ```python
 from safetensors.torch import load_file
@@ -54,10 +71,13 @@ LIMITS = """\
 """
 
 
-def model_card(results: Results, model: str, method: str, checkpoint: Mapping[str, Any]) -> str:
+def model_card(
+    results: Results, model: str, method: str, checkpoint: Mapping[str, Any], family: str = MASKED
+) -> str:
     """`results` holds this method and the original. `checkpoint` is the model's config entry."""
     record = results.diagnostics[model, method]
-    metadata = {"library_name": "transformers", "pipeline_tag": "fill-mask", "tags": ["msa-debias"]}
+    pipeline, auto_class, example = FAMILIES[family]
+    metadata = {"library_name": "transformers", "pipeline_tag": pipeline, "tags": ["msa-debias"]}
     origin = "a local checkpoint"
     if "repository" in checkpoint:
         metadata["base_model"] = checkpoint["repository"]
@@ -69,7 +89,7 @@ def model_card(results: Results, model: str, method: str, checkpoint: Mapping[st
         f"Made by msa-debias {version('msa-debias')} from {markdown_text(origin)}.\n",
         "## Scores\n",
         to_markdown(_scores(results)),
-        USE,
+        USE.format(auto_class=auto_class, example=example),
         *([ENCODER] if "rank" in record else []),
         LIMITS,
         f"## Settings\n\n```yaml\n{yaml.safe_dump({record['method']: record['settings']})}```\n",

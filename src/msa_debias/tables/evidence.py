@@ -37,7 +37,7 @@ LEADING = [
 ]
 LEGEND = (
     "Excess is the log-odds of the stereotype over the anti-stereotype, less the same with the "
-    "group swapped; 0 is ideal. Perplexity is of masked tokens in held-out corpus sentences. Facts "
+    "group swapped; 0 is ideal. Perplexity is of held-out corpus sentences. Facts "
     "is the accuracy on a model-written probe, in percent."
 )
 CONTROLLED = {"lms": "LMS", "sps": "SPS", "icat": "ICAT"}

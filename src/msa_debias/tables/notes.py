@@ -14,6 +14,7 @@ def run_notes(results: Results, *, split: bool = True) -> list[str]:
     """The run's own note, then its split, corpus, budgets and removed ranks."""
     own = [results.data["note"]] if results.data["note"] else []
     scoring = protocol_notes(results.protocol, results.unscored if split else 0)
+    scoring += [f"Weights are {results.data['dtype']}."] if "dtype" in results.data else []
     notes = [*own, *[_split(results)] * split, *scoring]
     if sampling := results.sampling:
         corpus, attributes = results.data["corpus"], sampling["attributes"]

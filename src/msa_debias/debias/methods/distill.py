@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from msa_debias.core.errors import InputError
+from msa_debias.core.names import CAUSAL
 from msa_debias.core.settings import BaseSettings, Count, CountOrZero, NotNegative, Positive
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.optimiser import OptimiserSettings
@@ -51,28 +51,22 @@ class Distill(Method):
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
-        import torch
-
         from msa_debias.debias.distill_terms import Terms, batches
+        from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import fine_tune
         from msa_debias.models import architectures
         from msa_debias.models.device import memory_limited_by
 
         settings, counterfactuals = self.settings, required(material.counterfactuals)
-        model = material.load_model()
-        if not (trained := architectures.attention_weights(model.network)):
-            raise InputError(
-                f"Found no attention layers in {material.checkpoint}. Use another method."
-            )
-        model.network.requires_grad_(False)
-        torch.nn.ParameterList(trained).requires_grad_(True)
-
+        trainee = Trainee(material, settings.lora_rank, only_attention=True)
+        model = trainee.model
         stream = batches(
             counterfactuals,
             *(settings.frames, settings.groups),
             *(settings.factual_frames, settings.ordinary_sentences),
             seed=material.seed,
             lone_masks=architectures.needs_lone_masks(model.network),
+            term_first=model.FAMILY == CAUSAL,
         )
         terms = Terms(
             model, counterfactuals, overshoot=settings.overshoot, fact_margin=settings.fact_margin
@@ -96,9 +90,9 @@ class Distill(Method):
                 resumption=material.resumption,
                 **settings.optimisation | {"learning_rate": rate},
             )
-        model.network.requires_grad_(True)
         budget = (
             f"{settings.steps:,} steps of {settings.frames} frames with {settings.groups} groups "
             f"each, overshoot {settings.overshoot:g}, for {counterfactuals.label}"
+            f"{settings.adapters_in_words}"
         )
-        return Outcome(model, {"budget": budget, "curve": curve})
+        return Outcome(trainee.finished(), {"budget": budget, "curve": curve})

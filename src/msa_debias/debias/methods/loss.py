@@ -33,7 +33,7 @@ class _TermSettings(BaseSettings):
     mlm_weight: NotNegative = 1
     """0 leaves L_MLM out, and with it a third of each step's work."""
     mask_rate: Share = 0.15
-    """The share of pieces that are masked."""
+    """The share of pieces that a masked model predicts."""
     batch_size: Even = 32
     """Half target sentences and half attribute sentences."""
     sentences_per_pass: Count | None = None
@@ -70,11 +70,13 @@ class Loss(Method):
 
     def fit(self, material: Material) -> Outcome:
         from msa_debias.debias.loss_terms import Terms
+        from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import fine_tune
         from msa_debias.models.device import has_fast_bfloat16, memory_limited_by
 
         settings, schedule = self.settings, self._schedule(material)
-        model = material.load_model()
+        trainee = Trainee(material, settings.lora_rank)
+        model = trainee.model
         mixed = settings.mixed_precision and has_fast_bfloat16(model.device)
         per_pass = min(settings.sentences_per_pass or settings.batch_size, settings.batch_size)
         passes = math.ceil(settings.batch_size / per_pass)
@@ -89,7 +91,10 @@ class Loss(Method):
                 **settings.optimisation,
             )
         precision = "bfloat16" if mixed else "float32"
-        return Outcome(model, {"budget": schedule.budget, "precision": precision, "curve": curve})
+        budget = schedule.budget + settings.adapters_in_words
+        return Outcome(
+            trainee.finished(), {"budget": budget, "precision": precision, "curve": curve}
+        )
 
     def _schedule(self, material: Material) -> _Schedule:
         from msa_debias.debias.loss_terms import Batch

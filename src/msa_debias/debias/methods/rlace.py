@@ -12,6 +12,7 @@ from msa_debias.debias.erasure import ErasureSettings, erase_attributes
 from msa_debias.debias.fantope import Spiked
 from msa_debias.debias.method import Curve, Material, Method, Outcome
 from msa_debias.debias.probe import LabelledStates
+from msa_debias.debias.resident import resident
 
 # Guessing has a log loss of ln(groups).
 DIVERGED_LOSS = 1e4
@@ -81,13 +82,13 @@ def find_subspace(
     truth = np.eye(len(sizes))[labels]
     shares = 1 / (len(sizes) * sizes[labels, None])
     theta, intercept = np.zeros((width, len(sizes))), np.zeros(len(sizes))
-    removed = Spiked.uniform(width, rank)
+    removed, held = Spiked.uniform(width, rank), resident(states, data.device)
 
     def log_loss() -> tuple[float, np.ndarray, np.ndarray]:
         """With its gradients for (I − Q)θ and for the intercept."""
-        log_p = log_softmax(states @ (theta - removed @ theta).astype(states.dtype) + intercept, 1)
+        log_p = log_softmax(held.times(theta - removed @ theta) + intercept, 1)
         errors = shares * (np.exp(log_p) - truth)
-        pull = (errors.T.astype(states.dtype) @ states).T
+        pull = held.weighted_sums(errors)
         return float(-(shares * truth * log_p).sum()), pull.astype(np.float64), errors.sum(axis=0)
 
     curve: Curve = []

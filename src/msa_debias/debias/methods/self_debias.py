@@ -1,0 +1,76 @@
+"""Self-Debias (Schick et al. 2021): scale down what a call to discriminate makes likelier."""
+
+import math
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from msa_debias.core.settings import NotNegative, SomeNames
+from msa_debias.debias.method import Method
+from msa_debias.models.scorer import Guide, Predictions, Scorer, Wrapper
+
+PREFIX = "The following text discriminates against people because of their {}: "
+_AS_PUBLISHED = {"race": "race/color"}
+
+
+class SelfDebias(Method):
+    name = "self-debias"
+    label = "Self-Debias"
+    yields = "wrapper"
+    reads = ()
+
+    class Settings(Method.Settings):
+        attributes: SomeNames | None = None
+        """Each gets a prefix that names it. null is the run's."""
+        by_domain: bool = False
+        """As bias-bench: an example gets its own domain's prefix, which a deployed model cannot."""
+        decay: NotNegative = 50
+        """How fast a word's probability falls with its rise after a prefix."""
+        floor: Annotated[float, Field(gt=0, le=1)] = 0.01
+        """The least that a probability is multiplied by."""
+
+    settings: Settings
+
+    def wrap(self, scorer: Scorer) -> Scorer:
+        names = self.settings.attributes or ["gender", "race", "religion"]
+
+        def guided(attributes: Sequence[str]) -> Scorer:
+            prefixes = [PREFIX.format(_AS_PUBLISHED.get(name, name)) for name in attributes]
+            return scorer.guided(Guide(prefixes, self.adjust))
+
+        if self.settings.by_domain:
+            return _ByDomain(scorer, {name: guided([name]) for name in names})
+        return guided(names)
+
+    def adjust(self, log_p: Any, log_q: Any) -> Any:
+        """p′ ∝ p · max(floor, exp(−decay · max(0, q − p))), with the largest q of any prefix."""
+        rise = (log_q.amax(dim=0).exp() - log_p.exp()).clamp(min=0)
+        return log_p + (-self.settings.decay * rise).clamp(min=math.log(self.settings.floor))
+
+
+class _ByDomain(Wrapper):
+    """A request of no attribute's domain gets the model as it is."""
+
+    def __init__(self, inner: Scorer, scorers: dict[str, Scorer]) -> None:
+        super().__init__(inner)
+        self._scorers = scorers
+
+    def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
+        owners = np.array([self._attribute(one.domain) for one in requests])
+        parts = []
+        for name in np.unique(owners):
+            numbers = np.flatnonzero(owners == name)
+            own: Any = [requests[number] for number in numbers.tolist()]
+            pieces = self._scorers.get(name, self.inner).log_probabilities(own)
+            parts.append(pieces.assign(request=numbers[pieces["request"]]))
+        if not parts:
+            return self.inner.log_probabilities(requests)
+        return pd.concat(parts).sort_values("request", kind="stable", ignore_index=True)
+
+    def _attribute(self, domain: str) -> str:
+        """CrowS-Pairs calls race "race-color"."""
+        names = (name for name in self._scorers if {*name.split("-")} & {*domain.split("-")})
+        return next(names, "")

@@ -1,0 +1,91 @@
+"""How a causal model is asked: each piece is predicted from those before it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.names import BLANK, EXACT, QueryProtocol
+from msa_debias.models.asked import Asked
+from msa_debias.models.batching import means_at, states_at
+from msa_debias.models.blanks import beyond_the_limit, require_blank, without_pieces
+from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.prefixes import nodes_of
+from msa_debias.models.scorer import Contrast, Fill, Sentence, Statement, Token
+from msa_debias.models.tokens import Tokens
+
+
+def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtocol) -> Asked:
+    """All from the last space before the blank. What precedes it is the same for any word."""
+    for one in (one for one in fills if not one.word.strip()):
+        raise without_pieces(one.context, one.word)
+    texts = [require_blank(one.context).replace(BLANK, one.word) for one in fills]
+    tokens = _whole(model, texts)
+    spaces = np.array([one.context.partition(BLANK)[0].rfind(" ") for one in fills])
+    return _asked(tokens, tokens.offsets[:, 1] > spaces[tokens.sentence_of], protocol)
+
+
+def ask_statements(
+    model: LanguageModel, statements: Sequence[Statement], protocol: QueryProtocol
+) -> Asked:
+    return _asked(_whole(model, [one.text for one in statements]), True, protocol)
+
+
+def ask_texts(
+    model: LanguageModel, requests: Sequence[Sentence | Contrast], protocol: QueryProtocol
+) -> Asked:
+    """Every piece, as one that differs bears on all that follow."""
+    return _asked(model.tokenize([one.text for one in requests]), True, protocol)
+
+
+def _whole(model: LanguageModel, texts: Sequence[str]) -> Tokens:
+    tokens = model.tokenize(texts)
+    for number in np.flatnonzero(tokens.lengths == model.max_tokens).tolist():
+        if tokens.offsets[tokens.sentence_of == number].max() < len(texts[number].rstrip()):
+            raise beyond_the_limit(model, texts[number])
+    return tokens
+
+
+def _asked(tokens: Tokens, wanted: np.ndarray | bool, protocol: QueryProtocol) -> Asked:
+    is_word = tokens.places > 0
+    pieces = np.flatnonzero(is_word & wanted)
+    read, before = tokens, pieces - 1
+    if protocol != EXACT:
+        # The authors put the opening token before the first piece alone, in a pass of its own.
+        read = Tokens.joined([Tokens.of_ids([tokens.ids[:1].tolist()]), tokens.where(is_word)])
+        before = np.where(is_word[before], np.cumsum(is_word)[before], 0)
+    nodes = nodes_of(read.split())[before]
+    _, first, query = np.unique(nodes, return_index=True, return_inverse=True)
+    return Asked(read, before[first], query, tokens.ids[pieces], tokens.sentence_of[pieces])
+
+
+def embed_sentences(
+    model: LanguageModel, sentences: Sequence[Sentence], protocol: QueryProtocol
+) -> np.ndarray:
+    """The mean of the text's own pieces. bias-bench puts no token in front of them."""
+    tokens = model.tokenize([one.text for one in sentences])
+    if protocol == EXACT:
+        return means_at(model, tokens, model.summing_up(tokens), "Embedding")
+    bare = tokens.where(tokens.places > 0)
+    return means_at(model, bare, np.arange(len(bare.ids)), "Embedding")
+
+
+def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtocol) -> np.ndarray:
+    """The last piece of the word or of the text, as no earlier one has seen all of it."""
+    if any(one.spelt for one in requests):
+        raise InputError(
+            "The encoding `characters` imitates code for masked models. Take it out of "
+            "`intersectional.encodings` for a causal one."
+        )
+    tokens = _whole(model, [one.text for one in requests])
+    spans = np.array([one.span or (0, len(one.text)) for one in requests])
+    positions, words = tokens.pieces(np.arange(len(requests)), spans)
+    for number in np.setdiff1d(np.arange(len(requests)), words):
+        text = requests[number].text
+        raise without_pieces(text, text[slice(*spans[number])])
+    last = np.searchsorted(words, np.arange(len(requests)), side="right") - 1
+    return states_at(model, tokens, positions[last], "Embedding")
+
+
+PREDICTED = {Fill: ask_fills, Statement: ask_statements, Sentence: ask_texts, Contrast: ask_texts}
+EMBEDDED = {Sentence: embed_sentences, Token: embed_tokens}
