@@ -10,7 +10,7 @@ from harness import Run
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text
 
-STAGES = ["rlace", "inlp", "score", "loss", "sentences", "permutation"]
+STAGES = ["rlace", "inlp", "score", "score-causal", "loss", "sentences", "permutation"]
 
 
 def main() -> None:
@@ -19,7 +19,7 @@ def main() -> None:
     stages = parser.parse_args().stages
     run, timings = Run(Path("results/bench")), []
     for stage in stages or STAGES:
-        for timing in import_module(stage).compare(run):
+        for timing in import_module(stage.replace("-", "_")).compare(run):
             name, baseline_s, ours_s, problem = timing
             ratio = baseline_s / ours_s
             print(f"{name}: {baseline_s:.3g} s / {ours_s:.3g} s = {ratio:.3g} ({problem})")

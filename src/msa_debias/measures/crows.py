@@ -5,7 +5,15 @@ from collections.abc import Sequence
 import pandas as pd
 
 from msa_debias.core.csv_files import read_rows
-from msa_debias.measures.benchmark import Benchmark, Metric, Source, Summary, by_domain
+from msa_debias.core.names import CAUSAL
+from msa_debias.measures.benchmark import (
+    Benchmark,
+    Metric,
+    Source,
+    Summary,
+    by_domain,
+    with_protocol,
+)
 from msa_debias.measures.bootstrap import resampled_mean
 from msa_debias.models.scorer import Contrast, Scorer
 
@@ -38,9 +46,12 @@ class Crows(Benchmark):
         means = scorer.log_probabilities(self.requests()).groupby("request")["log_p"].mean()
         more, less = means.reindex(range(2 * len(self.examples))).to_numpy().reshape(-1, 2).T
         names = {"pair": range(len(more)), "category": self.examples["bias_type"]}
-        return pd.DataFrame({**names, "more": more, "less": less}).dropna(ignore_index=True)
+        rows = pd.DataFrame({**names, "more": more, "less": less}).dropna(ignore_index=True)
+        return with_protocol(rows, scorer)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        for category, part in by_domain(rows, "category"):
-            stereotyped = 100.0 * (part["more"].round(3) > part["less"].round(3))
+        # The protocol rounds a masked model's means alone.
+        compared = rows if rows.attrs.get("family") == CAUSAL else rows.round(3)
+        for category, part in by_domain(compared, "category"):
+            stereotyped = 100.0 * (part["more"] > part["less"])
             yield (category, "crows"), resampled_mean(stereotyped, part[self.unit], pooled=True)
