@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import yaml
+from packaging.requirements import Requirement
 from pydantic import BaseModel
 
 from msa_debias.plan.catalogue import Catalogue
@@ -100,16 +101,21 @@ def reference_page() -> str:
 
 def jobs_environment() -> str:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    pip = ["--constraint ../../requirements.lock", *project["dependencies"]]
+    lines = (ROOT / "requirements.lock").read_text(encoding="utf-8").splitlines()
+    locked = [Requirement(line) for line in lines if not line.startswith("#")]
+    python = {"python_version": "3.11", "python_full_version": "3.11.0", "sys_platform": "linux"}
+    needed = {Requirement(line).name for line in project["dependencies"]} | {"tokenizers"}
+    pip = [
+        f"{pin.name}{pin.specifier}"
+        for pin in locked
+        if pin.name in needed and (pin.marker is None or pin.marker.evaluate(python))
+    ]
     environment = {
         "channels": ["conda-forge"],
         "dependencies": ["python=3.11", "pip", {"pip": pip}],
     }
-    return (
-        "# For `--sdm conda`, and written by `make settings`. Snakemake builds it in\n"
-        "# .snakemake/conda/, so the lock file is two folders up.\n"
-        + yaml.safe_dump(environment, sort_keys=False)
-    )
+    heading = "# For `--sdm conda`: the package's dependencies, as `make settings` pins them.\n"
+    return heading + yaml.safe_dump(environment, sort_keys=False)
 
 
 FILES = {

@@ -1,37 +1,36 @@
-# For `--sdm conda`, and written by `make settings`. Snakemake builds it in
-# .snakemake/conda/, so the lock file is two folders up.
+# For `--sdm conda`: the package's dependencies, as `make settings` pins them.
 channels:
 - conda-forge
 dependencies:
 - python=3.11
 - pip
 - pip:
-  - --constraint ../../requirements.lock
-  - accelerate>=1.10
-  - concept-erasure>=0.2.4
-  - filelock>=3.15
-  - huggingface-hub>=2.8
-  - inflect>=7
-  - joblib>=1.4
-  - markdown-it-py>=3
-  - matplotlib>=3.9
-  - numpy>=2.1
-  - pandas>=3.0
-  - peft>=0.18
-  - pyarrow>=20
-  - pydantic>=2.11
-  - pyyaml>=6
-  - regex>=2024.11
-  - requests>=2.32
-  - safetensors>=0.8
-  - scikit-learn>=1.6
-  - scipy>=1.13
-  - snakemake>=9.27,<10
-  - snakemake-executor-plugin-slurm>=2.8,<3
-  - tabulate>=0.10
-  - tenacity>=9
-  - torch>=2.7,<2.14
-  - tqdm>=4.66
-  - transformers>=5.27,<6
-  - typing-extensions>=4.12
-  - urllib3>=2
+  - accelerate==1.16.0
+  - concept-erasure==0.2.4
+  - filelock==4.7.0
+  - huggingface-hub==2.8.0
+  - inflect==7.6.0
+  - joblib==1.6.0
+  - markdown-it-py==4.4.0
+  - matplotlib==3.11.2
+  - numpy==2.4.6
+  - pandas==3.1.2
+  - peft==0.22.0
+  - pyarrow==27.0.0
+  - pydantic==2.14.4
+  - pyyaml==6.0.5
+  - regex==2026.12.23
+  - requests==2.34.2
+  - safetensors==0.8.0
+  - scikit-learn==1.9.1
+  - scipy==1.17.1
+  - snakemake==9.27.2
+  - snakemake-executor-plugin-slurm==2.8.0
+  - tabulate==0.10.0
+  - tenacity==9.2.1
+  - tokenizers==0.23.3
+  - torch==2.13.0
+  - tqdm==4.70.2
+  - transformers==5.27.1
+  - typing-extensions==4.16.0
+  - urllib3==2.8.1

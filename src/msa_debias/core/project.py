@@ -14,7 +14,6 @@ CONTENTS = (
     "config",
     "examples",
     "profiles",
-    "requirements.lock",
     "resources",
     "workflow",
 )
