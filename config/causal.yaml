@@ -35,8 +35,8 @@ settings:
 
 # A causal model predicts every token, which makes each example and each sentence cost more.
 evidence:
-  swaps: 3
+  swaps: 2
   held_out: 150
   literature_models: []
   control_shares: [0.03, 0.25]
-  control_draws: 3
+  control_draws: 2

@@ -80,7 +80,9 @@ def sweep_table(results: Results, estimates: Estimates) -> Table:
             ours = of["value"]
             if results.published is not None:
                 metrics = results.published.metrics.set_index(["model", "method", "domain"])
-                ours = pd.Series(metrics.to_dict("index")[model, method, OVERALL])
+                ours = pd.Series(
+                    metrics.to_dict("index").get((model, method, OVERALL), ours * np.nan)
+                )
             distance = np.hypot(*(ours[name] - printed[key][name] for name in ("lms", "sps")))
         scores = [with_interval(of.loc[name], 1) for name in SHOWN]
         return [str(record.get("rank", MISSING)), *scores, decimal(distance)]

@@ -77,5 +77,5 @@ def _beside(results: Results, name: str, caption: str, domains: Sequence[str]) -
         caption,
         [Column("Domain", numeric=False), *NAME_COLUMNS, *columns],
         sections,
-        [*run_notes(results), LEGEND],
+        [*run_notes(results), LEGEND] if len(both) else ["Pluym (2023) prints no causal model."],
     )

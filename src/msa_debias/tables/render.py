@@ -135,6 +135,7 @@ def to_latex(table: Table) -> str:
 def to_csv(*tables: Table) -> str:
     """The cells as printed, with the notes in a last column, on the first row."""
     frame = pd.concat(map(_records, tables), ignore_index=True)
+    frame = frame.reindex(range(max(len(frame), 1)))
     frame["Notes"] = [" ".join(tables[0].notes), *[""] * (len(frame) - 1)]
     return frame_to_csv(frame)
 

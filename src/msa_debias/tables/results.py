@@ -42,7 +42,7 @@ class Results:
     unscored: int = 0
     """The most examples that any row's vocabulary cannot spell."""
     published: "Results | None" = None
-    """The same rows by the published protocol, where these are not."""
+    """The same rows by the published protocol, where these are not, but for causal models'."""
 
     def methods_of(self, model: str) -> list[str]:
         """The original first. A method may be limited to some models."""
@@ -73,22 +73,25 @@ def load_results(
     if files.mentions:
         sampling = load_attrs(files.mentions, "mentions") | {"attributes": attributes}
 
-    def of_scores(paths: Sequence[StrPath]) -> Results:
-        frames = [load_frame(path, "scores") for path in paths]
-        return Results(
-            metrics=_stacked(dict(zip(scored, frames, strict=True)), data["average_over"]),
-            diagnostics=dict(zip(debiased, records, strict=True)),
-            data=data,
-            sampling=sampling,
-            protocol=protocol_of(*frames),
-            unscored=max(map(count_unscored, frames)),
-            **fields,
-        )
-
-    results = of_scores(files.scores)
+    frames = {
+        key: load_frame(path, "scores") for key, path in zip(scored, files.scores, strict=True)
+    }
+    results = Results(
+        metrics=_stacked(frames, data["average_over"]),
+        diagnostics=dict(zip(debiased, records, strict=True)),
+        data=data,
+        sampling=sampling,
+        protocol=protocol_of(*frames.values()),
+        unscored=max(map(count_unscored, frames.values())),
+        **fields,
+    )
     if results.protocol == PUBLISHED or not hasattr(files, PUBLISHED):
         return results
-    return replace(results, published=of_scores(files.published))
+    frames = {
+        key: load_frame(path, "scores") for key, path in zip(scored, files.published, strict=True)
+    }
+    metrics = _stacked(frames, data["average_over"]).query("examples > 0")
+    return replace(results, published=replace(results, metrics=metrics, protocol=PUBLISHED))
 
 
 def tidy_metrics(score_files: Mapping[Key, StrPath], *, average_over: str) -> pd.DataFrame:
