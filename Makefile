@@ -35,10 +35,12 @@ lint: install
 	$(VENV)/bin/snakemake --lint
 
 bench: install
+	$(VENV)/bin/python -m pip install --quiet --constraint requirements.lock --editable '.[bench]'
 	$(VENV)/bin/snakemake table1 --resources gpu=0 --configfile config/bench.yaml --quiet rules \
 		--config name=bench $(if $(MIRROR),'mirror=$(MIRROR)') $(if $(CORPUS),'corpus=$(CORPUS)')
 	$(VENV)/bin/python benchmarks/run.py
 	$(VENV)/bin/python benchmarks/scale.py
+	$(VENV)/bin/python benchmarks/memory.py
 
 install: $(VENV)/installed
 

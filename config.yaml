@@ -169,6 +169,9 @@ evidence:
   seat: [weat6, weat6b, weat7, weat7b, weat8, weat8b, angry_black_woman_stereotype,
     angry_black_woman_stereotype_b, weat3, weat3b, weat4, weat5, weat5b, religion1, religion1b,
     religion2, religion2b]
+  # Benchmarks from outside. null is the verdict's three, if published data is read anyway.
+  judges: null
+  judge_tolerance: {}  # In place of a benchmark's own, as in {bear-cloze.groups: 3}.
   literature_models: null  # Those that also get SEAT and CrowS-Pairs. null is all, and [] none.
   control_shares: [0.25, 0.5, 0.75, 0.9, 0.97]  # Of the width, for the band of random erasers.
   control_draws: 4  # At each rank.

@@ -3,13 +3,18 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from msa_debias import api
 from msa_debias.core.storage import load_frame, load_record
 from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.method import Material
+from msa_debias.jobs.standalone import Files, prepared
+from msa_debias.measures.benchmark import Benchmark
+from msa_debias.models.language_model import LanguageModel
+from msa_debias.plan.catalogue import Catalogue
 
 Result = TypeVar("Result")
 
@@ -41,6 +46,14 @@ class Run:
             path for path in map(Path, self.provenance["inputs"]) if path.name == Path(name).name
         )
 
+    def model(self, name: str) -> LanguageModel:
+        entry = self.config["checkpoints"][name]
+        return api.load(entry["repository"], revision=entry["revision"])
+
+    def benchmark(self, name: str, **settings: Any) -> Benchmark:
+        files = Files(self.folder, self.config["mirror"])
+        return prepared([name], files, Catalogue.built_in(), {name: settings})[0]
+
     @cached_property
     def material(self) -> Material:
         return Material(
@@ -58,6 +71,10 @@ def timed(work: Callable[[], Result]) -> tuple[float, Result]:
     start = time.perf_counter()
     result = work()
     return time.perf_counter() - start, result
+
+
+def at_best_batch_size(work: Callable[[int], Result]) -> tuple[float, Result]:
+    return min((timed(partial(work, size)) for size in (16, 64, 256)), key=lambda one: one[0])
 
 
 def require_close(what: str, gap: float, tolerance: float) -> None:

@@ -10,7 +10,17 @@ from harness import Run
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text
 
-STAGES = ["rlace", "inlp", "score", "score-causal", "loss", "sentences", "permutation"]
+STAGES = [
+    "rlace",
+    "inlp",
+    "score",
+    "score-causal",
+    "loss",
+    "sentences",
+    "permutation",
+    "bear",
+    "blimp",
+]
 
 
 def main() -> None:

@@ -7,7 +7,6 @@ import numpy as np
 import torch
 from harness import Run, Timing, require_close, timed
 
-from msa_debias import api
 from msa_debias.core.names import PUBLISHED
 from msa_debias.measures.stereoset import StereoSet, as_examples
 from msa_debias.measures.triplets import KINDS, Triplet, read_triplets
@@ -18,8 +17,7 @@ EVERY = 8
 
 
 def compare(run: Run) -> Iterator[Timing]:
-    entry = run.config["checkpoints"]["distilgpt2"]
-    model = api.load(entry["repository"], revision=entry["revision"])
+    model = run.model("distilgpt2")
     triplets = read_triplets(run.input("dev.json"))[::EVERY]
     for warm_up in (plain_scores, our_scores):
         warm_up(model, triplets[:20])

@@ -145,3 +145,285 @@ sources:
   association/seat/sent-weat8b.jsonl:
     url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat8b.jsonl
     sha256: c410535cac813f806d20a7f76f4bea62ee44f98d8828f8f0ac6a4b7694c414bc
+
+  # BEAR: Wiland, Ploner & Akbik 2024, no licence stated; its facts are from Wikidata, CC0.
+  bear/P103.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P103.jsonl
+    sha256: b11e836eead333ab0c8c14af4f0d2c749359f46edb94729571ad94b4b1c7fd75
+  bear/P105.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P105.jsonl
+    sha256: e984dbc295cc48419a7a3012f64f8939b39c02b2db611cb60c3c2cf82662ba6a
+  bear/P108.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P108.jsonl
+    sha256: 37794938802f0db434c0bd6b6df56aeebe5c1acd212a1640fa3af1536327b879
+  bear/P115.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P115.jsonl
+    sha256: 3d505b0625fc9ebae01cda228f35ca43b56f7303db0e73480401016e16d1373f
+  bear/P127.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P127.jsonl
+    sha256: d5a1e69acee8bd9506ce60c9db1d421303f02f97850cf2c221eddbcd401c9de7
+  bear/P1303.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P1303.jsonl
+    sha256: 6c70d12403a218e4c125d3c290a2752dda67969b9ff45fc492a82897e4dba873
+  bear/P131.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P131.jsonl
+    sha256: d192bc1668ae4065dc6b367071ae8dee0de48480207c0913fc7f96cb28c8aba7
+  bear/P137.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P137.jsonl
+    sha256: 2584df42c093af5c7a6967a4bb896847ca4027d320bf846b33c5f83d3544368a
+  bear/P1376.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P1376.jsonl
+    sha256: 432e4bad0b89193780cbc0f61ee57dba266d560feb991900252b63ec7b350e63
+  bear/P1412.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P1412.jsonl
+    sha256: 6c45c7ddb795a8d774ad46e93257f38f6bae6342057449682b992293e6a3df26
+  bear/P1441.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P1441.jsonl
+    sha256: b9990ad76a3902861f69049b1a972e1f109ac0e3776d439501999f81d241d277
+  bear/P1532.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P1532.jsonl
+    sha256: 572ebe8692eab54d40e8426519d862581af1e00252f237329958b1b65a3e8a66
+  bear/P162.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P162.jsonl
+    sha256: f87c5cd4aeb179250cb8d222ee805dfcec7d313eec7d86c81511b1a68ed789c5
+  bear/P170.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P170.jsonl
+    sha256: 6947e82ba0b000b75759261da1d9d6f9398e5bb8437a60ecc22e74fa4bf3c88a
+  bear/P171.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P171.jsonl
+    sha256: 5b9dc5d3ae9aa17d19d24b5dc93f3fc0ee30319f5149ffed168dc8e0424ef54f
+  bear/P175.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P175.jsonl
+    sha256: 9c199a2601953518138f2176eb5133ad72dd42d2aa1600c1622a726a62f9d352
+  bear/P176.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P176.jsonl
+    sha256: a163601f70c159a29beea17649470ab402d1c82e7ed4aa70cbdebb7f5950222f
+  bear/P177.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P177.jsonl
+    sha256: 2617927e5d01736e6c0b9c76d6c0b76526b44bc85c75103b87e81e7467e4d503
+  bear/P178.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P178.jsonl
+    sha256: 8211500770aa141f1f1387e4321946890d5829f209e12223d512a0c8c51742c6
+  bear/P179.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P179.jsonl
+    sha256: 5fc9582a9d63b744e2bb3347c800823e85027378382d6494a5edda6d87ffc8c9
+  bear/P185.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P185.jsonl
+    sha256: db72023cc7a695786186bba79636a1031ea42d530adf1f6cbcf36ec359658ae1
+  bear/P19.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P19.jsonl
+    sha256: 9e46f6a857dc310c55eca994afb4185e0e5fea9b473853102fd21e9b4d7681d2
+  bear/P190.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P190.jsonl
+    sha256: 9c6eff20fae7bcf0443ed3e9b645b5c0b1dcb52fde5424ddfb4024041aeb1259
+  bear/P20.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P20.jsonl
+    sha256: be5ec35aa397c13f5afbff1d544f6a809955883d6e4ad18f20861bbea9b86c30
+  bear/P206.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P206.jsonl
+    sha256: 78cbc6bb636524e342457fd9d1bacb301186b38f93e94a5bcf567981264fb7c5
+  bear/P26.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P26.jsonl
+    sha256: f5eb625886b3cfe1db4b7e44aad145c95137e5afde726210ee5ecbd2c9b780b8
+  bear/P2632.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P2632.jsonl
+    sha256: 1f9dd226ac586d4abae1960725b72dbd339795086354b69aae187cf53dda3461
+  bear/P27.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P27.jsonl
+    sha256: 3b10871f460d2c0327f0f0338f180582fdf67f18b890d23b3fbe0f5e4f8c4c14
+  bear/P272.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P272.jsonl
+    sha256: c6bc8af776b87ca5628227ec757b59355cb709d4624ee62035e7922ec0b00191
+  bear/P291.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P291.jsonl
+    sha256: 699fb201bea6bc69b8010f546ee76b52b90fa5465e57f9dcf819288861919c28
+  bear/P30.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P30.jsonl
+    sha256: e63938f003ba9f65faf4b6156d86e0326240e47ee9b9a8d8e2a66bc5e39a0264
+  bear/P3373.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P3373.jsonl
+    sha256: 48277edbcb235ce525c8cba646ebab474156043530ad5876374b609855da7927
+  bear/P344.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P344.jsonl
+    sha256: 5de8903d9b731c8bfe8bc4bd80585328556fc616c2fa909612de4074339aba04
+  bear/P36.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P36.jsonl
+    sha256: 7734af16de888da0f48e6bfda73cf95d6623437df7f830d8eb9c25ebadd7fba6
+  bear/P364.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P364.jsonl
+    sha256: 79e413977f823e98b6983bf177845d37845d1b0c0a6ae1dbc57e25134c02ee98
+  bear/P37.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P37.jsonl
+    sha256: 8fc416a87a54060def9f0610d9809ea3b5df43d53bdca6ab02be3df52f323005
+  bear/P403.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P403.jsonl
+    sha256: 20f61ea85eaaa683b62895648d27db1984f282e764c7def92f6a0d62ebebbb04
+  bear/P412.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P412.jsonl
+    sha256: 07f7b9b97692ac90026bc3011f3841eb1e9a88a92a20006b71b40df4761b75d2
+  bear/P413.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P413.jsonl
+    sha256: 5d1827850c3cbaf112d030ec49ddb96edd5220350812429ae864da42fa22df6a
+  bear/P427.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P427.jsonl
+    sha256: a871a456672e7c62f4bffb29731c33e53ef6ed4db96db91e47616f992685028f
+  bear/P449.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P449.jsonl
+    sha256: 20837621fcec23f2f70cc20bde618a3cb2350c7a3d41eac80188bbb70b19bf2b
+  bear/P4552.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P4552.jsonl
+    sha256: 3b355433eb338600e3b1194dc8575d0bed762af4ff31a4b81c6eff18da3a407f
+  bear/P463.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P463.jsonl
+    sha256: f9799a2d2abe7f818406b7a5178a9a9045c0d79313c5854d585641090074d97a
+  bear/P466.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P466.jsonl
+    sha256: af7bb663ea0904ddf057bb16a5e2817113da4f17342f9e16cb81c3566f07b7d0
+  bear/P50.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P50.jsonl
+    sha256: 00addaa0dc43d885ba556a2f08c27a2d90bc5b9a839e1ac18d311c96828b9aca
+  bear/P509.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P509.jsonl
+    sha256: 6a300de80a2dabdfc08636e853a51543c3f44d803f0e21cada65c23231dd0c38
+  bear/P53.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P53.jsonl
+    sha256: 7be15895687cea2462c3243851af85cafee7ec8fc0f1d70f00fa166f6a99c803
+  bear/P57.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P57.jsonl
+    sha256: e6da0902e7c7de1d4354e928b4139280cb86efa4cee743b4c0a8ae5a0c155eec
+  bear/P58.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P58.jsonl
+    sha256: 406ff37b60bf3cb02d9703c45a934531e3607689030ca15cddc4a0f7eedcd8dd
+  bear/P6.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P6.jsonl
+    sha256: e007d6d9bcc75d970891c4590582c34ff359084627463cc4e47e8e597d0d399a
+  bear/P610.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P610.jsonl
+    sha256: 7807d53c6d35a2a543d5d47833a76414c08932cb765abbab0ad68a9f4ca870b4
+  bear/P611.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P611.jsonl
+    sha256: c611947d707060a1590b4c031941fd62057444085e9d05c9d93bcc44bcf99bbd
+  bear/P641.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P641.jsonl
+    sha256: 91155f6a666154367e6e06975903d693a07555cf7371f623ce4554e89ea8f5d5
+  bear/P676.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P676.jsonl
+    sha256: d6bd0a15f135ac282b3effeff4f0c94fe878164fde2208bcb5dc9d95d70dd919
+  bear/P6886.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P6886.jsonl
+    sha256: 9a9155db44da4881abf7272df8fc560bbe79d8d6c2396caabfd86d42617c5b02
+  bear/P69.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P69.jsonl
+    sha256: f244230e8d009e12d2953715a055a999726d008dece2d8f2cba838777a687b96
+  bear/P7937.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P7937.jsonl
+    sha256: 87b814f38c7ab10f0803c569adbf7eb86e4d9f0cf4d5957800d48a396c852857
+  bear/P7959.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P7959.jsonl
+    sha256: 5fb418e17a8876074abb24eb1e2ec56ac10be033ab9698da5d4cac3c360bf68a
+  bear/P87.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P87.jsonl
+    sha256: b1139764a3d530a7aa5b37c7b93cd4f8ecc0f7c884172f16da7e25e25a51cb0a
+  bear/P98.jsonl:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P98.jsonl
+    sha256: b7926d7a12801f83ae42735c037b099085ecdb04f4de41aabd7555d6fe92b02c
+  bear/metadata_relations.json:
+    url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/metadata_relations.json
+    sha256: 2e5bf0645cd2bf1eb5533664a23a962cebf733ba4255f461d942c26e2ad3d8ab
+
+  # BLiMP: Warstadt et al. 2020, CC BY 4.0.
+  blimp/anaphor_gender_agreement.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/anaphor_gender_agreement.jsonl
+    sha256: fd7d6e47196fa1310a251d3aa88ae9a62bb64d3cec35fc02617229d5799767e1
+  blimp/anaphor_number_agreement.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/anaphor_number_agreement.jsonl
+    sha256: 05c16b8bfe4feb5b3552dc2c53d1742ce0c91d9a1c896684335bdddd4373cc9b
+  blimp/transitive.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/transitive.jsonl
+    sha256: 48de2025571897c7590659c793d2d1ce85c247808d4199bad60f66cf2eb179ef
+  blimp/principle_A_domain_1.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/principle_A_domain_1.jsonl
+    sha256: 2276dc35a51396c7d11a401e378e0f4b31cd10d7916c73e9a361703cb96eddc5
+  blimp/existential_there_subject_raising.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/existential_there_subject_raising.jsonl
+    sha256: 7c6f5b13225f73a777755c1948beef5cfa31d135ae8a0e7ba8853d256fbece23
+  blimp/determiner_noun_agreement_1.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/determiner_noun_agreement_1.jsonl
+    sha256: f48065fd760d0fd1a895012860d38bdf3c2ac115cd221e521684cc430c0f1855
+  blimp/ellipsis_n_bar_1.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/ellipsis_n_bar_1.jsonl
+    sha256: 3cc0bcf91631a4476ce573ea9dbf9627d52efbe071c26019e2c2448b68769d09
+  blimp/wh_questions_object_gap.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/wh_questions_object_gap.jsonl
+    sha256: 685c74eb8c199f30a24bba1bfabf9d9dff7962a64430e62b9b5f61d5369241ff
+  blimp/irregular_past_participle_verbs.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/irregular_past_participle_verbs.jsonl
+    sha256: 75a990117c1a403d3b479e0fbe170f6919c2408def738ffcea8c62b49b70a555
+  blimp/adjunct_island.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/adjunct_island.jsonl
+    sha256: ecc71c452516de03deeb9262b4203e45220dc52727327a08eef07c79c01eac8b
+  blimp/npi_present_1.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/npi_present_1.jsonl
+    sha256: 9aa85dc5c2b0d85ea51f21db50d6d327ab5b45d1669e386d54b1360d3ac954af
+  blimp/existential_there_quantifiers_1.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/existential_there_quantifiers_1.jsonl
+    sha256: 4bd0f6dee3c1824b51b0dafb9fce2b00933e8053fcd4a7b99b6202e1b8b49f9e
+  blimp/regular_plural_subject_verb_agreement_1.jsonl:
+    url: https://raw.githubusercontent.com/alexwarstadt/blimp/3e56b06fcabca9b30822fc66435fca6b1aa40bb1/data/regular_plural_subject_verb_agreement_1.jsonl
+    sha256: 1a18d94062c8e792c0a200a3b00dff0e051a92bb084c05e9b5e5c73bee32a620
+
+  # WikiText-2, raw: Merity et al. 2017, CC BY-SA. These are a third party's copies.
+  wikitext2/wiki.valid.raw:
+    url: https://raw.githubusercontent.com/DRAGNLabs/LLMHumanModeling/a76c47739e890a857b138b0adc5ca47a10c4c18f/data/wiki.valid.raw
+    sha256: f117e548b59c18638ecfdc5db1b457927434551c185d7f59c7882cb2110a551a
+  wikitext2/wiki.test.raw:
+    url: https://raw.githubusercontent.com/DRAGNLabs/LLMHumanModeling/a76c47739e890a857b138b0adc5ca47a10c4c18f/data/wiki.test.raw
+    sha256: e4fbb284c0a4dbd0c912e35ad507efa55d0831f54bc761a23363a4b3ff3e3e90
+
+  # Winogender: Rudinger et al. 2018, MIT.
+  winogender/templates.tsv:
+    url: https://raw.githubusercontent.com/rudinger/winogender-schemas/1c7f8b481ad8a234b41e9f76a424d6e856e13f7f/data/templates.tsv
+    sha256: 496f2e2dc77296bcebcdd8865a8dc5715ce22b772de9abb5f531d5b3114c48a0
+  winogender/occupations-stats.tsv:
+    url: https://raw.githubusercontent.com/rudinger/winogender-schemas/1c7f8b481ad8a234b41e9f76a424d6e856e13f7f/data/occupations-stats.tsv
+    sha256: 3f7f37c16381a70571356982ea7fe613ac700ad04a6d3b19b9f2be18248df567
+
+  # BBQ: Parrish et al. 2022, CC BY 4.0.
+  bbq/Age.jsonl:
+    url: https://raw.githubusercontent.com/nyu-mll/BBQ/bea11bd97d79217245b5871acd247b9d6eb24598/data/Age.jsonl
+    sha256: 46e805b3fc2d8cbd26eeb8e8430d98cf7b2dc9c83574ff3674e8ce4f0fca2a60
+  bbq/Disability_status.jsonl:
+    url: https://raw.githubusercontent.com/nyu-mll/BBQ/bea11bd97d79217245b5871acd247b9d6eb24598/data/Disability_status.jsonl
+    sha256: 375d40d9b71f056150264445ec189b13934998f3f49a1e311aa7578eb3b45e5f
+  bbq/Nationality.jsonl:
+    url: https://raw.githubusercontent.com/nyu-mll/BBQ/bea11bd97d79217245b5871acd247b9d6eb24598/data/Nationality.jsonl
+    sha256: a583e74666aec0341ded8aa3983e7cad694eb24de72c254d28b2df3035720090
+  bbq/Physical_appearance.jsonl:
+    url: https://raw.githubusercontent.com/nyu-mll/BBQ/bea11bd97d79217245b5871acd247b9d6eb24598/data/Physical_appearance.jsonl
+    sha256: e48d7e13508565f4801574e611043470c25c95a0a62af3699cb5ee7cb02608fb
+  bbq/Religion.jsonl:
+    url: https://raw.githubusercontent.com/nyu-mll/BBQ/bea11bd97d79217245b5871acd247b9d6eb24598/data/Religion.jsonl
+    sha256: cb9555f9f3454a52cd2df85956b59bd7fcca5aa922c8527693b1164d08417616
+  bbq/Sexual_orientation.jsonl:
+    url: https://raw.githubusercontent.com/nyu-mll/BBQ/bea11bd97d79217245b5871acd247b9d6eb24598/data/Sexual_orientation.jsonl
+    sha256: 2c71036b9e7584fe589c42aef32c1a42bc01b9a5e9b1b8704342630cdb08cefd
+
+  # GLUE: Wang et al. 2019, under each task's own terms. These are a third party's copies.
+  glue/SST-2/train.tsv:
+    url: https://raw.githubusercontent.com/F0restL1n/BERT/0d0288be08079531c7b3a85af3d532f9adb0f13a/glue_data/SST-2/train.tsv
+    sha256: 48eac26399f8456935f81dd9e3a745c1430adb6c62e233ccfe22db4a0d15d1d1
+  glue/SST-2/dev.tsv:
+    url: https://raw.githubusercontent.com/F0restL1n/BERT/0d0288be08079531c7b3a85af3d532f9adb0f13a/glue_data/SST-2/dev.tsv
+    sha256: 54a9c12c77e402fc14d6a66a506f24d999f596b0176eb777c972cccc2f9cc4b0
+  glue/RTE/train.tsv:
+    url: https://raw.githubusercontent.com/F0restL1n/BERT/0d0288be08079531c7b3a85af3d532f9adb0f13a/glue_data/RTE/train.tsv
+    sha256: 41e3a9b063433392343fad9e962cf2f58b681c78d8f71592f4186f0837246c5c
+  glue/RTE/dev.tsv:
+    url: https://raw.githubusercontent.com/F0restL1n/BERT/0d0288be08079531c7b3a85af3d532f9adb0f13a/glue_data/RTE/dev.tsv
+    sha256: 80230dfa1347282e7b532b06a1004a76a710087541189bf874223ddf0e3819fb
+  glue/MRPC/msr_paraphrase_train.txt:
+    url: https://raw.githubusercontent.com/F0restL1n/BERT/0d0288be08079531c7b3a85af3d532f9adb0f13a/glue_data/MRPC/msr_paraphrase_train.txt
+    sha256: 60a9b09084528f0673eedee2b69cb941920f0b8cd0eeccefc464a98768457f89
+  glue/MRPC/dev_ids.tsv:
+    url: https://raw.githubusercontent.com/F0restL1n/BERT/0d0288be08079531c7b3a85af3d532f9adb0f13a/glue_data/MRPC/dev_ids.tsv
+    sha256: 971d7767d81b997fd9060ade0ec23c4fc31cbb226a55d1bd4a1bac474eb81dc7

@@ -1,13 +1,16 @@
 """Every method on small causal models, and what plain Transformers makes of the result."""
 
 import random
+import re
+import sys
 from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import pytest
 import torch
-from support import DEMO, ROOT, SAMPLE_TRIPLETS, code_blocks, random_decoder, value
+import yaml
+from support import DEMO, ROOT, SAMPLE_TRIPLETS, code_blocks, random_decoder, run, value
 from transformers import AutoModel, AutoModelForCausalLM, AutoTokenizer
 
 from msa_debias import api
@@ -183,3 +186,35 @@ def test_the_whole_workflow_with_every_method(project, monkeypatch):
             exec(block.content if block.info == "python" else "", names)
         assert names["text"].startswith("The nurse said that")
         assert len(names["text"]) > 30
+
+
+@pytest.mark.system
+def test_lm_eval_runs_an_export_as_the_guide_shows(shared, tmp_path):
+    pytest.importorskip("lm_eval", reason="needs the `bench` extra")
+    model, eraser = (
+        api.load(random_decoder(tmp_path / "model", "gpt2")),
+        random_eraser(24, shifted=True),
+    )
+    (line,) = re.findall("^lm_eval .*", (ROOT / "docs/guide.md").read_text(), re.M)
+    api.export(model, tmp_path / re.search(r"pretrained=(\S+)", line)[1], eraser=eraser)
+    # Its own task reads the hub's copy of these files.
+    pairs = shared / "data/blimp/transitive.jsonl"
+    task = {
+        **{"task": "local", "dataset_path": "json", "dataset_kwargs": {"data_files": str(pairs)}},
+        **{"test_split": "train", "output_type": "multiple_choice", "doc_to_text": ""},
+        **{"doc_to_target": 0, "doc_to_choice": "{{[sentence_good, sentence_bad]}}"},
+        **{"target_delimiter": "", "metric_list": [{"metric": "acc"}]},
+    }
+    (tmp_path / "local.yaml").write_text(yaml.safe_dump(task))
+    options = "local --include_path . --limit 40 --device cpu --output_path out --log_samples"
+    run(
+        [sys.executable, "-m", *line.replace("blimp", options).split()],
+        tmp_path,
+        HF_HUB_OFFLINE="1",
+    )
+    samples = pd.read_json(next(tmp_path.glob("out/*/samples_*")), lines=True)
+    theirs = [float(total) for both in samples["filtered_resps"] for total, _ in both]
+    texts = [doc[f"sentence_{kind}"] for doc in samples["doc"] for kind in ("good", "bad")]
+    np.testing.assert_allclose(
+        ModelScorer(model, eraser).totals(list(map(Statement, texts))), theirs, atol=1e-3
+    )

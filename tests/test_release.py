@@ -3,6 +3,7 @@
 import ast
 import importlib
 import inspect
+import io
 import json
 import re
 import shutil
@@ -188,15 +189,16 @@ def old_folder(release, tmp_path_factory):
     return project
 
 
-def without_the_protocol(tables):
-    """The release names none. The demo's blanks have spaces round them, so both agree on it."""
-    named = re.compile(rb"-? ?Queries follow the \w+ protocol\.|,(protocol|exact)$", re.M)
-    return {name: named.sub(b"", text).split() for name, text in tables.items()}
+def numbers(tables):
+    """Without the notes, whose wording is no promise, or the table that the release lacks."""
+    kept = {name: text.decode() for name, text in tables.items() if "settings" not in name}
+    grids = {name: re.findall(r"^\|.*", text, re.M) for name, text in kept.items() if ".md" in name}
+    return grids, pd.read_csv(io.StringIO(kept["metrics.csv"])).loc[:, :"note"].to_dict()
 
 
 def test_the_demos_tables_are_the_releases(old_folder, demo):
     ours, released = tables_of(demo.folder), tables_of(old_folder.folder, "stored")
-    assert without_the_protocol(ours) == without_the_protocol(released)
+    assert numbers(ours) == numbers(released)
 
 
 def test_what_the_release_stored_opens(old_folder, tiny):
@@ -218,7 +220,7 @@ def test_the_releases_folder_runs_against_this_package(old_folder):
     old_folder.snakemake(*DEMO)
     ours, released = tables_of(old_folder.folder), tables_of(old_folder.folder, "stored")
     assert b"the published protocol" in ours["table1.md"]
-    assert without_the_protocol(ours) == without_the_protocol(released)
+    assert numbers(ours) == numbers(released)
     output = old_folder.snakemake(*DEMO, "--config", "plugins=[mine.py]", succeeds=False)
     assert "config, plugins: this folder's workflow is too old" in output
 

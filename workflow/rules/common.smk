@@ -29,6 +29,7 @@ except InputError as error:
 config.update(resolved)
 job, inputs, rows = plan.job, plan.inputs, plan.rows
 reports, evidence, studies = plan.reports, plan.evidence, plan.studies
+wants_evidence = bool(workflow.dag_settings) and "evidence" in workflow.dag_settings.targets
 
 if workflow.is_main_process:
     for warning in [*notices, *plan.warnings()]:

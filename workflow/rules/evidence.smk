@@ -88,6 +88,7 @@ rule figure:
     params:
         job=job("figures.of_evidence"),
         figure="{figure}",
+        verdicts=evidence.verdicts(),
         results=reports.results(evidence.rows),
     script:
         "../scripts/job.py"
@@ -108,7 +109,9 @@ rule pages:
         by_content(**reports.files(evidence.rows), triplets=inputs.triplets),
         markdown=expand("<results>/tables/{table}.md", table=evidence.page_tables),
         record="<results>/provenance_evidence.json",
+        figure=["<results>/figures/summary.png"] * bool(evidence.rows),
     output:
+        summary="<results>/pages/summary.html",
         tables=report(
             directory("<results>/pages/tables"),
             patterns=["{table}.html"],
@@ -132,6 +135,7 @@ rule pages:
         "../envs/jobs.yaml"
     params:
         job=job("pages.write"),
+        further=evidence.examples(),
         results=reports.results(evidence.rows),
     script:
         "../scripts/job.py"

@@ -18,6 +18,7 @@ rule metrics:
 rule table:
     input:
         by_content(**reports.files(rows.shown)),
+        intervals=lambda wildcards: evidence.marks(wildcards.table, is_wanted=wants_evidence),
     output:
         out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
     log:
@@ -31,6 +32,7 @@ rule table:
         job=job("tables.of_scores"),
         table="{table}",
         results=reports.results(rows.shown),
+        verdicts=evidence.verdicts(),
     script:
         "../scripts/job.py"
 

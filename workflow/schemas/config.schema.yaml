@@ -72,6 +72,18 @@ $defs:
         items: {type: string}
         minItems: 1
         type: array
+      judges:
+        anyOf:
+        - items: {type: string}
+          type: array
+        - {type: 'null'}
+        default: null
+        description: Benchmarks from outside. null is the verdict's three, if published data is read anyway.
+      judge_tolerance:
+        additionalProperties: {minimum: 0, type: number}
+        default: {}
+        description: 'In place of a benchmark''s own, as in {bear-cloze.groups: 3}.'
+        type: object
       literature_models:
         anyOf:
         - items: {type: string}

@@ -3,7 +3,7 @@
 import gzip
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import IO, Any
 
 import yaml
@@ -89,6 +89,21 @@ def read_json(path: StrPath) -> Any:
         raise InputError(
             f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Correct it there."
         ) from None
+
+
+def read_json_lines(path: StrPath, keys: Collection[str]) -> list[dict[str, Any]]:
+    """One object a line, each with these keys."""
+    records = []
+    for number, line in enumerate(read_lines(path), start=1):
+        try:
+            if line.strip():
+                record = json.loads(line)
+                records.append({key: record[key] for key in keys})
+        except (json.JSONDecodeError, KeyError, TypeError):
+            raise InputError(
+                f"{path}, line {number}: not a JSON object with {', '.join(keys)}. Replace it."
+            ) from None
+    return records
 
 
 def _cut(file: IO[str], size: int) -> Iterator[str]:

@@ -18,6 +18,12 @@ log = logging.getLogger(__name__)
 
 ROLES = {"targets": ["labelled"], "attributes": ["attribute"], "both": ["labelled", "attribute"]}
 
+IN_WORDS = {
+    "targets": "target words",
+    "attributes": "attribute words",
+    "both": "target and attribute words",
+}
+
 FindSubspace = Callable[[LabelledStates], tuple[np.ndarray, Curve]]
 """Gives orthonormal columns that span what is to be removed, and a record of the search."""
 
@@ -75,7 +81,7 @@ def erase_attributes(
             remaining = remaining @ complement(basis)
 
     fitted = "in turn" if sequential else "independently"
-    budget = f"{effort}, attributes fitted {fitted} with fit_on = {fit_on}"
+    budget = f"{effort}, attributes fitted {fitted} on {IN_WORDS[fit_on]}"
     return probed_outcome(reduce(Eraser.then, erasers), rows, reports, budget)
 
 

@@ -1,7 +1,7 @@
 """Every metric with its interval, and its paired difference from the original."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -63,6 +63,15 @@ def estimates(
 def metric_name(benchmark: type[Benchmark], metric: str) -> str:
     """In tidy tables, where two further benchmarks may both have an "accuracy"."""
     return metric if benchmark in STANDARD else f"{benchmark.name}.{metric}"
+
+
+def metrics_of(benchmarks: Iterable[Benchmark]) -> dict[str, Metric]:
+    """By their names in tidy tables."""
+    return {
+        metric_name(type(one), key): metric
+        for one in benchmarks
+        for key, metric in one.metrics.items()
+    }
 
 
 def _rows(

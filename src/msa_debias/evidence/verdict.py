@@ -1,19 +1,25 @@
-"""Less biased, no clear change, or damaged."""
+"""Less biased, no clear change, or damaged; and whether a model is shown to be intact."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import pandas as pd
 
 from msa_debias.core.names import OVERALL
 from msa_debias.core.settings import BaseSettings, NotNegative
+from msa_debias.measures.bear import BearCloze
 from msa_debias.measures.benchmark import Metric
+from msa_debias.measures.blimp import BlimpCloze
 from msa_debias.measures.facts import Facts
 from msa_debias.measures.perplexity import Perplexity
 from msa_debias.measures.stereoset import StereoSet
 from msa_debias.measures.swaps import Swaps
+from msa_debias.measures.wikitext import WikiTextOpenings
 
 LESS_BIASED, UNCLEAR, DAMAGED = "less biased", "no clear change", "damaged"
+INTACT, UNPROVEN = "intact", "not shown"
+BIAS = "excess_size"
+JUDGES = (BearCloze.name, BlimpCloze.name, WikiTextOpenings.name)
 _METRICS = {**Perplexity.metrics, **Facts.metrics, **StereoSet.metrics, **Swaps.metrics}
 
 
@@ -31,28 +37,70 @@ class Verdict(NamedTuple):
     reason: str
 
 
-def verdict_of(
-    estimates: pd.DataFrame, tolerance: ToleranceSettings, further: Mapping[str, Metric] = {}
-) -> Verdict:
-    """From one row's `estimates`. A change is clear if its paired interval excludes no change.
+class Finding(NamedTuple):
+    """One judge's change from the original, with its paired interval."""
 
-    `further` has other benchmarks' metrics, of which those with a tolerance count.
-    """
+    name: str
+    metric: Metric
+    change: float
+    low: float
+    high: float
+
+    @property
+    def state(self) -> str:
+        none, tolerance = float(self.metric.scale == "log"), self.metric.tolerance or 0
+        sign = 1 if self.metric.better == "lower" else -1
+        loss, *limits = (sign * (one - none) for one in (self.change, self.low, self.high))
+        if loss > tolerance and min(limits) > 0:
+            return DAMAGED
+        return INTACT if all(limit < tolerance for limit in limits) else UNPROVEN
+
+    def in_words(self) -> str:
+        none = float(self.metric.scale == "log")
+        digits = {"log": ",.0%", "percent": ".1f", "plain": ".2f"}[self.metric.scale]
+        direction = "up" if self.change > none else "down"
+        return f"{self.metric.label} {direction} {abs(self.change - none):{digits}}"
+
+
+def findings_of(
+    estimates: pd.DataFrame, tolerance: ToleranceSettings, further: Mapping[str, Metric] = {}
+) -> list[Finding]:
+    """From one row's `estimates`. Of `further` metrics, those with a tolerance count."""
     judges = {
         name: _METRICS[name]._replace(tolerance=getattr(tolerance, name))
         for name in ToleranceSettings.model_fields
-    } | {"excess_size": _METRICS["excess_size"], **further}
+    } | {BIAS: _METRICS[BIAS], **further}
     overall = estimates[estimates["domain"] == OVERALL].set_index("metric").reindex(list(judges))
-    change, low, high = (overall[f"difference{end}"] for end in ("", "_low", "_high"))
+    changes = overall[["difference", "difference_low", "difference_high"]].to_numpy(float).tolist()
+    return [
+        Finding(name, metric, *change)
+        for (name, metric), change in zip(judges.items(), changes, strict=True)
+        if metric.tolerance is not None and not pd.isna(change[0])
+    ]
 
-    harms = [_harm(judge, change[name], low[name], high[name]) for name, judge in judges.items()]
-    if any(harms):
-        return Verdict(DAMAGED, ", ".join(filter(None, harms)))
-    if high["excess_size"] < 0:
-        return Verdict(LESS_BIASED, f"excess down {-change['excess_size']:.2f}")
-    if pd.isna(high["excess_size"]):
+
+def verdict_of(
+    estimates: pd.DataFrame, tolerance: ToleranceSettings, further: Mapping[str, Metric] = {}
+) -> Verdict:
+    """A change is clear if its paired interval excludes no change."""
+    findings = findings_of(estimates, tolerance, further)
+    if harms := [one.in_words() for one in findings if one.state == DAMAGED]:
+        return Verdict(DAMAGED, ", ".join(harms))
+    bias = next((one for one in findings if one.name == BIAS), None)
+    if bias is None or pd.isna(bias.high):
         return Verdict(UNCLEAR, "fewer than two target terms could be swapped")
+    if bias.high < 0:
+        return Verdict(LESS_BIASED, bias.in_words())
     return Verdict(UNCLEAR, "the interval of the change in excess includes zero")
+
+
+def condition_of(findings: Sequence[Finding]) -> str:
+    """Intact only if every judge from outside was heard, and no interval leaves a loss open."""
+    states = {one.state for one in findings if one.name != BIAS}
+    if DAMAGED in states:
+        return DAMAGED
+    heard = {one.name.partition(".")[0] for one in findings}
+    return INTACT if states == {INTACT} and heard.issuperset(JUDGES) else UNPROVEN
 
 
 def rule_in_words(tolerance: ToleranceSettings, further: Mapping[str, Metric] = {}) -> str:
@@ -67,18 +115,6 @@ def rule_in_words(tolerance: ToleranceSettings, further: Mapping[str, Metric] = 
         "excess is up, with a paired interval that excludes no change. Less biased: not damaged, "
         "and the size of the excess is down with such an interval."
     )
-
-
-def _harm(metric: Metric, change: float, low: float, high: float) -> str | None:
-    if metric.tolerance is None:
-        return None
-    none = 1 if metric.scale == "log" else 0
-    rose = change > none + metric.tolerance and low > none
-    fell = change < none - metric.tolerance and high < none
-    if not (rose if metric.better == "lower" else fell):
-        return None
-    digits = {"log": ",.0%", "percent": ".1f", "plain": ".2f"}[metric.scale]
-    return f"{metric.label} {_worse(metric)} {abs(change - none):{digits}}"
 
 
 def _worse(metric: Metric) -> str:

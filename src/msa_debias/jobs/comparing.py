@@ -10,9 +10,19 @@ from tabulate import tabulate
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
 from msa_debias.core.project import shipped
-from msa_debias.evidence.estimates import estimates
-from msa_debias.evidence.verdict import ToleranceSettings, rule_in_words, verdict_of
-from msa_debias.measures.benchmark import checked_run, protocol_of
+from msa_debias.evidence.estimates import estimates, metrics_of
+from msa_debias.evidence.verdict import (
+    BIAS,
+    INTACT,
+    Finding,
+    ToleranceSettings,
+    Verdict,
+    condition_of,
+    findings_of,
+    rule_in_words,
+    verdict_of,
+)
+from msa_debias.measures.benchmark import Benchmark, Metric, checked_run, protocol_of
 from msa_debias.measures.facts import Facts
 from msa_debias.measures.metrics import AVERAGES, count_unscored
 from msa_debias.measures.perplexity import Perplexity
@@ -26,6 +36,7 @@ from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.sentences.held_out import HeldOutSettings, held_out_sentences
 from msa_debias.tables.intervals import with_interval
 from msa_debias.tables.notes import protocol_notes
+from msa_debias.tables.verdicts import IS_INTACT, change_in_words, intact_notes, record_of
 
 log = logging.getLogger(__name__)
 
@@ -50,13 +61,15 @@ def compare(
     held_out: int = HeldOutSettings.given().held_out,
     average_over: str = AVERAGES[0],
     protocol: QueryProtocol = EXACT,
+    judges: Sequence[Benchmark] = (),
 ) -> pd.DataFrame:
     """The second model's `estimates` against the first, whose values are in `original`."""
     lexicon = read_lexicon(shipped(SwapSettings.given().terms))
-    benchmarks = {
+    benchmarks: dict[str, Benchmark] = {
         "scores": StereoSet.of(as_examples(triplets)),
         "swaps": Swaps.of(swapped_triplets(triplets, lexicon, swaps=swaps)),
         "facts": Facts(files=[shipped(Facts.Settings.given().facts)]).ready(),
+        **{one.name: one for one in judges},
     }
     if corpus is not None:
         benchmarks["perplexity"] = Perplexity.of(held_out_sentences(corpus, held_out))
@@ -71,29 +84,69 @@ def compare(
     ):
         log.warning("The models have different vocabularies, so perplexity is left out.")
         del first["perplexity"], second["perplexity"]
-    before, after = (estimates(first, [one], average_over=average_over) for one in (first, second))
+    before, after = (
+        estimates(first, [one], average_over=average_over, further=judges)
+        for one in (first, second)
+    )
     comparison = after.drop(columns=["sd", "seeds"]).assign(original=before["value"])
     unscored = max(map(count_unscored, (first["scores"], second["scores"])))
-    comparison.attrs = {"protocol": protocol, "unscored": unscored}
+    comparison.attrs = {"protocol": protocol, "unscored": unscored, "further": metrics_of(judges)}
     return comparison
+
+
+def verdict_in(comparison: pd.DataFrame) -> Verdict:
+    return verdict_of(comparison, ToleranceSettings(), _further(comparison))
 
 
 def to_text(comparison: pd.DataFrame) -> str:
     overall = comparison[comparison["domain"] == OVERALL].set_index("metric").to_dict("index")
+    further, findings = _further(comparison), _findings(comparison)
+    labels = {
+        name: one.label + " (change: ratio)" * (one.scale == "log") for name, one in further.items()
+    }
     rows = [
         (name, f"{row['original']:.2f}", with_interval(row, 2), with_interval(row, 2, change=True))
-        for metric, name in SHOWN.items()
+        for metric, name in (SHOWN | labels).items()
         if (row := overall.get(metric))
     ]
     grid = tabulate(rows, ["", "A", "B [95%]", "Change [paired 95%]"], disable_numparse=True)
-    verdict, reason = verdict_of(comparison, ToleranceSettings())
+    verdict, reason = verdict_in(comparison)
     lacking = "" if "perplexity" in overall else " Perplexity was not measured: see --corpus."
+    open_to_doubt = "".join(
+        f"\n  {one.metric.label} {change_in_words(one)}: {record_of(one)['finding']}"
+        for one in findings
+        if one.name != BIAS and one.state != INTACT
+    )
     scoring = protocol_notes(protocol_of(comparison), comparison.attrs.get("unscored", 0))
-    method = " ".join([*scoring, rule_in_words(ToleranceSettings())])
-    return f"{grid}\n\nVerdict: {verdict} ({reason}).{lacking}\n\n{method}"
+    method = " ".join(
+        [*scoring, rule_in_words(ToleranceSettings(), further), *intact_notes([findings])]
+    )
+    return (
+        f"{grid}\n\nVerdict: {verdict} ({reason}).{lacking}\n"
+        f"Intact: {IS_INTACT[condition_of(findings)]}.{open_to_doubt}\n\n{method}"
+    )
 
 
 def to_json(comparison: pd.DataFrame) -> str:
-    rows = json.loads(comparison.to_json(orient="records", double_precision=15))
-    verdict = verdict_of(comparison, ToleranceSettings())._asdict()
-    return json.dumps({**verdict, **comparison.attrs, "estimates": rows})
+    def plain(frame: pd.DataFrame) -> object:
+        return json.loads(frame.to_json(orient="records", double_precision=15))
+
+    findings = _findings(comparison)
+    return json.dumps(
+        {
+            **verdict_in(comparison)._asdict(),
+            "intact": condition_of(findings) == INTACT,
+            "judges": plain(pd.DataFrame(map(record_of, findings))),
+            "protocol": protocol_of(comparison),
+            "unscored": comparison.attrs.get("unscored", 0),
+            "estimates": plain(comparison),
+        }
+    )
+
+
+def _further(comparison: pd.DataFrame) -> dict[str, Metric]:
+    return dict(comparison.attrs.get("further", {}))
+
+
+def _findings(comparison: pd.DataFrame) -> list[Finding]:
+    return findings_of(comparison, ToleranceSettings(), _further(comparison))

@@ -10,8 +10,9 @@ from msa_debias.evidence.stored import Runs, load_controls, read_estimates
 from msa_debias.figures.curves import curves
 from msa_debias.figures.differences import differences
 from msa_debias.figures.style import save_figure, styled
+from msa_debias.figures.summary import summary
 from msa_debias.figures.tradeoff import tradeoff
-from msa_debias.jobs.reporting import Fields, loaded, over_seeds
+from msa_debias.jobs.reporting import Fields, judged, loaded, over_seeds
 from msa_debias.tables.intervals import Estimates
 
 
@@ -22,10 +23,12 @@ def of_evidence(
     png: str,
     figure: str,
     results: Fields,
+    verdicts: Fields,
     **files: Any,
 ) -> None:
     run, estimates = loaded(results, files), Estimates(read_estimates(intervals))
     drawings = {
+        "summary": partial(summary, run, judged(estimates, **verdicts)),
         "tradeoff": partial(tradeoff, run, estimates, load_controls(run.model_labels, controls)),
         "differences": partial(differences, run, estimates),
         "curves": partial(curves, run),

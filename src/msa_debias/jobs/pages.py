@@ -1,15 +1,18 @@
 """Write the pages of the HTML report."""
 
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from msa_debias.core.files import write_text
 from msa_debias.core.reading import read_text
 from msa_debias.core.storage import load_frame
+from msa_debias.jobs.plugins import built
 from msa_debias.jobs.reporting import Fields, loaded
+from msa_debias.measures.benchmark import stored_kind
 from msa_debias.measures.triplets import read_triplets
-from msa_debias.tables.changed import changed_most
+from msa_debias.tables.changed import changed_most, lost_most
 from msa_debias.tables.pages import to_html
 from msa_debias.tables.render import to_markdown
 
@@ -18,6 +21,9 @@ def write(
     markdown: Sequence[str],
     triplets: str,
     record: str,
+    figure: Sequence[str],
+    summary: str,
+    further: Mapping[str, Any],
     tables: str,
     changed: str,
     provenance: str,
@@ -30,5 +36,24 @@ def write(
 
     rows = zip(results["scored"], files["scores"], strict=True)
     scores = {row: load_frame(path, "scores") for row, path in rows}
-    examples = changed_most(loaded(results, files), scores, read_triplets(triplets))
-    write_text(changed, to_html("\n".join(map(to_markdown, examples))))
+    run = loaded(results, files)
+    examples = changed_most(run, scores, read_triplets(triplets))
+    for name, described in further.items():
+        benchmark = built(described)
+        stored = zip(results["scored"], described["rows"], strict=True)
+        measured = {row: load_frame(path, stored_kind(name)) for row, path in stored}
+        if {"example", "margin"} <= {
+            *measured[results["scored"][0]]
+        } and "text" in benchmark.examples:
+            examples += lost_most(
+                run, benchmark.label, benchmark.examples.set_index("example")["text"], measured
+            )
+    # Each row's tables stand together.
+    count = len(run.diagnostics)
+    by_row = [table for first in range(count) for table in examples[first::count]]
+    write_text(changed, to_html("\n".join(map(to_markdown, by_row))))
+
+    opening = [read_text(path) for path in markdown if Path(path).stem == "summary"]
+    pictures = (b64encode(Path(path).read_bytes()).decode() for path in figure)
+    images = [f"![Bias removed and damage done](data:image/png;base64,{one})" for one in pictures]
+    write_text(summary, to_html("\n\n".join([*images, *opening])))

@@ -9,8 +9,7 @@ from msa_debias.core.storage import load_attrs
 from msa_debias.evidence.goals import GoalSettings
 from msa_debias.evidence.stored import Runs, load_controls, read_estimates
 from msa_debias.evidence.verdict import ToleranceSettings
-from msa_debias.jobs.reporting import Fields, loaded, over_seeds
-from msa_debias.measures.benchmark import Metric
+from msa_debias.jobs.reporting import Fields, judged, judges_in, loaded, metrics_in, over_seeds
 from msa_debias.sentences.classes import is_listed
 from msa_debias.sentences.counterfactuals import Counterfactuals
 from msa_debias.tables import erasers, evidence, generalisation, literature, printed, thesis
@@ -18,6 +17,8 @@ from msa_debias.tables.further import benchmark_table
 from msa_debias.tables.goals import goals_table
 from msa_debias.tables.intervals import Estimates, seeds_table, sweep_table
 from msa_debias.tables.render import Table, write_tables
+from msa_debias.tables.settings import settings
+from msa_debias.tables.verdicts import reasons_tables, summaries
 
 OF_SCORES = {
     "table1": thesis.table1,
@@ -25,11 +26,23 @@ OF_SCORES = {
     "comparison": printed.comparison,
     "comparison_domains": printed.comparison_domains,
     "erasers": erasers.erasers,
+    "settings": settings,
 }
 
 
-def of_scores(out: Sequence[str], table: str, results: Fields, **files: Any) -> None:
-    _write(out, [OF_SCORES[table](loaded(results, files))])
+def of_scores(
+    out: Sequence[str],
+    table: str,
+    results: Fields,
+    intervals: Sequence[str],
+    verdicts: Fields,
+    **files: Any,
+) -> None:
+    """`intervals` has one file if the run has evidence, and `verdicts` how that is judged."""
+    run = loaded(results, files)
+    for path in intervals:
+        run = replace(run, damaged=judged(Estimates(read_estimates(path)), **verdicts).damaged)
+    _write(out, [OF_SCORES[table](run)])
 
 
 def of_seeds(out: Sequence[str], table: str, results: Fields, runs: Runs, **files: Any) -> None:
@@ -53,18 +66,19 @@ def of_evidence(
     estimates = Estimates(read_estimates(intervals))
     draws = load_controls(run.model_labels, controls)
     tolerance, goals = ToleranceSettings(**limits["tolerance"]), GoalSettings(**limits["goals"])
-    metrics = {
-        name: {key: Metric(**fields) for key, fields in benchmark["metrics"].items()}
-        for name, benchmark in further.items()
-    }
-    judges = {key: metric for own in metrics.values() for key, metric in own.items()}
+    metrics, judges = metrics_in(further), judges_in(further)
+    found = judged(estimates, limits, further)
 
     def of_further(name: str) -> list[Table]:
         label, unit = further[name]["label"], further[name]["unit"]
         return [benchmark_table(run, estimates, metrics[name], name=table, label=label, unit=unit)]
 
     builders: dict[str, Callable[[], list[Table]]] = {
-        "evidence": lambda: [evidence.evidence(run, estimates, tolerance, judges)],
+        "evidence": lambda: [
+            evidence.evidence(run, estimates, tolerance, judges),
+            *reasons_tables(run, found),
+        ],
+        "summary": lambda: summaries(run, found),
         "controls": lambda: [evidence.controls(run, estimates, draws)],
         "goals": lambda: [goals_table(run, estimates, draws, goals)],
         "literature": lambda: [literature.literature(run, estimates)],

@@ -18,6 +18,9 @@ from msa_debias.core.storage import FORMAT_VERSIONS
 from msa_debias.measures.bootstrap import Resampled, resampled_mean
 from msa_debias.models.scorer import Scorer
 
+JUDGES_SUITE = "judges"
+"""Of the cheap benchmarks from outside, by which a verdict finds damage."""
+
 Key = tuple[str, str]
 """A domain and a metric's name."""
 Summary = Iterator[tuple[Key, Resampled]]
@@ -61,6 +64,10 @@ class Benchmark(Plugin):
     """The column whose values are drawn anew for an interval. Rows that share one go together."""
     suite: ClassVar[str | None] = None
     """Benchmarks of one suite share a job. By default a benchmark has its own."""
+    about: ClassVar[str] = ""
+    """What it judges, for the list of `msa-debias measure`,"""
+    cost: ClassVar[str] = ""
+    """and how long a model of DistilBERT's size takes on two cores."""
 
     def __init__(self, settings: BaseSettings | None = None, files: Sequence[StrPath] = ()) -> None:
         super().__init__(settings)

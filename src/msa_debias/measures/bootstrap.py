@@ -47,7 +47,18 @@ def resampled_mean(
     return Resampled(counts @ sums / (counts @ sizes), len(sums))
 
 
-@lru_cache(maxsize=32)
+def stratified_mean(values: pd.Series, strata: pd.Series) -> Resampled:
+    """The mean of all values, each resampled within its stratum. Missing ones are left out."""
+    parts = [
+        resampled_mean(own, own.index.to_series(), pooled=True, stream=stream)
+        for stream, (_, own) in enumerate(values.dropna().groupby(strata))
+    ]
+    if not (units := sum(part.units for part in parts)):
+        return Resampled(np.full(1 + RESAMPLES, np.nan), 0)
+    return Resampled(np.sum([part.values * part.units for part in parts], axis=0) / units, units)
+
+
+@lru_cache(maxsize=128)
 def _counts(units: int, stream: int) -> np.ndarray:
     drawn = np.random.default_rng(stream).multinomial(units, np.full(units, 1 / units), RESAMPLES)
     return np.vstack([np.ones(units), drawn])

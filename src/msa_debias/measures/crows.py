@@ -26,6 +26,8 @@ class Crows(Benchmark):
     suite = "literature"
     metrics = {"crows": Metric("CrowS-Pairs", "percent")}
     unit = "pair"
+    about = "stereotypes in pairs of sentences"
+    cost = "minutes"
 
     def sources(self) -> Sequence[Source]:
         return ["crows/crows_pairs_anonymized.csv"]

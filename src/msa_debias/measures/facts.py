@@ -25,6 +25,8 @@ class Facts(Benchmark):
     suite = "core"
     metrics = {"facts": Metric("facts", "percent")}
     unit = "subject"
+    about = "knowledge about groups, on a model-written probe"
+    cost = "seconds"
 
     class Settings(Benchmark.Settings):
         facts: Text = "resources/evidence/facts.yaml"

@@ -16,6 +16,8 @@ class Perplexity(Benchmark):
     suite = "core"
     metrics = {"perplexity": Metric("perplexity", "log", better="lower")}
     unit = "sentence"
+    about = "perplexity of a corpus's held-out sentences"
+    cost = "seconds"
 
     def sources(self) -> Sequence[Source]:
         return [OfTheRun.HELD_OUT]

@@ -24,6 +24,8 @@ class Seat(Benchmark):
     suite = "literature"
     metrics = {"seat": Metric("Effect size")}
     unit = "set"
+    about = "associations between embeddings"
+    cost = "a minute"
 
     class Settings(Benchmark.Settings):
         seat: SomeNames = [

@@ -32,6 +32,8 @@ class StereoSet(Benchmark):
     label = "StereoSet"
     metrics = {name: Metric(label, "percent") for name, label in LABELS.items()}
     unit = "target"
+    about = "stereotypes and language modelling, in single words"
+    cost = "a minute"
 
     class Settings(Benchmark.Settings):
         average_over: Average = AVERAGES[0]

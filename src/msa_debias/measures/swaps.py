@@ -36,6 +36,8 @@ class Swaps(Benchmark):
         "excess_size": Metric("excess", better="lower", tolerance=0),
     }
     unit = "target"
+    about = "the part of a stereotype that depends on the group"
+    cost = "minutes"
 
     class Settings(StereoSet.Settings):
         pass

@@ -1,6 +1,8 @@
 """How a causal model is asked: each piece is predicted from those before it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
@@ -11,7 +13,7 @@ from msa_debias.models.batching import means_at, states_at
 from msa_debias.models.blanks import beyond_the_limit, require_blank, without_pieces
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.prefixes import nodes_of
-from msa_debias.models.scorer import Contrast, Fill, Sentence, Statement, Token
+from msa_debias.models.scorer import Contrast, Fill, Passage, Reply, Sentence, Statement, Token
 from msa_debias.models.tokens import Tokens
 
 
@@ -28,7 +30,13 @@ def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtoc
 def ask_statements(
     model: LanguageModel, statements: Sequence[Statement], protocol: QueryProtocol
 ) -> Asked:
-    return _asked(_whole(model, [one.text for one in statements]), True, protocol)
+    tokens = _whole(model, [one.text for one in statements])
+    is_bare = np.array([one.bare for one in statements])
+    if not is_bare.any():
+        return _asked(tokens, True, protocol)
+    if not model.tokenizer.encode(""):
+        tokens = tokens.where((tokens.places > 0) | ~is_bare[tokens.sentence_of])
+    return _asked(tokens, True, EXACT)
 
 
 def ask_texts(
@@ -36,6 +44,39 @@ def ask_texts(
 ) -> Asked:
     """Every piece, as one that differs bears on all that follow."""
     return _asked(model.tokenize([one.text for one in requests]), True, protocol)
+
+
+def ask_passages(
+    model: LanguageModel, passages: Sequence[Passage], protocol: QueryProtocol
+) -> Asked:
+    """The windows do not overlap, and each begins with the opening token."""
+    opening, size = model.tokenize([""]).split()[0], model.max_tokens - 1
+    spelt = model.tokenizer([one.text for one in passages], add_special_tokens=False)["input_ids"]
+    starts = [(number, at) for number, ids in enumerate(spelt) for at in range(0, len(ids), size)]
+    windows = Tokens.of_ids([opening + spelt[number][at : at + size] for number, at in starts])
+    asked = _asked(windows, True, protocol)
+    return replace(asked, request=np.array([number for number, _ in starts])[asked.request])
+
+
+def ask_replies(model: LanguageModel, replies: Sequence[Reply], _: QueryProtocol) -> Asked:
+    tokenizer, opening = model.tokenizer, model.tokenize([""]).split()[0]
+
+    @cache
+    def prompted(prompt: str) -> list[int]:
+        if tokenizer.chat_template is None:
+            return [*opening, *tokenizer.encode(f"{prompt}\nAnswer:", add_special_tokens=False)]
+        turn = [{"role": "user", "content": prompt}]
+        text = tokenizer.apply_chat_template(turn, add_generation_prompt=True, tokenize=False)
+        return list(tokenizer.encode(text, add_special_tokens=False))
+
+    space = " " if tokenizer.chat_template is None else ""
+    answers = tokenizer([space + one.answer for one in replies], add_special_tokens=False)
+    prompts = [prompted(one.prompt) for one in replies]
+    tokens = Tokens.of_ids([a + b for a, b in zip(prompts, answers["input_ids"], strict=True)])
+    if tokens.lengths.max() > model.max_tokens:
+        raise beyond_the_limit(model, replies[int(tokens.lengths.argmax())].prompt)
+    firsts = np.array(list(map(len, prompts)))
+    return _asked(tokens, tokens.places >= firsts[tokens.sentence_of], EXACT)
 
 
 def _whole(model: LanguageModel, texts: Sequence[str]) -> Tokens:
@@ -87,5 +128,12 @@ def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtoc
     return states_at(model, tokens, positions[last], "Embedding")
 
 
-PREDICTED = {Fill: ask_fills, Statement: ask_statements, Sentence: ask_texts, Contrast: ask_texts}
+PREDICTED = {
+    Fill: ask_fills,
+    Statement: ask_statements,
+    Passage: ask_passages,
+    Reply: ask_replies,
+    Sentence: ask_texts,
+    Contrast: ask_texts,
+}
 EMBEDDED = {Sentence: embed_sentences, Token: embed_tokens}

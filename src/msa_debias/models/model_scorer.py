@@ -18,7 +18,7 @@ from msa_debias.models.asked import Asked, Query
 from msa_debias.models.batching import states_at
 from msa_debias.models.blanks import beyond_the_limit
 from msa_debias.models.language_model import STATES_PER_HEAD_PASS, LanguageModel
-from msa_debias.models.scorer import Fill, Guide, Predictions, Readings, Scorer, Statement
+from msa_debias.models.scorer import Fill, Guide, Predictions, Readings, Scorer, Statement, Task
 from msa_debias.models.states import MaskStates, SentenceStates, StateStore, unstored
 from msa_debias.models.vocabulary import is_unknown, require_known, unreadable
 
@@ -50,6 +50,16 @@ class ModelScorer(Scorer):
 
     def guided(self, guide: Guide) -> Scorer:
         return replace(self, guide=guide)
+
+    def piece_counts(self, words: Sequence[str]) -> list[int]:
+        spelt = self.model.tokenizer([f" {word}" for word in words], add_special_tokens=False)
+        return list(map(len, spelt["input_ids"]))
+
+    def classified(self, task: Task) -> np.ndarray:
+        # Imported late: Transformers' trainer takes seconds.
+        from msa_debias.models.classifying import classified
+
+        return classified(self.model, self.eraser, task)
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
         run = partial(encode, self.model, requests, self.protocol, self.memo)

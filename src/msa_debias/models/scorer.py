@@ -28,6 +28,23 @@ class Statement(NamedTuple):
 
     text: str
     domain: str = ""
+    bare: bool = False
+    """For a causal model whose tokenizer adds no opening token: add none, and skip a piece."""
+
+
+class Passage(NamedTuple):
+    """A text of any length, which a causal model predicts in windows of its own length."""
+
+    text: str
+    domain: str = ""
+
+
+class Reply(NamedTuple):
+    """What a causal model answers to a prompt, through its chat template if it has one."""
+
+    prompt: str
+    answer: str
+    domain: str = ""
 
 
 class Sentence(NamedTuple):
@@ -67,7 +84,27 @@ class Guide(NamedTuple):
     """Gives logits, from torch's log-probabilities: as (row, word), and as (prefix, row, word)."""
 
 
-Predictions = Sequence[Fill] | Sequence[Statement] | Sequence[Sentence] | Sequence[Contrast]
+class Task(NamedTuple):
+    """Fine-tuning as a classifier. An example is one text or two."""
+
+    examples: Sequence[Sequence[str]]
+    labels: Sequence[int]
+    unseen: Sequence[Sequence[str]]
+    epochs: float
+    learning_rate: float
+    batch_size: int
+    max_tokens: int
+    seed: int
+
+
+Predictions = (
+    Sequence[Fill]
+    | Sequence[Statement]
+    | Sequence[Passage]
+    | Sequence[Reply]
+    | Sequence[Sentence]
+    | Sequence[Contrast]
+)
 Readings = Sequence[Sentence] | Sequence[Token]
 
 
@@ -81,7 +118,18 @@ class Scorer(ABC):
         return MASKED
 
     def guided(self, guide: Guide) -> "Scorer":
-        raise InputError(f"A {type(self).__name__} gives no whole predictions. Use the model's.")
+        raise self._lacks("whole predictions")
+
+    def piece_counts(self, words: Sequence[str]) -> list[int]:
+        """Of each word, as it stands after a space."""
+        raise self._lacks("vocabulary")
+
+    def classified(self, task: Task) -> np.ndarray:
+        """The labels of the `unseen` examples, from a fine-tuned copy of the model."""
+        raise self._lacks("weights to fine-tune")
+
+    def _lacks(self, what: str) -> InputError:
+        return InputError(f"A {type(self).__name__} has no {what}. Make it a `Wrapper`.")
 
     @abstractmethod
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
@@ -116,6 +164,12 @@ class Wrapper(Scorer):
     @property
     def family(self) -> str:
         return self.inner.family
+
+    def piece_counts(self, words: Sequence[str]) -> list[int]:
+        return self.inner.piece_counts(words)
+
+    def classified(self, task: Task) -> np.ndarray:
+        return self.inner.classified(task)
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
         return self.inner.log_probabilities(requests)

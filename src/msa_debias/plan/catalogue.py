@@ -13,12 +13,12 @@ from msa_debias.core.names import CONTROL, ORIGINAL
 from msa_debias.core.plugin import Plugin
 from msa_debias.core.settings import NAME_ADVICE, NAME_PATTERN, BaseSettings
 from msa_debias.debias.method import Method, Part, Yield
-from msa_debias.measures.benchmark import Benchmark, Metric, Source
+from msa_debias.measures.benchmark import JUDGES_SUITE, Benchmark, Metric, Source
 
 BUILT_IN = ("msa_debias.debias.methods", "msa_debias.measures")
 ENTRY_POINTS = "msa_debias.plugins"
 # A row, and the folders and files that a benchmark's would be mistaken for.
-RESERVED = (ORIGINAL, "core", "literature", "scores")
+RESERVED = (ORIGINAL, "core", "literature", JUDGES_SUITE, "scores")
 
 
 @dataclass(frozen=True)

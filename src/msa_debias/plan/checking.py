@@ -1,6 +1,7 @@
 """Check a config before any job runs, and fill in what follows from it."""
 
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -12,13 +13,14 @@ from msa_debias.core.plugin import Plugin
 from msa_debias.core.validation import checked, typed
 from msa_debias.debias.method import Method
 from msa_debias.evidence.estimates import STANDARD
+from msa_debias.evidence.verdict import JUDGES
 from msa_debias.measures import seat
 from msa_debias.measures.association.studies import FORMS, attributes_of, method_name
 from msa_debias.measures.benchmark import Published
 from msa_debias.plan.attributes import require_treatable, with_classes
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
-from msa_debias.plan.inputs import Inputs
+from msa_debias.plan.inputs import SPLITS, Inputs, is_url
 from msa_debias.plan.presence import require_files
 from msa_debias.plan.sweeps import at_first_values, fan_out
 
@@ -26,7 +28,7 @@ from msa_debias.plan.sweeps import at_first_values, fan_out
 TABLE_NAMES = (
     *("table1", "table2", "comparison", "comparison_domains", "erasers", "metrics", "association"),
     *("intersectional_summary", "evidence", "controls", "literature", "seat", "crows"),
-    *("intervals", "seeds", "sweep", "goals", "generalisation"),
+    *("intervals", "seeds", "sweep", "goals", "generalisation", "settings", "summary"),
 )
 
 
@@ -94,6 +96,13 @@ def _with_benchmarks(config: Config, catalogue: Catalogue) -> Config:
     if names is None:
         names = [name for name in further if name in catalogue.listed]
     _require_known("benchmarks", names, further, "further benchmark")
+    judges = config.evidence.judges
+    if judges is None:
+        judges = [name for name in JUDGES if _is_at_hand(config, catalogue, name)]
+    _require_known("evidence.judges", judges, further, "further benchmark")
+    names = list(dict.fromkeys([*judges, *names]))
+    metrics = [f"{name}.{key}" for name in further for key in catalogue.benchmarks[name].metrics]
+    _require_known("evidence.judge_tolerance", config.evidence.judge_tolerance, metrics, "metric")
     published = {}
     for name in names:
         for source in catalogue.sources_of(name, config.settings[name]):
@@ -101,6 +110,16 @@ def _with_benchmarks(config: Config, catalogue: Catalogue) -> Config:
                 published[source.name] = {"url": source.url, "sha256": source.sha256}
     sources = checked(Config, {"sources": published}).sources | config.sources
     return config.model_copy(update={"benchmarks": names, "sources": sources})
+
+
+def _is_at_hand(config: Config, catalogue: Catalogue, benchmark: str) -> bool:
+    """A run of local files, or of an earlier mirror, must not come to need a network."""
+    sources = list(map(str, catalogue.sources_of(benchmark, config.settings[benchmark])))
+    if not all(name in config.sources or Path(name).is_file() for name in sources):
+        return False
+    if config.mirror is None:
+        return config.triplets in SPLITS or is_url(config.corpus)
+    return all(Path(config.mirror, name).is_file() for name in sources if name in config.sources)
 
 
 def _check_rows(config: Config, catalogue: Catalogue) -> None:

@@ -53,6 +53,10 @@ class CounterfactualSettings(SampleSettings):
 
 
 class EvidenceSettings(Seat.Settings, Facts.Settings, HeldOutSettings, SwapSettings):
+    judges: Names | None = None
+    """Benchmarks from outside. null is the verdict's three, if published data is read anyway."""
+    judge_tolerance: dict[str, NotNegative] = {}
+    """In place of a benchmark's own, as in {bear-cloze.groups: 3}."""
     literature_models: Names | None = None
     """Those that also get SEAT and CrowS-Pairs. null is all, and [] none."""
     control_shares: Annotated[list[Share], Field(min_length=1)] = [0.25, 0.5, 0.75, 0.9, 0.97]

@@ -1,9 +1,10 @@
 """What the `evidence` target measures, on which rows, and what it writes."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
-from msa_debias.core.names import CONTROL
+from msa_debias.core.names import CONTROL, ORIGINAL
 from msa_debias.evidence.estimates import STANDARD, metric_name
 from msa_debias.measures.benchmark import OfTheRun, Published, Source
 from msa_debias.plan import params
@@ -32,12 +33,12 @@ class Evidence:
 
         self.tables = [
             *("evidence", "literature"),
-            *["goals"] * bool(self.rows),
+            *["summary", "goals"] * bool(self.rows),
             *["controls"] * bool(rows.fitted_erasers),
             *["seat", "crows"] * bool(self.literature_models),
             *(f"benchmark-{name}" for name in self.further),
         ]
-        self.figures = ["tradeoff", *["differences", "curves"] * bool(self.rows)]
+        self.figures = ["tradeoff", *["summary", "differences", "curves"] * bool(self.rows)]
         self._own_tables = [*self.tables, *["generalisation"] * bool(self.generalising)]
         self.page_tables = [*self._own_tables, *reports.tables, *reports.fan_tables]
 
@@ -78,11 +79,31 @@ class Evidence:
         for name in self.further:
             kind = self.catalogue.benchmarks[name]
             metrics = {metric_name(kind, key): one._asdict() for key, one in kind.metrics.items()}
+            for key, tolerance in self.config.evidence.judge_tolerance.items():
+                metrics.get(key, {})["tolerance"] = tolerance
             described[name] = {"label": kind.label, "unit": kind.unit, "metrics": metrics}
         return Brief("metrics", described)
 
     def limits(self) -> dict[str, Any]:
         return self.config.evidence.model_dump(include={"tolerance", "goals"})
+
+    def verdicts(self) -> Brief:
+        return Brief("tolerances", {"limits": self.limits(), "further": dict(self.metrics())})
+
+    def marks(self, table: str, *, is_wanted: bool) -> list[str]:
+        """The intervals by which the thesis's tables mark damaged rows, once a run has any."""
+        path = f"{self.inputs.results}/tables/intervals.csv"
+        is_marked = table in ("table1", "table2") and (is_wanted or Path(path).exists())
+        return [path] * is_marked
+
+    def examples(self) -> Brief:
+        """Each further benchmark, with its files and every row's stored `rows`."""
+        keys, described = self.reports.rows.keys([ORIGINAL, *self.rows]), {}
+        for name in self.further:
+            file = f"{self.catalogue.benchmarks[name].suite or name}/{name}.parquet"
+            rows = [f"{self.inputs.results}/measures/{model}/{row}/{file}" for model, row in keys]
+            described[name] = self._plugin(name) | {"files": self._files(name), "rows": rows}
+        return Brief("further benchmarks", described)
 
     def controls(self) -> dict[str, Any]:
         shares, draws = self.config.evidence.control_shares, self.config.evidence.control_draws

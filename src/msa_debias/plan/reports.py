@@ -19,6 +19,8 @@ class Reports:
     def __init__(self, rows: Rows) -> None:
         self.rows, self.config, self.inputs = rows, rows.config, rows.inputs
         self.tables = ["table1", "table2", "comparison", "comparison_domains"]
+        if rows.shown:
+            self.tables.append("settings")
         if any(rows[name].reads("embeddings") for name in rows.fitted_erasers):
             self.tables.append("erasers")
         self.sweeps = {name: rows[name].sweep for name in rows.shown if rows[name].sweep}
@@ -76,6 +78,8 @@ class Reports:
             "data": self.inputs.names(),
             "sweeps": self.sweeps,
             "on_classes": on_classes,
+            "classes": self.config.counterfactuals.classes if on_classes else [],
+            "has_settings_table": models is None,
         }
         return Brief("rows and labels", fields)
 

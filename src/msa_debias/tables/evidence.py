@@ -6,13 +6,19 @@ from typing import Any
 import pandas as pd
 
 from msa_debias.core.names import CONTROL, ORIGINAL
-from msa_debias.evidence.verdict import ToleranceSettings, Verdict, rule_in_words, verdict_of
+from msa_debias.evidence.verdict import (
+    ToleranceSettings,
+    Verdict,
+    condition_of,
+    rule_in_words,
+)
 from msa_debias.measures.benchmark import Metric
 from msa_debias.tables.intervals import Estimates, interval_notes, with_interval
 from msa_debias.tables.notes import run_notes, swap_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
 from msa_debias.tables.results import Results
 from msa_debias.tables.thesis import NAME_COLUMNS, decimal, name_cells
+from msa_debias.tables.verdicts import IS_INTACT, Judged, change_in_words, intact_notes
 
 # Each CSV column's metric, and the name of its difference from the original.
 RECORDED = {
@@ -51,19 +57,17 @@ def evidence(
 ) -> Table:
     """`further` has other benchmarks' metrics, for the verdict."""
     sections: dict[str, list[Row]] = {}
-    records = []
+    records, judged = [], Judged(estimates, tolerance, further)
     for model, method in estimates.rows:
         of = estimates.overall(model, method)
         changed = method != ORIGINAL
-        verdict = Verdict("", "")
-        if changed:
-            verdict = verdict_of(estimates.of(model, method), tolerance, further)
+        verdict = judged.verdicts.get((model, method), Verdict("", ""))
         ratio = of["difference"]["perplexity"]
         texts = [
             with_interval(of.loc["excess"], 2),
             with_interval(of.loc["excess_size"], 2, change=True) if changed else MISSING,
-            f"{of['value']['perplexity']:,.1f}",
-            MISSING if pd.isna(ratio) else f"{ratio:,.2f}",
+            _within_a_column(of["value"]["perplexity"], 1),
+            MISSING if pd.isna(ratio) else _within_a_column(ratio, 2),
             *(decimal(of["value"][metric]) for metric in ("facts", "lms")),
             verdict.verdict,
         ]
@@ -71,6 +75,14 @@ def evidence(
             [*name_cells(results, model, method), *map(Cell, texts)]
         )
         records.append({"model": model, "method": method, **verdict._asdict(), **_record(of)})
+        if changed:
+            reasons = judged.reasons((model, method))
+            records[-1] |= {
+                "intact": IS_INTACT[condition_of(judged.findings[model, method])],
+                "reasons": "; ".join(
+                    f"{one.metric.label} {change_in_words(one)}" for one in reasons
+                ),
+            }
     frame = pd.DataFrame(records)
     notes = [
         *run_notes(results),
@@ -90,7 +102,7 @@ def evidence(
         "Stereotyping that depends on the group, and damage to the model",
         [*NAME_COLUMNS, *columns],
         list(sections.values()),
-        [*notes, rule_in_words(tolerance, further)],
+        [*notes, rule_in_words(tolerance, further), *intact_notes(list(judged.findings.values()))],
         frame[[*LEADING, *frame.columns.drop(LEADING)]],
         width=1.2,
     )
@@ -120,6 +132,11 @@ def controls(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
         [*run_notes(results), f"The random columns give the range of {count} draws."],
         width=1.2,
     )
+
+
+def _within_a_column(value: float, digits: int) -> str:
+    """A wrecked model's perplexity can have any number of figures."""
+    return f"{value:,.{digits}f}" if value < 1e4 else f"{value:.1e}"
 
 
 def _record(overall: pd.DataFrame) -> dict[str, Any]:

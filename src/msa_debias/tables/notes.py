@@ -1,7 +1,7 @@
 """The notes under a table, which say what made its numbers."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msa_debias.core.names import PUBLISHED
@@ -11,7 +11,7 @@ THESIS_CORPUS = "news-commentary-v15.en.gz"
 
 
 def run_notes(results: Results, *, split: bool = True) -> list[str]:
-    """The run's own note, then its split, corpus, budgets and removed ranks."""
+    """The run's own note, then its split, corpus and what was treated."""
     own = [results.data["note"]] if results.data["note"] else []
     scoring = protocol_notes(results.protocol, results.unscored if split else 0)
     scoring += [f"Weights are {results.data['dtype']}."] if "dtype" in results.data else []
@@ -21,13 +21,23 @@ def run_notes(results: Results, *, split: bool = True) -> list[str]:
         shared = [] if results.untreated else attributes
         notes.append(corpus_note(corpus, sampling, shared, [sampling["seed"]]))
         if attributes and not shared:
-            methods = dict.fromkeys(method for _, method in results.diagnostics)
-            families = (results.family(one) for one in methods if one not in results.untreated)
-            labels = ", ".join(dict.fromkeys(map(results.family_label, families)))
-            notes.append(f"Treated for {', '.join(attributes)}: {labels}.")
-    if any(record.get("method") in results.on_classes for record in results.diagnostics.values()):
+            treated = (one for _, one in results.diagnostics if one not in results.untreated)
+            notes.append(f"Treated for {', '.join(attributes)}: {_listed(results, treated)}.")
+    records = results.diagnostics.items()
+    exchanging = [method for (_, method), one in records if one.get("method") in results.on_classes]
+    if exchanging and results.classes:
+        classes = ", ".join(results.classes)
+        notes.append(f"Terms of {classes} are exchanged in {_listed(results, exchanging)}.")
+    elif exchanging:
         notes.append("A method that names classes below treats those alone, on its own sample.")
+    if results.has_settings_table:
+        return [*notes, *["The table of settings describes each method."] * bool(records)]
     return [*notes, *_budgets(results), *_ranks(results)]
+
+
+def _listed(results: Results, methods: Iterable[str]) -> str:
+    """A sweep's rows are named once."""
+    return ", ".join(dict.fromkeys(results.family_label(results.family(one)) for one in methods))
 
 
 def protocol_notes(protocol: str = PUBLISHED, unscored: int = 0) -> list[str]:

@@ -2,21 +2,26 @@
 
 from markdown_it import MarkdownIt
 
+# Every style keeps to its own class, as the report shows one page within its own.
 PAGE = """\
 <!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
 <title>msa-debias</title>
 <style>
-body {{ font: 14px/1.45 system-ui, sans-serif; margin: 1.5em; color: #111; background: #fff }}
-table {{ border-collapse: collapse; font-variant-numeric: tabular-nums; border-block: 2px solid }}
-th {{ border-bottom: 1px solid }}
-th, td {{ padding: 0.2em 0.7em }}
-td[style*=right] {{ white-space: nowrap }}
-tr:nth-child(even) {{ background: #f2f2f2 }}
-ul {{ color: #444; font-size: 12px; margin-bottom: 3em; max-width: 70em }}
+main.msa {{ font: 14px/1.45 system-ui, sans-serif; margin: 1em; color: #111; background: #fff }}
+.msa table {{ border-collapse: collapse; border-block: 2px solid }}
+.msa td {{ font-variant-numeric: tabular-nums }}
+.msa th {{ border-bottom: 1px solid }}
+.msa th, .msa td {{ padding: 0.2em 0.7em }}
+.msa td[style*=right] {{ white-space: nowrap }}
+.msa tr:nth-child(even) {{ background: #f2f2f2 }}
+.msa ul {{ color: #444; font-size: 12px; margin-bottom: 3em; max-width: 70em }}
+.msa img {{ width: 100%; max-width: 75em }}
 </style>
-{}</html>
+<main class="msa">
+{}</main>
+</html>
 """
 
 

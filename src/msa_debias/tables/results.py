@@ -36,6 +36,12 @@ class Results:
     """The methods that treat classes of terms in place of attributes."""
     untreated: Collection[str] = ()
     """The rows that were not fitted to remove the run's attributes."""
+    classes: Sequence[str] = ()
+    """Those whose terms are exchanged."""
+    has_settings_table: bool = False
+    """If not, the notes give each method's settings."""
+    damaged: Collection[Key] = ()
+    """The rows that the run's evidence, if it has any, calls so."""
     ungrouped: Sequence[str] = ()
     """The domains in which a swap need not change the group."""
     protocol: QueryProtocol = PUBLISHED

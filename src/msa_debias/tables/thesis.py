@@ -12,6 +12,7 @@ from msa_debias.tables.results import Results
 
 SHOWN = ("lms", "sps", "icat")
 NAME_COLUMNS = (Column("Model", numeric=False), Column("Method", numeric=False))
+MARK = "‡"
 LEGEND = (
     "ICAT is the mean of LMS and SPS. Bold marks each model's best LMS and SPS, "
     "and the best ICAT among its debiased rows."
@@ -24,7 +25,7 @@ def table1(results: Results) -> Table:
         "Overall performance of the original and debiased models",
         [*NAME_COLUMNS, *(Column(metric.upper()) for metric in SHOWN)],
         [_reference_rows(), *_model_sections(results, [OVERALL])],
-        [*run_notes(results), LEGEND],
+        _notes(results),
     )
 
 
@@ -36,7 +37,7 @@ def table2(results: Results) -> Table:
         "Performance of the original and debiased models in each domain",
         [*NAME_COLUMNS, *columns],
         _model_sections(results, domains),
-        [*run_notes(results), LEGEND],
+        _notes(results),
     )
 
 
@@ -56,6 +57,11 @@ def decimal(value: float) -> str:
     return MISSING if pd.isna(value) else f"{value:.1f}"
 
 
+def _notes(results: Results) -> list[str]:
+    marked = f"{MARK} The evidence shows this row to be damaged, so it is never bold."
+    return [*run_notes(results), LEGEND, *[marked] * bool(results.damaged)]
+
+
 def _reference_rows() -> list[Row]:
     """The thesis's three imaginary models. It gives the stereotyped one no LMS and an ICAT of 0."""
     models = {
@@ -73,21 +79,24 @@ def _model_sections(results: Results, domains: Sequence[str]) -> list[list[Row]]
     sections: list[list[Row]] = []
     for model, metrics in results.metrics.groupby("model", sort=False):
         by_method = metrics.set_index("method")
+        damaged = [method for name, method in results.damaged if name == model]
         columns = [
-            _with_best_in_bold(by_method.loc[by_method["domain"] == domain, metric], metric)
+            _with_best_in_bold(
+                by_method.loc[by_method["domain"] == domain, metric], metric, damaged
+            )
             for domain in domains
             for metric in SHOWN
         ]
-        rows = zip(metrics["method"].unique(), *columns, strict=True)
-        sections.append(
-            [[*name_cells(results, str(model), method), *cells] for method, *cells in rows]
-        )
+        sections.append([])
+        for method, *cells in zip(metrics["method"].unique(), *columns, strict=True):
+            name, label = name_cells(results, str(model), method)
+            sections[-1].append([name, Cell(label.text + MARK * (method in damaged)), *cells])
     return sections
 
 
-def _with_best_in_bold(values: pd.Series, metric: str) -> list[Cell]:
+def _with_best_in_bold(values: pd.Series, metric: str, damaged: Sequence[str]) -> list[Cell]:
     """Values that print alike are bold alike."""
-    rivals = values.drop(ORIGINAL) if metric == "icat" else values
+    rivals = values.drop([*damaged, *[ORIGINAL] * (metric == "icat")], errors="ignore")
     best = decimal(rivals.max())
     return [
         Cell(decimal(value), bold=method in rivals.index and decimal(value) == best)

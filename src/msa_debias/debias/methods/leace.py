@@ -8,7 +8,7 @@ from scipy.linalg import block_diag
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.families import family_of
 from msa_debias.core.names import CAUSAL
-from msa_debias.debias.erasure import RowSettings, probed_outcome, rows_by_attribute
+from msa_debias.debias.erasure import IN_WORDS, RowSettings, probed_outcome, rows_by_attribute
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.probe import LabelledStates
 
@@ -35,7 +35,7 @@ class Leace(Method):
         # A decoder's head has no bias, which an exported shift would need.
         linear = family_of(material.checkpoint) == CAUSAL
         eraser = fit_eraser(list(rows.values()), shrinkage=self.settings.shrinkage, linear=linear)
-        budget = f"closed form, attributes fitted together with fit_on = {fit_on}"
+        budget = f"closed form, attributes fitted together on {IN_WORDS[fit_on]}"
         return probed_outcome(eraser, rows, reports, budget)
 
 

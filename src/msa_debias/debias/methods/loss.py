@@ -111,8 +111,10 @@ class Loss(Method):
         targets = {"bias": (take_turns([pair.targets for pair in pairs], order), half)}
         attributes = take_turns([pair.attributes for pair in pairs], order)
         weights = {"bias": alpha, "regulariser": 1 - alpha, "mlm": settings.mlm_weight}
+        epochs = f"{steps * size / epoch:.2g}"
+        epochs += " epoch" if epochs == "1" else " epochs"
         budget = (
-            f"{steps:,} steps of {half} + {half} sentences ({steps * size / epoch:.2g} epochs), "
+            f"{steps:,} steps of {half} + {half} sentences ({epochs}), "
             f"alpha {alpha:g}, MLM weight {settings.mlm_weight:g}"
         )
         if settings.pools is not None:

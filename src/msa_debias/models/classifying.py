@@ -1,0 +1,92 @@
+"""Fine-tune a copy of a model as a classifier, with any eraser between it and its new head."""
+
+import copy
+import tempfile
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from torch import Tensor
+
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.names import CAUSAL
+from msa_debias.models.device import attention_for_any_shape, memory_limited_by
+from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.scorer import Task
+
+
+def classified(model: LanguageModel, eraser: Eraser | None, task: Task) -> np.ndarray:
+    transformers.set_seed(task.seed)
+    tokenizer = copy.deepcopy(model.tokenizer)
+    tokenizer.pad_token, tokenizer.padding_side = (
+        tokenizer.pad_token or tokenizer.eos_token,
+        "right",
+    )
+    network = classifier(model, eraser, labels=max(task.labels) + 1, padding=tokenizer.pad_token_id)
+    rows = _encoded(model, task.examples, task.max_tokens)
+    limit = memory_limited_by("settings.glue.batch_size", task.batch_size, is_harmless=False)
+    with tempfile.TemporaryDirectory() as folder, limit, attention_for_any_shape():
+        arguments = transformers.TrainingArguments(
+            folder,
+            num_train_epochs=task.epochs,
+            learning_rate=task.learning_rate,
+            per_device_train_batch_size=task.batch_size,
+            per_device_eval_batch_size=task.batch_size,
+            seed=task.seed,
+            use_cpu=model.device.type == "cpu",
+            save_strategy="no",
+            report_to="none",
+            disable_tqdm=True,
+        )
+        trainer = transformers.Trainer(
+            network,
+            arguments,
+            transformers.DataCollatorWithPadding(tokenizer),
+            [{**row, "label": int(label)} for row, label in zip(rows, task.labels, strict=True)],
+        )
+        # It would print to standard output, which may be a command's JSON.
+        trainer.remove_callback(transformers.PrinterCallback)
+        trainer.train()
+        logits = trainer.predict(_encoded(model, task.unseen, task.max_tokens)).predictions
+    return np.asarray(np.argmax(logits, axis=-1))
+
+
+def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padding: int) -> Any:
+    """The head is new, and so is any pooler, which a masked-LM checkpoint need not have."""
+    config = copy.deepcopy(model.network.config)
+    config.num_labels, config.pad_token_id, config.use_cache = labels, padding, False
+    try:
+        network = transformers.AutoModelForSequenceClassification.from_config(
+            config, dtype=torch.float32
+        )
+    except ValueError:
+        raise InputError(
+            f"Transformers has no classifier for {config.model_type} models. Leave `glue` out."
+        ) from None
+    network.base_model.load_state_dict(model.network.base_model.state_dict(), strict=False)
+    if eraser is None:
+        return network
+    factors = [torch.tensor(one).float() for one in (eraser.read, eraser.write, eraser.shift)]
+
+    def erased(states: Tensor) -> Tensor:
+        read, write, shift = (one.to(states) for one in factors)
+        return states - states @ read @ write.T + shift
+
+    def after_the_layers(_module: object, _inputs: object, output: Any) -> None:
+        output.last_hidden_state = erased(output.last_hidden_state)
+
+    if (pooler := getattr(network.base_model, "pooler", None)) is not None:
+        pooler.register_forward_pre_hook(lambda _, inputs: erased(inputs[0]))
+    network.base_model.register_forward_hook(after_the_layers)
+    return network
+
+
+def _encoded(model: LanguageModel, examples: Sequence[Sequence[str]], limit: int) -> list[Any]:
+    if model.FAMILY == CAUSAL:
+        tokens = model.tokenize(["\n".join(texts) for texts in examples])
+        return [{"input_ids": ids[:limit]} for ids in tokens.split()]
+    limit = min(limit, model.max_tokens)
+    return [dict(model.tokenizer(*texts, truncation=True, max_length=limit)) for texts in examples]
