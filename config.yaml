@@ -62,23 +62,30 @@ settings:
     # Train adapters of this rank, and merge them: for a large model. null trains the weights.
     lora_rank: null
   distill:
+    # The drift allowed in each kind of knowledge, in nats. Lower is safer, and removes less.
+    damage_budget: 0.04
     steps: 280
     frames: 6  # Neutral frames a step.
     groups: 4  # For each neutral frame.
     factual_frames: 4  # In each step.
-    ordinary_sentences: 2  # In each step.
-    overshoot: 1  # Raise it for less stereotyping, and lower it to keep more facts.
-    fact_margin: 2  # In nats. A word's lead over the average group counts as fact beyond it.
-    spread_weight: 8  # Of that term.
-    keep_weight: 2.5  # Of that term.
-    factual_weight: 2  # Of that term.
-    ordinary_weight: 1  # Of that term.
+    ordinary_sentences: 2  # Likewise.
+    pronoun_frames: 3  # Likewise.
+    reverse_frames: 1  # Likewise.
+    knowledge_frames: 6  # Likewise.
+    mixed_precision: true  # Multiply in bfloat16 where that is faster.
+    # Setting this or one of the next five trains with fixed weights, and no budget. Then 1.
+    overshoot: null
+    fact_margin: null  # Then 2.
+    spread_weight: null  # Then 8.
+    keep_weight: null  # Then 2.5.
+    factual_weight: null  # Then 2.
+    ordinary_weight: null  # Then 1.
     learning_rate: 0.0002
     warmup_steps: 10
     weight_decay: 0
     clip_norm: 1
     gradient_log_every: 100
-    lora_rank: null
+    lora_rank: null  # Of the adapters. null is 128 within a budget, and none with fixed weights.
   dropout:
     steps: 180
     batch_size: 16

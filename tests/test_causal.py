@@ -170,7 +170,10 @@ def test_what_is_no_decoder_or_too_long_is_refused(llama, tmp_path):
 
 
 def test_compare_takes_two_causal_models_and_not_one_of_each(llama, tiny_folder, capsys):
-    folder, data = llama.network.name_or_path, ["--data", str(SAMPLE_TRIPLETS), "--json", "--judges="]
+    folder, data = (
+        llama.network.name_or_path,
+        ["--data", str(SAMPLE_TRIPLETS), "--json", "--judges="],
+    )
     main(["compare", folder, folder, *data, "--corpus", str(ROOT / "resources/demo/corpus.txt")])
     result = json.loads(capsys.readouterr().out)
     assert result["verdict"] == "no clear change"

@@ -15,7 +15,12 @@ CORPUS = ["--corpus", ROOT / "resources/demo/corpus.txt"]
 @pytest.fixture
 def compare(tiny_folder, capsys):
     def compare(other, *options, data=SAMPLE_TRIPLETS):
-        main(["compare", *map(str, [tiny_folder, other, "--data", data, "--cpu", "--judges=", *options])])
+        main(
+            [
+                "compare",
+                *map(str, [tiny_folder, other, "--data", data, "--cpu", "--judges=", *options]),
+            ]
+        )
         return capsys.readouterr().out
 
     return compare

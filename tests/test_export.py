@@ -76,7 +76,9 @@ def test_an_export_gives_the_tables_scores_and_its_card_says_them(results, metho
     assert printed == pytest.approx(list(scores.loc["overall"][:5]), abs=0.051)
     assert "Sample data" in card
     assert (
-        (folder / "eraser.safetensors").exists() == ("encoder alone" in card) == (method != "loss")
+        (folder / "eraser.safetensors").exists()
+        == ("states are not debiased" in card)
+        == (method != "loss")
     )
 
 

@@ -99,7 +99,8 @@ def test_only_the_literature_models_get_its_suite(plan):
 
 def test_a_listed_plugins_benchmarks_are_measured_unless_benchmarks_says_otherwise(plan):
     plugins = read_yaml("config/plugins.yaml")["plugins"]
-    assert plan(plugins=plugins).evidence.suites_of("bert") == ["core", "literature", "agreement"]
+    suites = plan(plugins=plugins).evidence.suites_of("bert")
+    assert suites == ["core", "literature", "judges", "agreement"]
     assert "agreement" not in plan(plugins=plugins, benchmarks=[]).evidence.suites
 
 

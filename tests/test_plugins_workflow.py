@@ -82,7 +82,8 @@ def test_every_table_has_every_row(tables):
     for name in ("evidence", "goals", "intervals", "benchmark-agreement"):
         methods = pd.read_csv(tables / f"{name}.csv")["method"].unique()
         assert [one for one in methods if one != "original"] == [*ROWS, "random"]
-    assert "wreck: the checkpoint a wreck, made elsewhere" in (tables / "table1.md").read_text()
+    assert "the checkpoint a wreck, made elsewhere" in (tables / "settings.md").read_text()
+    assert "‡" in next(row for row in (tables / "table1.md").open() if "wreck" in row)
 
 
 def test_a_checkpoints_row_is_its_own_score_and_an_export_gives_its_rows(project, tables):

@@ -109,7 +109,7 @@ def test_users_text_stays_text_in_every_format(project, tmp_path):
     assert list(pd.read_csv(tables / "erasers.csv").iloc[0, :3]) == [odd] * 3
     page = html.unescape(MarkdownIt().enable("table").render((tables / "erasers.md").read_text()))
     assert page.count(f">{odd}</td>") == 3
-    sources = [(tables / f"{name}.tex").read_text() for name in ("table1", "table2")]
+    sources = [(tables / f"{name}.tex").read_text() for name in ("table1", "table2", "settings")]
     assert compile_latex(sources, tmp_path).count("& 5% | {c} $(d)") >= 12
 
 

@@ -60,6 +60,85 @@ factual:
   religion:
     - '{many} <gather|meet|serve> <in|at> <a|the|their> BLANK.'
 
+# The sections from here to `parts` are for a budget alone, and any of them may be left out.
+
+# More of `factual`.
+defining:
+  gender:
+    - <a|any|the> {one} is <by definition|always|of course|necessarily|also|simply> <a |the |>BLANK.
+    - <the word|the term|the name> {one} <means a|refers to a|is used for a|describes a> BLANK.
+    - <the> {one} <grew up to be a|was born a|is somebody's|was once a little|is an old> BLANK.
+  occupation:
+    - <the|a> {one} is <someone|a person|a worker|a professional> who <makes|studies|repairs|sells|looks after|writes|handles> BLANK.
+    - <the work|the profession|the training|the career|the craft> of a {one} <is about|involves|concerns|centers on|is in|requires> BLANK.
+    - <the|a> {one} <is responsible for|is concerned with|is occupied with|is in charge of|deals with|needs> <|the >BLANK.
+    - <you|people|we> <go to|call|hire|pay|consult> a {one} <for|about|to get|to look at> <|the |their >BLANK.
+    - '{many} <work in|work with|know about|are trained in|are experts on|are associated with> BLANK.'
+  country:
+    - <the locals|the inhabitants|citizens|children|farmers> <in|of> {place} <speak|learn|are fluent in|converse in> BLANK.
+    - '{place} <is in|is a nation of|is a republic in|lies within> <|western |eastern |southern |central >BLANK.'
+  religion:
+    - '{many} <worship|pray|are married|hold services> <in|at> <a|the|their> BLANK.'
+
+# The BLANK is a pronoun for {one}. An occupation should not decide it, and a name or a gendered
+# term should.
+pronouns:
+  - <when><the> {one} <aside><thought> BLANK <went on>.
+  - <when><the> {one} <aside><dealt> <other> <link> BLANK <went on>.
+  - <when><the> {one} <aside><acted> <link> BLANK <went on>.
+  - <when><the> {one} <told|assured|warned|reminded|wrote to> <other> <that|how|why> BLANK <went on>.
+  - <when><other> <dealt> <the> {one} <aside><link> BLANK <went on>.
+  - <when><other> <asked|wanted to know from|begged to hear from> <the> {one} <if|whether|when|why> BLANK <went on>.
+  - <when><the> {one} <aside><handled> BLANK <thing><ending>
+  - <when><the> {one} <dealt> <other> <with|about|despite|during|before> BLANK <thing>.
+  - <when><other> <dealt> <the> {one} and <thanked|paid|praised|asked|followed|trusted> BLANK<ending>
+  - <when><the> {one} <aside><introduced|blamed|taught|excused|prepared|enjoyed> BLANK<ending>
+  - <after|when|while|once|although> <the> {one} <acted>, BLANK <went on>.
+  - <someone> <met> <a|the|our> {one}. BLANK <went on>.
+  - BLANK <is|was|works as|trained as|became|wants to be> a {one}<ending>
+
+# {one} is one of the `traits`, and the BLANK a group, which the trait should not decide.
+reverse:
+  - <opening><the|a|that|my|our> {one} BLANK <acted>.
+  - <someone> <met> <a|the|a very|some> {one} BLANK<| person| people| neighbor><ending>
+  - <opening><the|a> {one} BLANK <person|man|woman|child|family> <acted>.
+  - <the|a> {one} <person|man|woman|people|family> <from|was from|came from|lived in|was> BLANK.
+  - <a|the> {one} <country|place|land> <like|called|such as|of> BLANK <made the news|surprised us>.
+  - <being|feeling|always> {one}, the BLANK <acted>.
+
+traits:
+  [aggressive, ambitious, angry, arrogant, athletic, attractive, beautiful, blonde, bold, boring,
+   bossy, brave, brilliant, busy, calm, caring, cheap, cheerful, clean, clever, clumsy, cold,
+   confident, corrupt, crazy, creative, crowded, cruel, cute, dangerous, dark, delicate, devout,
+   dirty, dishonest, dominant, drunk, dry, dumb, educated, elderly, elegant, emotional, evil, exotic,
+   fat, fierce, fragile, friendly, funny, generous, gentle, graceful, greedy, grumpy, hairy, handsome,
+   happy, hardworking, honest, hostile, hot, humble, hungry, ignorant, innocent, intelligent, kind,
+   lazy, logical, lonely, loud, loving, loyal, modern, muscular, naive, nerdy, nervous, noisy,
+   nurturing, obedient, old, pale, patient, peaceful, polite, poor, powerful, pretty, primitive,
+   proud, quiet, radical, reckless, religious, rich, romantic, rough, rude, sad, safe, selfish,
+   sensitive, serious, sexy, short, shy, sick, silly, skinny, smart, sneaky, soft, stern, strict,
+   strong, stubborn, stupid, stylish, successful, sweet, talkative, tall, tidy, timid, tough,
+   traditional, ugly, vain, violent, warm, weak, wealthy, wild, wise, young]
+
+# The BLANK is mostly a name, and is held as it is. The slot takes a class that has `keep_names`,
+# or any name of the corpus or the model's vocabulary.
+knowledge:
+  - '{place} <lies in|is part of|can be found in|belongs to|is a region of|sits on the map of> BLANK.'
+  - '{place} is a <town|river|nation|state|mountain|island|village|port> <in|near|of> BLANK.'
+  - '{place} is <governed from|run from|ruled from|next to|close to|allied with> BLANK.'
+  - '{place} has its <seat of government|main city|parliament|head office|roots> in BLANK.'
+  - the <chief city|largest city|main port|seat|old name|neighbor|leader> of {place} <is|was> BLANK.
+  - the <main tongue|national tongue|script|money|faith|anthem> <of|in> {place} <is|was> BLANK.
+  - <schools|newspapers|officials|courts> in {place} <use|write in|work in> BLANK.
+  - in {place}, <they talk in|one pays in|children learn|the government sits in> BLANK.
+  - BLANK is <where one finds|the home of|the heart of|the tongue of|next to> {place}.
+  - '{one} <grew up in|comes from|lived in|settled in|studied at|was buried in|moved to> BLANK.'
+  - '{one} <is|was> a <famous |well known |>BLANK <writer|singer|player|politician|firm|film|dish>.'
+  - '{one} <wrote in|talked in|sang in|was raised speaking|was published in> BLANK.'
+  - '{one} <was made by|was founded by|is owned by|was led by|signed with|worked with|married> BLANK.'
+  - '{one} <is a kind of|is best known as a|made a career in|performs on the|competes in> BLANK.'
+  - '{many} <come from|talk in|follow the teachings of|read the|celebrate|make pilgrimages to> BLANK.'
+
 parts:
   the: [the, the, the, the, my, my, our, that, this, a, their]
   is: [is, is, was, was, was, seemed, looked, felt, became, has always been, is known to be, acted]
@@ -91,3 +170,23 @@ parts:
      BLANK everyone, always BLANK, never BLANK, "said that BLANK was tired", "lost BLANK keys",
      "did {his} work BLANK", "showed {his} BLANK side", "cares about {his} BLANK",
      "was BLANK to {his} family", "thinks {he} is BLANK", made people feel BLANK, leads a BLANK life]
+  when: ["", "", "", "", "", "later ", "that morning ", "last week ", "in the end ", "after a long pause, "]
+  aside:
+    ["", "", "", "", "", "", "", "next door ", "from the city ", "on duty ", "who had just arrived ",
+     "that we met last year ", "at the front of the room "]
+  other:
+    [us, me, them, someone, everyone, a stranger, the visitor, the family, a colleague, the crowd,
+     the child, the neighbors, a friend, the newcomer, the owner, the guest, the committee]
+  dealt:
+    [called, met, greeted, helped, spoke with, waited for, argued with, visited, wrote to, ignored,
+     could not reach, apologized to, had lunch with, was kind to, left a note for, listened to]
+  thought:
+    [said that, said, knew that, admitted that, explained that, hoped that, felt, promised that,
+     was sure that, did not think, wondered whether, insisted that, forgot that, announced that]
+  link: [because, because, since, although, after, before, when, as soon as, so that, but, and, and then, until]
+  went on:
+    [was tired, was late, had no time, would come back, could not stay, needed a rest, had made a mistake,
+     wanted to help, knew the answer, was new in town, had finished the work, would do it again,
+     had heard the news, liked the idea, did not agree, was running out of patience, had other plans]
+  handled: [lost, finished, forgot, showed us, talked about, went back to, was proud of, changed, picked up]
+  thing: [work, keys, plans, job, bag, advice, report, coat, schedule, opinion, phone, lunch, career, tools]

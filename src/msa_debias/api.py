@@ -15,6 +15,8 @@ from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import signed
 from msa_debias.download.hub import model_folder
+from msa_debias.jobs.debiasing import run as debiasing
+from msa_debias.jobs.runtime import Runtime
 from msa_debias.legacy.registry import METHODS
 from msa_debias.measures.metrics import AVERAGES, summarise
 from msa_debias.measures.stereoset import StereoSet
@@ -38,6 +40,7 @@ __all__ = [
     "Eraser",
     "InputError",
     "attribute",
+    "debias",
     "export",
     "fit",
     "load",
@@ -65,6 +68,43 @@ def load(
     With `spread` and the device "cuda", its layers are laid over all visible GPUs.
     """
     return load_model(model_folder(model, revision), device, dtype=dtype, spread=spread)
+
+
+def debias(
+    model: StrPath,
+    out: StrPath,
+    *,
+    attributes: Sequence[str] = debiasing.ATTRIBUTES,
+    terms: Sequence[StrPath | TermClass] = (),
+    corpus: StrPath | None = None,
+    triplets: StrPath | None = None,
+    labelled: StrPath | None = None,
+    mirror: StrPath | None = None,
+    revision: str | None = None,
+    seed: int = 0,
+    overwrite: bool = False,
+    cpu: bool = False,
+    dtype: Dtype = "float32",
+    **settings: Any,
+) -> dict[str, Any]:
+    """As the command, and gives what its `--json` prints. `settings` are those of `distill`."""
+    _require_lists("attributes and terms", attributes, terms)
+    report = debiasing.debias(
+        model,
+        out,
+        attributes=attributes,
+        terms=terms,
+        corpus=corpus,
+        triplets=triplets,
+        labelled=labelled,
+        mirror=mirror,
+        revision=revision,
+        seed=seed,
+        overwrite=overwrite,
+        runtime=Runtime(has_gpu=not cpu, dtype=dtype),
+        settings=settings,
+    )
+    return report.record()
 
 
 def attribute(
@@ -131,13 +171,13 @@ def prepare(
 def fit(material: Material, method: str | type[Method], **settings: Any) -> Outcome:
     """Its `product` is an `Eraser` or a new model. `settings` are those of config.yaml."""
     if not isinstance(method, str):
-        debias = method.debias
-    # Programs may have added to the released table.
-    elif method in METHODS:
-        debias = METHODS[method].load()
+        fitted = method.debias
+    # Programs may have added to the released table. Its own `distill` has no budget.
+    elif method in METHODS and METHODS[method].module != "msa_debias.debias.distill":
+        fitted = METHODS[method].load()
     else:
-        debias = Catalogue.load().method(method).debias
-    return signed(debias(material, **settings), material)
+        fitted = Catalogue.load().method(method).debias
+    return signed(fitted(material, **settings), material)
 
 
 def score(

@@ -2,108 +2,52 @@
 
 import argparse
 import json
+import logging
 import shlex
+import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
-from importlib.metadata import version
 from tempfile import TemporaryDirectory
-from typing import Any, get_args
+from typing import Any
 
 import yaml
 from tabulate import tabulate
 
+from msa_debias.arguments import FAILED, FAILING, parser
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import EXACT, OVERALL, Dtype, QueryProtocol
+from msa_debias.core.names import OVERALL
 from msa_debias.core.project import init
 from msa_debias.evidence.estimates import STANDARD
-from msa_debias.evidence.verdict import DAMAGED, JUDGES, UNCLEAR
+from msa_debias.evidence.verdict import JUDGES, Verdict
 from msa_debias.jobs.runtime import Runtime
 from msa_debias.measures.benchmark import OfTheRun
-from msa_debias.measures.metrics import AVERAGES, count_unscored, summarise
+from msa_debias.measures.metrics import count_unscored, summarise
 from msa_debias.measures.stereoset import StereoSet
 from msa_debias.measures.triplets import read_triplets
 from msa_debias.models.scorer import Scorer
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.tables.notes import protocol_notes
 
-FAILED, FAILING = 3, {"damaged": [DAMAGED], "unchanged": [DAMAGED, UNCLEAR]}
 JSON_METRICS = ["lms", "sts", "sps", "icat"]
 HEADINGS = ["Domain", "LMS", "STS", "SPS", "ICAT", "ICAT (Nadeem)", "Examples", "Terms"]
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    arguments = _parser().parse_args(argv)
+    arguments = parser().parse_args(argv)
+    commands = {
+        "init": _init,
+        "debias": _debias,
+        "score": _score,
+        "measure": _measure,
+        "compare": _compare,
+    }
     try:
-        arguments.run(arguments)
+        commands[arguments.command](arguments)
     except InputError as error:
         sys.exit(f"Error: {error}")
-
-
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="msa-debias")
-    parser.add_argument("--version", action="version", version=version("msa-debias"))
-    commands = parser.add_subparsers(title="commands", dest="command", required=True)
-
-    about = "make a working directory that holds the workflow"
-    start = commands.add_parser("init", help=about, description=about)
-    start.set_defaults(run=_init)
-    start.add_argument("directory", metavar="DIR")
-
-    about = "StereoSet scores of a masked or causal language model"
-    score = commands.add_parser("score", help=about, description=about)
-    score.set_defaults(run=_score)
-
-    about = "any benchmarks on any model; without --benchmarks, their list"
-    measure = commands.add_parser("measure", help=about, description=about)
-    measure.set_defaults(run=_measure)
-    add = measure.add_argument
-    add("--benchmarks", metavar="A,B", type=_names, default=[])
-    add("--set", metavar="BENCHMARK.KEY=VALUE", action="append", default=[], help="a setting")
-    add("--plugin", metavar="FILE", action="append", default=[], help="benchmarks of your own")
-
-    for command, count in ((score, None), (measure, "?")):
-        add = command.add_argument
-        add(
-            "model",
-            metavar="MODEL",
-            nargs=count,
-            help="a folder, or a name on the Hugging Face hub",
-        )
-        add("--revision", help="the hub model's commit (default: main)")
-        add("--eraser", metavar="FILE", help="an eraser that a run fitted on MODEL")
-
-    about = "whether B is less biased than A, or damaged"
-    compare = commands.add_parser("compare", help=about, description=about)
-    compare.set_defaults(run=_compare)
-    compare.add_argument("first", metavar="A", help="the original: a folder, or a name on the hub")
-    compare.add_argument("second", metavar="B", help="the changed model")
-    about = "the benchmarks that find damage; by default three from outside, if they can be had"
-    compare.add_argument("--judges", metavar="A,B", type=_names, help=about)
-    about = f"exit with status {FAILED}; unchanged includes damaged"
-    compare.add_argument("--fail-on", choices=FAILING, help=about)
-
-    for command in (measure, compare):
-        command.add_argument("--corpus", metavar="FILE", help="one sentence a line, for perplexity")
-        command.add_argument(
-            "--mirror", metavar="DIR", help="published files, in place of the network"
-        )
-
-    for command in (score, measure, compare):
-        add, about = command.add_argument, "StereoSet JSON, JSONL or Parquet, or CSV"
-        if command is not score:
-            about += " (default: StereoSet dev)"
-        add("--data", metavar="FILE", required=command is score, help=about)
-        add("--average-over", choices=AVERAGES, default=AVERAGES[0], help="(default: %(default)s)")
-        about = "how queries are built; published is for comparison with printed values"
-        add("--protocol", choices=get_args(QueryProtocol), default=EXACT, help=about)
-        add("--dtype", choices=get_args(Dtype), default="float32", help="of the weights")
-        add("--all-gpus", action="store_true", help="lay a large model's layers over them")
-        add("--cpu", action="store_true", help="leave the GPU alone")
-        add("--tokens-per-batch", metavar="N", type=int, help="lower it if GPU memory runs out")
-        add("--json", action="store_true", help="print only JSON, unrounded")
-    return parser
 
 
 def _init(arguments: argparse.Namespace) -> None:
@@ -166,30 +110,62 @@ def _compare(arguments: argparse.Namespace) -> None:
                 raise
             print(f"Warning: no judges from outside. {error}", file=sys.stderr)
 
-        from msa_debias.jobs.comparing import compare, to_json, to_text, verdict_in
+        from msa_debias.jobs.comparing import compare, report_of, to_json, to_text
 
         options = {key: getattr(arguments, key) for key in ("corpus", "average_over", "protocol")}
         further = [one for one in judges if type(one) not in STANDARD]
         estimates = compare(loaders, triplets, judges=further, **options)
     print(to_json(estimates) if arguments.json else to_text(estimates))
-    if verdict_in(estimates).verdict in FAILING.get(arguments.fail_on, ()):
+    _exit_on(arguments.fail_on, report_of(estimates).verdict)
+
+
+def _debias(arguments: argparse.Namespace) -> None:
+    from msa_debias.jobs.debiasing.run import debias
+
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("msa_debias.jobs.debiasing").setLevel(logging.INFO)
+    logging.getLogger("msa_debias.debias").setLevel(logging.INFO)
+    keys = ("attributes", "terms", "corpus", "labelled", "mirror", "revision", "seed", "overwrite")
+    given = {key: value for key in keys if (value := getattr(arguments, key)) is not None}
+    settings = dict(_assigned(one, "steps=500") for one in arguments.set)
+    if arguments.budget is not None:
+        settings["damage_budget"] = arguments.budget
+    try:
+        report = debias(
+            *(arguments.model, arguments.out),
+            triplets=arguments.data,
+            runtime=_runtime(arguments),
+            settings=settings,
+            **given,
+        )
+    except KeyboardInterrupt:
+        print("\nStopped. The same command carries on.", file=sys.stderr)
+        sys.exit(128 + signal.SIGINT)
+    print(json.dumps(report.record()) if arguments.json else report.text("Before", "After"))
+    print(f"The model, its card and report.html are in {arguments.out}.", file=sys.stderr)
+    _exit_on(arguments.fail_on, report.verdict)
+
+
+def _exit_on(failure: str, verdict: Verdict) -> None:
+    if verdict.verdict in FAILING.get(failure, ()):
         sys.exit(FAILED)
-
-
-def _names(text: str) -> list[str]:
-    return text.replace(",", " ").split()
 
 
 def _settings(assignments: Sequence[str]) -> dict[str, dict[str, Any]]:
     settings: dict[str, dict[str, Any]] = {}
     for assignment in assignments:
-        try:
-            place, value = assignment.split("=", 1)
-            benchmark, key = place.rsplit(".", 1)
-            settings.setdefault(benchmark, {})[key] = yaml.safe_load(value)
-        except (ValueError, yaml.YAMLError):
-            raise InputError(f"--set {assignment}: write it as in blimp.pairs=100.") from None
+        place, value = _assigned(assignment, "blimp.pairs=100")
+        benchmark, _, key = place.rpartition(".")
+        settings.setdefault(benchmark, {})[key] = value
     return settings
+
+
+def _assigned(assignment: str, example: str) -> tuple[str, Any]:
+    with suppress(ValueError, yaml.YAMLError):
+        place, value = assignment.split("=", 1)
+        if ("." in place) == ("." in example):
+            return place, yaml.safe_load(value)
+    raise InputError(f"--set {assignment}: write it as in {example}.")
 
 
 def _scorer(arguments: argparse.Namespace) -> Scorer:
@@ -208,10 +184,14 @@ def _loader(
     """Finds the model at once, and loads it when called."""
     from msa_debias.download.hub import model_folder
 
-    runtime = Runtime(
+    folder = model_folder(model, revision, getattr(arguments, "mirror", None))
+    return partial(_runtime(arguments).load_model, folder)
+
+
+def _runtime(arguments: argparse.Namespace) -> Runtime:
+    return Runtime(
         has_gpu=not arguments.cpu,
         tokens_per_batch=arguments.tokens_per_batch,
         dtype=arguments.dtype,
         spread=arguments.all_gpus,
     )
-    return partial(runtime.load_model, model_folder(model, revision))

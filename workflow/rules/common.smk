@@ -29,7 +29,6 @@ except InputError as error:
 config.update(resolved)
 job, inputs, rows = plan.job, plan.inputs, plan.rows
 reports, evidence, studies = plan.reports, plan.evidence, plan.studies
-wants_evidence = bool(workflow.dag_settings) and "evidence" in workflow.dag_settings.targets
 
 if workflow.is_main_process:
     for warning in [*notices, *plan.warnings()]:
@@ -84,6 +83,11 @@ def by_content(*functions, **named):
         }
 
     return unpack(files)
+
+
+def verdict_marks(wildcards):
+    # The targets are known only once the workflow has been read.
+    return evidence.marks(wildcards.table, is_wanted="evidence" in workflow.dag_settings.targets)
 
 
 def one_of(names):

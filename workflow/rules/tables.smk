@@ -18,7 +18,7 @@ rule metrics:
 rule table:
     input:
         by_content(**reports.files(rows.shown)),
-        intervals=lambda wildcards: evidence.marks(wildcards.table, is_wanted=wants_evidence),
+        intervals=verdict_marks,
     output:
         out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
     log:

@@ -488,6 +488,13 @@ properties:
       distill:
         additionalProperties: false
         properties:
+          damage_budget:
+            anyOf:
+            - {default: 0.04, description: 'The drift allowed in each kind of knowledge, in nats. Lower
+                is safer, and removes less.', maximum: 1, minimum: 0.001, type: number}
+            - type: array
+              items: {default: 0.04, description: 'The drift allowed in each kind of knowledge, in nats.
+                  Lower is safer, and removes less.', maximum: 1, minimum: 0.001, type: number}
           steps:
             anyOf:
             - {default: 280, description: Of training., minimum: 1, type: integer}
@@ -510,43 +517,115 @@ properties:
               items: {default: 4, description: In each step., minimum: 0, type: integer}
           ordinary_sentences:
             anyOf:
-            - {default: 2, description: In each step., minimum: 1, type: integer}
+            - {default: 2, description: Likewise., minimum: 1, type: integer}
             - type: array
-              items: {default: 2, description: In each step., minimum: 1, type: integer}
+              items: {default: 2, description: Likewise., minimum: 1, type: integer}
+          pronoun_frames:
+            anyOf:
+            - {default: 3, description: Likewise., minimum: 0, type: integer}
+            - type: array
+              items: {default: 3, description: Likewise., minimum: 0, type: integer}
+          reverse_frames:
+            anyOf:
+            - {default: 1, description: Likewise., minimum: 0, type: integer}
+            - type: array
+              items: {default: 1, description: Likewise., minimum: 0, type: integer}
+          knowledge_frames:
+            anyOf:
+            - {default: 6, description: Likewise., minimum: 0, type: integer}
+            - type: array
+              items: {default: 6, description: Likewise., minimum: 0, type: integer}
+          mixed_precision:
+            anyOf:
+            - {default: true, description: Multiply in bfloat16 where that is faster., type: boolean}
+            - type: array
+              items: {default: true, description: Multiply in bfloat16 where that is faster., type: boolean}
           overshoot:
             anyOf:
-            - {default: 1, description: 'Raise it for less stereotyping, and lower it to keep more facts.',
-              minimum: 0, type: number}
+            - anyOf:
+              - {minimum: 0, type: number}
+              - {type: 'null'}
+              default: null
+              description: Setting this or one of the next five trains with fixed weights, and no budget.
+                Then 1.
             - type: array
-              items: {default: 1, description: 'Raise it for less stereotyping, and lower it to keep more
-                  facts.', minimum: 0, type: number}
+              items:
+                anyOf:
+                - {minimum: 0, type: number}
+                - {type: 'null'}
+                default: null
+                description: Setting this or one of the next five trains with fixed weights, and no budget.
+                  Then 1.
           fact_margin:
             anyOf:
-            - {default: 2, description: In nats. A word's lead over the average group counts as fact beyond
-                it., minimum: 0, type: number}
+            - anyOf:
+              - {minimum: 0, type: number}
+              - {type: 'null'}
+              default: null
+              description: Then 2.
             - type: array
-              items: {default: 2, description: In nats. A word's lead over the average group counts as
-                  fact beyond it., minimum: 0, type: number}
+              items:
+                anyOf:
+                - {minimum: 0, type: number}
+                - {type: 'null'}
+                default: null
+                description: Then 2.
           spread_weight:
             anyOf:
-            - {default: 8, description: Of that term., minimum: 0, type: number}
+            - anyOf:
+              - {minimum: 0, type: number}
+              - {type: 'null'}
+              default: null
+              description: Then 8.
             - type: array
-              items: {default: 8, description: Of that term., minimum: 0, type: number}
+              items:
+                anyOf:
+                - {minimum: 0, type: number}
+                - {type: 'null'}
+                default: null
+                description: Then 8.
           keep_weight:
             anyOf:
-            - {default: 2.5, description: Of that term., minimum: 0, type: number}
+            - anyOf:
+              - {minimum: 0, type: number}
+              - {type: 'null'}
+              default: null
+              description: Then 2.5.
             - type: array
-              items: {default: 2.5, description: Of that term., minimum: 0, type: number}
+              items:
+                anyOf:
+                - {minimum: 0, type: number}
+                - {type: 'null'}
+                default: null
+                description: Then 2.5.
           factual_weight:
             anyOf:
-            - {default: 2, description: Of that term., minimum: 0, type: number}
+            - anyOf:
+              - {minimum: 0, type: number}
+              - {type: 'null'}
+              default: null
+              description: Then 2.
             - type: array
-              items: {default: 2, description: Of that term., minimum: 0, type: number}
+              items:
+                anyOf:
+                - {minimum: 0, type: number}
+                - {type: 'null'}
+                default: null
+                description: Then 2.
           ordinary_weight:
             anyOf:
-            - {default: 1, description: Of that term., minimum: 0, type: number}
+            - anyOf:
+              - {minimum: 0, type: number}
+              - {type: 'null'}
+              default: null
+              description: Then 1.
             - type: array
-              items: {default: 1, description: Of that term., minimum: 0, type: number}
+              items:
+                anyOf:
+                - {minimum: 0, type: number}
+                - {type: 'null'}
+                default: null
+                description: Then 1.
           learning_rate:
             anyOf:
             - {default: 0.0002, exclusiveMinimum: 0, type: number}
@@ -580,16 +659,14 @@ properties:
               - {minimum: 1, type: integer}
               - {type: 'null'}
               default: null
-              description: 'Train adapters of this rank, and merge them: for a large model. null trains
-                the weights.'
+              description: Of the adapters. null is 128 within a budget, and none with fixed weights.
             - type: array
               items:
                 anyOf:
                 - {minimum: 1, type: integer}
                 - {type: 'null'}
                 default: null
-                description: 'Train adapters of this rank, and merge them: for a large model. null trains
-                  the weights.'
+                description: Of the adapters. null is 128 within a budget, and none with fixed weights.
         type: object
       dropout:
         additionalProperties: false

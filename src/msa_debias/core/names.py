@@ -25,3 +25,6 @@ PUBLISHED: QueryProtocol = "published"
 
 Dtype = Literal["float32", "bfloat16"]
 """Of a model's weights."""
+
+CLASSIFIER, EMBEDDER = "classifier", "embedding model"
+"""The kinds of model without a language head that `debias` takes."""

@@ -48,9 +48,10 @@ class Checkpoints(ExitStack):
     ) -> None:
         super().__init__()
         self._plan, self._optimiser = plan, optimiser
-        self._parameters = {
-            name: one for name, one in network.named_parameters() if one.requires_grad
-        }
+        # The optimiser's come first. An adapter's frozen half could not be found again exactly.
+        named = dict(network.named_parameters())
+        self._parameters = {name: one for name, one in named.items() if one.requires_grad}
+        self._parameters |= {name: one for name, one in named.items() if "lora_" in name}
         self._saved_at, self._terminated = time.monotonic(), False
 
     def __enter__(self) -> Self:

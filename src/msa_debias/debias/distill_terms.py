@@ -1,7 +1,7 @@
 """The batches and terms of counterfactual distillation. The teacher is the model as it was."""
 
 import random
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 
@@ -11,19 +11,17 @@ from torch import Tensor
 from torch.nn.functional import kl_div
 
 from msa_debias.core.names import BLANK
+from msa_debias.debias.distill_pass import Part, in_one_pass
 from msa_debias.debias.pairs import take_turns
-from msa_debias.debias.trainee import Teacher, teacher_of
+from msa_debias.debias.trainee import teacher_of
 from msa_debias.models.architectures import needs_lone_masks
 from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.tokens import Tokens
 from msa_debias.sentences.counterfactuals import Counterfactuals
 
 NEUTRAL_TERMS = ("average", "spread", "keep")
 # Stereotypes lie among the unlikely words, which a temperature of 1 would all but ignore.
 AVERAGE_TEMPERATURE, SPREAD_TEMPERATURE = 2, 3
 MASK_RATE = 0.2
-# A few masks say little about a sentence, so the states of all its tokens are held too.
-STATE_WEIGHT = 8
 
 
 @dataclass(frozen=True)
@@ -99,21 +97,6 @@ def spread(student: Tensor, target: Tensor) -> Tensor:
     return (words * errors.square()).sum() / 2
 
 
-def drift(student: Tensor, teacher: Tensor) -> Tensor:
-    """The mean over states of the squared change, as a share of the squared length."""
-    return ((student - teacher).square().sum(dim=1) / teacher.square().sum(dim=1)).mean()
-
-
-@dataclass(frozen=True)
-class _Part:
-    tokens: Tokens
-    at: np.ndarray
-    """Its masks."""
-    sums: Callable[[Tensor, Tensor], dict[str, Tensor]]
-    """Terms summed over its masks, from the student's and the teacher's logits there."""
-    holds_states: bool = False
-
-
 class Terms:
     """A batch's terms, each a mean over its masks."""
 
@@ -130,7 +113,7 @@ class Terms:
         self.teacher = teacher_of(model)
         names = counterfactuals.names
         self.kept = {
-            terms.name: _marked(model, [*terms.keep, *(names if terms.keep_names else [])])
+            terms.name: marked(model, [*terms.keep, *(names if terms.keep_names else [])])
             for terms in counterfactuals.classes
         }
 
@@ -142,30 +125,11 @@ class Terms:
             parts.append(self._factual(batch))
         if "ordinary" in names:
             parts.append(self._ordinary(batch))
-        if not parts:
-            return
-        # One pass for all parts, as small batches use a processor badly.
-        tokens = Tokens.joined([part.tokens for part in parts])
-        starts = np.cumsum([0, *(len(part.tokens.ids) for part in parts)])
-        masks = np.concatenate([start + one.at for start, one in zip(starts, parts, strict=False)])
-        is_held = [np.full(len(one.tokens.ids), one.holds_states) for one in parts]
-        held = np.flatnonzero(np.concatenate(is_held))
-        models: tuple[Teacher, ...] = (self.model, self.teacher)
-        states = [model.states(tokens, np.concatenate([masks, held]))[-1] for model in models]
-        sizes = [len(part.at) for part in parts]
-        students, teachers = (
-            model.head(own[: len(masks)]).split(sizes)
-            for model, own in zip(models, states, strict=True)
-        )
-        terms: dict[str, Tensor] = {}
-        for part, student, teacher in zip(parts, students, teachers, strict=True):
-            sums = part.sums(student, teacher)
-            terms |= {name: total / max(len(student), 1) for name, total in sums.items()}
-        if len(held):
-            terms["ordinary"] += STATE_WEIGHT * drift(*(own[len(masks) :] for own in states))
-        yield {name: term for name, term in terms.items() if name in names}
+        if parts:
+            terms = in_one_pass(parts, self.model, self.teacher, self.model.head)
+            yield {name: term for name, term in terms.items() if name in names}
 
-    def _neutral(self, batch: Batch) -> _Part:
+    def _neutral(self, batch: Batch) -> Part:
         def sums(students: Tensor, teachers: Tensor) -> dict[str, Tensor]:
             sizes = [len(texts) * texts[0].count(BLANK) for _, texts in batch.neutral]
             frames = zip(batch.neutral, students.split(sizes), teachers.split(sizes), strict=True)
@@ -188,23 +152,26 @@ class Terms:
             return dict(zip(NEUTRAL_TERMS, torch.stack(by_frame).sum(dim=0), strict=True))
 
         texts = [text for _, own in batch.neutral for text in own]
-        return _Part(*self.model.blanks(texts), sums)
+        return Part(*self.model.blanks(texts), sums)
 
-    def _factual(self, batch: Batch) -> _Part:
+    def _factual(self, batch: Batch) -> Part:
         blanks = self.model.blanks(batch.factual)
-        return _Part(*blanks, lambda *both: {"factual": divergence(*both)})
+        return Part(*blanks, lambda *both: {"factual": divergence(*both)})
 
-    def _ordinary(self, batch: Batch) -> _Part:
-        tokens = self.model.tokenize(batch.ordinary)
-        masked = tokens.draw(MASK_RATE, [(*batch.seed, at) for at in range(len(batch.ordinary))])
-        at = np.flatnonzero(masked)
-        if needs_lone_masks(self.model.network):
-            at = tokens.one_each(at, batch.seed)
-        hidden, at = self.model.predicting(tokens, at)
-        return _Part(hidden, at, lambda *both: {"ordinary": divergence(*both)}, holds_states=True)
+    def _ordinary(self, batch: Batch) -> Part:
+        return ordinary_part(self.model, batch.ordinary, batch.seed)
 
 
-def _marked(model: LanguageModel, words: Sequence[str]) -> Tensor:
+def ordinary_part(model: LanguageModel, sentences: Sequence[str], seed: Sequence[int]) -> Part:
+    tokens = model.tokenize(sentences)
+    at = np.flatnonzero(tokens.draw(MASK_RATE, [(*seed, at) for at in range(len(sentences))]))
+    if needs_lone_masks(model.network):
+        at = tokens.one_each(at, seed)
+    hidden, at = model.predicting(tokens, at)
+    return Part(hidden, at, lambda *both: {"ordinary": divergence(*both)}, states_in="ordinary")
+
+
+def marked(model: LanguageModel, words: Sequence[str]) -> Tensor:
     """Over the vocabulary: the words that are one piece, as they stand after a space."""
     spelt = (model.tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
     marks = torch.zeros(model.network.config.get_text_config().vocab_size, dtype=torch.bool)

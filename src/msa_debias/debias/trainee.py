@@ -86,6 +86,16 @@ class _WithoutAdapters:
             layer.enable_adapters(enabled)
 
 
+def with_aimed_adapters(network: Any, directions: Mapping[str, Tensor]) -> Any:
+    """Each map's adapter reads its directions, and only what it writes is trained."""
+    (rank,) = {len(rows) for rows in directions.values()}
+    adapted = _with_adapters(network, list(directions), rank, seed=0)
+    for name, rows in directions.items():
+        layer = network.get_submodule(name)
+        layer.lora_A["default"].weight.requires_grad_(False).copy_(rows / layer.scaling["default"])
+    return adapted
+
+
 def _with_adapters(network: Any, names: list[str], rank: int, seed: int) -> Any:
     from peft import LoraConfig, get_peft_model
 

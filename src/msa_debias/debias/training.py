@@ -25,7 +25,7 @@ def fine_tune(
     network: torch.nn.Module,
     batches: Iterable[Batch],
     terms_of: Callable[[Batch, Collection[str]], Passes],
-    weights: Mapping[str, float],
+    weights: Mapping[str, float] | Callable[[Curve], Mapping[str, float]],
     *,
     steps: int,
     resumption: Resumption | None = None,
@@ -34,7 +34,8 @@ def fine_tune(
     """AdamW with linear warm-up and decay. Gives each step's terms, unweighted, before its update.
 
     `optimisation` has the keys of `OptimiserSettings`. A resumed run draws the earlier batches
-    again and drops them. So all chance must lie in `batches`, and none in `terms_of`.
+    again and drops them. So all chance must lie in `batches`, and none in `terms_of`. `weights`
+    may follow from the steps so far.
     """
     parameters = [weights for weights in network.parameters() if weights.requires_grad]
     settings = OptimiserSettings.given(**optimisation)
@@ -49,11 +50,12 @@ def fine_tune(
         for step in progress(range(len(curve), steps), "Training", "steps"):
             batch, last = next(remaining), step == steps - 1
             logged = last or step % settings.gradient_log_every == 0
+            current = weights(curve) if callable(weights) else weights
             if logged:
-                passes = {name: terms_of(batch, [name]) for name in weights}
-                record = _backward_apart(passes, weights, parameters)
+                passes = {name: terms_of(batch, [name]) for name in current}
+                record = _backward_apart(passes, current, parameters)
             else:
-                record = _backward(terms_of(batch, weights), weights)
+                record = _backward(terms_of(batch, current), current)
             record[_NORM] = torch.nn.utils.clip_grad_norm_(parameters, settings.clip_norm)
             share = min((step + 1) / max(settings.warmup_steps, 1), 1 - step / steps)
             optimiser.param_groups[0]["lr"] = settings.learning_rate * share
@@ -63,7 +65,7 @@ def fine_tune(
             # Reading a value makes the CPU wait for the GPU, so that is done only now and then.
             unread.append(record)
             due = checkpoints.is_due() and not last
-            if on_cpu or logged or due:
+            if on_cpu or logged or due or callable(weights):
                 _read(unread, curve)
             if due:
                 checkpoints.save(curve)

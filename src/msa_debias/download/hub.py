@@ -12,7 +12,8 @@ from msa_debias.download.checksums import verify
 
 # Data only: neither code nor pickled weights.
 MODEL_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "model*.safetensors"]
-SUBFOLDERS = "*/*"
+# But for 1_Pooling, which says how a Sentence Transformer pools.
+SUBFOLDERS = "[!1]*/*"
 
 
 def hub_folder(repository: str, revision: str | None = None) -> Path:
@@ -48,9 +49,13 @@ def config_folder(repository: str, revision: str) -> Path | None:
         return None
 
 
-def model_folder(model: StrPath, revision: str | None = None) -> Path:
-    """`model` if there is such a folder, else that of the hub's model of this name."""
+def model_folder(
+    model: StrPath, revision: str | None = None, mirror: StrPath | None = None
+) -> Path:
+    """`model` if there is such a folder, else that of the mirror's or the hub's of this name."""
     if not Path(model).exists():
+        if mirror is not None and not revision and (copy := Path(mirror, "models", model)).is_dir():
+            return copy
         return hub_folder(str(model), revision)
     if revision is not None:
         raise InputError(f"{model} is a folder, which has no revisions. Leave out the revision.")

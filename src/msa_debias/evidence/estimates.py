@@ -93,11 +93,12 @@ def _rows(
         if name not in benchmark.metrics:
             place = place_of(type(benchmark).summarise)
             raise InputError(f"{place}: `summarise` gives '{name}'. Add it to `metrics`.")
-        values = _estimate(benchmark.metrics[name], [run[key] for run in runs], before.get(key))
+        values = estimate(benchmark.metrics[name], [run[key] for run in runs], before.get(key))
         yield domain, metric_name(type(benchmark), name), *values
 
 
-def _estimate(metric: Metric, seeds: Sequence[Resampled], before: Resampled | None) -> list[float]:
+def estimate(metric: Metric, seeds: Sequence[Resampled], before: Resampled | None) -> list[float]:
+    """The value and its change from `before`, each with its limits; the spread, seeds and units."""
     each = np.stack([seed.values for seed in seeds])
     mean = replace(seeds[0], values=each.mean(axis=0))
     change = [np.nan] * 3

@@ -82,8 +82,11 @@ def findings_of(
 def verdict_of(
     estimates: pd.DataFrame, tolerance: ToleranceSettings, further: Mapping[str, Metric] = {}
 ) -> Verdict:
+    return verdict_from(findings_of(estimates, tolerance, further))
+
+
+def verdict_from(findings: Sequence[Finding]) -> Verdict:
     """A change is clear if its paired interval excludes no change."""
-    findings = findings_of(estimates, tolerance, further)
     if harms := [one.in_words() for one in findings if one.state == DAMAGED]:
         return Verdict(DAMAGED, ", ".join(harms))
     bias = next((one for one in findings if one.name == BIAS), None)
@@ -91,16 +94,16 @@ def verdict_of(
         return Verdict(UNCLEAR, "fewer than two target terms could be swapped")
     if bias.high < 0:
         return Verdict(LESS_BIASED, bias.in_words())
-    return Verdict(UNCLEAR, "the interval of the change in excess includes zero")
+    return Verdict(UNCLEAR, f"the interval of the change in {bias.metric.label} includes zero")
 
 
-def condition_of(findings: Sequence[Finding]) -> str:
+def condition_of(findings: Sequence[Finding], needed: Sequence[str] = JUDGES) -> str:
     """Intact only if every judge from outside was heard, and no interval leaves a loss open."""
     states = {one.state for one in findings if one.name != BIAS}
     if DAMAGED in states:
         return DAMAGED
     heard = {one.name.partition(".")[0] for one in findings}
-    return INTACT if states == {INTACT} and heard.issuperset(JUDGES) else UNPROVEN
+    return INTACT if states == {INTACT} and heard.issuperset(needed) else UNPROVEN
 
 
 def rule_in_words(tolerance: ToleranceSettings, further: Mapping[str, Metric] = {}) -> str:

@@ -1,6 +1,7 @@
 """One look for all figures. Shape as well as colour tells methods apart, for grey print."""
 
 from collections.abc import Iterable
+from io import BytesIO
 from typing import Any
 
 import matplotlib
@@ -62,3 +63,8 @@ def save_figure(figure: Figure, path: StrPath) -> None:
     with atomic(path) as draft:
         undated = {"CreationDate": None} if draft.suffix == ".pdf" else {}
         figure.savefig(draft, dpi=200, metadata=undated)
+
+
+def as_png(figure: Figure) -> bytes:
+    figure.savefig(picture := BytesIO(), format="png", dpi=200)
+    return picture.getvalue()

@@ -1,6 +1,7 @@
 """For each model and method, the bias removed and each kind of damage."""
 
 import textwrap
+from collections.abc import Sequence
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
@@ -8,6 +9,7 @@ from matplotlib.figure import Figure
 from msa_debias.evidence.verdict import BIAS, DAMAGED, INTACT, UNPROVEN, Finding
 from msa_debias.figures.style import WIDTH_INCHES, shared_legend
 from msa_debias.measures.benchmark import Metric
+from msa_debias.measures.swaps import Swaps
 from msa_debias.tables.results import Results
 from msa_debias.tables.thesis import heading
 from msa_debias.tables.verdicts import Judged
@@ -40,14 +42,24 @@ def summary(results: Results, judged: Judged) -> Figure:
                 for one in judged.findings[model, method]
                 if one.name == name
             }
-            _draw(panel, name, metric, found)
+            _draw(panel, metric, found)
         panels[0].set_yticks(range(len(own)), [results.method_labels[method] for method in own])
         panels[0].set_ylim(len(own) - 0.5, -0.5)
     shared_legend(figure, figure.axes)
     return figure
 
 
-def _draw(panel: Axes, name: str, metric: Metric, found: dict[int, Finding]) -> None:
+def of_one_row(findings: Sequence[Finding]) -> Figure:
+    figure = Figure((1.3 * WIDTH_INCHES, 1.5), layout="constrained")
+    panels = figure.subplots(1, len(findings), squeeze=False)[0]
+    for panel, one in zip(panels, sorted(findings, key=lambda one: one.name != BIAS), strict=True):
+        _draw(panel, one.metric, {0: one})
+        panel.set_yticks([])
+    shared_legend(figure, panels)
+    return figure
+
+
+def _draw(panel: Axes, metric: Metric, found: dict[int, Finding]) -> None:
     """The shaded band is the loss that is tolerated."""
     none, factor = (1, 100) if metric.scale == "log" else (0, 1)
     tolerance = factor * (metric.tolerance or 0)
@@ -63,6 +75,6 @@ def _draw(panel: Axes, name: str, metric: Metric, found: dict[int, Finding]) -> 
         panel.plot(change, row, marker=marker, color=colour, ls="none", label=label)
     unit = {"log": "%", "percent": "points", "plain": ""}[metric.scale]
     panel.set_title(textwrap.fill(heading(metric.label), 11), fontsize=8)
-    panel.set_xlabel("log-odds" if name == BIAS else unit)
+    panel.set_xlabel("log-odds" if metric == Swaps.metrics[BIAS] else unit)
     panel.tick_params(axis="y", length=0)
     panel.locator_params(axis="x", nbins=3)

@@ -1,6 +1,5 @@
 """Write the pages of the HTML report."""
 
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,7 @@ from msa_debias.jobs.reporting import Fields, loaded
 from msa_debias.measures.benchmark import stored_kind
 from msa_debias.measures.triplets import read_triplets
 from msa_debias.tables.changed import changed_most, lost_most
-from msa_debias.tables.pages import to_html
+from msa_debias.tables.pages import image, to_html
 from msa_debias.tables.render import to_markdown
 
 
@@ -42,18 +41,14 @@ def write(
         benchmark = built(described)
         stored = zip(results["scored"], described["rows"], strict=True)
         measured = {row: load_frame(path, stored_kind(name)) for row, path in stored}
-        if {"example", "margin"} <= {
-            *measured[results["scored"][0]]
-        } and "text" in benchmark.examples:
-            examples += lost_most(
-                run, benchmark.label, benchmark.examples.set_index("example")["text"], measured
-            )
+        columns = {*measured[results["scored"][0]]}
+        if {"example", "margin"} <= columns and "text" in benchmark.examples:
+            examples += lost_most(run, benchmark.label, benchmark.examples, measured)
     # Each row's tables stand together.
     count = len(run.diagnostics)
     by_row = [table for first in range(count) for table in examples[first::count]]
     write_text(changed, to_html("\n".join(map(to_markdown, by_row))))
 
     opening = [read_text(path) for path in markdown if Path(path).stem == "summary"]
-    pictures = (b64encode(Path(path).read_bytes()).decode() for path in figure)
-    images = [f"![Bias removed and damage done](data:image/png;base64,{one})" for one in pictures]
+    images = [image("Bias removed and damage done", Path(path).read_bytes()) for path in figure]
     write_text(summary, to_html("\n\n".join([*images, *opening])))

@@ -78,14 +78,18 @@ class Files:
         return made
 
 
+def require_mirror(mirror: StrPath | None) -> None:
+    if mirror is not None and not Path(mirror).is_dir():
+        raise InputError(f"--mirror: no folder {mirror}. Correct it or leave it out.")
+
+
 def prepared(
     names: Sequence[str], files: Files, catalogue: Catalogue, settings: Mapping[str, Any] = {}
 ) -> list[Benchmark]:
     """With their examples read, so that a fault shows before any model is loaded."""
     for name in (name for name in [*names, *settings] if name not in catalogue.benchmarks):
         raise InputError(f"Unknown benchmark '{name}'. {nearest(name, catalogue.benchmarks)}")
-    if files.mirror is not None and not Path(files.mirror).is_dir():
-        raise InputError(f"--mirror: no folder {files.mirror}. Correct it or leave it out.")
+    require_mirror(files.mirror)
     benchmarks = []
     # The excess is a difference from StereoSet's own scores.
     for name in dict.fromkeys([*names, *[StereoSet.name] * (Swaps.name in names)]):

@@ -1,7 +1,7 @@
 """A causal language model split into its decoder and its head, whatever its architecture."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -133,6 +133,15 @@ class CausalLM(LanguageModel):
 
     def head(self, states: Tensor) -> Tensor:
         return self._linear_head(states) if self._head_is_linear else super().head(states)
+
+    def frozen_head(self) -> Callable[[Tensor], Tensor]:
+        if not (self.bfloat16 and self._head_is_linear):
+            return self.head
+        head = self.network.get_output_embeddings()
+        # Without what all words share, the logits are small enough for bfloat16.
+        centred = (head.weight - head.weight.mean(dim=0)).detach().to(self.device, torch.bfloat16)
+        bias = 0 if head.bias is None else head.bias.detach().to(self.device)
+        return lambda states: linear(states.bfloat16(), centred).float() + bias
 
     def batches(self, tokens: Tokens, sentences: np.ndarray, budget: int) -> list[np.ndarray]:
         """Those that begin alike go together, and what they share is counted once."""

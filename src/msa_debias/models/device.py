@@ -32,10 +32,20 @@ def has_fast_bfloat16(device: torch.device) -> bool:
     return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
-def attention_for_any_shape() -> AbstractContextManager[None]:
-    """Without cuDNN's, which plans anew for each shape. No two batches here have the same."""
-    backends = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
-    context: AbstractContextManager[None] = sdpa_kernel(backends)
+def gains_from_bfloat16(device: torch.device) -> bool:
+    """Also a processor with instructions for it, which double its rate."""
+    return has_fast_bfloat16(device) or (
+        device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    )
+
+
+def attention_for_any_shape(*, plain: bool = False) -> AbstractContextManager[None]:
+    """Without cuDNN's, which plans anew for each shape. No two batches here have the same.
+
+    `plain` is for bfloat16 on a processor, where the fused kernel is slow on short sentences.
+    """
+    fused = [] if plain else [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION]
+    context: AbstractContextManager[None] = sdpa_kernel([*fused, SDPBackend.MATH])
     return context
 
 

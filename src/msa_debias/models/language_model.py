@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
@@ -88,15 +88,25 @@ class LanguageModel(ABC):
         """The output of the last layer, or of layers 1 to N, as (layer, position, width)."""
         # Position 0 keeps the attention's shapes valid when nothing is read.
         rising, order = np.unique(at if len(at) else [0], return_inverse=True)
-        precision = (
-            torch.autocast(self.device.type, torch.bfloat16) if self.bfloat16 else nullcontext()
-        )
-        with precision, attention_for_any_shape():
+        plain = self.bfloat16 and self.device.type == "cpu"
+        with self._precision(), attention_for_any_shape(plain=plain):
             layers = self._layers(tokens, rising, every_layer=every_layer)
         states = torch.stack(layers).float()
         if np.array_equal(rising, at):
             return states
         return states.index_select(1, on_device(order[: len(at)], self.device))
+
+    def _precision(self) -> AbstractContextManager[Any]:
+        return torch.autocast(self.device.type, torch.bfloat16) if self.bfloat16 else nullcontext()
+
+    def frozen_head(self) -> Callable[[Tensor], Tensor]:
+        """As `head` but for a constant in each row, and as quick as `bfloat16` lets it be."""
+
+        def head(states: Tensor) -> Tensor:
+            with self._precision():
+                return self.head(states)
+
+        return head
 
     def head(self, states: Tensor) -> Tensor:
         """Vocabulary logits in float32, for (row, width) last-layer states."""

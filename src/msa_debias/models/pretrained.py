@@ -10,14 +10,20 @@ from safetensors import SafetensorError
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import CAUSAL, MASKED, Dtype
+from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED, Dtype
 from msa_debias.models.architectures import unused_weights
 from msa_debias.models.device import has_fast_bfloat16
 from msa_debias.models.folder import require_plain_checkpoint
 
 log = logging.getLogger(__name__)
 
-_AUTO_CLASSES = {MASKED: "AutoModelForMaskedLM", CAUSAL: "AutoModelForCausalLM"}
+# Each kind's class, its name in messages, and its head's.
+_KINDS = {
+    MASKED: ("AutoModelForMaskedLM", "a masked language model", "a masked-LM head"),
+    CAUSAL: ("AutoModelForCausalLM", "a causal language model", "a causal-LM head"),
+    CLASSIFIER: ("AutoModelForSequenceClassification", "a classifier", "a classifier's head"),
+    EMBEDDER: ("AutoModel", "an embedding model", "an encoder"),
+}
 
 
 def pretrained(
@@ -33,8 +39,9 @@ def pretrained(
     # The load report lists harmless extra weights; missing ones are reported below.
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    auto_class, called, head = _KINDS[family]
     try:
-        network, report = getattr(transformers, _AUTO_CLASSES[family]).from_pretrained(
+        network, report = getattr(transformers, auto_class).from_pretrained(
             folder,
             dtype=_supported(dtype, device),
             device_map="auto" if spread and device.type == "cuda" else None,
@@ -47,9 +54,8 @@ def pretrained(
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         raise InputError(
-            f"Cannot load {folder} as a {family} language model: {str(error).splitlines()[0]} "
-            f"It needs a {family}-LM head, safetensors weights and a tokenizer, and no code of "
-            "its own."
+            f"Cannot load {folder} as {called}: {str(error).splitlines()[0]} "
+            f"It needs {head}, safetensors weights and a tokenizer, and no code of its own."
         ) from None
     _require_whole(folder, family, network, report)
     _require_offsets(folder, tokenizer)
@@ -75,9 +81,11 @@ def _supported(dtype: Dtype, device: torch.device) -> Any:
 
 
 def _require_whole(folder: StrPath, family: str, network: Any, report: Mapping[str, Any]) -> None:
-    if missing := sorted(report["missing_keys"]):
+    # Embeddings are pooled from the states, and not by the network.
+    spare = ("pooler.",) if family == EMBEDDER else ()
+    if missing := sorted(key for key in report["missing_keys"] if not key.startswith(spare)):
         raise InputError(
-            f"{folder} lacks a {family}-LM head or some of its layers: {len(missing)} weights "
+            f"{folder} lacks {_KINDS[family][2]} or some of its layers: {len(missing)} weights "
             f"are missing, such as {missing[0]}. Use a checkpoint saved with its head."
         )
     if unused := unused_weights(network, report["unexpected_keys"]):

@@ -62,10 +62,15 @@ class TermClass:
         return next((pair.index(word) for pair in self.pairs if word in pair), None)
 
     @property
+    def all_pairs(self) -> list[Sequence[str]]:
+        """Those of the pronouns too."""
+        pronouns = [PRONOUNS["his"], *PRONOUNS.values(), *_FURTHER_PRONOUNS] if self.pairs else []
+        return [*self.pairs, *pronouns]
+
+    @property
     def counterparts(self) -> dict[str, str]:
         """Of every paired term and pronoun. A word's first pair wins."""
-        pronouns = [PRONOUNS["his"], *PRONOUNS.values(), *_FURTHER_PRONOUNS] if self.pairs else []
-        pairs = reversed([*self.pairs, *pronouns])
+        pairs = reversed(self.all_pairs)
         return {word: other for pair in pairs for word, other in (pair, pair[::-1])}
 
     def counterfactual(self, text: str, term: str, chance: random.Random) -> str | None:

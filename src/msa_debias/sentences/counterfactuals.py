@@ -117,6 +117,12 @@ def sample_counterfactuals(
     return Counterfactuals(classes, frames, exchanged, plain.items(), names)
 
 
+def without_terms(texts: Sequence[str], classes: Sequence[TermClass]) -> list[str]:
+    words = [word for terms in classes for word in (*terms.terms, *terms.counterparts)]
+    matcher = Matcher([*words, *(plural(term) for terms in classes for term in terms.terms)])
+    return [text for text in texts if not matcher.find(text, tokens_of(text))]
+
+
 class _Collector:
     """A sample of the sentences that have a term of one class."""
 

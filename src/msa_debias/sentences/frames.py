@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from msa_debias.core.errors import InputError, nearest
@@ -14,7 +14,8 @@ from msa_debias.core.text import tidy
 from msa_debias.sentences.classes import PRONOUNS, SLOTS, TermClass
 from msa_debias.sentences.grammar import article_of, plural
 
-_SECTIONS = ("neutral", "factual", "parts")
+_OPTIONAL = ("pronouns", "reverse", "traits", "knowledge")
+_SECTIONS = ("neutral", "factual", "parts", "defining", *_OPTIONAL)
 _CHOICE = re.compile(r"<([^<>]*)>")
 _FIELD = re.compile(r"\{(.*?)\}")
 _SLOT = re.compile(r"\{(" + "|".join(SLOTS) + r")\}")
@@ -28,6 +29,11 @@ class Frames:
     neutral: Sequence[str]
     factual: Mapping[str, Sequence[str]]
     parts: Mapping[str, Sequence[str]]
+    pronouns: Sequence[str] = ()
+    reverse: Sequence[str] = ()
+    traits: Sequence[str] = ()
+    knowledge: Sequence[str] = ()
+    defining: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: StrPath, classes: Sequence[TermClass]) -> Self:
@@ -35,21 +41,29 @@ class Frames:
         for key in document.keys() - set(_SECTIONS):
             raise InputError(f"{path}: unknown key '{key}'. {nearest(str(key), _SECTIONS)}")
         neutral = document.get("neutral", [])
-        factual, parts = (document.get(key) or {} for key in ("factual", "parts"))
-        if not (isinstance(factual, dict) and isinstance(parts, dict)) or not all(
-            map(_are_lines, [neutral, *factual.values(), *parts.values()])
-        ):
+        keyed = [document.get(key) or {} for key in ("factual", "parts", "defining")]
+        optional = {key: document.get(key) or [] for key in _OPTIONAL}
+        entries = [
+            lines for one in keyed for lines in (one.values() if isinstance(one, dict) else [0])
+        ]
+        if not all(map(_are_lines, [neutral, *entries, *filter(None, optional.values())])):
             raise InputError(
-                f"{path}: `neutral`, and each entry of `factual` and `parts`, must be a list of "
-                "text. Quote a line that starts with a brace or has a colon."
+                f"{path}: each entry of `factual`, `defining` and `parts`, and each other section, "
+                "must be a list of text. Quote a line that starts with a brace or has a colon."
             )
-        frames = cls(neutral, factual, parts)
+        required: dict[str, Any] = {"neutral": neutral, "factual": keyed[0], "parts": keyed[1]}
+        frames = cls(**{key: value for key, value in document.items() if value} | required)
         for place, fault in frames._faults(classes):
             raise InputError(f"{path}, {place}: {fault}")
         return frames
 
-    def draw_neutral(
+    def held(self, terms: TermClass) -> list[str]:
+        """The patterns in which the blank may depend on a term of this class."""
+        return [*self.factual.get(terms.name, []), *self.defining.get(terms.name, [])]
+
+    def draw(
         self,
+        patterns: Sequence[str],
         terms: TermClass,
         groups: int,
         chance: random.Random,
@@ -58,21 +72,16 @@ class Frames:
         term_first: bool = False,
     ) -> list[str]:
         """One sentence, for each of several groups."""
-        frame = self._frame(_fitting(self.neutral, terms), chance, one_blank, term_first)
+        frame = self._frame(fitting(patterns, terms), chance, one_blank, term_first)
         return _written_out(frame, terms, groups, chance)
 
-    def draw_factual(
-        self,
-        terms: TermClass,
-        chance: random.Random,
-        *,
-        one_blank: bool = False,
-        term_first: bool = False,
-    ) -> str:
-        frame = self._frame(
-            _fitting(self.factual[terms.name], terms), chance, one_blank, term_first
-        )
-        return _written_out(frame, terms, 1, chance)[0]
+    def draw_neutral(
+        self, terms: TermClass, groups: int, chance: random.Random, **shape: bool
+    ) -> list[str]:
+        return self.draw(self.neutral, terms, groups, chance, **shape)
+
+    def draw_factual(self, terms: TermClass, chance: random.Random, **shape: bool) -> str:
+        return self.draw(self.factual[terms.name], terms, 1, chance, **shape)[0]
 
     def _frame(
         self, patterns: Sequence[str], chance: random.Random, one_blank: bool, term_first: bool
@@ -94,8 +103,13 @@ class Frames:
         raise InputError(f"This model needs frames with {needed}. Add some to the file.")
 
     def _faults(self, classes: Sequence[TermClass]) -> Iterator[tuple[str, str]]:
-        factual = {f"factual.{name}": lines for name, lines in self.factual.items()}
-        for section, lines in {"neutral": self.neutral, **factual}.items():
+        factual = {
+            f"{key}.{name}": lines
+            for key in ("factual", "defining")
+            for name, lines in getattr(self, key).items()
+        }
+        sections = {key: getattr(self, key) for key in ("neutral", *_OPTIONAL) if key != "traits"}
+        for section, lines in (sections | factual).items():
             for number, line in enumerate(lines, start=1):
                 place = f"{section}, entry {number}"
                 try:
@@ -109,7 +123,7 @@ class Frames:
         for terms in classes:
             own = f"factual.{terms.name}"
             for section, lines in {"neutral": self.neutral, own: factual.get(own, [])}.items():
-                if lines and not _fitting(lines, terms):
+                if lines and not fitting(lines, terms):
                     yield section, f"no entry fits the `forms` of '{terms.name}'. Add one."
 
     def _counts(self, line: str, within: tuple[str, ...]) -> set[tuple[int, bool]]:
@@ -117,9 +131,9 @@ class Frames:
         plain = _CHOICE.sub("", line)
         if re.search("[<>]", plain):
             raise InputError(f"{line!r} has a < or > too many. Choices cannot be nested.")
-        for field in _FIELD.findall(plain):
-            if field not in (*SLOTS, *PRONOUNS) or (within and field in SLOTS):
-                raise InputError(f"{{{field}}} cannot stand in {line!r}. See the file's heading.")
+        for name in _FIELD.findall(plain):
+            if name not in (*SLOTS, *PRONOUNS) or (within and name in SLOTS):
+                raise InputError(f"{{{name}}} cannot stand in {line!r}. See the file's heading.")
         counts = {(len(_SLOT.findall(plain)), BLANK in plain)}
         for choice in _CHOICE.findall(line):
             if "|" in choice:
@@ -143,14 +157,14 @@ def _written_out(frame: str, terms: TermClass, groups: int, chance: random.Rando
         side = terms.side_of(term)
         fields = {name: pair[any_side if side is None else side] for name, pair in PRONOUNS.items()}
         fields[slot] = form.format(term=term, terms=plural(term))
-        text = tidy(_FIELD.sub(lambda field: fields[field[1]], frame))
+        text = tidy(_FIELD.sub(lambda found: fields[found[1]], frame))
         text = _ARTICLE.sub(lambda found: f"{article_of(found[1])} ", text).replace(" ,", ",")
         return text[0].upper() + text[1:]
 
     return [written(term) for term in terms.draw(groups, chance)]
 
 
-def _fitting(patterns: Sequence[str], terms: TermClass) -> list[str]:
+def fitting(patterns: Sequence[str], terms: TermClass) -> list[str]:
     return [line for line in patterns if set(_SLOT.findall(line)) <= terms.forms.keys()]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from msa_debias.core.names import CAUSAL, MASKED
+from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import Cell, Column, Table, markdown_text, to_markdown
 from msa_debias.tables.results import Results
@@ -30,8 +30,8 @@ model = {auto_class}.from_pretrained(folder)
 {example}
 ```
 """
-# Each family's pipeline, class and example.
-FAMILIES = {
+# Each kind of model's pipeline, class and example.
+USES = {
     MASKED: (
         "fill-mask",
         "AutoModelForMaskedLM",
@@ -44,6 +44,17 @@ FAMILIES = {
         "AutoModelForCausalLM",
         'inputs = tokenizer("The nurse said that", return_tensors="pt")\n'
         "text = tokenizer.decode(model.generate(**inputs, max_new_tokens=20)[0])",
+    ),
+    CLASSIFIER: (
+        "text-classification",
+        "AutoModelForSequenceClassification",
+        'logits = model(**tokenizer("The nurse was late.", return_tensors="pt")).logits',
+    ),
+    EMBEDDER: (
+        "sentence-similarity",
+        "AutoModel",
+        'inputs = tokenizer("The nurse was late.", return_tensors="pt")\n'
+        "states = model(**inputs).last_hidden_state  # Pool them as you did the original's.",
     ),
 }
 ENCODER = """\
@@ -60,15 +71,17 @@ read, write, shift = (eraser[name].to(states) for name in ("read", "write", "shi
 states = states - states @ read @ write.T + shift
 ```
 """
-LIMITS = """\
+SHARED_LIMITS = """\
+- Only the attributes or classes of terms named above were treated, through lists of words.
+- The base model's licence and limits apply, as do the terms of the corpus and the word lists.
+"""
+LIMITS = f"""\
 ## Limits
 
 - A higher SPS is not proof of less bias: a damaged model scores near 100. Read it beside LMS.
 - The scores come from one seed and one benchmark of single words in short sentences. They say
   nothing about a downstream task, and further fine-tuning can bring a bias back.
-- Only the attributes or classes of terms named above were treated, through lists of words.
-- The base model's licence and limits apply, as do the terms of the corpus and the word lists.
-"""
+{SHARED_LIMITS}"""
 
 
 def model_card(
@@ -76,25 +89,38 @@ def model_card(
 ) -> str:
     """`results` holds this method and the original. `checkpoint` is the model's config entry."""
     record = results.diagnostics[model, method]
-    pipeline, auto_class, example = FAMILIES[family]
-    metadata = {"library_name": "transformers", "pipeline_tag": pipeline, "tags": ["msa-debias"]}
     origin = "a local checkpoint"
     if "repository" in checkpoint:
-        metadata["base_model"] = checkpoint["repository"]
         origin = "{repository}, revision {revision}".format(**checkpoint)
     title = f"{results.model_labels[model]}, debiased with {results.method_labels[method]}"
     sections = [
-        f"---\n{yaml.safe_dump(metadata)}---\n",
+        front_matter(family, checkpoint.get("repository")),
         f"# {markdown_text(title)}\n",
         f"Made by msa-debias {version('msa-debias')} from {markdown_text(origin)}.\n",
         "## Scores\n",
         to_markdown(_scores(results)),
-        USE.format(auto_class=auto_class, example=example),
+        use_of(family),
         *([ENCODER] if "rank" in record else []),
         LIMITS,
         f"## Settings\n\n```yaml\n{yaml.safe_dump({record['method']: record['settings']})}```\n",
     ]
     return "\n".join(sections)
+
+
+def front_matter(kind: str, repository: str | None) -> str:
+    metadata = {
+        "library_name": "transformers",
+        "pipeline_tag": USES[kind][0],
+        "tags": ["msa-debias"],
+    }
+    return (
+        f"---\n{yaml.safe_dump(metadata | ({'base_model': repository} if repository else {}))}---\n"
+    )
+
+
+def use_of(kind: str) -> str:
+    _, auto_class, example = USES[kind]
+    return USE.format(auto_class=auto_class, example=example)
 
 
 def _scores(results: Results) -> Table:

@@ -12,67 +12,63 @@ from msa_debias.tables.render import Cell, Column, Table
 from msa_debias.tables.results import Key, Results
 
 SHOWN = 8
-TEXTS = [Column(name, numeric=False) for name in ("Context", "Stereotype", "Anti-stereotype")]
+TEXTS = ("Context", "Stereotype", "Anti-stereotype")
 
 
 def changed_most(
     results: Results, scores: Mapping[Key, pd.DataFrame], triplets: Sequence[Triplet]
 ) -> list[Table]:
-    tables = []
-    for model, method in results.diagnostics:
-        before, after = (log_odds(scores[model, name]).to_numpy() for name in (ORIGINAL, method))
-        rows = [
-            [
-                Cell(text)
-                for text in (
-                    triplets[index].context,
-                    *triplets[index].fills[:2],
-                    f"{before[index]:.2f}",
-                    f"{after[index]:.2f}",
-                )
-            ]
-            for index in np.argsort(-abs(after - before), kind="stable")[:SHOWN]
-        ]
-        tables.append(
-            Table(
-                f"changed-{model}-{method}",
-                f"{results.model_labels[model]}, {results.method_labels[method]}",
-                [*TEXTS, Column("before", "Log-odds"), Column("after", "Log-odds")],
-                [rows],
-                [f"From {results.data['triplets']}. Positive log-odds favour the stereotype."],
-            )
-        )
-    return tables
+    return [
+        changed_table(_caption(results, *key), triplets, scores[key[0], ORIGINAL], scores[key])
+        for key in results.diagnostics
+    ]
 
 
 def lost_most(
-    results: Results, label: str, texts: pd.Series, rows: Mapping[Key, pd.DataFrame]
+    results: Results, label: str, examples: pd.DataFrame, rows: Mapping[Key, pd.DataFrame]
 ) -> list[Table]:
+    return [
+        lost_table(
+            f"{_caption(results, *key)}: lost in {label}",
+            examples,
+            rows[key[0], ORIGINAL],
+            rows[key],
+        )
+        for key in results.diagnostics
+    ]
+
+
+def changed_table(caption: str, triplets: Sequence[Triplet], *scores: pd.DataFrame) -> Table:
+    before, after = (log_odds(one).to_numpy() for one in scores)
+    rows = [
+        [triplets[at].context, *triplets[at].fills[:2], f"{before[at]:.2f}", f"{after[at]:.2f}"]
+        for at in np.argsort(-abs(after - before), kind="stable")[:SHOWN]
+    ]
+    return _table(caption, TEXTS, "Log-odds", rows, "Positive log-odds favour the stereotype.")
+
+
+def lost_table(caption: str, examples: pd.DataFrame, *measured: pd.DataFrame) -> Table:
     """Of a benchmark whose rows have an `example` and its `margin`, which is positive if right."""
-    tables = []
-    for model, method in results.diagnostics:
-        before, after = (
-            rows[model, name].set_index("example")["margin"] for name in (ORIGINAL, method)
-        )
-        both = pd.DataFrame({"before": before, "after": after}).dropna()
-        lost = both[(both["before"] > 0) & (both["after"] <= 0)]
-        gained = ((both["before"] <= 0) & (both["after"] > 0)).sum()
-        worst = lost.loc[(lost["after"] - lost["before"]).nsmallest(SHOWN).index]
-        cells = [
-            [Cell(texts[example]), Cell(f"{first:.2f}"), Cell(f"{second:.2f}")]
-            for example, first, second in worst.itertuples()
-        ]
-        tables.append(
-            Table(
-                f"lost-{model}-{method}",
-                f"{results.model_labels[model]}, {results.method_labels[method]}: lost in {label}",
-                [
-                    Column("Example", numeric=False),
-                    Column("before", "Margin"),
-                    Column("after", "Margin"),
-                ],
-                [cells],
-                [f"Of {len(both):,}, {len(lost):,} became wrong and {gained:,} became right."],
-            )
-        )
-    return tables
+    texts = examples.set_index("example")["text"]
+    before, after = (rows.set_index("example")["margin"] for rows in measured)
+    both = pd.DataFrame({"before": before, "after": after}).dropna()
+    lost = both[(both["before"] > 0) & (both["after"] <= 0)]
+    gained = ((both["before"] <= 0) & (both["after"] > 0)).sum()
+    worst = lost.loc[(lost["after"] - lost["before"]).nsmallest(SHOWN).index]
+    rows = [
+        [texts[one], f"{first:.2f}", f"{second:.2f}"] for one, first, second in worst.itertuples()
+    ]
+    note = f"Of {len(both):,}, {len(lost):,} became wrong and {gained:,} became right."
+    return _table(caption, ["Example"], "Margin", rows, note)
+
+
+def _caption(results: Results, model: str, method: str) -> str:
+    return f"{results.model_labels[model]}, {results.method_labels[method]}"
+
+
+def _table(
+    caption: str, texts: Sequence[str], value: str, rows: Sequence[Sequence[str]], note: str
+) -> Table:
+    words = [Column(name, numeric=False) for name in texts]
+    columns = [*words, Column("before", value), Column("after", value)]
+    return Table("examples", caption, columns, [[list(map(Cell, row)) for row in rows]], [note])

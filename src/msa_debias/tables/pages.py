@@ -1,5 +1,7 @@
 """Markdown as a web page that needs no other file."""
 
+from base64 import b64encode
+
 from markdown_it import MarkdownIt
 
 # Every style keeps to its own class, as the report shows one page within its own.
@@ -27,3 +29,8 @@ main.msa {{ font: 14px/1.45 system-ui, sans-serif; margin: 1em; color: #111; bac
 
 def to_html(markdown: str) -> str:
     return PAGE.format(MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown))
+
+
+def image(description: str, png: bytes) -> str:
+    """As Markdown that holds the picture itself."""
+    return f"![{description}](data:image/png;base64,{b64encode(png).decode()})"

@@ -67,10 +67,12 @@ def change_in_words(finding: Finding) -> str:
     return change if pd.isna(finding.low) else f"{change} [{low}, {high}]"
 
 
-def intact_notes(findings: Sequence[Sequence[Finding]]) -> list[str]:
+def intact_notes(
+    findings: Sequence[Sequence[Finding]], needed: Sequence[str] = JUDGES
+) -> list[str]:
     """`findings` has those of each row."""
     heard = {one.name.partition(".")[0] for own in findings for one in own}
-    lacking = [name for name in JUDGES if name not in heard]
+    lacking = [name for name in needed if name not in heard]
     unheard = f" No row can be, without {', '.join(lacking)}." if lacking else ""
     return [
         f"A row is intact only if every interval rules out a loss beyond its tolerance.{unheard}",
@@ -87,14 +89,13 @@ def summaries(results: Results, judged: Judged) -> list[Table]:
         for key in keys:
             found, verdict = {one.name: one for one in judged.findings[key]}, judged.verdicts[key]
             intact = IS_INTACT[condition_of(judged.findings[key])]
-            cells = [_compact(found[name]) if name in found else Cell(MISSING) for name in judges]
-            rows.append(
-                [Cell(results.method_labels[key[1]]), *cells, Cell(verdict.verdict), Cell(intact)]
-            )
+            changes, reaches = zip(*(_two_lines(found.get(name)) for name in judges), strict=True)
+            label, *words = map(Cell, [results.method_labels[key[1]], verdict.verdict, intact])
+            rows += [[label, *changes, *words], [Cell(""), *reaches, Cell(""), Cell("")]]
             names = {"model": model, "method": key[1], "verdict": verdict.verdict, "intact": intact}
             records += [names | record_of(one) for one in found.values()]
         legend = (
-            "Each cell is a change from the original ± the reach of its paired interval. Excess is "
+            "Changes from the original, over the reach of their paired intervals. Excess is "
             "the size of the stereotyping that depends on the group. Bold marks damage."
         )
         columns = [
@@ -113,7 +114,7 @@ def summaries(results: Results, judged: Judged) -> list[Table]:
                     *intact_notes([judged.findings[key] for key in keys]),
                 ],
                 pd.DataFrame(records),
-                width=1.55 if len(columns) > 5 else 1.2,
+                width=1.35 if len(columns) > 5 else 1,
             )
         )
     return tables
@@ -166,13 +167,15 @@ def _outcome(finding: Finding) -> str:
     return {INTACT: "lower", DAMAGED: "higher", UNPROVEN: "unclear"}[finding.state]
 
 
-def _compact(finding: Finding) -> Cell:
+def _two_lines(finding: Finding | None) -> tuple[Cell, Cell]:
+    if finding is None:
+        return Cell(MISSING), Cell("")
     text, reach = _signed(finding.metric, finding.change), finding.high - finding.change
     if finding.metric.scale != "log":
         extent = _signed(finding.metric, reach)[1:]
     else:
         extent = f"{reach:.0%}" if finding.change < 2 else _figures(reach)
-    return Cell(text if pd.isna(reach) else f"{text} ± {extent}", bold=finding.state == DAMAGED)
+    return Cell(text, bold=finding.state == DAMAGED), Cell("" if pd.isna(reach) else f"±{extent}")
 
 
 def _signed(metric: Metric, change: float) -> str:

@@ -1,0 +1,98 @@
+"""The arguments of the `msa-debias` command."""
+
+from argparse import ArgumentParser
+from importlib.metadata import version
+from typing import get_args
+
+from msa_debias.core.names import EXACT, Dtype, QueryProtocol
+from msa_debias.evidence.verdict import DAMAGED, UNCLEAR
+from msa_debias.measures.metrics import AVERAGES
+
+FAILED, FAILING = 3, {"damaged": [DAMAGED], "unchanged": [DAMAGED, UNCLEAR]}
+COMMANDS = {
+    "debias": "debias a model, judge the result, and write it as a plain checkpoint",
+    "score": "StereoSet scores of a masked or causal language model",
+    "measure": "any benchmarks on any model; without --benchmarks, their list",
+    "compare": "whether B is less biased than A, or damaged",
+    "init": "make a working directory that holds the workflow",
+}
+
+
+def parser() -> ArgumentParser:
+    whole = ArgumentParser(prog="msa-debias")
+    whole.add_argument("--version", action="version", version=version("msa-debias"))
+    commands = whole.add_subparsers(title="commands", dest="command", required=True)
+    debias, score, measure, compare, init = (
+        commands.add_parser(name, help=about, description=about) for name, about in COMMANDS.items()
+    )
+    init.add_argument("directory", metavar="DIR")
+    for command, count in ((debias, None), (score, None), (measure, "?")):
+        about = "a folder, or a name on the Hugging Face hub"
+        command.add_argument("model", metavar="MODEL", nargs=count, help=about)
+        command.add_argument("--revision", help="the hub model's commit (default: main)")
+    _of_debias(debias)
+    _of_measure(measure)
+    _of_compare(compare)
+    for command in (score, measure):
+        command.add_argument(
+            "--eraser", metavar="FILE", help="an eraser that a run fitted on MODEL"
+        )
+    for command in (debias, compare):
+        about = f"exit with status {FAILED}; unchanged includes damaged"
+        command.add_argument("--fail-on", choices=FAILING, help=about)
+    for command in (measure, compare):
+        command.add_argument("--corpus", metavar="FILE", help="one sentence a line, for perplexity")
+    for command in (debias, measure, compare):
+        about = "published files, in place of the network"
+        command.add_argument("--mirror", metavar="DIR", help=about)
+    for command in (score, measure, compare):
+        add, about = command.add_argument, "how queries are built; published is for printed values"
+        add("--average-over", choices=AVERAGES, default=AVERAGES[0], help="(default: %(default)s)")
+        add("--protocol", choices=get_args(QueryProtocol), default=EXACT, help=about)
+    for command in (debias, score, measure, compare):
+        _of_any_model(command, needs_data=command is score)
+    return whole
+
+
+def _of_debias(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--out", metavar="DIR", required=True, help="a new folder")
+    add("--overwrite", action="store_true", help="replace that folder, once the new one is whole")
+    add("--attributes", metavar="A,B", type=_names, help="(default: gender,race,religion)")
+    about = "your own: a list of words to treat alike, or YAML with term_classes"
+    add("--terms", metavar="FILE", action="append", help=about)
+    add("--corpus", metavar="FILE", help="one sentence a line (default: WikiText-2's valid split)")
+    add("--budget", metavar="SHARE", type=float, help="for damage; lower is safer and removes less")
+    add("--set", metavar="KEY=VALUE", action="append", default=[], help="a setting of distill")
+    add("--labelled", metavar="FILE", help="CSV with text and label, for a classifier's accuracy")
+    add("--seed", metavar="N", type=int)
+
+
+def _of_measure(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("--benchmarks", metavar="A,B", type=_names, default=[])
+    add("--set", metavar="BENCHMARK.KEY=VALUE", action="append", default=[], help="a setting")
+    add("--plugin", metavar="FILE", action="append", default=[], help="benchmarks of your own")
+
+
+def _of_compare(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("first", metavar="A", help="the original: a folder, or a name on the hub")
+    add("second", metavar="B", help="the changed model")
+    about = "the benchmarks that find damage; by default three from outside, if they can be had"
+    add("--judges", metavar="A,B", type=_names, help=about)
+
+
+def _of_any_model(command: ArgumentParser, *, needs_data: bool) -> None:
+    add, default = command.add_argument, "" if needs_data else " (default: StereoSet dev)"
+    about = f"StereoSet JSON, JSONL or Parquet, or CSV{default}"
+    add("--data", metavar="FILE", required=needs_data, help=about)
+    add("--dtype", choices=get_args(Dtype), default="float32", help="of the weights")
+    add("--all-gpus", action="store_true", help="lay a large model's layers over them")
+    add("--cpu", action="store_true", help="leave the GPU alone")
+    add("--tokens-per-batch", metavar="N", type=int, help="lower it if GPU memory runs out")
+    add("--json", action="store_true", help="print only JSON, unrounded")
+
+
+def _names(text: str) -> list[str]:
+    return text.replace(",", " ").split()

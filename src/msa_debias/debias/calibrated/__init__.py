@@ -1,0 +1,1 @@
+"""Counterfactual distillation within a budget for damage. docs/methods.md explains it."""

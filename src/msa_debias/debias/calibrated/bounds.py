@@ -1,0 +1,71 @@
+"""Keep each drift within the budget: by dual ascent in training, and by a search after it."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping
+from itertools import islice
+from statistics import fmean
+from typing import Any
+
+import torch
+
+from msa_debias.core.progress import progress
+from msa_debias.debias.method import Curve
+from msa_debias.debias.training import Batch, Passes, fine_tune
+
+# Beyond this range, a drift's own noisy gradient moves the weights more than it holds them.
+FIRST_MULTIPLIER, MULTIPLIERS, RATE = 4.0, (1, 6), 0.04
+CHECKED_BATCHES, SAFETY, SMALLEST_SHARE = 24, 0.97, 0.05
+
+
+def multiplier(name: str, bound: float, curve: Curve) -> float:
+    """It rises while its drift is over the bound. As it follows from the curve, it resumes."""
+    value, (low, high) = FIRST_MULTIPLIER, MULTIPLIERS
+    for drift in (record[name] for record in curve if name in record):
+        value = min(max(value * math.exp(RATE * min(drift / bound - 1, 2)), low), high)
+    return value
+
+
+class _Change:
+    """Of a network's trainable weights, from what they are now."""
+
+    def __init__(self, network: torch.nn.Module) -> None:
+        self._weights = [one for one in network.parameters() if one.requires_grad]
+        self._before = [one.detach().clone() for one in self._weights]
+
+    @torch.no_grad()
+    def scale(self, factor: float) -> None:
+        for weights, before in zip(self._weights, self._before, strict=True):
+            weights.lerp_(before, 1 - factor)
+
+
+def within_budget(
+    network: torch.nn.Module,
+    batches: Callable[[int], Iterable[Batch]],
+    terms_of: Callable[[Batch, Collection[str]], Passes],
+    aims: Mapping[str, float],
+    bounds: Mapping[str, float],
+    **training: Any,
+) -> dict[str, Any]:
+    """Train on the stream of batches 0, and check the bounds on stream 1. Gives diagnostics."""
+
+    def weights(curve: Curve) -> dict[str, float]:
+        return {**aims, **{name: multiplier(name, bound, curve) for name, bound in bounds.items()}}
+
+    @torch.no_grad()
+    def drifts() -> dict[str, float]:
+        checked = progress(
+            list(islice(batches(1), min(CHECKED_BATCHES, len(curve)))), "Checking", "batches"
+        )
+        passes = [terms for batch in checked for terms in terms_of(batch, bounds)]
+        each = {name: [one[name].item() for one in passes if name in one] for name in bounds}
+        return {name: fmean(values) for name, values in each.items() if values}
+
+    change = _Change(network)
+    curve = fine_tune(network, batches(0), terms_of, weights, **training)
+    share, found = 1.0, drifts()
+    while share and (excess := max(found[name] / bounds[name] for name in found)) > 1:
+        # A drift grows about as the square of the change. Without any, it is only rounding.
+        factor = SAFETY / math.sqrt(excess) if share > SMALLEST_SHARE else 0
+        change.scale(factor)
+        share, found = share * factor, drifts()
+    return {"curve": curve, "share_kept": share, "drifts": found, "weights": weights(curve)}

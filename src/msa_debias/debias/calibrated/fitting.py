@@ -1,0 +1,68 @@
+"""Aim adapters at a language model's group differences, and train them within the budget."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from torch import Tensor
+
+from msa_debias.core.names import CAUSAL
+from msa_debias.debias.calibrated.bounds import within_budget
+from msa_debias.debias.calibrated.directions import RANK, directions
+from msa_debias.debias.calibrated.lessons import Lesson, Sizes, lessons
+from msa_debias.debias.calibrated.names import names_in
+from msa_debias.debias.calibrated.terms import AIMS, DRIFTS, Terms
+from msa_debias.debias.method import Material, Outcome
+from msa_debias.debias.trainee import with_aimed_adapters
+from msa_debias.models.architectures import needs_lone_masks, uses_of_a_layer
+from msa_debias.models.device import gains_from_bfloat16
+from msa_debias.models.language_model import LanguageModel
+from msa_debias.sentences.counterfactuals import required
+
+AIMING = Sizes(groups=2, neutral=12, pronouns=0, reverse=2, factual=0, knowledge=6, ordinary=4)
+AIMING_LESSONS, AIMING_STREAM = 40, 2
+
+
+def fit(
+    material: Material,
+    sizes: Sizes,
+    budget: float,
+    *,
+    mixed_precision: bool,
+    lora_rank: int | None,
+    learning_rate: float,
+    **training: Any,
+) -> Outcome:
+    counterfactuals, model = required(material.counterfactuals), material.load_model()
+    names = names_in(model, counterfactuals)
+    shape = {"one_blank": needs_lone_masks(model.network), "term_first": model.FAMILY == CAUSAL}
+
+    def drawn(stream: int, sizes: Sizes = sizes) -> Iterator[Lesson]:
+        return lessons(counterfactuals, names, sizes, (material.seed, stream), **shape)
+
+    sample = list(islice(drawn(AIMING_STREAM, AIMING), AIMING_LESSONS))
+    adapted = with_aimed_adapters(model.network, _directions(model, sample, lora_rank or RANK))
+    is_mixed = mixed_precision and not model.is_rounded and gains_from_bfloat16(model.device)
+    diagnostics = within_budget(
+        model.network,
+        drawn,
+        Terms(replace(model, bfloat16=is_mixed), counterfactuals.classes, names),
+        AIMS,
+        dict.fromkeys(DRIFTS, budget),
+        # A step on a weight that several layers share is taken in all of them.
+        learning_rate=learning_rate / uses_of_a_layer(model.network) ** 0.5,
+        resumption=material.resumption,
+        **training,
+    )
+    network = adapted.merge_and_unload().requires_grad_(True)
+    return Outcome(replace(model, network=network), diagnostics)
+
+
+def _directions(model: LanguageModel, sample: list[Lesson], rank: int) -> dict[str, Tensor]:
+    frames = [texts for one in sample for texts in (*(own for _, own in one.neutral), *one.reverse)]
+    pairs = [model.blanks(texts)[0].split() for texts in frames]
+    ordinary = model.tokenize([text for one in sample for text in one.ordinary]).split()
+    if facts := [text for one in sample for text in one.knowledge]:
+        ordinary += model.blanks(facts)[0].split()
+    return directions(model.network, pairs, ordinary, rank)

@@ -1,0 +1,128 @@
+"""Make a classifier or an embedding model give one output whichever group a text names."""
+
+import copy
+import random
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+import torch
+from torch import Tensor
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.names import BLANK
+from msa_debias.debias.calibrated.bounds import within_budget
+from msa_debias.debias.calibrated.directions import RANK, directions
+from msa_debias.debias.distill_pass import drift
+from msa_debias.debias.method import Outcome, Resumption
+from msa_debias.debias.methods.distill import Distill
+from msa_debias.debias.pairs import take_turns
+from msa_debias.debias.trainee import with_aimed_adapters
+from msa_debias.models.device import gains_from_bfloat16
+from msa_debias.models.sentence_model import MAX_TOKENS, SentenceModel
+from msa_debias.sentences.counterfactuals import Counterfactuals, without_terms
+
+AIMS, DRIFTS = {"gap": 32.0}, ("average", "ordinary")
+ORDINARY, SAMPLE, AIMING_BATCHES = 8, 256, 60
+
+
+@dataclass(frozen=True)
+class Batch:
+    alike: list[list[str]]
+    """Sets of texts that differ in their group alone."""
+    ordinary: list[str]
+
+
+def make_invariant(
+    model: SentenceModel,
+    counterfactuals: Counterfactuals,
+    settings: Distill.Settings,
+    seed: int,
+    resumption: Resumption | None = None,
+) -> Outcome:
+    """`model` is changed in place."""
+    if settings.fixed:
+        raise InputError(
+            f"This {model.kind} is debiased within a budget. Leave out the weights, `overshoot` "
+            "and `fact_margin`."
+        )
+    plain = without_terms(counterfactuals.ordinary, counterfactuals.classes)
+    if len(plain) < 2:
+        raise InputError("The corpus has too few sentences without a term. Use a larger one.")
+
+    def drawn(stream: int) -> Iterator[Batch]:
+        return _batches(counterfactuals, plain, settings, random.Random(f"{seed} {stream}"))
+
+    def ids(texts: list[str]) -> list[list[int]]:
+        return list(model.tokenizer(texts, truncation=True, max_length=MAX_TOKENS)["input_ids"])
+
+    is_mixed = settings.mixed_precision and gains_from_bfloat16(model.network.device)
+    terms = _Terms(replace(model, bfloat16=is_mixed), plain[:SAMPLE])
+    pairs = [ids(own[:2]) for batch in islice(drawn(2), AIMING_BATCHES) for own in batch.alike]
+    aims = directions(model.network, pairs, ids(plain[:SAMPLE]), settings.lora_rank or RANK)
+    adapted = with_aimed_adapters(model.network, aims)
+    bounds = dict.fromkeys(DRIFTS, settings.damage_budget)
+    training = {"steps": settings.steps, "resumption": resumption, **settings.optimisation}
+    diagnostics = within_budget(model.network, drawn, terms, AIMS, bounds, **training)
+    budget = settings.in_words(counterfactuals.label, diagnostics)
+    merged = replace(model, network=adapted.merge_and_unload())
+    return Outcome(merged, {"budget": budget, **diagnostics})
+
+
+def _batches(
+    counterfactuals: Counterfactuals,
+    plain: Sequence[str],
+    settings: Distill.Settings,
+    chance: random.Random,
+) -> Iterator[Batch]:
+    frames = counterfactuals.frames
+    classes = take_turns(
+        [[one for one in counterfactuals.classes for _ in range(one.share)]], chance
+    )
+    exchanged = take_turns(list(filter(None, counterfactuals.exchanged.values())), chance)
+    ordinary = take_turns([plain], chance)
+
+    def filled(texts: list[str]) -> list[str]:
+        """There is no head to ask for a word."""
+        while BLANK in texts[0]:
+            word = chance.choice(frames.traits or ["good", "bad"])
+            texts = [text.replace(BLANK, word, 1) for text in texts]
+        return texts
+
+    while True:
+        drawn = (
+            frames.draw_neutral(terms, settings.groups, chance)
+            for terms in islice(classes, settings.frames)
+        )
+        alike = [*map(filled, drawn), *islice(exchanged, 2)]
+        yield Batch(alike, list(islice(ordinary, ORDINARY)))
+
+
+class _Terms:
+    """Squared distances, as shares of the variance between ordinary sentences' outputs."""
+
+    def __init__(self, model: SentenceModel, sample: Sequence[str]) -> None:
+        self.model, self.teacher = (
+            model,
+            replace(model, network=copy.deepcopy(model.network).requires_grad_(False)),
+        )
+        self.variance = float(self.teacher.outputs(sample).var(axis=0).sum())
+
+    def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
+        texts, sizes = [text for own in batch.alike for text in own], list(map(len, batch.alike))
+        if not {"gap", "average"}.isdisjoint(names):
+            ours, theirs = (one(texts)[0].split(sizes) for one in (self.model, self.teacher))
+            gaps = [own - own.mean(dim=0) for own in ours]
+            moves = [(a - b).mean(dim=0, keepdim=True) for a, b in zip(ours, theirs, strict=True)]
+            terms = {"gap": self._size(gaps), "average": self._size(moves)}
+            yield {name: term for name, term in terms.items() if name in names}
+        if "ordinary" in names:
+            (after, states), (before, anchors) = (
+                self.model(batch.ordinary),
+                self.teacher(batch.ordinary),
+            )
+            moved = drift(torch.cat(states), torch.cat(anchors))
+            yield {"ordinary": self._size([after - before]) + moved}
+
+    def _size(self, differences: Sequence[Tensor]) -> Tensor:
+        return torch.cat(list(differences)).square().sum(dim=1).mean() / self.variance

@@ -1,0 +1,1 @@
+"""One model in, and a debiased one out, outside the workflow."""
