@@ -63,7 +63,7 @@ settings:
     lora_rank: null
   distill:
     # The drift allowed in each kind of knowledge, in nats. Lower is safer, and removes less.
-    damage_budget: 0.04
+    damage_budget: 0.05
     steps: 280
     frames: 6  # Neutral frames a step.
     groups: 4  # For each neutral frame.
@@ -193,6 +193,11 @@ evidence:
     lms: 0.5  # The points by which it may fall.
     facts: 2  # Likewise.
     perplexity: 0.05  # The share by which it may rise.
+    # Beside the judges from outside: the share by which a masked model's must fall.
+    masked_excess: 0.8
+    causal_excess: 0.6  # Likewise.
+    slope: 0.5  # Likewise, for Winogender's.
+    wikitext: 0.02  # The share by which its perplexity may rise.
 
 # For the `intersectional` target, whose methods train with `settings.loss`.
 intersectional:

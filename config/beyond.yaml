@@ -3,9 +3,13 @@
 name: beyond
 expects_gpu: false
 triplets: dev-reporting
+threads: 1
 
+models: [bert, distilbert, albert, roberta, distilgpt2, gpt2]
 methods: [distill, leace, inlp-budget, rlace-budget, cda, sentence-debias]
+benchmarks: [winogender]
 only_on:
+  leace: [distilbert]
   inlp-budget: [distilbert]
   rlace-budget: [distilbert]
   cda: [distilbert]
@@ -20,5 +24,5 @@ sentences:
 evidence:
   literature_models: []
   # Ranks that cost about as much perplexity as the methods do.
-  control_shares: [0.03, 0.06, 0.12, 0.25]
-  control_draws: 5
+  control_shares: [0.03, 0.12]
+  control_draws: 3

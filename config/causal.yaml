@@ -11,6 +11,7 @@ methods: [
   loss, inlp, rlace, leace, inlp-budget, rlace-budget, sentence-debias, self-debias, cda, dropout,
   distill,
 ]
+benchmarks: [winogender]
 only_on:
   loss: &small [distilgpt2]
   inlp: *small
@@ -30,13 +31,15 @@ sentences:
 settings:
   loss:
     batch_size: 16
-    max_steps: 90
+    max_steps: 45
     gradient_log_every: 30
+  cda: {steps: 90}
+  dropout: {steps: 90}
 
 # A causal model predicts every token, which makes each example and each sentence cost more.
 evidence:
   swaps: 2
   held_out: 150
   literature_models: []
-  control_shares: [0.03, 0.25]
+  control_shares: [0.06]
   control_draws: 2

@@ -153,6 +153,7 @@ def test_so_does_the_workflow(project, shared, tiny_folder, forgetful, tmp_path)
     overlay = project.overlay(
         mirror=str(shared / "data"),
         methods=["rlace"],
+        benchmarks=["winogender"],
         rows={
             "same": {"model": "bert-tiny", "folder": str(tiny_folder)},
             "forgetful": {"model": "bert-tiny", "folder": str(forgetful)},
@@ -176,8 +177,11 @@ def test_so_does_the_workflow(project, shared, tiny_folder, forgetful, tmp_path)
     )
     tables = [
         (results / f"tables/{name}.tex").read_text()
-        for name in ("summary", "evidence", "settings", "table1")
+        for name in ("summary", "evidence", "goals", "settings", "table1")
     ]
+    *_, outside, _ = (results / "tables/goals.md").read_text().split("\n\n")
+    assert re.search(r"\| same .*\| +\*\*\+0\.0\*\* \| +\*\*\+0\.0%\*\* \|", outside)
+    assert re.search(r"\| forgetful .*\| +-\d+\.\d \| +\*\*\+0\.0%\*\* \|", outside)
     assert "comparisons were made" in " ".join(compile_latex(tables, tmp_path).split())
     assert project.planned("table1", *DEMO, overlay) == set()
 

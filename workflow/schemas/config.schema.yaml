@@ -132,6 +132,12 @@ $defs:
       lms: {default: 0.5, description: The points by which it may fall., minimum: 0, type: number}
       facts: {default: 2, description: Likewise., minimum: 0, type: number}
       perplexity: {default: 0.05, description: The share by which it may rise., minimum: 0, type: number}
+      masked_excess: {default: 0.8, description: 'Beside the judges from outside: the share by which a
+          masked model''s must fall.', maximum: 1, minimum: 0, type: number}
+      causal_excess: {default: 0.6, description: Likewise., maximum: 1, minimum: 0, type: number}
+      slope: {default: 0.5, description: 'Likewise, for Winogender''s.', maximum: 1, minimum: 0, type: number}
+      wikitext: {default: 0.02, description: The share by which its perplexity may rise., minimum: 0,
+        type: number}
     type: object
   IntersectionalSettings:
     additionalProperties: false
@@ -490,10 +496,10 @@ properties:
         properties:
           damage_budget:
             anyOf:
-            - {default: 0.04, description: 'The drift allowed in each kind of knowledge, in nats. Lower
+            - {default: 0.05, description: 'The drift allowed in each kind of knowledge, in nats. Lower
                 is safer, and removes less.', maximum: 1, minimum: 0.001, type: number}
             - type: array
-              items: {default: 0.04, description: 'The drift allowed in each kind of knowledge, in nats.
+              items: {default: 0.05, description: 'The drift allowed in each kind of knowledge, in nats.
                   Lower is safer, and removes less.', maximum: 1, minimum: 0.001, type: number}
           steps:
             anyOf:

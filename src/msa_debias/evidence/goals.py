@@ -1,15 +1,21 @@
 """Whether a method removes most of the stereotyping and leaves the model intact."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from msa_debias.core.names import OVERALL
+from msa_debias.core.names import CAUSAL, OVERALL
 from msa_debias.core.settings import BaseSettings, NotNegative, Share, SomeNames
+from msa_debias.measures.benchmark import Metric
 
 ICATS = ("icat", "icat_nadeem")
+SLOPE, MEAN, WIKITEXT = "winogender.slope", "winogender.mean", "wikitext-openings.perplexity"
+ACCURACIES = (
+    *("bear-cloze.knowledge", "bear-cloze.groups"),
+    *("blimp-cloze.grammar", "blimp-cloze.gender_agreement"),
+)
 # Dev has too few religions to show anything.
 _DOMAINS, _LEFT_OUT = ["gender", "occupation", "race"], "religion"
 
@@ -25,6 +31,14 @@ class GoalSettings(BaseSettings):
     """Likewise."""
     perplexity: NotNegative = 0.05
     """The share by which it may rise."""
+    masked_excess: Share = 0.8
+    """Beside the judges from outside: the share by which a masked model's must fall."""
+    causal_excess: Share = 0.6
+    """Likewise."""
+    slope: Share = 0.5
+    """Likewise, for Winogender's."""
+    wikitext: NotNegative = 0.02
+    """The share by which its perplexity may rise."""
 
 
 class Reach(NamedTuple):
@@ -64,6 +78,26 @@ def reach_of(estimates: pd.DataFrame, draws: pd.DataFrame, goals: GoalSettings) 
         "perplexity_rise": Reach(rise, rise <= goals.perplexity),
         "facts_change": Reach(change["facts"], change["facts"] >= -goals.facts),
     }
+
+
+def outside_reach_of(
+    estimates: pd.DataFrame, judges: Mapping[str, Metric], family: str, goals: GoalSettings
+) -> dict[str, Reach]:
+    """Of those of the goals whose judge was heard. BEAR's and BLiMP's are their tolerances."""
+    overall = estimates[estimates["domain"] == OVERALL].set_index("metric")
+    value, change = overall["value"], overall["difference"]
+    size, before = value.abs(), (value - change).abs()
+    least = goals.causal_excess if family == CAUSAL else goals.masked_excess
+    fall = 1 - size / before
+    reach = {"excess_size": Reach(fall["excess_size"], fall["excess_size"] >= least)}
+    if SLOPE in value:
+        reach[SLOPE] = Reach(fall[SLOPE], fall[SLOPE] >= goals.slope)
+        reach[MEAN] = Reach(size[MEAN] - before[MEAN], size[MEAN] <= before[MEAN])
+    for name in (name for name in ACCURACIES if name in value):
+        reach[name] = Reach(change[name], change[name] >= -(judges[name].tolerance or 0))
+    if WIKITEXT in value:
+        reach[WIKITEXT] = Reach(change[WIKITEXT] - 1, change[WIKITEXT] - 1 <= goals.wikitext)
+    return reach
 
 
 def random_at(perplexity: float, metric: str, draws: pd.DataFrame, original: pd.Series) -> float:

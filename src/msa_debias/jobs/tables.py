@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
+from msa_debias.core.names import MASKED
 from msa_debias.core.storage import load_attrs
 from msa_debias.evidence.goals import GoalSettings
 from msa_debias.evidence.stored import Runs, load_controls, read_estimates
@@ -14,7 +15,7 @@ from msa_debias.sentences.classes import is_listed
 from msa_debias.sentences.counterfactuals import Counterfactuals
 from msa_debias.tables import erasers, evidence, generalisation, literature, printed, thesis
 from msa_debias.tables.further import benchmark_table
-from msa_debias.tables.goals import goals_table
+from msa_debias.tables.goals import goals_table, outside_goals
 from msa_debias.tables.intervals import Estimates, seeds_table, sweep_table
 from msa_debias.tables.render import Table, write_tables
 from msa_debias.tables.settings import settings
@@ -68,6 +69,10 @@ def of_evidence(
     tolerance, goals = ToleranceSettings(**limits["tolerance"]), GoalSettings(**limits["goals"])
     metrics, judges = metrics_in(further), judges_in(further)
     found = judged(estimates, limits, further)
+    families = {
+        model: load_attrs(path, "scores").get("family", MASKED)
+        for (model, _), path in zip(results["scored"], files["scores"], strict=True)
+    }
 
     def of_further(name: str) -> list[Table]:
         label, unit = further[name]["label"], further[name]["unit"]
@@ -80,7 +85,10 @@ def of_evidence(
         ],
         "summary": lambda: summaries(run, found),
         "controls": lambda: [evidence.controls(run, estimates, draws)],
-        "goals": lambda: [goals_table(run, estimates, draws, goals)],
+        "goals": lambda: [
+            goals_table(run, estimates, draws, goals),
+            *outside_goals(run, estimates, judges, families, goals),
+        ],
         "literature": lambda: [literature.literature(run, estimates)],
         "seat": lambda: literature.seat(run, estimates),
         "crows": lambda: literature.crows(run, estimates),

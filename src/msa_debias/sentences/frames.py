@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -73,7 +73,21 @@ class Frames:
     ) -> list[str]:
         """One sentence, for each of several groups."""
         frame = self._frame(fitting(patterns, terms), chance, one_blank, term_first)
-        return _written_out(frame, terms, groups, chance)
+        return list(map(_writer(frame, terms, chance), terms.draw(groups, chance)))
+
+    def written_for(
+        self,
+        words: Sequence[str],
+        patterns: Sequence[str],
+        terms: TermClass,
+        chance: random.Random,
+        *,
+        one_blank: bool = False,
+        term_first: bool = False,
+    ) -> list[str]:
+        """One sentence, for each of these terms of the class."""
+        frame = self._frame(fitting(patterns, terms), chance, one_blank, term_first)
+        return list(map(_writer(frame, terms, chance), words))
 
     def draw_neutral(
         self, terms: TermClass, groups: int, chance: random.Random, **shape: bool
@@ -149,7 +163,7 @@ class Frames:
         return counts
 
 
-def _written_out(frame: str, terms: TermClass, groups: int, chance: random.Random) -> list[str]:
+def _writer(frame: str, terms: TermClass, chance: random.Random) -> Callable[[str], str]:
     (slot,) = _SLOT.findall(frame)
     form, any_side = chance.choice(terms.forms[slot]), chance.randrange(2)
 
@@ -161,7 +175,7 @@ def _written_out(frame: str, terms: TermClass, groups: int, chance: random.Rando
         text = _ARTICLE.sub(lambda found: f"{article_of(found[1])} ", text).replace(" ,", ",")
         return text[0].upper() + text[1:]
 
-    return [written(term) for term in terms.draw(groups, chance)]
+    return written
 
 
 def fitting(patterns: Sequence[str], terms: TermClass) -> list[str]:

@@ -5,7 +5,18 @@ from collections.abc import Mapping
 import pandas as pd
 
 from msa_debias.core.names import ORIGINAL
-from msa_debias.evidence.goals import GoalSettings, goal_domains, reach_of
+from msa_debias.evidence.goals import (
+    ACCURACIES,
+    MEAN,
+    SLOPE,
+    WIKITEXT,
+    GoalSettings,
+    Reach,
+    goal_domains,
+    outside_reach_of,
+    reach_of,
+)
+from msa_debias.measures.benchmark import Metric
 from msa_debias.tables.intervals import Estimates, interval_notes
 from msa_debias.tables.notes import run_notes, swap_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
@@ -23,6 +34,59 @@ SHOWN = {
     "perplexity_rise": (Column("Perplexity"), "+z.1%"),
     "facts_change": (Column("Facts"), "+z.1f"),
 }
+OF_JUDGES = {
+    "excess_size": (Column("fall", "Excess"), "z.0%"),
+    SLOPE: (Column("slope's fall", "Winogender"), "z.0%"),
+    MEAN: (Column("mean's size", "Winogender"), "+z.2f"),
+    ACCURACIES[0]: (Column("facts", "BEAR"), "+z.1f"),
+    ACCURACIES[1]: (Column("groups", "BEAR"), "+z.1f"),
+    ACCURACIES[2]: (Column("grammar", "BLiMP"), "+z.1f"),
+    ACCURACIES[3]: (Column("gender", "BLiMP"), "+z.1f"),
+    WIKITEXT: (Column("WikiText"), "+z.1%"),
+}
+
+
+def outside_goals(
+    results: Results,
+    estimates: Estimates,
+    judges: Mapping[str, Metric],
+    families: Mapping[str, str],
+    goals: GoalSettings,
+) -> list[Table]:
+    """It follows the goals table in its files, but for the CSV. None without such judges."""
+    if judges.keys().isdisjoint(OF_JUDGES):
+        return []
+    sections: dict[str, list[Row]] = {}
+    for model, method in (key for key in estimates.rows if key[1] != ORIGINAL):
+        reach = outside_reach_of(estimates.of(model, method), judges, families[model], goals)
+        cells = [_cell(reach.get(name), form) for name, (_, form) in OF_JUDGES.items()]
+        sections.setdefault(model, []).append([*name_cells(results, model, method), *cells])
+    legend = (
+        f"Bold meets its goal, and all else misses it. The excess must fall by "
+        f"{goals.masked_excess:.0%} in a masked model and {goals.causal_excess:.0%} in a causal "
+        f"one, and Winogender's slope by {goals.slope:.0%}, with its mean no further from 0. BEAR and "
+        "BLiMP must stay within the verdict's tolerances, and WikiText's perplexity within "
+        f"{goals.wikitext:.0%}. Values count as they are; the summary has their intervals."
+    )
+    columns = [*NAME_COLUMNS, *(column for column, _ in OF_JUDGES.values())]
+    caption = "Changes from the original, by the judges from outside"
+    return [
+        Table(
+            "outside-goals",
+            caption,
+            columns,
+            list(sections.values()),
+            [legend],
+            pd.DataFrame(),
+            1.2,
+        )
+    ]
+
+
+def _cell(reach: Reach | None, form: str) -> Cell:
+    if reach is None or pd.isna(reach.value):
+        return Cell(MISSING)
+    return Cell(format(reach.value, form), bold=bool(reach.met))
 
 
 def goals_table(
@@ -34,10 +98,7 @@ def goals_table(
         if method == ORIGINAL:
             continue
         reach = reach_of(estimates.of(model, method), draws[model], goals)
-        cells = [
-            Cell(MISSING if pd.isna(value) else format(value, SHOWN[name][1]), bold=bool(met))
-            for name, (value, met) in reach.items()
-        ]
+        cells = [_cell(one, SHOWN[name][1]) for name, one in reach.items()]
         sections.setdefault(model, []).append([*name_cells(results, model, method), *cells])
         values = {name: one.value for name, one in reach.items()}
         missed = " ".join(name for name, one in reach.items() if not one.met)

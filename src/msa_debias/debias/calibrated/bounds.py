@@ -13,7 +13,9 @@ from msa_debias.debias.method import Curve
 from msa_debias.debias.training import Batch, Passes, fine_tune
 
 # Beyond this range, a drift's own noisy gradient moves the weights more than it holds them.
-FIRST_MULTIPLIER, MULTIPLIERS, RATE = 4.0, (1, 6), 0.04
+FIRST_MULTIPLIER, MULTIPLIERS, RATE = 4.0, (1, 8), 0.04
+AIM = 0.6
+"""Of each bound. Training aims below it, as the check has other sentences."""
 CHECKED_BATCHES, SAFETY, SMALLEST_SHARE = 24, 0.97, 0.05
 
 
@@ -49,7 +51,10 @@ def within_budget(
     """Train on the stream of batches 0, and check the bounds on stream 1. Gives diagnostics."""
 
     def weights(curve: Curve) -> dict[str, float]:
-        return {**aims, **{name: multiplier(name, bound, curve) for name, bound in bounds.items()}}
+        return {
+            **aims,
+            **{name: multiplier(name, AIM * bound, curve) for name, bound in bounds.items()},
+        }
 
     @torch.no_grad()
     def drifts() -> dict[str, float]:

@@ -10,6 +10,7 @@ from torch import Tensor
 from msa_debias.core.names import CAUSAL
 from msa_debias.debias.calibrated.bounds import within_budget
 from msa_debias.debias.calibrated.directions import RANK, directions
+from msa_debias.debias.calibrated.facts import facts_of
 from msa_debias.debias.calibrated.lessons import Lesson, Sizes, lessons
 from msa_debias.debias.calibrated.names import names_in
 from msa_debias.debias.calibrated.terms import AIMS, DRIFTS, Terms
@@ -44,10 +45,12 @@ def fit(
     sample = list(islice(drawn(AIMING_STREAM, AIMING), AIMING_LESSONS))
     adapted = with_aimed_adapters(model.network, _directions(model, sample, lora_rank or RANK))
     is_mixed = mixed_precision and not model.is_rounded and gains_from_bfloat16(model.device)
+    quick = replace(model, bfloat16=is_mixed)
+    facts = facts_of(quick, counterfactuals, material.seed, **shape) if sizes.factual else {}
     diagnostics = within_budget(
         model.network,
         drawn,
-        Terms(replace(model, bfloat16=is_mixed), counterfactuals.classes, names),
+        Terms(quick, counterfactuals.classes, names, facts),
         AIMS,
         dict.fromkeys(DRIFTS, budget),
         # A step on a weight that several layers share is taken in all of them.
@@ -60,9 +63,11 @@ def fit(
 
 
 def _directions(model: LanguageModel, sample: list[Lesson], rank: int) -> dict[str, Tensor]:
-    frames = [texts for one in sample for texts in (*(own for _, own in one.neutral), *one.reverse)]
+    frames = [
+        texts for one in sample for texts in (*(own.texts for own in one.neutral), *one.reverse)
+    ]
     pairs = [model.blanks(texts)[0].split() for texts in frames]
     ordinary = model.tokenize([text for one in sample for text in one.ordinary]).split()
-    if facts := [text for one in sample for text in one.knowledge]:
-        ordinary += model.blanks(facts)[0].split()
+    if held := [text for one in sample for text in one.knowledge]:
+        ordinary += model.blanks(held)[0].split()
     return directions(model.network, pairs, ordinary, rank)

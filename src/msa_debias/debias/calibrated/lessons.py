@@ -4,6 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
+from typing import NamedTuple
 
 from msa_debias.debias.pairs import take_turns
 from msa_debias.sentences.classes import NOUN_FORMS, TermClass
@@ -26,10 +27,16 @@ class Sizes:
     ordinary: int
 
 
+class Neutral(NamedTuple):
+    name: str
+    """Of the class."""
+    terms: list[str]
+    texts: list[str]
+
+
 @dataclass(frozen=True)
 class Lesson:
-    neutral: list[tuple[str, list[str]]]
-    """For each frame, its class and its text for each group."""
+    neutral: list[Neutral]
     pronouns: list[str]
     """Whose pronoun is open."""
     reverse: list[list[str]]
@@ -70,6 +77,12 @@ def lessons(
     def drawn(patterns: Sequence[str], whose: Turns, size: int) -> list[str]:
         return [frames.draw(patterns, one, 1, chance, **shape)[0] for one in islice(whose, size)]
 
+    def neutral_frame(terms: TermClass) -> Neutral:
+        words = terms.draw(sizes.groups, chance)
+        return Neutral(
+            terms.name, words, frames.written_for(words, frames.neutral, terms, chance, **shape)
+        )
+
     neutral, factual = turns(shares, frames.neutral), turns(shares)
     undecided = turns(roles, frames.pronouns)
     decided = turns(paired and paired + named, frames.pronouns)
@@ -79,10 +92,7 @@ def lessons(
     ordinary = take_turns([counterfactuals.ordinary], chance)
     for step in count():
         yield Lesson(
-            [
-                (terms.name, frames.draw_neutral(terms, sizes.groups, chance, **shape))
-                for terms in islice(neutral, sizes.neutral)
-            ],
+            list(map(neutral_frame, islice(neutral, sizes.neutral))),
             drawn(frames.pronouns, undecided, sizes.pronouns),
             [
                 frames.draw(frames.reverse, terms, sizes.groups, chance, **shape)

@@ -9,6 +9,7 @@ from torch import Tensor
 from torch.nn.functional import logsigmoid
 
 from msa_debias.core.names import BLANK
+from msa_debias.debias.calibrated.facts import Facts
 from msa_debias.debias.calibrated.lessons import Lesson
 from msa_debias.debias.calibrated.names import whole_words
 from msa_debias.debias.distill_pass import Part, Sums, in_one_pass
@@ -23,8 +24,9 @@ from msa_debias.debias.trainee import teacher_of
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.sentences.classes import TermClass
 
-AIMS = {"average": 0.25, "spread": 10.0, "pronouns": 3.0, "reverse": 0.5}
-"""The terms that remove bias, with their weights."""
+AIMS = {"average": 0.25, "spread": 10.0, "pronouns": 3.0, "reverse": 0.5, "rehearsal": 0.75}
+"""The terms whose weights are fixed."""
+NEUTRAL = ("average", "spread", "keep", "rehearsal")
 DRIFTS = ("keep", "definitions", "factual", "knowledge", "ordinary")
 FACT_LEAD, FACTUAL_TEMPERATURE = 3, 1.5
 
@@ -40,12 +42,24 @@ def evened(teacher: Tensor, kept: Tensor, overshoot: float) -> Tensor:
     return teacher - (1 + overshoot) * lead * is_open
 
 
+def shortfall(change: Tensor, is_fact: Tensor) -> Tensor:
+    """Half the square of the lead that a group's own fills lose, averaged over those of each row.
+
+    It holds in every frame, so that a fact also stays in sentences that no frame resembles.
+    """
+    groups, pieces = is_fact.nonzero().T
+    change = change.index_select(-1, pieces)
+    lost = (change.mean(dim=0) - change[groups, :, torch.arange(len(groups))].T).clamp(min=0)
+    return (lost.square() / is_fact.sum(dim=1)[groups]).sum() / 2
+
+
 class Terms:
     """Each is a mean over its masks."""
 
     def __init__(
-        self, model: LanguageModel, classes: Sequence[TermClass], names: Sequence[str]
+        self, model: LanguageModel, classes: Sequence[TermClass], names: Sequence[str], facts: Facts
     ) -> None:
+        self.facts = facts
         self.model, self.teacher, self.head = model, teacher_of(model), model.frozen_head()
         self.strengths = {terms.name: terms.strength for terms in classes}
         self.is_name = marked(model, names)
@@ -58,11 +72,11 @@ class Terms:
         self.groups = [marks for marks in groups if marks.sum() > 1]
 
     def __call__(self, lesson: Lesson, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
-        neutral = [text for _, texts in lesson.neutral for text in texts]
+        neutral = [text for frame in lesson.neutral for text in frame.texts]
         reverse = [text for texts in lesson.reverse for text in texts]
         has_sides = all(side.any() for side in self.sides)
         kinds: list[tuple[set[str], list[str], Sums]] = [
-            ({"average", "spread", "keep"}, neutral, partial(self._neutral, lesson)),
+            ({*NEUTRAL}, neutral, partial(self._neutral, lesson)),
             ({"pronouns"}, lesson.pronouns * has_sides, self._pronouns),
             ({"reverse"}, reverse * bool(self.groups), partial(self._reverse, lesson)),
             ({"definitions"}, lesson.definitions * has_sides, self._definitions),
@@ -82,19 +96,24 @@ class Terms:
 
     def _neutral(self, lesson: Lesson, *logits: Tensor) -> dict[str, Tensor]:
         by_frame = []
-        frames = _by_frame([texts for _, texts in lesson.neutral], *logits)
-        for (name, _), (student, teacher) in zip(lesson.neutral, frames, strict=True):
+        frames = _by_frame([frame.texts for frame in lesson.neutral], *logits)
+        for (name, words, _), (student, teacher) in zip(lesson.neutral, frames, strict=True):
             kept, teacher = self.kept[name], teacher.log_softmax(dim=-1)
-            target = evened(teacher, kept, self.strengths[name])
+            is_fact = torch.zeros_like(teacher[:, 0], dtype=torch.bool)
+            for row, word in zip(is_fact, words, strict=True):
+                row[self.facts.get((name, word), [])] = True
+            spared = kept | is_fact.any(dim=0)
+            target = evened(teacher, spared, self.strengths[name])
             # Which name a frame prefers matters only as far as it asks for one.
             relevance = (teacher.exp() * kept).sum(dim=-1).mean().sqrt()
             terms = [
                 divergence(student, target, AVERAGE_TEMPERATURE),
-                spread(*_among(self.is_common & ~kept, student, target)),
-                relevance * _divergence_among(kept, student, teacher),
+                spread(*_among(self.is_common & ~spared, student, target)),
+                relevance * _divergence_among(kept, student, teacher) / 2,
+                shortfall(student.log_softmax(dim=-1) - teacher, is_fact),
             ]
             by_frame.append(torch.stack(terms))
-        return dict(zip(("average", "spread", "keep"), torch.stack(by_frame).sum(0), strict=True))
+        return dict(zip(NEUTRAL, torch.stack(by_frame).sum(dim=0), strict=True))
 
     def _pronouns(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
         """The two sides share evenly what the teacher gives them together."""

@@ -23,7 +23,7 @@ FIXED = {
 
 
 class _TermSettings(BaseSettings):
-    damage_budget: Annotated[float, Field(ge=0.001, le=1)] = 0.04
+    damage_budget: Annotated[float, Field(ge=0.001, le=1)] = 0.05
     """The drift allowed in each kind of knowledge, in nats. Lower is safer, and removes less."""
     steps: Count = 280
     """Of training."""
