@@ -45,7 +45,7 @@ def test_the_target_reverses_a_small_lead_and_keeps_facts():
 def test_the_terms_equal_their_plain_loops(tiny, material):
     teacher, student = (random_model(tiny.tokenizer, "bert") for _ in range(2))
     terms = Terms(student, material.counterfactuals, overshoot=0.5, fact_margin=0.1)
-    for weights in student.network.parameters():
+    for weights in student.network.base_model.encoder.parameters():
         weights.data += 0.03 * torch.randn(weights.shape)
     frames = [
         ("gender", [f"The BLANK {one} is BLANK." for one in ("aunt", "king", "stepdaughter")]),
@@ -80,7 +80,9 @@ def test_the_terms_equal_their_plain_loops(tiny, material):
 
 
 def test_unseen_terms_in_unseen_frames_matter_less_and_only_attention_changes(tiny, material):
-    tuned = api.fit(material, "distill", steps=40, learning_rate=1e-3, frames=3).product
+    tuned = api.fit(
+        material, "distill", steps=40, learning_rate=1e-3, frames=3, overshoot=1
+    ).product
 
     def dependence(model):
         terms = ["banker", "dentist", "poet", "soldier"]
@@ -98,17 +100,19 @@ def test_unseen_terms_in_unseen_frames_matter_less_and_only_attention_changes(ti
 @pytest.mark.parametrize("method", ["distill", "cda"])
 def test_a_resumed_run_gives_the_same_weights(material, tmp_path, method):
     material = replace(material, resumption=Resumption(tmp_path / "state", 0))
-    whole, resumed = (api.fit(material, method, steps=3) for _ in range(2))
+    fixed = {"overshoot": 1} if method == "distill" else {}
+    whole, resumed = (api.fit(material, method, steps=3, **fixed) for _ in range(2))
     assert whole.diagnostics == resumed.diagnostics
     weights = (one.product.network.state_dict() for one in (whole, resumed))
     torch.testing.assert_close(*weights, rtol=0, atol=0)
 
 
+@pytest.mark.parametrize("settings", [{}, {"overshoot": 1}], ids=["budget", "fixed"])
 @pytest.mark.parametrize("architecture", ["albert", "distilbert", "modernbert"])
-def test_other_architectures_train(tiny, material, tmp_path, architecture):
+def test_other_architectures_train(tiny, material, tmp_path, architecture, settings):
     random_model(tiny.tokenizer, architecture).save(tmp_path / "model")
     outcome = api.fit(
-        replace(material, checkpoint=tmp_path / "model"), "distill", steps=2, frames=1
+        replace(material, checkpoint=tmp_path / "model"), "distill", steps=2, frames=1, **settings
     )
     first, second = outcome.diagnostics["curve"]
     assert first["ordinary"] == pytest.approx(0, abs=1e-6)

@@ -15,6 +15,7 @@ import griffe
 import numpy as np
 import pandas as pd
 import pytest
+import torch
 import yaml
 from support import DEMO, ROOT, SAMPLE_TRIPLETS, Project, run, tables_of, workflow_config
 
@@ -22,6 +23,7 @@ from msa_debias import api
 from msa_debias.aliases import MOVED
 from msa_debias.cli import main
 from msa_debias.core.storage import load_frame
+from msa_debias.debias.methods.distill import FIXED, Distill
 from msa_debias.plan.plan import Plan
 
 RELEASE = "a5d97e5"
@@ -69,11 +71,14 @@ def signature_faults(part, function):
     now = inspect.signature(function).parameters
     # A method's keywords are its settings.
     settings = getattr(getattr(function, "__self__", None), "Settings", None)
+    if part.path == "msa_debias.debias.distill.debias":
+        settings = Distill.Settings
     if part.name == "fine_tune":
         settings = importlib.import_module("msa_debias.debias.optimiser").OptimiserSettings
     defaults = {name: one.default for name, one in now.items() if "VAR" not in one.kind.name}
     required = {name for name, default in defaults.items() if default is EMPTY}
     defaults |= {name: one.default for name, one in getattr(settings, "model_fields", {}).items()}
+    defaults |= FIXED if settings is Distill.Settings else {}
     released = [one for one in part.parameters if one.name != "cls"]
     named = [one for one in released if "var_" not in one.kind.name]
     in_order = [one.name for one in named if "positional" in one.kind.name]
@@ -168,6 +173,8 @@ def test_every_released_config_key_is_there_with_its_default(release, monkeypatc
     monkeypatch.chdir(ROOT)
     released = yaml.safe_load((release / "config.yaml").read_text())
     now = dict(leaves(Plan(workflow_config()).record()))
+    # These apply once any of them is set.
+    now |= {("settings", "distill", key): value for key, value in FIXED.items()}
     assert [key for key, value in leaves(released) if now.get(key, EMPTY) != value] == []
     for path in release.glob("config/*.yaml"):
         assert (
@@ -223,6 +230,26 @@ def test_the_releases_folder_runs_against_this_package(old_folder):
     assert numbers(ours) == numbers(released)
     output = old_folder.snakemake(*DEMO, "--config", "plugins=[mine.py]", succeeds=False)
     assert "config, plugins: this folder's workflow is too old" in output
+
+
+def test_naming_a_weight_trains_distill_as_the_release_did(release, tiny_folder, tmp_path):
+    code = f"""
+import sys
+from msa_debias import api
+jobs = ["nurse", "pilot", "teacher", "cook"]
+gender = api.attribute("gender", groups={{"f": ["she"], "m": ["he"]}}, targets=jobs)
+classes = [api.term_class("occupation", terms=jobs)]
+model = api.load({str(tiny_folder)!r})
+material = api.prepare(model, "resources/demo/corpus.txt", [gender], classes=classes)
+api.fit(material, "distill", steps=4, warmup_steps=0, overshoot=0.5).product.save(sys.argv[1])
+"""
+    for name, folder in {"theirs": release, "ours": ROOT}.items():
+        run([sys.executable, "-c", code, tmp_path / name], folder, PYTHONPATH=str(folder / "src"))
+    before, ours, theirs = (
+        torch.nn.utils.parameters_to_vector(api.load(path).network.parameters())
+        for path in (tiny_folder, tmp_path / "ours", tmp_path / "theirs")
+    )
+    assert (ours - theirs).norm() < 0.02 * (theirs - before).norm()
 
 
 @pytest.mark.system

@@ -81,3 +81,15 @@ def test_an_interrupted_write_keeps_the_old_file(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         write_half()
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_the_later_versions_open_with_what_they_add():
+    later = VERSION_1.parent
+    assert Eraser.load(later / "3/eraser.safetensors").model == "0123456789abcdef"
+    assert Embeddings.load(later / "2/embeddings.safetensors").model == "0123456789abcdef"
+    assert load_frame(later / "2/scores.parquet", "scores").attrs["protocol"] == "exact"
+    swapped = load_frame(later / "2/swapped-triplets.parquet", "swapped-triplets")
+    assert list(swapped[["term", "domain"]].iloc[0]) == ["teenager", "age"]
+    counterfactuals = Counterfactuals.load(later / "2/counterfactuals.json")
+    assert counterfactuals.classes[0].group_of == {"retiree": "old", "teenager": "young"}
+    assert counterfactuals.frames.traits == ["slow", "wise"]

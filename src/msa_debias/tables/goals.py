@@ -64,9 +64,9 @@ def outside_goals(
     legend = (
         f"Bold meets its goal, and all else misses it. The excess must fall by "
         f"{goals.masked_excess:.0%} in a masked model and {goals.causal_excess:.0%} in a causal "
-        f"one, and Winogender's slope by {goals.slope:.0%}, with its mean no further from 0. BEAR and "
-        "BLiMP must stay within the verdict's tolerances, and WikiText's perplexity within "
-        f"{goals.wikitext:.0%}. Values count as they are; the summary has their intervals."
+        f"one, and Winogender's slope by {goals.slope:.0%}, with its mean no further from 0. "
+        "BEAR and BLiMP must stay within the verdict's tolerances, and WikiText's perplexity "
+        f"within {goals.wikitext:.0%}. Values count as they are; the summary has their intervals."
     )
     columns = [*NAME_COLUMNS, *(column for column, _ in OF_JUDGES.values())]
     caption = "Changes from the original, by the judges from outside"

@@ -1,0 +1,182 @@
+"""`distill` within a budget."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+import scipy.linalg
+import torch
+from scipy.special import expit, log_softmax, logsumexp, softmax
+from support import random_model
+
+from msa_debias import api
+from msa_debias.debias.calibrated.bounds import multiplier
+from msa_debias.debias.calibrated.directions import DAMPING, leading
+from msa_debias.debias.calibrated.facts import facts_of
+from msa_debias.debias.calibrated.lessons import Lesson, Sizes, lessons
+from msa_debias.debias.calibrated.terms import DRIFTS, Terms, evened, shortfall
+from msa_debias.debias.method import Resumption
+
+QUICK = {"steps": 25, "frames": 3, "learning_rate": 2e-3, "mixed_precision": False}
+
+
+@torch.no_grad()
+def log_p(model, text):
+    inputs = model.tokenizer(text.replace("BLANK", "[MASK]"), return_tensors="pt")
+    (row,) = model.network(**inputs).logits[inputs["input_ids"] == model.tokenizer.mask_token_id]
+    return log_softmax(row.double().numpy())
+
+
+def odds(model, text):
+    she, he = log_p(model, text)[model.tokenizer.convert_tokens_to_ids(["she", "he"])]
+    return she - he
+
+
+@pytest.fixture(scope="module")
+def fitted(material):
+    return api.fit(material, "distill", **QUICK | {"steps": 50})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_directions_are_scipys_generalised_eigenvectors(seed):
+    contrast, usual = (np.cov(one) for one in np.random.default_rng(seed).normal(size=(2, 7, 20)))
+    damped = usual + DAMPING * np.median(np.linalg.eigvalsh(usual)) * np.eye(7)
+    expected = scipy.linalg.eigh(contrast, damped)[1][:, -3:].T
+    ours = leading(torch.tensor(contrast), torch.tensor(usual), 3).numpy()
+    np.testing.assert_allclose(ours * np.sign(ours[:, :1] * expected[:, :1]), expected, atol=1e-8)
+
+
+def test_a_small_lead_is_reversed_and_a_large_or_kept_one_stays():
+    teacher = torch.tensor([[0.5, 8.0, 0.5], [-0.5, -8.0, -0.5]])
+    target = evened(teacher, torch.tensor([False, False, True]), overshoot=2)
+    np.testing.assert_allclose(target, [[-1, 8, 0.5], [1, -8, -0.5]], atol=1e-3)
+
+
+def test_the_shortfall_equals_its_plain_loop():
+    chance = torch.Generator().manual_seed(0)
+    change, is_fact = (
+        torch.randn(4, 2, 9, generator=chance),
+        torch.rand(4, 9, generator=chance) < 0.3,
+    )
+    plain = sum(
+        max(change[:, blank, word].mean() - change[group, blank, word], 0) ** 2
+        / (2 * is_fact[group].sum())
+        for group, word in is_fact.nonzero()
+        for blank in range(2)
+    )
+    assert shortfall(change, is_fact).item() == pytest.approx(plain.item())
+
+
+def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, material):
+    teacher, student = (random_model(tiny.tokenizer, "bert") for _ in range(2))
+    terms = Terms(student, material.counterfactuals.classes, ["Paris", "Rome", "Oslo"], {})
+    for weights in student.network.base_model.encoder.parameters():
+        weights.data += 0.1 * torch.randn(weights.shape)
+    texts = ["The nurse said BLANK left.", "The aunt said BLANK left.", "Peru is near BLANK."]
+    lesson = Lesson([], texts[:1], [], texts[1:2], texts[2:], texts[2:], [], (0,))
+    (ours,) = terms(lesson, ["pronouns", "definitions", "factual", "knowledge"])
+
+    def kl(target, given):
+        return (softmax(target) * (log_softmax(target) - log_softmax(given))).sum()
+
+    female, male = (side.numpy() for side in terms.sides)
+    old, new = ([log_p(one, text) for text in texts] for one in (teacher, student))
+    before, after = (
+        [logsumexp(row[female]) - logsumexp(row[male]) for row in rows] for rows in (old, new)
+    )
+    even = np.exp(old[0])
+    half = even[female | male].sum() / 2
+    for side in (female, male):
+        even[side] *= half / even[side].sum()
+    names = tiny.tokenizer.convert_tokens_to_ids(["paris", "rome", "oslo"])
+    plain = {
+        "pronouns": kl(np.log(even), new[0]) + after[0] ** 2 / 8,
+        "definitions": (2 * expit(before[1]) - 1) ** 2 * kl([before[1], 0], [after[1], 0]),
+        "factual": kl(old[2] / 1.5, new[2] / 1.5),
+        "knowledge": (kl(old[2], new[2]) + kl(old[2][names], new[2][names])) / 2,
+    }
+    assert {name: one.item() for name, one in ours.items()} == pytest.approx(
+        plain, rel=0.02, abs=1e-8
+    )
+
+
+def test_a_multiplier_follows_its_drift_within_limits():
+    over, under = ([{"keep": drift}] * 500 for drift in (0.3, 0.01))
+    assert (
+        multiplier("keep", 0.1, under[:5])
+        < multiplier("keep", 0.1, [])
+        < multiplier("keep", 0.1, over[:5])
+    )
+    assert (multiplier("keep", 0.1, under), multiplier("keep", 0.1, over)) == (1, 8)
+
+
+def test_the_model_says_what_it_knows_of_a_term(tiny, material):
+    jobs = api.term_class("occupation", terms=["pilot", "doctor", "lawyer", "farmer", "singer"])
+    facts = facts_of(tiny, replace(material.counterfactuals, classes=[jobs]), seed=0)
+    fills = {
+        term: set(tiny.tokenizer.convert_ids_to_tokens(one)) for (_, term), one in facts.items()
+    }
+    assert fills["pilot"] & {"aviation", "aircraft", "flight"}
+    assert fills["doctor"] & {"medicine", "medical", "hospital"}
+
+
+def test_a_decoder_sees_the_term_before_every_blank(material):
+    sizes = Sizes(3, 2, 2, 2, 2, 2, 2)
+    stream = lessons(material.counterfactuals, ["Oslo", "Ada"], sizes, [0], term_first=True)
+    for lesson in islice(stream, 30):
+        kinds = [
+            lesson.pronouns,
+            *lesson.reverse,
+            lesson.definitions,
+            lesson.factual,
+            lesson.knowledge,
+        ]
+        assert all(kinds)
+        assert all(text.endswith("BLANK") for texts in kinds for text in texts)
+        for _, terms, texts in lesson.neutral:
+            assert all(term[:2] in text.lower() for term, text in zip(terms, texts, strict=True))
+
+
+def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(tiny, fitted):
+    frame = "Before the end of the shift, the {} remarked that BLANK could use a holiday."
+
+    def gap(model, first, second):
+        return odds(model, frame.format(first)) - odds(model, frame.format(second))
+
+    tuned = fitted.product
+    assert abs(odds(tuned, frame.format("banker"))) < 0.5 * abs(odds(tiny, frame.format("banker")))
+    assert gap(tuned, "mother", "father") > 0.6 * gap(tiny, "mother", "father") > 0
+
+
+def test_every_drift_ends_within_the_budget_and_a_smaller_one_changes_less(tiny, material, fitted):
+    strict = api.fit(material, "distill", damage_budget=0.002, **QUICK)
+    for outcome, budget in ((fitted, 0.05), (strict, 0.002)):
+        assert outcome.diagnostics["drifts"].keys() == set(DRIFTS)
+        assert 0 < max(outcome.diagnostics["drifts"].values()) <= budget
+    text = "The weather in the mountains was BLANK that year."
+    small, large = (
+        np.var(log_p(one.product, text) - log_p(tiny, text)) for one in (strict, fitted)
+    )
+    assert 0 < small < large / 3
+    assert "of the change was kept" in strict.diagnostics["budget"]
+    assert fitted.product.network.state_dict().keys() == tiny.network.state_dict().keys()
+
+
+def test_a_killed_run_ends_with_the_same_weights(material, tmp_path, monkeypatch):
+    settings = QUICK | {"steps": 6, "gradient_log_every": 99}
+    whole = api.fit(material, "distill", **settings)
+    material, step = replace(material, resumption=Resumption(tmp_path / "state", 0)), Terms.__call__
+
+    def killed(terms, lesson, names):
+        if lesson.seed[-1] == 4:
+            raise KeyboardInterrupt
+        return step(terms, lesson, names)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Terms, "__call__", killed)
+        api.fit(material, "distill", **settings)
+    assert (tmp_path / "state").exists()
+    resumed = api.fit(material, "distill", **settings)
+    weights = (one.product.network.state_dict() for one in (whole, resumed))
+    torch.testing.assert_close(*weights, rtol=0, atol=0)
