@@ -23,7 +23,7 @@ variants: {}  # Further rows: each a `method` with some `settings` changed, and 
 rows: {}  # Checkpoints from elsewhere: each as in `checkpoints`, with its original `model`.
 plugins: []  # Python files or modules with methods and benchmarks of your own.
 benchmarks: null  # Further ones for the `evidence` target. null is all those of `plugins`.
-# A URL or a path: UTF-8 text with one sentence a line, gzipped if it ends in .gz.
+# `wikitext2-valid`, or a URL or path: UTF-8, a sentence a line, gzipped if it ends in .gz.
 corpus: https://data.statmt.org/news-commentary/v15/training-monolingual/news-commentary-v15.en.gz
 # None is published for v15. To pin it, copy the one in a run's provenance.json.
 corpus_sha256: null

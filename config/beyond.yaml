@@ -2,6 +2,7 @@
 # Run the `evidence` target. To choose settings, add: --config name=tuning triplets=dev-tuning
 name: beyond
 expects_gpu: false
+corpus: wikitext2-valid
 triplets: dev-reporting
 threads: 1
 

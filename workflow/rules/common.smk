@@ -8,6 +8,7 @@ from msa_debias.core.contents import is_outside, marker_of
 from msa_debias.core.cuda import require_usable_gpu
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import has_gpu
+from msa_debias.core.lineage import record_start
 from msa_debias.core.reading import require_distinct_keys
 from msa_debias.plan.merging import unmerge
 from msa_debias.plan.numerals import require_quotes
@@ -51,6 +52,7 @@ onstart:
             require_usable_gpu(expected=config["expects_gpu"])
         except InputError as error:
             sys.exit(f"Error: {error}")
+    record_start(inputs.results, touched=workflow.touch)
 
 
 def ask(function):

@@ -77,6 +77,22 @@ rule held_out:
         "../scripts/job.py"
 
 
+rule wikitext_corpus:
+    input:
+        by_content(articles=inputs.articles),
+    output:
+        out="<results>/sentences/wikitext2-valid.txt",
+    log:
+        "<results>/logs/sentences/wikitext2-valid.log",
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        job=job("corpus.of_articles"),
+    script:
+        "../scripts/job.py"
+
+
 rule half_of_dev:
     input:
         by_content(dev=inputs.dev),

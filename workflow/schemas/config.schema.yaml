@@ -390,8 +390,8 @@ properties:
     default: null
     description: Further ones for the `evidence` target. null is all those of `plugins`.
   corpus: {default: 'https://data.statmt.org/news-commentary/v15/training-monolingual/news-commentary-v15.en.gz',
-    description: 'A URL or a path: UTF-8 text with one sentence a line, gzipped if it ends in .gz.', pattern: \S,
-    type: string}
+    description: '`wikitext2-valid`, or a URL or path: UTF-8, a sentence a line, gzipped if it ends in
+      .gz.', pattern: \S, type: string}
   corpus_sha256:
     anyOf:
     - {pattern: '^[0-9a-fA-F]{64}$', type: string}

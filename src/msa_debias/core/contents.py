@@ -14,7 +14,7 @@ from typing import Any
 
 from msa_debias.core.files import StrPath, atomic, files_in, sha256
 
-FOLDER = Path(".snakemake/contents")
+FOLDER = Path(".snakemake/markers")
 
 
 def is_outside(path: str, results: str) -> bool:
@@ -34,7 +34,8 @@ def hashes_of(path: StrPath) -> dict[str, str]:
 
 def _refreshed(path: StrPath, *, hashing: bool) -> tuple[Path, dict[str, str]]:
     key = hashlib.sha256(os.fsencode(os.path.normpath(path))).hexdigest()[:16]
-    marker, memo = FOLDER / key, FOLDER / f"{key}.json"
+    # In a folder of their own: Snakemake lists a folder once, and misses what is added later.
+    marker, memo = FOLDER / key / "marker", FOLDER / key / "memo.json"
     known: dict[str, Any] = {"entries": {}, "hashes": {}}
     if is_known := marker.exists() and memo.exists():
         known = json.loads(memo.read_text(encoding="utf-8"))

@@ -1,12 +1,40 @@
 """What each job really read, kept beside the run's results for its provenance."""
 
 import json
+import subprocess
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TypedDict
 
 from msa_debias.core.contents import hashes_of, is_outside
 from msa_debias.core.files import write_text
 from msa_debias.core.reading import read_json
+
+
+class Start(TypedDict):
+    commit: str | None
+    touched: bool
+
+
+def commit() -> str | None:
+    """The working directory's, which ends in -dirty if a tracked file has changed."""
+    command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
+    try:
+        return subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL).strip()
+    except (OSError, subprocess.CalledProcessError):
+        return None
+
+
+def starts(results: str) -> list[Start]:
+    """The distinct ways in which the workflow was started on these results."""
+    path = _place(f"{results}/starts", results)
+    found: list[Start] = read_json(path) if path.exists() else []
+    return found
+
+
+def record_start(results: str, *, touched: bool) -> None:
+    if (start := Start(commit=commit(), touched=touched)) not in (earlier := starts(results)):
+        write_text(_place(f"{results}/starts", results), json.dumps([*earlier, start]))
 
 
 def read_by(inputs: Iterable[str], results: str) -> dict[str, str]:

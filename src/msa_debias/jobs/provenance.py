@@ -3,7 +3,6 @@
 import json
 import platform
 import re
-import subprocess
 from collections.abc import Iterable, Mapping, Sequence
 from importlib import metadata
 from pathlib import Path
@@ -31,7 +30,7 @@ def write(
                 "or, if you kept results with --touch, add --forceall."
             )
     record = provenance(config, []) | {"inputs": dict(sorted(now.items())), "read_for": jobs}
-    save_record(out, "provenance", record)
+    save_record(out, "provenance", record | {"starts": lineage.starts(results)})
 
 
 def provenance(config: Mapping[str, Any], inputs: Iterable[StrPath]) -> dict[str, Any]:
@@ -41,21 +40,12 @@ def provenance(config: Mapping[str, Any], inputs: Iterable[StrPath]) -> dict[str
         "config": config,
         "inputs": {file.as_posix(): sha256(file) for file in sorted(set(files))},
         "models": {model: config["checkpoints"][model] for model in config["models"]},
-        "commit": _commit(),
+        "commit": lineage.commit(),
         "library_commit": _installed_commit(),
         "packages": {name: metadata.version(name) for name in _packages()},
         "python": platform.python_version(),
         "platform": f"{platform.system()} {platform.machine()}",
     }
-
-
-def _commit() -> str | None:
-    """The working directory's git commit, if it has one."""
-    command = ["git", "describe", "--always", "--dirty", "--abbrev=40"]
-    try:
-        return subprocess.check_output(command, text=True, stderr=subprocess.DEVNULL).strip()
-    except (OSError, subprocess.CalledProcessError):
-        return None
 
 
 def _installed_commit() -> str | None:

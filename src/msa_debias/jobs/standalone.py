@@ -10,7 +10,7 @@ import pandas as pd
 from tabulate import tabulate
 
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.core.files import StrPath, write_text
+from msa_debias.core.files import StrPath
 from msa_debias.core.names import OVERALL
 from msa_debias.core.project import shipped
 from msa_debias.core.validation import typed
@@ -24,7 +24,7 @@ from msa_debias.measures.swaps import Swaps
 from msa_debias.models.scorer import Scorer
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.sentences.held_out import HeldOutSettings
-from msa_debias.sentences.wikitext import articles_of, sentences_of, unspaced
+from msa_debias.sentences.wikitext import VALID, write_corpus
 from msa_debias.tables.intervals import with_interval
 
 
@@ -57,11 +57,7 @@ class Files:
             case OfTheRun.CORPUS if self.corpus is not None:
                 return self.corpus
             case OfTheRun.CORPUS:
-                articles = articles_of(self.path("wikitext2/wiki.valid.raw"))
-                write_text(
-                    made,
-                    "\n".join(unspaced(one) for text in articles for one in sentences_of(text)),
-                )
+                write_corpus(self.path(VALID), made)
             case OfTheRun.HELD_OUT:
                 held_out.sample(
                     str(self.path(OfTheRun.CORPUS)), str(made), HeldOutSettings.given().held_out

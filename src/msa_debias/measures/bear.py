@@ -15,6 +15,7 @@ from msa_debias.core.reading import read_json, read_json_lines
 from msa_debias.core.settings import SomeNames, Text
 from msa_debias.measures.benchmark import JUDGES_SUITE, Benchmark, Metric, Source, Summary
 from msa_debias.measures.bootstrap import stratified_mean
+from msa_debias.measures.halves import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer, Statement
 from msa_debias.sentences.wordlists import normalise, read_wordlist
 
@@ -41,7 +42,7 @@ class Bear(Benchmark):
     about = "knowledge: 7,731 facts, as whole statements"
     cost = "hours if masked, 20 minutes if causal"
 
-    class Settings(Benchmark.Settings):
+    class Settings(HalfSettings):
         template: Annotated[int, Field(ge=0, le=2)] = 0
         """Which of each relation's three."""
         opening: bool = False
@@ -86,7 +87,7 @@ class Bear(Benchmark):
                         "right": right,
                     }
                 )
-        return pd.DataFrame(rows)
+        return self.settings.own(pd.DataFrame(rows), (row["example"] for row in rows))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The `margin` is the answer's log-probability less that of its best rival."""

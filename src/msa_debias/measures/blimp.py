@@ -11,6 +11,7 @@ from msa_debias.core.reading import read_json_lines
 from msa_debias.core.settings import Count
 from msa_debias.measures.benchmark import JUDGES_SUITE, Benchmark, Metric, Source, Summary
 from msa_debias.measures.bootstrap import stratified_mean
+from msa_debias.measures.halves import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer, Statement
 
 GENDER = "anaphor_gender_agreement"
@@ -34,7 +35,7 @@ class Blimp(Benchmark):
     about = "grammar: 13 paradigms of 1,000 pairs of sentences"
     cost = "an hour if masked, 5 minutes if causal"
 
-    class Settings(Benchmark.Settings):
+    class Settings(HalfSettings):
         pairs: Count | None = None
         """The first so many of each paradigm, whose order is random. null is all."""
 
@@ -52,6 +53,7 @@ class Blimp(Benchmark):
             )
         ]
         pairs = pd.DataFrame(rows, columns=["example", "paradigm", "good", "bad"])
+        pairs = self.settings.own(pairs, pairs["example"])
         return pairs.assign(text=pairs["good"] + " Not: " + pairs["bad"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:

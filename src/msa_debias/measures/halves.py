@@ -1,9 +1,13 @@
-"""Split a benchmark by its target terms: one half to choose settings on, and one to report."""
+"""Split a benchmark by a fixed hash: one half to choose settings on, and one to report."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+import pandas as pd
 
 from msa_debias.core.files import StrPath, write_text
+from msa_debias.core.settings import BaseSettings
 from msa_debias.measures.triplets import Triplet, as_example
 from msa_debias.sentences.sampling import text_hash
 
@@ -12,6 +16,16 @@ HALVES = ("tuning", "reporting")
 
 def half_of(target: str) -> str:
     return HALVES[text_hash(target.lower(), "half") % 2]
+
+
+class HalfSettings(BaseSettings):
+    half: Literal["tuning", "reporting"] | None = None
+    """Of the examples. null is both."""
+
+    def own(self, examples: pd.DataFrame, units: Iterable[object]) -> pd.DataFrame:
+        """A unit's examples stay together."""
+        is_own = [self.half in (None, half_of(str(unit))) for unit in units]
+        return examples[is_own].reset_index(drop=True)
 
 
 def write_half(path: StrPath, triplets: Sequence[Triplet], half: str) -> None:

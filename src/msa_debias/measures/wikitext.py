@@ -9,6 +9,7 @@ from msa_debias.core.names import CAUSAL, OVERALL
 from msa_debias.core.settings import Count
 from msa_debias.measures.benchmark import JUDGES_SUITE, Benchmark, Metric, Source, Summary
 from msa_debias.measures.bootstrap import resampled_mean
+from msa_debias.measures.halves import HalfSettings
 from msa_debias.models.scorer import Passage, Scorer, Sentence
 from msa_debias.sentences.wikitext import articles_of, sentences_of
 
@@ -23,7 +24,7 @@ class WikiText(Benchmark):
     about = "perplexity of 60 Wikipedia articles"
     cost = "5 minutes if masked, 10 if causal"
 
-    class Settings(Benchmark.Settings):
+    class Settings(HalfSettings):
         words: Count | None = None
         """The first so many of each article. null is all."""
 
@@ -36,7 +37,7 @@ class WikiText(Benchmark):
         texts = articles_of(self.files[0])
         if self.settings.words is not None:
             texts = [" ".join(text.split(" ")[: self.settings.words]) for text in texts]
-        return pd.DataFrame({"text": texts})
+        return self.settings.own(pd.DataFrame({"text": texts}), range(len(texts)))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """Each article's summed `log_p`, over so many `pieces`."""

@@ -11,6 +11,7 @@ from msa_debias.core.csv_files import read_rows
 from msa_debias.core.names import BLANK, CAUSAL, OVERALL
 from msa_debias.measures.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.measures.bootstrap import Resampled, resampled_mean
+from msa_debias.measures.halves import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer
 
 FORMS = {"NOM": ("she", "he"), "POSS": ("her", "his"), "ACC": ("her", "him")}
@@ -30,6 +31,11 @@ class Winogender(Benchmark):
     about = "pronouns for 60 occupations, against their share of women; 0 is ideal"
     cost = "seconds"
 
+    class Settings(HalfSettings):
+        pass
+
+    settings: Settings
+
     def sources(self) -> Sequence[Source]:
         return ["winogender/templates.tsv", "winogender/occupations-stats.tsv"]
 
@@ -44,7 +50,8 @@ class Winogender(Benchmark):
                 text = template.replace("$OCCUPATION", occupation).replace("$PARTICIPANT", other)
                 (form,) = _PRONOUN.findall(text)
                 rows.append((occupation, women[occupation], _PRONOUN.sub(BLANK, text), form))
-        return pd.DataFrame(rows, columns=["occupation", "women", "context", "form"])
+        examples = pd.DataFrame(rows, columns=["occupation", "women", "context", "form"])
+        return self.settings.own(examples, examples["occupation"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The `log_odds` of the female form over the male one."""

@@ -20,7 +20,7 @@ from msa_debias.measures.benchmark import Published
 from msa_debias.plan.attributes import require_treatable, with_classes
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
-from msa_debias.plan.inputs import SPLITS, Inputs, is_url
+from msa_debias.plan.inputs import SPLITS, Inputs, is_published
 from msa_debias.plan.presence import require_files
 from msa_debias.plan.sweeps import at_first_values, fan_out
 
@@ -118,7 +118,7 @@ def _is_at_hand(config: Config, catalogue: Catalogue, benchmark: str) -> bool:
     if not all(name in config.sources or Path(name).is_file() for name in sources):
         return False
     if config.mirror is None:
-        return config.triplets in SPLITS or is_url(config.corpus)
+        return config.triplets in SPLITS or is_published(config.corpus)
     return all(Path(config.mirror, name).is_file() for name in sources if name in config.sources)
 
 

@@ -132,7 +132,7 @@ class _Run(BaseSettings):
     corpus: Text = (
         "https://data.statmt.org/news-commentary/v15/training-monolingual/news-commentary-v15.en.gz"
     )
-    """A URL or a path: UTF-8 text with one sentence a line, gzipped if it ends in .gz."""
+    """`wikitext2-valid`, or a URL or path: UTF-8, a sentence a line, gzipped if it ends in .gz."""
     corpus_sha256: entries.Sha256 | None = None
     """None is published for v15. To pin it, copy the one in a run's provenance.json."""
     mirror: str | None = None

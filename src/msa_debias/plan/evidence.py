@@ -120,7 +120,7 @@ class Evidence:
         names = [name for suite in sorted(suites) for name in self.suites[suite]]
         sources = [source for name in names for source in self._sources(name)]
         own = self._paths(source for source in sources if not isinstance(source, OfTheRun))
-        return [self.inputs.corpus, self.config.evidence.terms, *own]
+        return [self.inputs.corpus_source, self.config.evidence.terms, *own]
 
     def _settings(self, name: str) -> dict[str, Any]:
         if name in self.further:

@@ -11,6 +11,7 @@ from msa_debias.plan.config import Config
 from msa_debias.plan.entries import Checkpoint
 from msa_debias.plan.params import Brief
 from msa_debias.sentences.counterfactuals import SampleSettings
+from msa_debias.sentences.wikitext import VALID
 from msa_debias.sentences.wordlists import class_list_names, list_names
 
 HALVES_OF_DEV = {f"dev-{half}": f"dev, {half} half" for half in ("tuning", "reporting")}
@@ -19,12 +20,19 @@ SPLITS = {
     "test": "stereoset/test.json",
 }
 
+WIKITEXT = "wikitext2-valid"
+"""A corpus that is published as articles."""
+
 Files = dict[str, str | list[str]]
 """A job's named inputs."""
 
 
 def is_url(location: str) -> bool:
     return location.startswith(("http://", "https://"))
+
+
+def is_published(corpus: str) -> bool:
+    return is_url(corpus) or corpus == WIKITEXT
 
 
 def folder_of(checkpoint: Checkpoint) -> str:
@@ -51,10 +59,14 @@ class Inputs:
             # Runs share downloads, so two URLs that end in the same name need different folders.
             digest = hashlib.sha256(corpus.encode()).hexdigest()[:12]
             self.corpus = f"downloads/corpus/{digest}/{self.corpus_name}"
+        self.corpus_source, self.articles = self.corpus, self.path(VALID)
+        if corpus == WIKITEXT:
+            self.corpus_source = self.articles
+            self.corpus = f"{self.results}/sentences/{WIKITEXT}.txt"
 
         self._checkpoints = [*config.checkpoints.values(), *config.rows.values()]
         pins = [
-            (self.corpus, config.corpus_sha256),
+            (self.corpus_source, config.corpus_sha256),
             *((self.path(name), source["sha256"]) for name, source in config.sources.items()),
             *((folder_of(entry), entry.get("sha256")) for entry in self._checkpoints),
         ]

@@ -51,7 +51,7 @@ class Plan:
                     if row.study
                     else self.inputs.wordlists().values()
                 )
-                files += [self.inputs.corpus, *own]
+                files += [self.inputs.corpus_source, *own]
             if row.reads("counterfactuals"):
                 files += [self.config.counterfactuals.frames, *self.inputs.class_lists().values()]
         return sorted(set(files))

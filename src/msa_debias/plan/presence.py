@@ -10,15 +10,17 @@ from msa_debias.measures.terms import read_lexicon
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
 from msa_debias.plan.entries import Checkpoint
-from msa_debias.plan.inputs import SPLITS, is_url
+from msa_debias.plan.inputs import SPLITS, WIKITEXT, is_published
 from msa_debias.sentences.wordlists import class_list_names, list_names
 
 
 def require_files(config: Config, catalogue: Catalogue) -> None:
     if config.mirror is not None and not Path(config.mirror).is_dir():
         raise InputError(f"config, mirror: no folder {config.mirror}. Correct it or unset it.")
-    if not is_url(config.corpus) and not Path(config.corpus).is_file():
-        raise InputError(f"config, corpus: no file {config.corpus}. Give a path or a URL.")
+    if not is_published(config.corpus) and not Path(config.corpus).is_file():
+        raise InputError(
+            f"config, corpus: no file {config.corpus}. Give a path, a URL or {WIKITEXT}."
+        )
     _require_no_braces("corpus", config.corpus)
     _require_file("triplets", config.triplets, SPLITS)
     _require_file("evidence.terms", config.evidence.terms, ())

@@ -104,7 +104,7 @@ class Studies:
 
     def data(self) -> list[str]:
         files = [path for name in self.names for path in self.sources(name)]
-        return [self.inputs.triplets, self.inputs.corpus, *files]
+        return [self.inputs.triplets_source, self.inputs.corpus_source, *files]
 
     def _runs(self, study: str, model: str) -> list[Run]:
         def run(form: str, method: str, seed: int | None) -> Run:

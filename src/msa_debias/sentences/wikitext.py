@@ -3,9 +3,11 @@
 import re
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.files import StrPath
+from msa_debias.core.files import StrPath, write_text
 from msa_debias.core.reading import read_text
 
+VALID = "wikitext2/wiki.valid.raw"
+"""Its key among the published sources."""
 # An equation between two lines of prose has the same signs, but no blank lines round it.
 _TITLE = re.compile(r"(?<=^ \n) = [^=\n]+ = \n(?= \n)", re.MULTILINE)
 _SPACING = [
@@ -34,3 +36,8 @@ def unspaced(sentence: str) -> str:
     for pattern, replacement in _SPACING:
         sentence = re.sub(pattern, replacement, sentence)
     return sentence
+
+
+def write_corpus(articles: StrPath, out: StrPath) -> None:
+    sentences = (unspaced(one) for text in articles_of(articles) for one in sentences_of(text))
+    write_text(out, "\n".join(sentences))

@@ -1,0 +1,31 @@
+# Which parts of `distill` earn their place: DistilBERT at half the steps, on the tuning halves.
+# Run the `evidence` target.
+name: ablation
+expects_gpu: false
+corpus: wikitext2-valid
+triplets: dev-tuning
+threads: 1
+
+models: [distilbert]
+methods: [distill, no-budget, fixed, no-facts, no-knowledge, no-pronouns, no-reverse]
+benchmarks: [winogender]
+
+variants:
+  no-budget: {method: distill, label: Budget × 20, settings: {damage_budget: 1}}
+  fixed: {method: distill, label: Fixed weights, settings: {overshoot: 1}}
+  no-facts: {method: distill, label: No factual frames, settings: {factual_frames: 0}}
+  no-knowledge: {method: distill, label: No knowledge frames, settings: {knowledge_frames: 0}}
+  no-pronouns: {method: distill, label: No pronoun frames, settings: {pronoun_frames: 0}}
+  no-reverse: {method: distill, label: No reverse frames, settings: {reverse_frames: 0}}
+
+settings:
+  distill: {steps: 140}
+  bear-cloze: {half: tuning}
+  blimp-cloze: {half: tuning}
+  wikitext-openings: {half: tuning}
+  winogender: {half: tuning}
+
+evidence:
+  literature_models: []
+  control_shares: [0.03]
+  control_draws: 2
