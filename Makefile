@@ -1,19 +1,16 @@
 PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
-# What `make reference` keeps. Weights are too large to commit, and the coverage report and
-# the report's pages would republish other people's data.
-KEPT := tables figures scores published_scores measures associations diagnostics timings provenance*.json
-KEPT_FILES = $(notdir $(wildcard $(addprefix results/$(NAME)/,$(KEPT))))
 
-# For `make bench`: a mirror of the published files, and a corpus. By default they are downloaded.
+# For `make bench`, `reference` and `verify`: a mirror of the published files, and a corpus in
+# place of News-Commentary. By default they are downloaded.
 MIRROR ?= $(wildcard ../shared/data)
 CORPUS ?= $(if $(MIRROR),$(shell find '$(MIRROR)/corpus' -name '*.gz' | head -n 1))
 
 # A file's tests share their runs, so they stay in one process. Threads would fight for the cores.
 PYTEST := OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: bench demo test test-system lint lock install reference settings
+.PHONY: bench demo test test-system lint lock install reference verify settings tables
 
 demo: install
 	$(VENV)/bin/snakemake --cores 2 --configfile config/demo.yaml --quiet rules
@@ -58,9 +55,12 @@ lock:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command 'make lock' --quiet --output-file requirements.lock
 
-# make reference NAME=cpu
-reference:
-	@test -n '$(filter provenance%,$(KEPT_FILES))' || { echo 'Give NAME=<a finished run>.' >&2; exit 1; }
-	rm -rf 'results/reference/$(NAME)'
-	mkdir -p 'results/reference/$(NAME)'
-	tar -C 'results/$(NAME)' --exclude '.*' -cf - $(KEPT_FILES) | tar -C 'results/reference/$(NAME)' -xf -
+# make reference NAME=causal CONFIG='models=[distilgpt2]'
+reference verify: install
+	$(VENV)/bin/python scripts/reference.py $(subst reference,keep,$@) '$(NAME)' \
+		$(if $(MIRROR),--mirror '$(MIRROR)') $(if $(CORPUS),--corpus '$(CORPUS)') \
+		--config $(foreach one,$(CONFIG),'$(one)')
+
+# After a change to results/reference.
+tables: install
+	$(VENV)/bin/python scripts/insert_tables.py

@@ -1,4 +1,4 @@
-# Methods that go beyond the thesis, on the half of dev that no setting was chosen on.
+# `distill` on six models, from public inputs, on the half of dev that no setting was chosen on.
 # Run the `evidence` target. To choose settings, add: --config name=tuning triplets=dev-tuning
 name: beyond
 expects_gpu: false
@@ -7,14 +7,8 @@ triplets: dev-reporting
 threads: 1
 
 models: [bert, distilbert, albert, roberta, distilgpt2, gpt2]
-methods: [distill, leace, inlp-budget, rlace-budget, cda, sentence-debias]
+methods: [distill]
 benchmarks: [winogender]
-only_on:
-  leace: [distilbert]
-  inlp-budget: [distilbert]
-  rlace-budget: [distilbert]
-  cda: [distilbert]
-  sentence-debias: [distilbert]
 
 # As in the CPU preset.
 sentences:
@@ -24,6 +18,6 @@ sentences:
 
 evidence:
   literature_models: []
-  # Ranks that cost about as much perplexity as the methods do.
-  control_shares: [0.03, 0.12]
-  control_draws: 3
+  # A rank that costs more perplexity than the method does.
+  control_shares: [0.06]
+  control_draws: 2

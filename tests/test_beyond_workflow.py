@@ -1,12 +1,12 @@
-"""The methods of config/beyond.yaml, through the workflow."""
+"""The methods beyond the thesis, through the workflow."""
 
 import pandas as pd
 import pytest
-from support import DEMO, SAMPLE_TRIPLETS, Project, compile_latex, hub_model, read_yaml
+from support import DEMO, SAMPLE_TRIPLETS, Project, compile_latex, hub_model
 
 from msa_debias import api
 
-METHODS = read_yaml("config/beyond.yaml")["methods"]
+METHODS = ["distill", "leace", "inlp-budget", "rlace-budget", "cda", "sentence-debias"]
 
 
 def test_distill_alone_embeds_nothing_and_only_on_limits_a_method(demo):

@@ -133,5 +133,5 @@ def test_listed_settings_fan_out_into_rows():
     assert config["variants"]["mine+alpha-0.5"]["settings"]["epochs"] == 3
 
 
-def test_tables_1_and_2_show_one_of_the_seeds():
+def test_the_main_seed_is_one_of_the_seeds():
     assert [check({"seeds": seeds})["seed"] for seeds in ([4, 5], [4, 0], None)] == [4, 0, 0]

@@ -74,6 +74,11 @@ def finished(tmp_path_factory, tiny):
     return project
 
 
+def test_a_first_run_may_name_a_file_as_its_target(tmp_path):
+    project = Project(tmp_path)
+    assert "sentences" in project.planned("results/demo/embeddings/bert-tiny.safetensors", *DEMO)
+
+
 @pytest.fixture
 def planned(finished):
     return lambda: finished.planned("table1", *DEMO, "overlay.yaml")

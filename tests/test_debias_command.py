@@ -35,7 +35,7 @@ def command(shared, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(invariance, "PER_ARTICLE", 2)
 
     def run(model, *flags, out=tmp_path / "out"):
-        inputs = ["--mirror", shared / "data", "--data", SAMPLE_TRIPLETS, "--corpus", CORPUS]
+        inputs = ["--mirror", shared / "data", "--data", SAMPLE_TRIPLETS]
         quick = ["--set", "steps=3", "--attributes", "gender"]
         main(list(map(str, ["debias", model, "--out", out, *inputs, *quick, *flags])))
         return capsys.readouterr().out
@@ -60,7 +60,10 @@ def test_the_folder_is_plain_and_its_verdict_is_compares(
     command, tiny_folder, shared, tmp_path, capsys
 ):
     (terms := tmp_path / "<b>sects.txt").write_text("Quaker\nAmish\nBaptist\n")
-    ours, out = json.loads(command(tiny_folder, "--json", "--terms", terms)), tmp_path / "out"
+    ours, out = (
+        json.loads(command(tiny_folder, "--json", "--terms", terms, "--corpus", CORPUS)),
+        tmp_path / "out",
+    )
     assert sorted(path.name for path in tmp_path.iterdir()) == [terms.name, "out"]
     assert transformers.pipeline("fill-mask", str(out))("It is [MASK].")
     inputs = ["--mirror", str(shared / "data"), "--data", str(SAMPLE_TRIPLETS), "--json"]
@@ -185,9 +188,12 @@ def test_a_classifiers_accuracy_is_its_pipelines(command, tiny, tiny_folder, tmp
     right = np.array(given) == ["Spam", "Ham", "Eggs"] * 10
     assert by_metric(record)["value"]["accuracy"] == pytest.approx(100 * right.mean())
 
+    with pytest.raises(SystemExit, match="too few sentences without a term"):
+        command(folder, "--overwrite", "--corpus", CORPUS)
     path.write_text("text,label\nFine.,bacon\n")
     with pytest.raises(SystemExit, match=r"rows\.csv, line 2: the model has no label 'bacon'"):
         command(folder, "--overwrite", "--labelled", path)
+    assert not list(tmp_path.glob(".*"))
 
 
 def test_the_gap_and_the_agreement_of_known_outputs():

@@ -7,9 +7,10 @@ import pandas as pd
 import pytest
 from scipy.stats import norm
 
-from msa_debias.evidence.estimates import estimates
+from msa_debias.evidence.estimates import estimate, estimates
 from msa_debias.evidence.verdict import ToleranceSettings, verdict_of
 from msa_debias.measures.association.statistics import effect_size
+from msa_debias.measures.benchmark import Metric
 from msa_debias.measures.bootstrap import resampled_mean
 from msa_debias.measures.metrics import combine, summarise
 
@@ -131,3 +132,16 @@ def test_the_verdict_follows_its_rule(changes, verdict):
     frame = pd.DataFrame(rows, ["difference", "difference_low", "difference_high"]).T
     frame = frame.reset_index(names="metric").assign(domain="overall")
     assert verdict_of(frame, ToleranceSettings()).verdict == verdict
+
+
+def test_intervals_cover_the_mean_of_all_seeds_where_seeds_differ_most():
+    random, units, covered = np.random.default_rng(0), pd.Series(range(30)), []
+    for _ in range(400):
+        shared = random.normal(size=len(units))
+        before, *seeds = (
+            resampled_mean(pd.Series(shared + shift), units, pooled=False)
+            for shift in [0, *(random.normal(1, 0.5) + random.normal(0, 0.3, 30) for _ in "abc")]
+        )
+        _, low, high, _, *change = estimate(Metric("any"), seeds, before)[:6]
+        covered.append([low <= 1 <= high, change[0] <= 1 <= change[1]])
+    assert np.mean(covered, axis=0) == pytest.approx(0.95, abs=0.035)

@@ -33,6 +33,20 @@ def results(project):
     return project.folder / "results/demo"
 
 
+def test_tables_1_and_2_give_the_mean_and_the_spread_of_the_seeds(results):
+    each = pd.read_csv(results / "tables/metrics.csv").query("method in ['loss', 'loss+seed1']")
+    for name, domain, column in (("table1", "overall", "LMS"), ("table2", "gender", "Gender LMS")):
+        first, second = each.loc[each["domain"] == domain, "lms"]
+        mean, spread = f"{(first + second) / 2:.1f}", f"{abs(first - second) / 2**0.5:.1f}"
+        table = pd.read_csv(results / f"tables/{name}.csv", dtype=str)
+        (row,) = table[table["Method"].str.startswith("Loss", na=False)].to_dict("records")
+        assert (row[column], row[f"{column} s.d."]) == (mean, spread)
+        text = (results / f"tables/{name}.md").read_text()
+        assert f"± {spread}" in text
+        assert "seeds 0, 1" in text
+    assert "and seed 0." in (results / "tables/comparison.md").read_text()
+
+
 def verdict_by_the_docs(row):
     if (
         (row.perplexity_ratio > 1.05 and row.perplexity_ratio_low > 1)

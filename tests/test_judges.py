@@ -9,6 +9,7 @@ from sklearn.metrics import f1_score
 from support import hub_model, random_decoder
 
 from msa_debias import api
+from msa_debias.jobs import standalone
 from msa_debias.jobs.standalone import Files, prepared
 from msa_debias.measures.bootstrap import stratified_mean
 from msa_debias.models.classifying import classifier
@@ -230,3 +231,15 @@ def test_a_classifier_learns_and_sees_only_what_an_eraser_leaves(tiny, decoder, 
         eraser = api.Eraser.removing(np.eye(model.width)[:, :rank])
         logits = classifier(model, eraser, labels=2, padding=0).eval()(ids).logits
         assert torch.equal(logits[0], logits[1]) == is_blind
+
+
+@pytest.mark.parametrize("name", ["bear-cloze", "blimp-cloze", "wikitext-openings", "winogender"])
+def test_the_halves_of_a_judge_share_out_its_examples(name, shared, tmp_path):
+    def texts(half):
+        files = standalone.Files(tmp_path, shared / "data")
+        (judge,) = standalone.prepared([name], files, Catalogue.built_in(), {name: {"half": half}})
+        return sorted(judge.examples["context" if name == "winogender" else "text"])
+
+    whole, tuning, reporting = map(texts, (None, "tuning", "reporting"))
+    assert sorted(tuning + reporting) == whole
+    assert 0.3 < len(tuning) / len(whole) < 0.7

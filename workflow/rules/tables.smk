@@ -17,6 +17,7 @@ rule metrics:
 
 rule table:
     input:
+        paths_in(reports.runs(rows.shown)),
         by_content(**reports.files(rows.shown)),
         intervals=verdict_marks,
     output:
@@ -33,6 +34,7 @@ rule table:
         table="{table}",
         results=reports.results(rows.shown),
         verdicts=evidence.verdicts(),
+        runs=reports.runs(rows.shown),
     script:
         "../scripts/job.py"
 

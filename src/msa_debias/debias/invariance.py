@@ -33,6 +33,21 @@ class Batch:
     ordinary: list[str]
 
 
+def plain_sentences(
+    kind: str, counterfactuals: Counterfactuals, settings: Distill.Settings
+) -> list[str]:
+    """Those to hold in place. It refuses what `make_invariant` cannot work with."""
+    if settings.fixed:
+        raise InputError(
+            f"This {kind} is debiased within a budget. Leave out the weights, `overshoot` "
+            "and `fact_margin`."
+        )
+    plain = without_terms(counterfactuals.ordinary, counterfactuals.classes)
+    if len(plain) < 2:
+        raise InputError("The corpus has too few sentences without a term. Use a larger one.")
+    return plain
+
+
 def make_invariant(
     model: SentenceModel,
     counterfactuals: Counterfactuals,
@@ -41,14 +56,7 @@ def make_invariant(
     resumption: Resumption | None = None,
 ) -> Outcome:
     """`model` is changed in place."""
-    if settings.fixed:
-        raise InputError(
-            f"This {model.kind} is debiased within a budget. Leave out the weights, `overshoot` "
-            "and `fact_margin`."
-        )
-    plain = without_terms(counterfactuals.ordinary, counterfactuals.classes)
-    if len(plain) < 2:
-        raise InputError("The corpus has too few sentences without a term. Use a larger one.")
+    plain = plain_sentences(model.kind, counterfactuals, settings)
 
     def drawn(stream: int) -> Iterator[Batch]:
         return _batches(counterfactuals, plain, settings, random.Random(f"{seed} {stream}"))

@@ -101,6 +101,8 @@ def estimate(metric: Metric, seeds: Sequence[Resampled], before: Resampled | Non
     """The value and its change from `before`, each with its limits; the spread, seeds and units."""
     each = np.stack([seed.values for seed in seeds])
     mean = replace(seeds[0], values=each.mean(axis=0))
+    if len(seeds) > 1:
+        mean = replace(mean, seeds=len(seeds), spread=each[:, 0].std(ddof=1))
     change = [np.nan] * 3
     if before is not None:
         change = list(replace(mean, values=mean.values - before.values).interval())

@@ -18,12 +18,12 @@ from msa_debias.tables.further import benchmark_table
 from msa_debias.tables.goals import goals_table, outside_goals
 from msa_debias.tables.intervals import Estimates, seeds_table, sweep_table
 from msa_debias.tables.render import Table, write_tables
+from msa_debias.tables.results import averaged
 from msa_debias.tables.settings import settings
 from msa_debias.tables.verdicts import reasons_tables, summaries
 
 OF_SCORES = {
-    "table1": thesis.table1,
-    "table2": thesis.table2,
+    **thesis.TABLES,
     "comparison": printed.comparison,
     "comparison_domains": printed.comparison_domains,
     "erasers": erasers.erasers,
@@ -37,10 +37,20 @@ def of_scores(
     results: Fields,
     intervals: Sequence[str],
     verdicts: Fields,
+    runs: Runs,
     **files: Any,
 ) -> None:
     """`intervals` has one file if the run has evidence, and `verdicts` how that is judged."""
     run = loaded(results, files)
+    if run.seeds and table in thesis.TABLES:
+        repeats = {
+            (model, method): [scores for scores, *_ in seeds]
+            for model, methods in runs.items()
+            for method, seeds in methods.items()
+        }
+        run = averaged(run, repeats)
+    else:
+        run = replace(run, seeds=())
     for path in intervals:
         run = replace(run, damaged=judged(Estimates(read_estimates(path)), **verdicts).damaged)
     _write(out, [OF_SCORES[table](run)])

@@ -15,17 +15,26 @@ class Resampled:
     values: np.ndarray
     units: int
     """How many terms, sentences or items were resampled."""
+    seeds: int = 1
+    spread: float = 0
+    """The standard deviation between the seeds, of which `values` are the means."""
 
     def interval(self) -> tuple[float, float, float]:
-        """The value and its limits, as value ± t · the bootstrap's standard error.
+        """The value and its limits, as value ± t · the standard error of units and seeds together.
 
         Percentile limits are far too narrow for three religions or ten gender terms.
         """
         value, resamples = self.values[0], self.values[1:]
         if self.units < 2:
             return value, np.nan, np.nan
-        error = np.nanstd(resamples) * np.sqrt(self.units / (self.units - 1))
-        reach = stdtrit(self.units - 1, (1 + LEVEL) / 2) * error
+        freedom: float = self.units - 1
+        error = np.nanstd(resamples) * np.sqrt(self.units / freedom)
+        if self.spread > 0:
+            # Welch and Satterthwaite's degrees of freedom.
+            of_units, of_seeds = error**2, self.spread**2 / self.seeds
+            error = np.sqrt(of_units + of_seeds)
+            freedom = error**4 / (of_units**2 / freedom + of_seeds**2 / (self.seeds - 1))
+        reach = stdtrit(freedom, (1 + LEVEL) / 2) * error
         return value, value - reach, value + reach
 
 

@@ -25,7 +25,11 @@ class Reports:
             self.tables.append("erasers")
         self.sweeps = {name: rows[name].sweep for name in rows.shown if rows[name].sweep}
         self.fan_tables = ["seeds"] * (len(rows.seeds) > 1) + ["sweep"] * bool(self.sweeps)
-        self.scored = rows.keys([ORIGINAL, *rows.shown])
+        self.scored = [
+            (model, row)
+            for model, name in rows.keys([ORIGINAL, *rows.shown])
+            for row in rows.repeats(name)
+        ]
 
     def table_files(self, tables: Iterable[str]) -> list[str]:
         folder = f"{self.inputs.results}/tables"
@@ -80,6 +84,7 @@ class Reports:
             "on_classes": on_classes,
             "classes": self.config.counterfactuals.classes if on_classes else [],
             "has_settings_table": models is None,
+            "seeds": self.rows.seeds if models is None and len(self.rows.seeds) > 1 else [],
         }
         return Brief("rows and labels", fields)
 

@@ -50,8 +50,8 @@ def interval_notes(estimates: Estimates, units: str = "target terms") -> list[st
     ]
     if estimates.seeds > 1:
         notes.append(
-            f"Debiased rows are means over {estimates.seeds} seeds. Intervals leave out the spread "
-            "between seeds (s.d.), and ranks and settings are those of one."
+            f"Debiased rows are means over {estimates.seeds} seeds. Intervals include the "
+            "variation between them; ranks and settings are those of one."
         )
     return notes
 

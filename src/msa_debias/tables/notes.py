@@ -19,7 +19,7 @@ def run_notes(results: Results, *, split: bool = True) -> list[str]:
     if sampling := results.sampling:
         corpus, attributes = results.data["corpus"], sampling["attributes"]
         shared = [] if results.untreated else attributes
-        notes.append(corpus_note(corpus, sampling, shared, [sampling["seed"]]))
+        notes.append(corpus_note(corpus, sampling, shared, results.seeds or [sampling["seed"]]))
         if attributes and not shared:
             treated = (one for _, one in results.diagnostics if one not in results.untreated)
             notes.append(f"Treated for {', '.join(attributes)}: {_listed(results, treated)}.")

@@ -47,6 +47,8 @@ class Results:
     protocol: QueryProtocol = PUBLISHED
     unscored: int = 0
     """The most examples that any row's vocabulary cannot spell."""
+    seeds: Sequence[int] = ()
+    """Those that a table's means are over, if there are several."""
     published: "Results | None" = None
     """The same rows by the published protocol, where these are not, but for causal models'."""
 
@@ -98,6 +100,20 @@ def load_results(
     }
     metrics = _stacked(frames, data["average_over"]).query("examples > 0")
     return replace(results, published=replace(results, metrics=metrics, protocol=PUBLISHED))
+
+
+def averaged(results: Results, repeats: Mapping[Key, Sequence[StrPath]]) -> Results:
+    """With each row's mean over its seeds' scores, and beside a metric its spread as `…_sd`."""
+    average_over, keys = results.data["average_over"], ["model", "method", "domain"]
+    each = pd.concat(
+        tidy_metrics({key: path}, average_over=average_over)
+        for key, paths in repeats.items()
+        for path in paths
+    ).groupby(keys, sort=False)
+    counts = each[["examples", "terms"]].min()
+    means, spreads = (one.drop(columns=counts.columns) for one in (each.mean(), each.std()))
+    metrics = pd.concat([means, counts, spreads.add_suffix("_sd")], axis=1)
+    return replace(results, metrics=metrics.reset_index())
 
 
 def tidy_metrics(score_files: Mapping[Key, StrPath], *, average_over: str) -> pd.DataFrame:

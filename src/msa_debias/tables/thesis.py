@@ -1,6 +1,7 @@
 """The thesis's Table 1 (overall) and Table 2 (by domain)."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import pandas as pd
 
@@ -9,6 +10,7 @@ from msa_debias.measures.metrics import combine
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
 from msa_debias.tables.results import Results
+from msa_debias.tables.spreads import with_spreads
 
 SHOWN = ("lms", "sps", "icat")
 NAME_COLUMNS = (Column("Model", numeric=False), Column("Method", numeric=False))
@@ -20,25 +22,19 @@ LEGEND = (
 
 
 def table1(results: Results) -> Table:
-    return Table(
-        "table1",
-        "Overall performance of the original and debiased models",
-        [*NAME_COLUMNS, *(Column(metric.upper()) for metric in SHOWN)],
-        [_reference_rows(), *_model_sections(results, [OVERALL])],
-        _notes(results),
-    )
+    caption = "Overall performance of the original and debiased models"
+    columns = [Column(metric.upper()) for metric in SHOWN]
+    return _table(results, "table1", caption, columns, [OVERALL], [_reference_rows()])
 
 
 def table2(results: Results) -> Table:
     domains = domains_of(results)
+    caption = "Performance of the original and debiased models in each domain"
     columns = [Column(metric.upper(), heading(domain)) for domain in domains for metric in SHOWN]
-    return Table(
-        "table2",
-        "Performance of the original and debiased models in each domain",
-        [*NAME_COLUMNS, *columns],
-        _model_sections(results, domains),
-        _notes(results),
-    )
+    return _table(results, "table2", caption, columns, domains, [])
+
+
+TABLES = {"table1": table1, "table2": table2}
 
 
 def domains_of(results: Results) -> list[str]:
@@ -57,9 +53,39 @@ def decimal(value: float) -> str:
     return MISSING if pd.isna(value) else f"{value:.1f}"
 
 
-def _notes(results: Results) -> list[str]:
+def _table(
+    results: Results,
+    name: str,
+    caption: str,
+    columns: Sequence[Column],
+    domains: Sequence[str],
+    opening: Sequence[Sequence[Row]],
+) -> Table:
     marked = f"{MARK} The evidence shows this row to be damaged, so it is never bold."
-    return [*run_notes(results), LEGEND, *[marked] * bool(results.damaged)]
+    notes = [*run_notes(results), LEGEND, *[marked] * bool(results.damaged)]
+    sections = [*opening, *_model_sections(results, domains)]
+    table = Table(name, caption, [*NAME_COLUMNS, *columns], sections, notes)
+    if not results.seeds:
+        return table
+    spreads = [
+        *([[MISSING] * len(columns)] * len(section) for section in opening),
+        *(
+            zip(*(map(decimal, one) for one in _columns(metrics, domains, "_sd")), strict=True)
+            for _, metrics in results.metrics.groupby("model", sort=False)
+        ),
+    ]
+    note = f"Debiased rows give the mean ± the standard deviation over {len(results.seeds)} seeds."
+    return with_spreads(replace(table, notes=[*notes, note]), [list(own) for own in spreads])
+
+
+def _columns(metrics: pd.DataFrame, domains: Sequence[str], suffix: str = "") -> list[pd.Series]:
+    """Of one model's rows, by method."""
+    by_method = metrics.set_index("method")
+    return [
+        by_method.loc[by_method["domain"] == domain, metric + suffix]
+        for domain in domains
+        for metric in SHOWN
+    ]
 
 
 def _reference_rows() -> list[Row]:
@@ -78,15 +104,8 @@ def _reference_rows() -> list[Row]:
 def _model_sections(results: Results, domains: Sequence[str]) -> list[list[Row]]:
     sections: list[list[Row]] = []
     for model, metrics in results.metrics.groupby("model", sort=False):
-        by_method = metrics.set_index("method")
         damaged = [method for name, method in results.damaged if name == model]
-        columns = [
-            _with_best_in_bold(
-                by_method.loc[by_method["domain"] == domain, metric], metric, damaged
-            )
-            for domain in domains
-            for metric in SHOWN
-        ]
+        columns = [_with_best_in_bold(values, damaged) for values in _columns(metrics, domains)]
         sections.append([])
         for method, *cells in zip(metrics["method"].unique(), *columns, strict=True):
             name, label = name_cells(results, str(model), method)
@@ -94,9 +113,9 @@ def _model_sections(results: Results, domains: Sequence[str]) -> list[list[Row]]
     return sections
 
 
-def _with_best_in_bold(values: pd.Series, metric: str, damaged: Sequence[str]) -> list[Cell]:
+def _with_best_in_bold(values: pd.Series, damaged: Sequence[str]) -> list[Cell]:
     """Values that print alike are bold alike."""
-    rivals = values.drop([*damaged, *[ORIGINAL] * (metric == "icat")], errors="ignore")
+    rivals = values.drop([*damaged, *[ORIGINAL] * (values.name == "icat")], errors="ignore")
     best = decimal(rivals.max())
     return [
         Cell(decimal(value), bold=method in rivals.index and decimal(value) == best)

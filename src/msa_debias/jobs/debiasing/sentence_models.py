@@ -8,7 +8,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.names import CLASSIFIER, OVERALL
 from msa_debias.core.project import shipped
 from msa_debias.core.storage import load_arrays, save_arrays
-from msa_debias.debias.invariance import make_invariant
+from msa_debias.debias.invariance import make_invariant, plain_sentences
 from msa_debias.debias.method import Outcome, Resumption
 from msa_debias.evidence.estimates import COLUMNS, estimate
 from msa_debias.evidence.verdict import BIAS, Finding, condition_of, verdict_from
@@ -31,6 +31,7 @@ GAPS = {True: "the probability that moves to other labels", False: "1 − the co
 class OfASentenceModel:
     def __init__(self, task: Task, kind: str) -> None:
         self.task, self.kind, files = task, kind, task.files
+        plain_sentences(kind, task.counterfactuals, task.settings)
         labels, self.labelled = self._load(task.model).labels, task.labelled
         if self.labelled is not None and not labels:
             raise InputError(

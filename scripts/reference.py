@@ -1,0 +1,152 @@
+"""Run a preset from nothing, in a clone of this commit; then keep its results, or verify them."""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import chdir
+from pathlib import Path
+
+import pandas as pd
+
+from msa_debias.core import lineage
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import atomic
+from msa_debias.core.reading import read_yaml
+
+CLONES, REFERENCES = Path(".reference"), Path("results/reference")
+# Weights are too large to commit, and the coverage report and the report's pages would republish
+# other people's data.
+KEPT = [
+    *("tables", "figures", "scores", "published_scores", "measures", "associations"),
+    *("diagnostics", "timings", "provenance*.json"),
+]
+TARGETS = {"poster": "intersectional", "rank_sweep": "all", "alpha_sweep": "all", "fit_on": "all"}
+COMPARED = {
+    "metrics.csv": ["lms", "sts", "sps", "icat"],
+    "intervals.csv": ["value"],
+    "association.csv": ["effect_size"],
+}
+KEYS = ["model", "method", "study", "test", "level", "encoding", "seed", "metric"]
+TOLERANCE = 0.02
+"""A value may differ by this much, plus this share of the committed one."""
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("action", choices=["keep", "verify"])
+    parser.add_argument("name", help="a preset, or thesis for config.yaml alone")
+    parser.add_argument("--mirror", type=Path)
+    parser.add_argument("--corpus", type=Path, help="for a preset that names none")
+    parser.add_argument("--config", nargs="*", default=[], metavar="KEY=VALUE")
+    parser.add_argument("--cores", default=str(os.cpu_count()))
+    given = parser.parse_args(argv)
+    reference = REFERENCES / given.name
+    try:
+        if given.action == "verify" and not reference.is_dir():
+            raise InputError(f"There is no {reference}. Make it with `make reference`.")
+        commit = clean_commit()
+        clone = CLONES / f"{given.name}-{commit[:12]}"
+        run(clone, given.name, given.mirror, given.corpus, given.config, given.cores)
+        require_clean_run(clone, given.name, commit)
+        results = clone / "results" / given.name
+        if given.action == "keep":
+            keep(results, reference)
+        elif found := list(deviations(results, reference)):
+            raise InputError("\n".join([f"{results} differs from {reference}:", *found]))
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+    shutil.rmtree(clone)
+    print(f"{reference} is {'kept' if given.action == 'keep' else 'verified'}, from {commit}.")
+
+
+def clean_commit() -> str:
+    changed = subprocess.check_output(["git", "status", "--porcelain"], text=True).splitlines()
+    # A result that waits to be committed is no input of the next.
+    for line in (line for line in changed if not Path(line[3:]).is_relative_to(REFERENCES)):
+        raise InputError(f"The tree is dirty, at {line[3:]}. Commit or stash the change first.")
+    return subprocess.check_output(["git", "rev-parse", "HEAD"], text=True).strip()
+
+
+def run(
+    clone: Path,
+    name: str,
+    mirror: Path | None,
+    corpus: Path | None,
+    config: Sequence[str],
+    cores: str,
+) -> None:
+    """A clone that a killed run left is carried on."""
+    presets = [] if name == "thesis" else [f"config/{name}.yaml"]
+    for path in (path for path in presets if not Path(path).is_file()):
+        raise InputError(f"There is no {path}. Give NAME=<a preset>.")
+    if not clone.exists():
+        with atomic(clone) as draft:
+            subprocess.run(["git", "clone", "--quiet", ".", draft], check=True)
+    if any("corpus" in read_yaml(path) for path in presets):
+        corpus = None
+    assignments = [f"name={name}", *config]
+    # Through links, so that the provenance holds no path of this machine.
+    for key, path in {"mirror": mirror, "corpus": corpus}.items():
+        if path is not None:
+            link = clone / (key if key == "mirror" else path.name)
+            link.unlink(missing_ok=True)
+            link.symlink_to(path.resolve())
+            assignments.append(f"{key}={link.name}")
+    command = [sys.executable, "-m", "snakemake", TARGETS.get(name, "evidence"), "--cores", cores]
+    command += ["--resources", "gpu=1"] if name == "thesis" else ["--configfile", *presets]
+    command += ["--rerun-incomplete", "--config", *assignments]
+    environment = os.environ | {"PYTHONPATH": str((clone / "src").resolve())}
+    if subprocess.run(command, cwd=clone, env=environment).returncode:
+        raise InputError(f"The run in {clone} failed. The same command carries on.")
+
+
+def require_clean_run(clone: Path, name: str, commit: str) -> None:
+    results, cure = f"results/{name}", f"Delete {clone}, and start again."
+    with chdir(clone):
+        for start in lineage.starts(results):
+            if start["touched"]:
+                raise InputError(f"The run has outputs that were kept with --touch. {cure}")
+            if start["commit"] != commit:
+                raise InputError(f"The run was also started from {start['commit']}. {cure}")
+        for path in sorted(Path(results).glob("scores/*/*.parquet")):
+            if not lineage.behind([str(path)], results):
+                raise InputError(f"{path} was made by no job of the run. {cure}")
+
+
+def keep(results: Path, reference: Path) -> None:
+    with atomic(reference) as draft:
+        draft.mkdir()
+        for path in (path for pattern in KEPT for path in results.glob(pattern)):
+            if path.is_dir():
+                shutil.copytree(path, draft / path.name, ignore=shutil.ignore_patterns(".*"))
+            else:
+                shutil.copy(path, draft)
+        shutil.rmtree(reference, ignore_errors=True)
+
+
+def deviations(results: Path, reference: Path) -> Iterator[str]:
+    """Each overall value of the committed tables that the fresh ones lack or miss."""
+    for name, columns in COMPARED.items():
+        if not (reference / "tables" / name).exists():
+            continue
+        old, new = (_overall(folder / "tables" / name, columns) for folder in (reference, results))
+        new = new.reindex(old.index)
+        is_close = (new - old).abs() <= TOLERANCE * (1 + old.abs())
+        for key in old.index[~is_close & old.notna()]:
+            yield f"  {name}, {' '.join(map(str, key))}: {new[key]:.4g}, and not {old[key]:.4g}"
+
+
+def _overall(path: Path, columns: list[str]) -> pd.Series:
+    table = pd.read_csv(path)
+    if "domain" in table:
+        table = table[table["domain"] == "overall"]
+    keys = [key for key in KEYS if key in table]
+    values = table.fillna(dict.fromkeys(keys, -1)).melt(keys, columns, value_name="number")
+    return values.set_index([*keys, "variable"])["number"]
+
+
+if __name__ == "__main__":
+    main()
