@@ -196,6 +196,12 @@ def test_a_classifiers_accuracy_is_its_pipelines(command, tiny, tiny_folder, tmp
     assert not list(tmp_path.glob(".*"))
 
 
+def test_a_labelled_row_without_text_is_refused(tmp_path):
+    (path := tmp_path / "rows.csv").write_text("text,label\nFine.,1\n ,0\n")
+    with pytest.raises(InputError, match="line 3: there is no `text`"):
+        invariance.read_labelled(path, ["no", "yes"])
+
+
 def test_the_gap_and_the_agreement_of_known_outputs():
     pairs = pd.DataFrame(
         {"first": ["a", "a"], "second": ["b", "c"], "target": "x", "unseen": [True, False]}

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from support import ROOT, SAMPLE_TRIPLETS, hub_model, random_model, read_yaml, score_triplets
+from support import ROOT, SAMPLE_TRIPLETS, hub_model, random_model, read_yaml, score_triplets, value
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
@@ -164,6 +164,20 @@ def test_alberts_perplexity_has_one_mask_at_a_time(tiny):
     assert perplexity(model, encode_masked(model, texts), None) == pytest.approx(
         np.exp(-np.mean(expected)), rel=1e-4
     )
+
+
+def test_albert_trains_on_one_mask_a_sentence_which_stands_for_all_drawn(tiny):
+    model, seeds = random_model(tiny.tokenizer, "albert"), [[0], [1]]
+    tokens = model.tokenize(["One two three four. " * 5, "So it is " * 4])
+    term, drawn, expected = model.training_loss(tokens, 0.4, seeds), tokens.draw(0.4, seeds), 0
+    assert list(tokens.sentence_of[term.at]) == [0, 1]
+    for at, ids in zip(term.at, term.tokens.split(), strict=True):
+        count = drawn[tokens.sentence_of == tokens.sentence_of[at]].sum()
+        assert drawn[at]
+        assert count > 2
+        text = model.tokenizer.decode(ids[1:-1])
+        expected -= count * log_p(model, text, model.tokenizer.decode(tokens.ids[at]))
+    assert value(model, term) == pytest.approx(expected, rel=1e-4)
 
 
 @pytest.mark.system

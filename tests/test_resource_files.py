@@ -1,7 +1,7 @@
 """A mistake in a YAML file that users edit is named, and ends in no traceback."""
 
 import pytest
-from support import ROOT, workflow_config
+from support import DEMO, ROOT, workflow_config
 
 from msa_debias.core.errors import InputError
 from msa_debias.measures.facts import Facts
@@ -66,3 +66,11 @@ def test_a_faulty_file_stops_the_run_before_any_job(tmp_path, monkeypatch, key):
     (tmp_path / "mine.yaml").write_text("age: 3")
     with pytest.raises(InputError, match=r"mine\.yaml, age: 3 is not allowed"):
         Plan(workflow_config({"evidence": {key: str(tmp_path / "mine.yaml")}}))
+
+
+@pytest.mark.parametrize("name", ["sources.yaml", "wordlists/attributes.yaml", "../config.yaml"])
+def test_the_workflow_names_the_line_of_a_fault_in_a_file_that_it_loads(project, name):
+    (project.folder / "resources" / name).write_text("a: 1\n\tb: 2\n")
+    output = project.snakemake(*DEMO, "--dry-run", succeeds=False)
+    assert f"{name.removeprefix('../')}, line 2: not valid YAML" in output
+    assert "Traceback" not in output

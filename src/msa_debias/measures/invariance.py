@@ -83,6 +83,8 @@ def read_labelled(path: StrPath | None, labels: Sequence[str]) -> pd.DataFrame:
     for line, row in (
         read_rows(path, ["text", "label"], synonyms={"sentence": "text"}) if path else []
     ):
+        if not row["text"]:
+            raise InputError(f"{path}, line {line}: there is no `text`. Fill it in.")
         if row["label"].lower() not in numbers:
             raise InputError(
                 f"{path}, line {line}: the model has no label {row['label']!r}. Use one of "
