@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-import torch
 from torch import Tensor
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
 from msa_debias.models.device import memory_limited_by
 from msa_debias.models.grid import on_device
+from msa_debias.models.inference import inference
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.tokens import Tokens
 
@@ -59,7 +59,7 @@ def read_in_batches(
         batch = tokens.select(sentences)
         members = np.concatenate([members_of[number] for number in sentences])
         shifts = np.repeat(batch.starts - tokens.starts[sentences], counts[sentences])
-        with torch.inference_mode(), memory_limited_by("tokens_per_batch", budget):
+        with inference(model.device), memory_limited_by("tokens_per_batch", budget):
             states = model.states(batch, at[members] + shifts, every_layer=every_layer)
         yield members, states
 

@@ -17,6 +17,7 @@ from msa_debias.models import causal_queries, masked_queries
 from msa_debias.models.asked import Asked, Query
 from msa_debias.models.batching import states_at
 from msa_debias.models.blanks import beyond_the_limit
+from msa_debias.models.inference import inference
 from msa_debias.models.language_model import STATES_PER_HEAD_PASS, LanguageModel
 from msa_debias.models.scorer import Fill, Guide, Predictions, Readings, Scorer, Statement, Task
 from msa_debias.models.states import MaskStates, SentenceStates, StateStore, unstored
@@ -137,7 +138,6 @@ def _after(model: LanguageModel, asked: Asked, prefix: str) -> np.ndarray:
     return states_at(model, longer.tokens, longer.at, "Scoring after a prefix")
 
 
-@torch.inference_mode()
 def _read(
     model: LanguageModel,
     encoded: MaskStates,
@@ -156,10 +156,11 @@ def _read(
     groups = np.split(order, np.searchsorted(encoded.query[order], starts[1:]))
     for start, reads in zip(starts, groups, strict=False):
         rows = slice(start, start + STATES_PER_HEAD_PASS)
-        whole = predicted(encoded.states[rows])
-        if guide is not None:
-            others = torch.stack([predicted(states[rows]) for states in prompted])
-            whole = guide.adjust(whole, others).log_softmax(dim=-1)
+        with inference(model.device):
+            whole = predicted(encoded.states[rows])
+            if guide is not None:
+                others = torch.stack([predicted(states[rows]) for states in prompted])
+                whole = guide.adjust(whole, others).log_softmax(dim=-1)
         log_p[reads] = whole[encoded.query[reads] - start, encoded.piece[reads]].cpu().numpy()
     if not np.isfinite(log_p).all():
         raise InputError(
