@@ -118,7 +118,7 @@ def test_every_released_name_imports_and_takes_the_same_arguments(release):
             if list(found._fields) != fields:
                 faults.append(f"{part.path} has other fields")
     assert len(parts) > 600
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_every_alias_leads_somewhere():

@@ -90,11 +90,26 @@ class Frames:
         return list(map(_writer(frame, terms, chance), words))
 
     def draw_neutral(
-        self, terms: TermClass, groups: int, chance: random.Random, **shape: bool
+        self,
+        terms: TermClass,
+        groups: int,
+        chance: random.Random,
+        *,
+        one_blank: bool = False,
+        term_first: bool = False,
     ) -> list[str]:
+        shape = {"one_blank": one_blank, "term_first": term_first}
         return self.draw(self.neutral, terms, groups, chance, **shape)
 
-    def draw_factual(self, terms: TermClass, chance: random.Random, **shape: bool) -> str:
+    def draw_factual(
+        self,
+        terms: TermClass,
+        chance: random.Random,
+        *,
+        one_blank: bool = False,
+        term_first: bool = False,
+    ) -> str:
+        shape = {"one_blank": one_blank, "term_first": term_first}
         return self.draw(self.factual[terms.name], terms, 1, chance, **shape)[0]
 
     def _frame(

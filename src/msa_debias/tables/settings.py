@@ -31,6 +31,6 @@ def settings(results: Results) -> Table:
         for label, text in texts
     ]
     columns = [Column(name, numeric=False) for name in ("Method", "Settings")]
-    note = "provenance.json has every value."
+    notes = list(filter(None, [results.data["note"], "provenance.json has every value."]))
     records = pd.DataFrame(texts, columns=[column.heading for column in columns])
-    return Table("settings", "The settings of each method", columns, sections, [note], records, 1.2)
+    return Table("settings", "The settings of each method", columns, sections, notes, records, 1.2)

@@ -112,7 +112,7 @@ class Distill(Method):
             mixed_precision=settings.mixed_precision,
             **settings.optimisation,
         )
-        budget = settings.in_words(treated, outcome.diagnostics)
+        budget = settings.in_words(treated, outcome.diagnostics) + settings.adapters_in_words
         return replace(outcome, diagnostics={"budget": budget, **outcome.diagnostics})
 
     def _fixed(self, material: Material) -> Outcome:

@@ -1,0 +1,109 @@
+"""Put the committed results in the manual, after each `<!-- table: NAME -->`."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from msa_debias.core.names import ORIGINAL
+from msa_debias.core.storage import load_record
+from msa_debias.evidence.goals import ACCURACIES, SLOPE, WIKITEXT
+from msa_debias.evidence.stored import read_estimates
+from msa_debias.evidence.verdict import BIAS, DAMAGED
+from msa_debias.plan.catalogue import Catalogue
+from msa_debias.plan.inputs import WIKITEXT as PUBLIC_CORPUS
+from msa_debias.tables.intervals import Estimates
+from msa_debias.tables.render import MISSING
+
+ROOT = Path(__file__).parents[1]
+REFERENCES = ROOT / "results/reference"
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+SLOT = re.compile(r"(<!-- table: (\S+) -->\n)(?:\n?\|.*\n)*")
+JUDGES = {
+    "Excess": BIAS,
+    "Pronouns": SLOPE,
+    **dict(zip(["BEAR", "on groups", "BLiMP", "on gender"], ACCURACIES, strict=True)),
+    "WikiText": WIKITEXT,
+    "Own facts": "facts",
+}
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+
+    @cached_property
+    def config(self) -> Any:
+        return load_record(REFERENCES / self.name / "provenance.json", "provenance")["config"]
+
+    def rows(self) -> Iterator[dict[str, str]]:
+        """Each debiased row's changes, with damage in bold."""
+        tables = REFERENCES / self.name / "tables"
+        estimates = Estimates(read_estimates(tables / "intervals.csv"))
+        summary = pd.read_csv(tables / "summary.csv")
+        for model, method in (key for key in estimates.rows if key[1] != ORIGINAL):
+            own = summary[(summary["model"] == model) & (summary["method"] == method)]
+            harmed, overall = own[own["finding"] == DAMAGED], estimates.overall(model, method)
+            cells = {"Model": self.config["checkpoints"][model]["label"]}
+            cells["Method"] = self._label(method)
+            for heading, metric in JUDGES.items():
+                text = _change(metric, overall["value"][metric], overall["difference"][metric])
+                cells[heading] = f"**{text}**" if metric in set(harmed["judge"]) else text
+            words = {"Verdict": own["verdict"].iloc[0], "Intact": own["intact"].iloc[0]}
+            yield cells | words | {"Minutes": self._minutes(model, method)}
+
+    def _label(self, method: str) -> str:
+        variant = self.config["variants"].get(method)
+        label: str = variant["label"] if variant else Catalogue.built_in().methods[method].label
+        return label if self.config["corpus"] == PUBLIC_CORPUS else f"{label}†"
+
+    def _minutes(self, model: str, method: str) -> str:
+        path = REFERENCES / self.name / f"timings/debias/{model}/{method}.tsv"
+        if not path.exists():
+            return MISSING
+        minutes = pd.read_csv(path, sep="\t")["cpu_time"].item() / 60
+        return f"{minutes:.0f}" if minutes >= 1 else "<1"
+
+
+def _change(metric: str, value: float, change: float) -> str:
+    if metric in (BIAS, SLOPE):
+        return f"{abs(value / (value - change)) - 1:+z.0%}"
+    return f"{change - 1:+z.1%}" if metric == WIKITEXT else f"{change:+z.1f}"
+
+
+def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
+    rows = pd.DataFrame([row for name in runs for row in Run(name).rows()])
+    by_model = pd.concat(own for _, own in rows.groupby("Model", sort=False))
+    return by_model.drop(columns=list(without))
+
+
+def grid(table: pd.DataFrame) -> str:
+    sides = ["--:" if table[name].str.contains(r"\d$|%|\*").any() else "---" for name in table]
+    lines = [list(table.columns), sides, *table.to_numpy().tolist()]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def written(path: str) -> str:
+    """The first grid of a table that a run wrote."""
+    return (REFERENCES / path).read_text(encoding="utf-8").split("\n\n")[1]
+
+
+TABLES: dict[str, Callable[[], str]] = {
+    "headline": lambda: grid(changes(["beyond"], without=["Method", "Own facts", "Minutes"])),
+    "leaderboard": lambda: grid(changes(["beyond", "masked", "causal"])),
+    "ablation": lambda: grid(changes(["ablation"], without=["Model", "Intact", "Minutes"])),
+    "table1": lambda: written("cpu/tables/table1.md"),
+}
+
+
+def with_tables(text: str) -> str:
+    return SLOT.sub(lambda slot: f"{slot[1]}\n{TABLES[slot[2]]()}\n", text)
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(with_tables(page.read_text(encoding="utf-8")), encoding="utf-8")
