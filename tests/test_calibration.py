@@ -150,16 +150,17 @@ def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(t
 
 
 def test_every_drift_ends_within_the_budget_and_a_smaller_one_changes_less(tiny, material, fitted):
-    strict = api.fit(material, "distill", damage_budget=0.002, **QUICK)
-    for outcome, budget in ((fitted, 0.05), (strict, 0.002)):
+    strict, loose = (api.fit(material, "distill", damage_budget=one, **QUICK) for one in (0.002, 1))
+    for outcome, budget in ((strict, 0.002), (fitted, 0.05), (loose, 1)):
         assert outcome.diagnostics["drifts"].keys() == set(DRIFTS)
         assert 0 < max(outcome.diagnostics["drifts"].values()) <= budget
     text = "The weather in the mountains was BLANK that year."
-    small, large = (
-        np.var(log_p(one.product, text) - log_p(tiny, text)) for one in (strict, fitted)
+    small, usual, large = (
+        np.var(log_p(one.product, text) - log_p(tiny, text)) for one in (strict, fitted, loose)
     )
-    assert 0 < small < large / 3
-    assert "of the change was kept" in strict.diagnostics["budget"]
+    assert 0 < 3 * small < usual < large
+    assert strict.diagnostics["share_kept"] < 1 < loose.diagnostics["share_kept"]
+    assert "scaled to 150%" in loose.diagnostics["budget"]
     assert fitted.product.network.state_dict().keys() == tiny.network.state_dict().keys()
 
 

@@ -62,7 +62,12 @@ def _of_debias(command: ArgumentParser) -> None:
     about = "your own: a list of words to treat alike, or YAML with term_classes"
     add("--terms", metavar="FILE", action="append", help=about)
     add("--corpus", metavar="FILE", help="one sentence a line (default: WikiText-2's valid split)")
-    add("--budget", metavar="SHARE", type=float, help="for damage; lower is safer and removes less")
+    add(
+        "--budget",
+        metavar="NATS",
+        type=float,
+        help="for damage (default: 0.05); lower is safer",
+    )
     add("--set", metavar="KEY=VALUE", action="append", default=[], help="a setting of distill")
     add("--labelled", metavar="FILE", help="CSV with text and label, for a classifier's accuracy")
     add("--seed", metavar="N", type=int)

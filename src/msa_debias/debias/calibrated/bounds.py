@@ -16,7 +16,7 @@ from msa_debias.debias.training import Batch, Passes, fine_tune
 FIRST_MULTIPLIER, MULTIPLIERS, RATE = 4.0, (1, 8), 0.04
 AIM = 0.6
 """Of each bound. Training aims below it, as the check has other sentences."""
-CHECKED_BATCHES, SAFETY, SMALLEST_SHARE = 24, 0.97, 0.05
+CHECKED_BATCHES, SAFETY, SMALLEST_SHARE, LARGEST_SHARE = 24, 0.97, 0.05, 1.5
 
 
 def multiplier(name: str, bound: float, curve: Curve) -> float:
@@ -65,12 +65,18 @@ def within_budget(
         each = {name: [one[name].item() for one in passes if name in one] for name in bounds}
         return {name: fmean(values) for name, values in each.items() if values}
 
+    def used(found: Mapping[str, float]) -> float:
+        return max(found[name] / bounds[name] for name in found)
+
     change = _Change(network)
     curve = fine_tune(network, batches(0), terms_of, weights, **training)
     share, found = 1.0, drifts()
-    while share and (excess := max(found[name] / bounds[name] for name in found)) > 1:
-        # A drift grows about as the square of the change. Without any, it is only rounding.
-        factor = SAFETY / math.sqrt(excess) if share > SMALLEST_SHARE else 0
+    # A drift grows about as the square of the change. Without any, it is only rounding.
+    if 0 < used(found) < AIM:
+        change.scale(share := min(math.sqrt(AIM / used(found)), LARGEST_SHARE))
+        found = drifts()
+    while share and used(found) > 1:
+        factor = SAFETY / math.sqrt(used(found)) if share > SMALLEST_SHARE else 0
         change.scale(factor)
         share, found = share * factor, drifts()
     return {"curve": curve, "share_kept": share, "drifts": found, "weights": weights(curve)}

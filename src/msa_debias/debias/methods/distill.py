@@ -64,7 +64,7 @@ class _TermSettings(BaseSettings):
 
     def in_words(self, treated: str, diagnostics: dict[str, Any]) -> str:
         share = diagnostics["share_kept"]
-        kept = f", for which {share:.0%} of the change was kept" if share < 1 else ""
+        kept = f", for which the change was scaled to {share:.0%}" if share != 1 else ""
         return (
             f"{self.steps:,} steps for {treated}, within a budget of {self.damage_budget:g}{kept}"
         )
