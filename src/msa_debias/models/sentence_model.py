@@ -16,6 +16,7 @@ from msa_debias.core.names import CLASSIFIER
 from msa_debias.core.progress import progress
 from msa_debias.core.reading import read_json
 from msa_debias.models.device import attention_for_any_shape
+from msa_debias.models.inference import inference
 from msa_debias.models.pretrained import pretrained
 
 TEXTS_PER_PASS, MAX_TOKENS = 64, 256
@@ -80,13 +81,12 @@ class SentenceModel:
         pooled = torch.stack([one[0] if self.pools_first else one.mean(dim=0) for one in states])
         return torch.nn.functional.normalize(pooled), states
 
-    @torch.no_grad()
     def outputs(self, texts: Sequence[str]) -> np.ndarray:
         order = np.argsort([len(text) for text in texts], kind="stable")
         batches = np.split(order, range(TEXTS_PER_PASS, len(order), TEXTS_PER_PASS))
-        parts = [
-            self([texts[at] for at in one])[0] for one in progress(batches, "Scoring", "batches")
-        ]
+        with inference(self.network.device):
+            counted = progress(batches, "Scoring", "batches")
+            parts = [self([texts[at] for at in one])[0] for one in counted]
         outputs: np.ndarray = torch.cat(parts).cpu().numpy()[np.argsort(order)]
         return outputs
 
