@@ -63,7 +63,9 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def clean_commit() -> str:
-    changed = subprocess.check_output(["git", "status", "--porcelain"], text=True).splitlines()
+    changed = subprocess.check_output(
+        ["git", "status", "--porcelain", "-uall"], text=True
+    ).splitlines()
     # A result that waits to be committed is no input of the next.
     for line in (line for line in changed if not Path(line[3:]).is_relative_to(REFERENCES)):
         raise InputError(f"The tree is dirty, at {line[3:]}. Commit or stash the change first.")

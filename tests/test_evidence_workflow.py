@@ -90,7 +90,7 @@ def test_the_tables_fit_a_page(results, tmp_path):
 
 
 def test_the_report_holds_every_figure_and_page_and_needs_no_other_file(project, results):
-    figures = ["curves", "differences", "sweep", "tradeoff"]
+    figures = ["curves", "differences", "summary", "sweep", "tradeoff"]
     assert sorted(file.stem for file in results.glob("figures/*.pdf")) == figures
     project.snakemake("evidence", *DEMO, "overlay.yaml", "--report", "report.html")
     report = (project.folder / "report.html").read_text()
@@ -107,4 +107,5 @@ def test_another_tolerance_measures_nothing_again(project):
     (project.folder / "strict.yaml").write_text("evidence: {tolerance: {lms: 0}}")
     jobs = project.planned("evidence", *DEMO, "overlay.yaml", "strict.yaml")
     rules = {job.split()[0] for job in jobs}
-    assert rules == {"evidence", "evidence_table", "pages", "provenance", "evidence_provenance"}
+    shown = {"evidence", "evidence_table", "table", "figure", "pages"}
+    assert rules == {*shown, "provenance", "evidence_provenance"}

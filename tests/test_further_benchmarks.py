@@ -14,6 +14,7 @@ from msa_debias.evidence.estimates import estimates
 from msa_debias.evidence.stored import load_measures
 from msa_debias.jobs.scorers import scorer_of
 from msa_debias.legacy.measuring import encode_masked
+from msa_debias.measures.benchmark import checked_run
 from msa_debias.measures.facts import Facts
 from msa_debias.measures.swapping import swapped_triplets
 from msa_debias.measures.triplets import read_triplets
@@ -36,7 +37,7 @@ def measure(model, suite, folder, states=None, eraser=None):
     for name, files in suite.items():
         own = None if states is None else states / f"{name}.safetensors"
         benchmark = Catalogue.built_in().benchmarks[name](files=files)
-        rows = benchmark.run(scorer_of(model, eraser=eraser, states=own))
+        rows = checked_run(benchmark, scorer_of(model, eraser=eraser, states=own))
         save_frame(folder / f"{name}.parquet", name, rows)
 
 

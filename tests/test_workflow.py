@@ -20,6 +20,8 @@ from support import (
 
 from msa_debias.cli import main
 from msa_debias.core.files import sha256
+from msa_debias.core.storage import load_frame
+from msa_debias.measures.metrics import summarise
 
 
 @pytest.fixture
@@ -163,8 +165,9 @@ def test_the_full_command_downloads_and_builds_everything(project, shared, serve
     results = project.folder / "results/thesis"
     metrics = pd.read_csv(results / "tables/metrics.csv")
     assert len(metrics) == 4 * 5
-    assert_original_row(metrics[metrics["method"] == "original"], "bert-tiny")
-    table = (results / "tables/table1.md").read_text()
+    published = load_frame(results / "published_scores/bert-tiny/original.parquet", "scores")
+    assert_original_row(summarise(published), "bert-tiny")
+    table = "".join((results / f"tables/{name}.md").read_text() for name in ("table1", "settings"))
     for fact in ("standin", "283,163", "StereoSet dev (2,106", "5 steps of 16 + 16"):
         assert fact in table
     coverage = pd.read_csv(results / "sentences/coverage.csv").set_index(["attribute", "word"])

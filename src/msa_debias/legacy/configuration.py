@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from msa_debias.core.errors import InputError
+from msa_debias.legacy.records import Goals
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.plan.config import Config
 from msa_debias.plan.plan import Plan
@@ -19,6 +20,8 @@ def check_config(config: Mapping[str, Any], schema: Mapping[str, Any]) -> dict[s
                 "Make a new folder with `msa-debias init`, and move your files there."
             )
     checked = Plan({key: value for key, value in config.items() if key not in own}).record()
+    goals = checked["evidence"]["goals"]
+    checked["evidence"]["goals"] = {key: goals[key] for key in Goals._fields}
     return {
         **config,
         **{key: value for key, value in checked.items() if key in schema["properties"]},

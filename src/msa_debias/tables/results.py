@@ -99,7 +99,8 @@ def load_results(
         key: load_frame(path, "scores") for key, path in zip(scored, files.published, strict=True)
     }
     metrics = _stacked(frames, data["average_over"]).query("examples > 0")
-    return replace(results, published=replace(results, metrics=metrics, protocol=PUBLISHED))
+    published = replace(results, metrics=metrics, protocol=PUBLISHED, seeds=())
+    return replace(results, published=published)
 
 
 def averaged(results: Results, repeats: Mapping[Key, Sequence[StrPath]]) -> Results:
