@@ -88,7 +88,7 @@ def test_a_preset_is_run_from_nothing_and_kept_and_a_touched_run_is_not(reposito
     with pytest.raises(SystemExit, match=r"metrics\.csv, bert-tiny original lms"):
         script.main(["verify", *arguments])
 
-    (clone,) = script.CLONES.iterdir()
+    (clone,) = script.CLONES.glob("demo-*")
     run([sys.executable, "-m", "snakemake", "--touch", "--forceall", *DEMO, *arguments[1:]], clone)
     with pytest.raises(SystemExit, match="kept with --touch"):
         script.main(["keep", *arguments])
