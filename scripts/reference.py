@@ -16,7 +16,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import atomic
 from msa_debias.core.reading import read_yaml
 
-CLONES, REFERENCES = Path(".reference"), Path("results/reference")
+CLONES, DOWNLOADS, REFERENCES = Path(".reference"), Path("downloads"), Path("results/reference")
 # Weights are too large to commit, and the coverage report and the report's pages would republish
 # other people's data.
 KEPT = [
@@ -87,6 +87,9 @@ def run(
     if not clone.exists():
         with atomic(clone) as draft:
             subprocess.run(["git", "clone", "--quiet", ".", draft], check=True)
+            # Every job checks these against their pins.
+            DOWNLOADS.mkdir(exist_ok=True)
+            (draft / DOWNLOADS).symlink_to(DOWNLOADS.resolve())
     if any("corpus" in read_yaml(path) for path in presets):
         corpus = None
     assignments = [f"name={name}", *config]
