@@ -82,7 +82,7 @@ def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
 
 
 def grid(table: pd.DataFrame) -> str:
-    sides = ["--:" if table[name].str.contains(r"\d$|%|\*").any() else "---" for name in table]
+    sides = ["--:" if name in (*JUDGES, "Minutes") else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
