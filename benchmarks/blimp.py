@@ -36,6 +36,8 @@ def beside_lm_eval(run: Run) -> Timing:
 def agree_with_minicons(run: Run) -> None:
     model, blimp = run.model("bert-tiny"), run.benchmark("blimp", pairs=5)
     peer = scorer.MaskedLMScorer(model.network.name_or_path, "cpu")
+    # It calls a name that Transformers 5 dropped.
+    peer.tokenizer.batch_encode_plus = peer.tokenizer
     options = {"reduction": lambda each: each.sum().item(), "PLL_metric": "within_word_l2r"}
     good, bad = (
         np.array(peer.sequence_score(list(blimp.examples[kind]), **options))

@@ -1,4 +1,4 @@
-"""Time each stage beside its baseline. With no stage named, time all and write the CSV."""
+"""Time each stage beside its baseline, and put its row in the committed table."""
 
 import argparse
 from importlib import import_module
@@ -10,6 +10,7 @@ from harness import Run
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text
 
+TABLE = "results/reference/benchmarks.csv"
 STAGES = [
     "rlace",
     "inlp",
@@ -34,10 +35,11 @@ def main() -> None:
             ratio = baseline_s / ours_s
             print(f"{name}: {baseline_s:.3g} s / {ours_s:.3g} s = {ratio:.3g} ({problem})")
             timings.append(timing)
-    if stages is None:
-        table = pd.DataFrame(timings).drop(columns="problem")
-        table["ratio"] = table["baseline_s"] / table["ours_s"]
-        write_text("results/reference/benchmarks.csv", frame_to_csv(table.round(3)))
+    table = pd.DataFrame(timings).drop(columns="problem")
+    table["ratio"] = table["baseline_s"] / table["ours_s"]
+    if stages is not None:
+        table = pd.concat([pd.read_csv(TABLE), table]).drop_duplicates("stage", keep="last")
+    write_text(TABLE, frame_to_csv(table.round(3)))
 
 
 if __name__ == "__main__":

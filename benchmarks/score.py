@@ -18,7 +18,7 @@ EVERY = 8
 
 
 def compare(run: Run) -> Iterator[Timing]:
-    model = MaskedLM.load(run.material.checkpoint)
+    model = MaskedLM.load(run.input("model.safetensors").parent)
     triplets = read_triplets(run.input("dev.json"))[::EVERY]
     for warm_up in (plain_scores, our_scores):
         warm_up(model, triplets[:20])
