@@ -44,12 +44,6 @@ if workflow.is_main_process:
             "    snakemake --cores 2 --configfile config/cpu.yaml"
         )
 
-# Under a limit, each finished job leaves a timer that looks at all waiting jobs every second: a
-# quarter of a core after a hundred. No run reaches the default limit.
-limit = getattr(workflow.scheduling_settings, "max_jobs_per_timespan", None)
-if limit is not None and limit.max_jobs >= 100 * limit.timespan:
-    workflow.scheduling_settings.max_jobs_per_timespan = None
-
 
 onstart:
     # On a cluster, each job checks its own node.
@@ -59,6 +53,11 @@ onstart:
         except InputError as error:
             sys.exit(f"Error: {error}")
     record_start(inputs.results, touched=workflow.touch)
+    # Under a limit, each finished job leaves a timer that looks at all waiting jobs every second: a
+    # quarter of a core after a hundred. No run reaches the default limit.
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if limit is not None and limit.max_jobs >= 100 * limit.timespan:
+        workflow.scheduler.job_rate_limiter = None
 
 
 def ask(function):
