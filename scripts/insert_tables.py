@@ -9,14 +9,14 @@ from typing import Any
 
 import pandas as pd
 
-from msa_debias.core.names import ORIGINAL
+from msa_debias.core.names import ORIGINAL, OVERALL
+from msa_debias.core.reading import read_json
 from msa_debias.core.storage import load_record
 from msa_debias.evidence.goals import ACCURACIES, SLOPE, WIKITEXT
 from msa_debias.evidence.stored import read_estimates
 from msa_debias.evidence.verdict import BIAS, DAMAGED
 from msa_debias.plan.catalogue import Catalogue
-from msa_debias.plan.inputs import WIKITEXT as PUBLIC_CORPUS
-from msa_debias.tables.intervals import Estimates
+from msa_debias.tables.intervals import Estimates, with_interval
 from msa_debias.tables.render import MISSING
 
 ROOT = Path(__file__).parents[1]
@@ -30,6 +30,24 @@ JUDGES = {
     "WikiText": WIKITEXT,
     "Own facts": "facts",
 }
+MEASURES = {
+    BIAS: "Excess stereotyping, on StereoSet",
+    SLOPE: "Pronouns' dependence on occupation, on Winogender",
+    **dict(
+        zip(
+            ACCURACIES,
+            ["Facts, on BEAR", "of those, about countries", "Grammar, on BLiMP", "of that, gender"],
+            strict=True,
+        )
+    ),
+    WIKITEXT: "Perplexity, on WikiText-2 (the change is a ratio)",
+    "gap": "swap gap",
+    "unseen_gap": "on unseen terms",
+    "accuracy": "accuracy",
+    "agreement": "same label",
+    "neighbours": "same neighbours",
+}
+NUMBERS = ["Before", "After", "Change [95%]"]
 
 
 @dataclass(frozen=True)
@@ -59,7 +77,7 @@ class Run:
     def _label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
         label: str = variant["label"] if variant else Catalogue.built_in().methods[method].label
-        return label if self.config["corpus"] == PUBLIC_CORPUS else f"{label}†"
+        return label
 
     def _minutes(self, model: str, method: str) -> str:
         path = REFERENCES / self.name / f"timings/debias/{model}/{method}.tsv"
@@ -72,7 +90,9 @@ class Run:
 def _change(metric: str, value: float, change: float) -> str:
     if metric in (BIAS, SLOPE):
         return f"{abs(value / (value - change)) - 1:+z.0%}"
-    return f"{change - 1:+z.1%}" if metric == WIKITEXT else f"{change:+z.1f}"
+    if metric == WIKITEXT:
+        return f"{change - 1:+z.1%}" if change < 2 else f"×{change:.2g}"
+    return f"{change:+z.1f}"
 
 
 def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
@@ -81,8 +101,25 @@ def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
     return by_model.drop(columns=list(without))
 
 
+def reported(*names: str) -> pd.DataFrame:
+    """What `msa-debias debias` found, for the measures in `MEASURES`."""
+    rows = []
+    for name in names:
+        report = read_json(REFERENCES / f"command/{name}.json")
+        overall = {one["metric"]: one for one in report["estimates"] if one["domain"] == OVERALL}
+        model = report["origin"]["model"].rpartition("/")[2]
+        for metric, label in MEASURES.items():
+            if row := overall.get(metric):
+                digits = 2 if metric in (BIAS, SLOPE, WIKITEXT) else 1
+                values = [f"{row[key]:.{digits}f}" for key in ("original", "value")]
+                rows.append([model, label, *values, with_interval(row, digits, change=True)])
+                model = ""
+    table = pd.DataFrame(rows, columns=["Model", "Measure", *NUMBERS])
+    return table if len(names) > 1 else table.drop(columns="Model")
+
+
 def grid(table: pd.DataFrame) -> str:
-    sides = ["--:" if name in (*JUDGES, "Minutes") else "---" for name in table]
+    sides = ["--:" if name in (*JUDGES, *NUMBERS, "Minutes") else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
@@ -93,8 +130,9 @@ def written(path: str) -> str:
 
 
 TABLES: dict[str, Callable[[], str]] = {
-    "headline": lambda: grid(changes(["beyond"], without=["Method", "Own facts", "Minutes"])),
-    "leaderboard": lambda: grid(changes(["beyond", "masked", "causal"])),
+    "headline": lambda: grid(reported("distilbert")),
+    "sentence-models": lambda: grid(reported("sst-2", "minilm")),
+    "leaderboard": lambda: grid(changes(["masked", "causal"])),
     "ablation": lambda: grid(changes(["ablation"], without=["Model", "Intact", "Minutes"])),
     "table1": lambda: written("cpu/tables/table1.md"),
 }

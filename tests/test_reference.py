@@ -1,11 +1,12 @@
 """The committed results against their own scores, the README and independent measurements."""
 
+import runpy
+
 import pandas as pd
 import pytest
 from support import ROOT, assert_original_row
 
 from msa_debias.core.storage import load_frame, load_record
-from msa_debias.evidence.goals import GoalSettings, reach_of
 from msa_debias.evidence.stored import read_estimates, tidy_estimates
 from msa_debias.evidence.verdict import ToleranceSettings, verdict_of
 from msa_debias.measures.association.statistics import read_statistics, summarise
@@ -13,7 +14,7 @@ from msa_debias.measures.halves import half_of
 from msa_debias.tables.results import tidy_metrics
 
 CPU = ROOT / "results/reference/cpu"
-BEYOND = ROOT / "results/reference/beyond"
+TABLES = runpy.run_path(ROOT / "scripts/insert_tables.py")
 POSTER = ROOT / "results/reference/poster"
 MODELS = ["bert", "distilbert", "albert"]
 METHODS = ["original", "loss", "inlp", "rlace"]
@@ -39,9 +40,16 @@ def test_the_tables_come_from_the_scores(metrics):
     assert abs(printed.to_numpy() - overall[["lms", "sps", "icat"]].to_numpy()).max() <= 0.05
 
 
-def test_the_readme_shows_table_1():
-    _, grid, _ = (CPU / "tables/table1.md").read_text(encoding="utf-8").split("\n\n")
-    assert grid in (ROOT / "README.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", TABLES["PAGES"], ids=lambda page: page.name)
+def test_the_manuals_tables_are_the_committed_results(page):
+    text = page.read_text(encoding="utf-8")
+    assert TABLES["with_tables"](text) == text, "Run `make tables`."
+
+
+def test_a_table_that_drifts_is_put_right():
+    text = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert "84.7" in text
+    assert TABLES["with_tables"](text.replace("84.7", "94.7")) == text
 
 
 def test_the_provenance_names_the_stand_in_corpus():
@@ -94,23 +102,21 @@ def test_the_evidence_comes_from_the_scores():
     assert excess["value"].item() == pytest.approx(0.38, abs=0.07)
 
 
-@pytest.mark.parametrize("model", MODELS)
-def test_the_readmes_advice_comes_from_the_reporting_halfs_scores(model):
-    def paths(method):
-        return [
-            [
-                BEYOND / f"scores/{model}/{method}.parquet",
-                BEYOND / f"measures/{model}/{method}/core",
-            ]
-        ]
-
-    assert set(load_frame(paths("distill")[0][0], "scores")["target"].map(half_of)) == {"reporting"}
-    runs = {model: {method: paths(method) for method in ("original", "distill")}}
-    rows = tidy_estimates(runs, average_over="terms").query("method == 'distill'")
-    draws = load_frame(BEYOND / f"measures/{model}/controls.parquet", "controls")
-    reach = {name: one.value for name, one in reach_of(rows, draws, GoalSettings()).items()}
-    cells = (
-        "| -{excess_fall:.0%} | {lms_change:+.1f} | {icat_change:+.1f} | {perplexity_rise:+.0%} "
-        "| {facts_change:+.1f} |"
+@pytest.mark.parametrize(
+    ("run", "model", "method"),
+    [("masked", "distilbert", "leace"), ("causal", "distilgpt2", "distill")],
+)
+def test_the_leaderboard_comes_from_the_reporting_halfs_scores(run, model, method):
+    folder = ROOT / "results/reference" / run
+    assert load_record(folder / "provenance.json", "provenance")["starts"][0]["touched"] is False
+    targets = load_frame(folder / f"scores/{model}/{method}.parquet", "scores")["target"]
+    assert set(targets.map(half_of)) == {"reporting"}
+    before, after = (
+        load_frame(folder / f"measures/{model}/{row}/judges/bear-cloze.parquet", "benchmark")
+        .query("relation not in ['P19', 'P27', 'P103', 'P1412']")["margin"]
+        .gt(0)
+        .mean()
+        for row in ("original", method)
     )
-    assert cells.format(**reach) in (ROOT / "README.md").read_text(encoding="utf-8")
+    row = next(one for one in TABLES["Run"](run).rows() if one["Method"].lower().startswith(method))
+    assert row["BEAR"].strip("*") == f"{100 * (after - before):+z.1f}"
