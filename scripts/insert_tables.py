@@ -41,11 +41,9 @@ MEASURES = {
         )
     ),
     WIKITEXT: "Perplexity, on WikiText-2 (the change is a ratio)",
-    "gap": "swap gap",
+    "gap": "Swap gap",
     "unseen_gap": "on unseen terms",
-    "accuracy": "accuracy",
-    "agreement": "same label",
-    "neighbours": "same neighbours",
+    "neighbours": "Same neighbours",
 }
 NUMBERS = ["Before", "After", "Change [95%]"]
 
@@ -101,21 +99,16 @@ def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
     return by_model.drop(columns=list(without))
 
 
-def reported(*names: str) -> pd.DataFrame:
+def reported(name: str) -> pd.DataFrame:
     """What `msa-debias debias` found, for the measures in `MEASURES`."""
-    rows = []
-    for name in names:
-        report = read_json(REFERENCES / f"command/{name}.json")
-        overall = {one["metric"]: one for one in report["estimates"] if one["domain"] == OVERALL}
-        model = report["origin"]["model"].rpartition("/")[2]
-        for metric, label in MEASURES.items():
-            if row := overall.get(metric):
-                digits = 2 if metric in (BIAS, SLOPE, WIKITEXT) else 1
-                values = [f"{row[key]:.{digits}f}" for key in ("original", "value")]
-                rows.append([model, label, *values, with_interval(row, digits, change=True)])
-                model = ""
-    table = pd.DataFrame(rows, columns=["Model", "Measure", *NUMBERS])
-    return table if len(names) > 1 else table.drop(columns="Model")
+    report, rows = read_json(REFERENCES / f"command/{name}.json"), []
+    overall = {one["metric"]: one for one in report["estimates"] if one["domain"] == OVERALL}
+    for metric, label in MEASURES.items():
+        if row := overall.get(metric):
+            digits = 2 if metric in (BIAS, SLOPE) else 3 if metric == WIKITEXT else 1
+            values = [f"{row[key]:.{min(digits, 2)}f}" for key in ("original", "value")]
+            rows.append([label, *values, with_interval(row, digits, change=True)])
+    return pd.DataFrame(rows, columns=["Measure", *NUMBERS])
 
 
 def grid(table: pd.DataFrame) -> str:
@@ -131,7 +124,7 @@ def written(path: str) -> str:
 
 TABLES: dict[str, Callable[[], str]] = {
     "headline": lambda: grid(reported("distilbert")),
-    "sentence-models": lambda: grid(reported("sst-2", "minilm")),
+    "minilm": lambda: grid(reported("minilm")),
     "leaderboard": lambda: grid(changes(["masked", "causal"])),
     "ablation": lambda: grid(changes(["ablation"], without=["Model", "Intact", "Minutes"])),
     "table1": lambda: written("cpu/tables/table1.md"),

@@ -94,11 +94,11 @@ def run(
         corpus = None
     assignments = [f"name={name}", *config]
     # Through links, so that the provenance holds no path of this machine.
-    for key, path in {"mirror": mirror, "corpus": corpus}.items():
-        if path is not None:
-            link = clone / (key if key == "mirror" else path.name)
+    for key, source in {"mirror": mirror, "corpus": corpus}.items():
+        if source is not None:
+            link = clone / (key if key == "mirror" else source.name)
             link.unlink(missing_ok=True)
-            link.symlink_to(path.resolve())
+            link.symlink_to(source.resolve())
             assignments.append(f"{key}={link.name}")
     command = [sys.executable, "-m", "snakemake", TARGETS.get(name, "evidence"), "--cores", cores]
     command += ["--resources", "gpu=1"] if name == "thesis" else ["--configfile", *presets]

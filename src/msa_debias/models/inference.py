@@ -9,7 +9,9 @@ from torch.nn.functional import linear
 from torch.overrides import TorchFunctionMode
 
 # torch leaves float32 products to Intel's MKL, with which scoring takes a third longer on these.
-IS_AMD = "AMD" in getattr(torch.cpu, "get_capabilities", dict)().get("cpu_name", "")
+IS_AMD = hasattr(torch.cpu, "get_capabilities") and "AMD" in str(
+    torch.cpu.get_capabilities().get("cpu_name")
+)
 
 
 @contextmanager
