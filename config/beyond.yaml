@@ -1,5 +1,5 @@
-# `distill` on six models, from public inputs, on the half of dev that no setting was chosen on.
-# Run the `evidence` target. To choose settings, add: --config name=tuning triplets=dev-tuning
+# `distill` on six models, from public inputs, on the halves of dev and of each judge that no
+# setting was chosen on. Run the `evidence` target. To choose settings, start from ablation.yaml.
 name: beyond
 expects_gpu: false
 corpus: wikitext2-valid
@@ -15,6 +15,12 @@ sentences:
   max_per_word: 50
   max_per_group: 200
   max_words: 24
+
+settings:
+  bear-cloze: {half: reporting}
+  blimp-cloze: {half: reporting}
+  wikitext-openings: {half: reporting}
+  winogender: {half: reporting}
 
 evidence:
   literature_models: []
