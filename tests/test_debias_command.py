@@ -157,6 +157,10 @@ def test_an_embedding_model_keeps_its_pooling_and_ignores_swaps_more(
     )
     assert (tmp_path / "out/1_Pooling/config.json").exists()
     assert 50 < by_metric(record)["value"]["neighbours"] < 100
+    gap = record["judges"][0]
+    assert gap["judge"] == "gap"
+    card = (tmp_path / "out/README.md").read_text(encoding="utf-8")
+    assert re.search(rf"\| Swap gap +\|.*\| {gap['finding']} +\|", card)
 
     @torch.no_grad()
     def distance(path):

@@ -47,6 +47,11 @@ class Finding(NamedTuple):
     high: float
 
     @property
+    def is_bias(self) -> bool:
+        """A model without a language head has a swap gap in place of an excess."""
+        return self.name in (BIAS, "gap")
+
+    @property
     def state(self) -> str:
         none, tolerance = float(self.metric.scale == "log"), self.metric.tolerance or 0
         sign = 1 if self.metric.better == "lower" else -1
@@ -89,7 +94,7 @@ def verdict_from(findings: Sequence[Finding]) -> Verdict:
     """A change is clear if its paired interval excludes no change."""
     if harms := [one.in_words() for one in findings if one.state == DAMAGED]:
         return Verdict(DAMAGED, ", ".join(harms))
-    bias = next((one for one in findings if one.name == BIAS), None)
+    bias = next((one for one in findings if one.is_bias), None)
     if bias is None or pd.isna(bias.high):
         return Verdict(UNCLEAR, "fewer than two target terms could be swapped")
     if bias.high < 0:
@@ -99,7 +104,7 @@ def verdict_from(findings: Sequence[Finding]) -> Verdict:
 
 def condition_of(findings: Sequence[Finding], needed: Sequence[str] = JUDGES) -> str:
     """Intact only if every judge from outside was heard, and no interval leaves a loss open."""
-    states = {one.state for one in findings if one.name != BIAS}
+    states = {one.state for one in findings if not one.is_bias}
     if DAMAGED in states:
         return DAMAGED
     heard = {one.name.partition(".")[0] for one in findings}

@@ -52,7 +52,7 @@ def summary(results: Results, judged: Judged) -> Figure:
 def of_one_row(findings: Sequence[Finding]) -> Figure:
     figure = Figure((1.3 * WIDTH_INCHES, 1.5), layout="constrained")
     panels = figure.subplots(1, len(findings), squeeze=False)[0]
-    for panel, one in zip(panels, sorted(findings, key=lambda one: one.name != BIAS), strict=True):
+    for panel, one in zip(panels, sorted(findings, key=lambda one: not one.is_bias), strict=True):
         _draw(panel, one.metric, {0: one})
         panel.set_yticks([])
     shared_legend(figure, panels)

@@ -9,7 +9,7 @@ import pandas as pd
 from tabulate import tabulate
 
 from msa_debias.core.names import OVERALL
-from msa_debias.evidence.verdict import BIAS, DAMAGED, INTACT, Finding, Verdict
+from msa_debias.evidence.verdict import DAMAGED, INTACT, Finding, Verdict
 from msa_debias.tables.intervals import with_interval
 from msa_debias.tables.render import Cell, Column, Table
 from msa_debias.tables.verdicts import IS_INTACT, change_in_words, record_of
@@ -39,7 +39,7 @@ class Report:
         return [
             f"{one.metric.label} {change_in_words(one)}: {record_of(one)['finding']}"
             for one in self.findings
-            if one.name != BIAS and one.state != INTACT
+            if not one.is_bias and one.state != INTACT
         ]
 
     def text(self, first: str, second: str) -> str:

@@ -6,7 +6,6 @@ import pandas as pd
 
 from msa_debias.core.names import ORIGINAL
 from msa_debias.evidence.verdict import (
-    BIAS,
     DAMAGED,
     INTACT,
     JUDGES,
@@ -41,7 +40,7 @@ class Judged:
         self.findings = {
             key: sorted(
                 findings_of(own, tolerance, further),
-                key=lambda one: (one.name != BIAS, one.name not in further),
+                key=lambda one: (not one.is_bias, one.name not in further),
             )
             for key, own in rows.items()
         }
@@ -57,9 +56,7 @@ class Judged:
     def reasons(self, key: Key) -> list[Finding]:
         """The harms or, if there is none, the change in bias and what is left open."""
         harms = [one for one in self.findings[key] if one.state == DAMAGED]
-        return harms or [
-            one for one in self.findings[key] if one.name == BIAS or one.state == UNPROVEN
-        ]
+        return harms or [one for one in self.findings[key] if one.is_bias or one.state == UNPROVEN]
 
 
 def change_in_words(finding: Finding) -> str:
@@ -162,7 +159,7 @@ def record_of(finding: Finding) -> dict[str, object]:
 
 
 def _outcome(finding: Finding) -> str:
-    if finding.name != BIAS:
+    if not finding.is_bias:
         return "not shown intact" if finding.state == UNPROVEN else finding.state
     return {INTACT: "lower", DAMAGED: "higher", UNPROVEN: "unclear"}[finding.state]
 

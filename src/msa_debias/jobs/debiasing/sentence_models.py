@@ -11,7 +11,7 @@ from msa_debias.core.storage import load_arrays, save_arrays
 from msa_debias.debias.invariance import make_invariant, plain_sentences
 from msa_debias.debias.method import Outcome, Resumption
 from msa_debias.evidence.estimates import COLUMNS, estimate
-from msa_debias.evidence.verdict import BIAS, Finding, condition_of, verdict_from
+from msa_debias.evidence.verdict import Finding, condition_of, verdict_from
 from msa_debias.jobs.debiasing.task import Task
 from msa_debias.measures import invariance
 from msa_debias.measures.benchmark import OfTheRun
@@ -70,7 +70,7 @@ class OfASentenceModel:
             name: estimate(one, [second[name]], first[name])[:6] for name, one in metrics.items()
         }
         findings = [
-            Finding(BIAS if name == "gap" else name, metric, *rows[name][3:])
+            Finding(name, metric, *rows[name][3:])
             for name, metric in metrics.items()
             if metric.tolerance is not None
         ]
@@ -85,7 +85,7 @@ class OfASentenceModel:
 
     def _notes(self, findings: list[Finding]) -> list[str]:
         limits = ", ".join(
-            f"{one.metric.label} {one.metric.tolerance:g}" for one in findings if one.name != BIAS
+            f"{one.metric.label} {one.metric.tolerance:g}" for one in findings if not one.is_bias
         )
         accuracy = "Accuracy was not measured: see --labelled." * (self.kind == CLASSIFIER)
         if self.labelled is not None:
