@@ -7,12 +7,11 @@ triplets: dev-tuning
 threads: 1
 
 models: [distilbert]
-methods: [distill, no-budget, fixed, no-facts, no-knowledge, no-pronouns, no-reverse]
+methods: [distill, no-budget, no-facts, no-knowledge, no-pronouns, no-reverse]
 benchmarks: [winogender]
 
 variants:
   no-budget: {method: distill, label: Budget × 20, settings: {damage_budget: 1}}
-  fixed: {method: distill, label: Fixed weights, settings: {overshoot: 1}}
   no-facts: {method: distill, label: No factual frames, settings: {factual_frames: 0}}
   no-knowledge: {method: distill, label: No knowledge frames, settings: {knowledge_frames: 0}}
   no-pronouns: {method: distill, label: No pronoun frames, settings: {pronoun_frames: 0}}
@@ -26,6 +25,7 @@ settings:
   winogender: {half: tuning}
 
 evidence:
-  literature_models: []
+  # CrowS-Pairs masks the group, so it judges the reverse frames.
+  literature_models: [distilbert]
   control_shares: [0.03]
   control_draws: 2
