@@ -178,7 +178,7 @@ def test_albert_trains_on_one_mask_a_sentence_which_stands_for_all_drawn(tiny):
         assert count > 2
         text = model.tokenizer.decode(ids[1:-1])
         expected -= count * log_p(model, text, model.tokenizer.decode(tokens.ids[at]))
-    assert value(model, term) == pytest.approx(expected, rel=1e-4)
+    assert value(model, term) == pytest.approx(expected / len(seeds), rel=1e-4)
 
 
 @pytest.mark.system

@@ -8,15 +8,20 @@ import torch
 from torch.nn.functional import linear
 from torch.overrides import TorchFunctionMode
 
-# torch leaves float32 products to Intel's MKL, with which scoring takes a third longer on these.
 IS_AMD = hasattr(torch.cpu, "get_capabilities") and "AMD" in str(
     torch.cpu.get_capabilities().get("cpu_name")
 )
 
 
+def gains_from_onednn() -> bool:
+    """torch multiplies with Intel's MKL, which is slower only on an AMD processor with AVX-512."""
+    has_avx512 = torch.backends.cpu.get_cpu_capability() == "AVX512"
+    return bool(IS_AMD and has_avx512 and torch.backends.mkldnn.is_available())
+
+
 @contextmanager
 def inference(device: torch.device) -> Iterator[None]:
-    gains = IS_AMD and device.type == "cpu" and torch.backends.mkldnn.is_available()
+    gains = device.type == "cpu" and gains_from_onednn()
     with torch.inference_mode(), ProductsByOneDnn() if gains else nullcontext():
         yield
 
