@@ -18,7 +18,8 @@ from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.erasure import labelled_states
 from msa_debias.debias.fantope import Spiked
 from msa_debias.debias.method import Material
-from msa_debias.debias.probe import fit_probe
+from msa_debias.debias.methods.inlp import find_subspace
+from msa_debias.debias.probe import LabelledStates, fit_probe
 
 WIDTH = 40
 both_erasers = pytest.mark.parametrize("method", ["inlp", "rlace"])
@@ -239,6 +240,21 @@ def test_inlp_at_a_fixed_rank_removes_its_own_first_directions(synthetic):
         fit(first, "inlp", **limit).product for limit in ({"rank": 2}, {"max_rounds": 2})
     )
     np.testing.assert_allclose(fixed(np.eye(WIDTH)), stopped(np.eye(WIDTH)), atol=1e-9)
+
+
+@pytest.mark.parametrize("groups", [3, 6])
+def test_inlp_removes_no_direction_that_rounding_chose(groups):
+    """With every row inside the margin, the SVMs of k groups sum to zero, and span k - 1."""
+    random, labels = np.random.default_rng(groups), np.arange(600) % groups
+    states = random.normal(size=(600, 128)) + 0.05 * random.normal(size=(groups, 128))[labels]
+    projectors = []
+    for _ in range(2):
+        rounded = (states + 1e-6 * random.normal(size=states.shape)).astype(np.float32)
+        data = LabelledStates(rounded, labels, np.arange(600) >= 540)
+        basis, _ = find_subspace(data, max_rounds=3, margin=-1, min_change=0)
+        projectors.append(basis @ basis.T)
+    np.testing.assert_allclose(*projectors, atol=1e-3)
+    assert basis.shape[1] < 3 * groups
 
 
 def test_the_random_control_matches_a_rank_and_hides_no_group(synthetic):

@@ -14,6 +14,9 @@ from msa_debias.debias.method import Curve, Material, Method, Outcome
 from msa_debias.debias.probe import LabelledStates, Probe, fit_probe
 
 STOPPING = ("max_rounds", "margin", "min_change")
+# Once every row lies within the margin, the groups' weights sum to zero but for rounding, which
+# would then choose one direction of each round.
+NEGLIGIBLE = 1e-3
 
 
 class Inlp(Method):
@@ -98,5 +101,5 @@ def _rounds(data: LabelledStates) -> Iterator[tuple[Probe, np.ndarray, float]]:
 def _extend(basis: np.ndarray, directions: np.ndarray) -> np.ndarray:
     """Grow one orthonormal basis, as a product of many projectors drifts from being one."""
     new, strengths, _ = np.linalg.svd(Eraser.removing(basis)(directions.T).T, full_matrices=False)
-    independent = strengths > 1e-6 * np.linalg.norm(directions)
+    independent = strengths > NEGLIGIBLE * np.linalg.norm(directions)
     return np.linalg.qr(np.hstack([basis, new[:, independent]])).Q
