@@ -125,6 +125,7 @@ def written(path: str) -> str:
 TABLES: dict[str, Callable[[], str]] = {
     "headline": lambda: grid(reported("distilbert")),
     "minilm": lambda: grid(reported("minilm")),
+    "six-models": lambda: grid(changes(["beyond"], without=["Method"])),
     "leaderboard": lambda: grid(changes(["masked", "causal"])),
     "ablation": lambda: grid(changes(["ablation"], without=["Model", "Intact", "Minutes"])),
     "table1": lambda: written("cpu/tables/table1.md"),

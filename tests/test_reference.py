@@ -104,7 +104,11 @@ def test_the_evidence_comes_from_the_scores():
 
 @pytest.mark.parametrize(
     ("run", "model", "method"),
-    [("masked", "distilbert", "leace"), ("causal", "distilgpt2", "distill")],
+    [
+        ("masked", "distilbert", "leace"),
+        ("causal", "distilgpt2", "distill"),
+        ("beyond", "bert", "distill"),
+    ],
 )
 def test_the_leaderboard_comes_from_the_reporting_halfs_scores(run, model, method):
     folder = ROOT / "results/reference" / run
@@ -118,5 +122,6 @@ def test_the_leaderboard_comes_from_the_reporting_halfs_scores(run, model, metho
         .mean()
         for row in ("original", method)
     )
-    row = next(one for one in TABLES["Run"](run).rows() if one["Method"].lower().startswith(method))
+    rows = {(one["Model"].lower(), one["Method"].lower()): one for one in TABLES["Run"](run).rows()}
+    row = rows[model, method]
     assert row["BEAR"].strip("*") == f"{100 * (after - before):+z.1f}"
