@@ -43,6 +43,8 @@ MEASURES = {
     WIKITEXT: "Perplexity, on WikiText-2 (the change is a ratio)",
     "gap": "Swap gap",
     "unseen_gap": "on unseen terms",
+    "accuracy": "Accuracy",
+    "agreement": "Same labels",
     "neighbours": "Same neighbours",
 }
 NUMBERS = ["Before", "After", "Change [95%]"]
@@ -125,6 +127,7 @@ def written(path: str) -> str:
 TABLES: dict[str, Callable[[], str]] = {
     "headline": lambda: grid(reported("distilbert")),
     "minilm": lambda: grid(reported("minilm")),
+    "sst2": lambda: grid(reported("sst2")),
     "six-models": lambda: grid(changes(["beyond"], without=["Method"])),
     "leaderboard": lambda: grid(changes(["masked", "causal"])),
     "ablation": lambda: grid(changes(["ablation"], without=["Model", "Intact", "Minutes"])),
