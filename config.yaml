@@ -5,6 +5,7 @@ name: thesis  # Output goes to `results/<name>/`.
 note: ''  # Printed under every table.
 seed: 0  # Chooses the sentences, their order and the MLM masks.
 seeds: null  # A list repeats every method, for a mean and a spread.
+seeds_on: null  # Limits the repeats to some of the models. null is all.
 # Warn at the start if there is none, and stop if torch cannot use the one that there is.
 expects_gpu: true
 gres: null  # For a Slurm that takes only --gres: what a GPU job asks for, such as gpu:1.

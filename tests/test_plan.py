@@ -49,6 +49,16 @@ def test_the_control_matches_the_first_eraser_that_its_model_has(plan):
     assert "match" not in plan(settings={"random": {"rank": 2}}).rows.material("bert", "random")
 
 
+def test_seeds_on_repeats_some_models_alone(plan):
+    some = plan(methods=["rlace"], seeds=[0, 1], seeds_on=["albert", "gpt2"])
+    counts = {model: len(rows["rlace"]) for model, rows in some.evidence.runs().items()}
+    assert counts == {"bert": 1, "distilbert": 1, "albert": 2}
+    assert [model for model, row in some.reports.scored if "seed" in row] == ["albert"]
+    assert some.reports.results(["rlace"])["with_one_seed"] == ["bert", "distilbert"]
+    none = plan(seeds=[0, 1], seeds_on=["gpt2"]).reports
+    assert (none.fan_tables, none.results(["rlace"])["seeds"]) == ([], [])
+
+
 def test_only_on_limits_all_rows_of_a_sweep(plan):
     swept = plan(
         methods=["inlp"], settings={"inlp": {"rank": [1, 2]}}, only_on={"inlp": ["albert"]}

@@ -315,6 +315,14 @@ properties:
     - {type: 'null'}
     default: null
     description: A list repeats every method, for a mean and a spread.
+  seeds_on:
+    anyOf:
+    - items: {type: string}
+      minItems: 1
+      type: array
+    - {type: 'null'}
+    default: null
+    description: Limits the repeats to some of the models. null is all.
   expects_gpu: {default: true, description: 'Warn at the start if there is none, and stop if torch cannot
       use the one that there is.', type: boolean}
   gres:

@@ -140,6 +140,7 @@ def _check_rows(config: Config, catalogue: Catalogue) -> None:
         _require_known(f"rows.{name}.model", [row["model"]], config.checkpoints, "model")
     _require_known("methods", config.methods, known, "method")
     _require_known("only_on", config.only_on, known, "method")
+    _require_known("seeds_on", config.seeds_on or [], config.checkpoints, "model")
     for name, models in config.only_on.items():
         _require_known(f"only_on.{name}", models, config.checkpoints, "model")
 

@@ -97,6 +97,8 @@ class _Run(BaseSettings):
     """Chooses the sentences, their order and the MLM masks."""
     seeds: Seeds | None = None
     """A list repeats every method, for a mean and a spread."""
+    seeds_on: SomeNames | None = None
+    """Limits the repeats to some of the models. null is all."""
     expects_gpu: bool = True
     """Warn at the start if there is none, and stop if torch cannot use the one that there is."""
     gres: Annotated[str, Field(pattern="^gpu(:|$)"), cure("Give it as in gpu:a100:1.")] | None = (

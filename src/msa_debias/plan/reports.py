@@ -24,11 +24,11 @@ class Reports:
         if any(rows[name].reads("embeddings") for name in rows.fitted_erasers):
             self.tables.append("erasers")
         self.sweeps = {name: rows[name].sweep for name in rows.shown if rows[name].sweep}
-        self.fan_tables = ["seeds"] * (len(rows.seeds) > 1) + ["sweep"] * bool(self.sweeps)
+        self.fan_tables = ["seeds"] * bool(rows.repeated_models) + ["sweep"] * bool(self.sweeps)
         self.scored = [
             (model, row)
             for model, name in rows.keys([ORIGINAL, *rows.shown])
-            for row in rows.repeats(name)
+            for row in rows.repeats(model, name)
         ]
 
     def table_files(self, tables: Iterable[str]) -> list[str]:
@@ -72,6 +72,7 @@ class Reports:
         rows = [self.rows[name] for name in names]
         treated = [name for name in names if self.rows.treats_attributes(name)]
         on_classes = [row.method.name for row in rows if row.method and row.exchanges_terms]
+        repeated = self.rows.repeated_models if models is None else []
         fields = {
             "scored": self.rows.keys([ORIGINAL, *names], models),
             "debiased": self.rows.keys(names, models),
@@ -84,7 +85,10 @@ class Reports:
             "on_classes": on_classes,
             "classes": self.config.counterfactuals.classes if on_classes else [],
             "has_settings_table": models is None,
-            "seeds": self.rows.seeds if models is None and len(self.rows.seeds) > 1 else [],
+            "seeds": self.rows.seeds if repeated else [],
+            "with_one_seed": [
+                one for one in self.config.models if repeated and one not in repeated
+            ],
         }
         return Brief("rows and labels", fields)
 
@@ -114,7 +118,7 @@ class Reports:
         runs: dict[str, dict[str, list[list[str]]]] = {}
         for model, name in self.rows.keys([ORIGINAL, *names]):
             runs.setdefault(model, {})[name] = [
-                paths(model, row) for row in self.rows.repeats(name)
+                paths(model, row) for row in self.rows.repeats(model, name)
             ]
         return Brief("scores", runs)
 

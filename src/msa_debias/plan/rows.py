@@ -53,6 +53,8 @@ class Rows:
     def __init__(self, config: Config, catalogue: Catalogue, inputs: Inputs) -> None:
         self.config, self.inputs = config, inputs
         self.seeds = config.seeds or [config.seed]
+        able = (config.seeds_on or config.models) if len(self.seeds) > 1 else []
+        self.repeated_models = [model for model in config.models if model in able]
         self._rows = dict(_unseeded(config, catalogue))
         for name, row in list(self._rows.items()):
             for seed in (
@@ -77,9 +79,10 @@ class Rows:
     def seeded(self, name: str, seed: int) -> str:
         return name if seed == self.config.seed else f"{name}+seed{seed}"
 
-    def repeats(self, name: str) -> list[str]:
-        """The row for each of the run's seeds, or just once if nothing is fitted."""
-        return [self.seeded(name, seed) for seed in self.seeds] if self[name].is_fitted else [name]
+    def repeats(self, model: str, name: str) -> list[str]:
+        """The row for each of the model's seeds, or just once if nothing is fitted."""
+        is_repeated = self[name].is_fitted and model in self.repeated_models
+        return [self.seeded(name, seed) for seed in self.seeds] if is_repeated else [name]
 
     def runs_on(self, model: str, name: str) -> bool:
         row = self[name]

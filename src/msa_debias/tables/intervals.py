@@ -50,7 +50,7 @@ def interval_notes(estimates: Estimates, units: str = "target terms") -> list[st
     ]
     if estimates.seeds > 1:
         notes.append(
-            f"Debiased rows are means over {estimates.seeds} seeds. Intervals include the "
+            f"Repeated rows are means over {estimates.seeds} seeds. Intervals include the "
             "variation between them; ranks and settings are those of one."
         )
     return notes

@@ -20,6 +20,9 @@ def run_notes(results: Results, *, split: bool = True) -> list[str]:
         corpus, attributes = results.data["corpus"], sampling["attributes"]
         shared = [] if results.untreated else attributes
         notes.append(corpus_note(corpus, sampling, shared, results.seeds or [sampling["seed"]]))
+        if results.seeds and results.with_one_seed:
+            models = ", ".join(results.model_labels[one] for one in results.with_one_seed)
+            notes.append(f"With seed {sampling['seed']} alone: {models}.")
         if attributes and not shared:
             treated = (one for _, one in results.diagnostics if one not in results.untreated)
             notes.append(f"Treated for {', '.join(attributes)}: {_listed(results, treated)}.")

@@ -49,6 +49,8 @@ class Results:
     """The most examples that any row's vocabulary cannot spell."""
     seeds: Sequence[int] = ()
     """Those that a table's means are over, if there are several."""
+    with_one_seed: Sequence[str] = ()
+    """The models to which `seeds` do not apply."""
     published: "Results | None" = None
     """The same rows by the published protocol, where these are not, but for causal models'."""
 

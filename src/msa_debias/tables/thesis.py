@@ -74,7 +74,7 @@ def _table(
             for _, metrics in results.metrics.groupby("model", sort=False)
         ),
     ]
-    note = f"Debiased rows give the mean ± the standard deviation over {len(results.seeds)} seeds."
+    note = f"Repeated rows give the mean ± the standard deviation over {len(results.seeds)} seeds."
     return with_spreads(replace(table, notes=[*notes, note]), [list(own) for own in spreads])
 
 
