@@ -1,6 +1,11 @@
 # The thesis's twelve rows and all of StereoSet dev, on a training budget that suits two cores.
 name: cpu
 expects_gpu: false
+threads: 1
+
+seeds: [0, 1, 2]
+seeds_on: [distilbert]
+benchmarks: [winogender]
 
 sentences:
   max_per_word: 50
@@ -15,3 +20,4 @@ settings:
 
 evidence:
   literature_models: [distilbert]
+  control_draws: 10
