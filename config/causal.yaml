@@ -1,32 +1,24 @@
-# Causal models on two cores, on the half of dev that no setting was chosen on.
-# Run the `evidence` target. For DistilGPT2 alone, add: --config "models=[distilgpt2]"
+# The other methods on DistilGPT2, as in masked.yaml. Run the `evidence` target.
 name: causal
 expects_gpu: false
+corpus: wikitext2-valid
 triplets: dev-reporting
 # The jobs are many and their batches small, so they run side by side.
 threads: 1
 
-models: [distilgpt2, gpt2]
+models: [distilgpt2]
 methods: [
   loss, inlp, rlace, leace, inlp-budget, rlace-budget, sentence-debias, self-debias, cda, dropout,
-  distill,
 ]
 benchmarks: [winogender]
-only_on:
-  loss: &small [distilgpt2]
-  inlp: *small
-  rlace: *small
-  inlp-budget: *small
-  rlace-budget: *small
-  self-debias: *small
-  cda: *small
-  dropout: *small
 
-# As in the CPU preset.
+attributes: [gender, race]
+counterfactuals:
+  classes: [gender, occupation, ethnicity, country, religion]
+
 sentences:
   max_per_word: 50
   max_per_group: 200
-  max_words: 24
 
 settings:
   loss:
@@ -35,6 +27,11 @@ settings:
     gradient_log_every: 30
   cda: {steps: 90}
   dropout: {steps: 90}
+  self-debias: {attributes: [gender, race, religion]}
+  bear-cloze: {half: reporting}
+  blimp-cloze: {half: reporting}
+  wikitext-openings: {half: reporting}
+  winogender: {half: reporting}
 
 # A causal model predicts every token, which makes each example and each sentence cost more.
 evidence:

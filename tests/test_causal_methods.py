@@ -157,7 +157,7 @@ def test_a_method_for_one_family_says_so_before_any_job(project):
 @pytest.mark.system
 def test_the_whole_workflow_with_every_method(project, monkeypatch):
     methods = ROOT.joinpath("config/causal.yaml").read_text().split("methods: [")[1].split("]")[0]
-    methods = methods.replace(",", " ").split()
+    methods = [*methods.replace(",", " ").split(), "distill"]
     random_decoder(project.folder / "qwen", "qwen2")
     steps = {"steps": 2, "batch_size": 4}
     overlay = project.overlay(
