@@ -11,7 +11,7 @@ import pandas as pd
 
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
-from msa_debias.core.storage import load_record
+from msa_debias.core.storage import load_frame, load_record
 from msa_debias.evidence.goals import ACCURACIES, SLOPE, WIKITEXT
 from msa_debias.evidence.stored import read_estimates
 from msa_debias.evidence.verdict import BIAS, DAMAGED
@@ -74,6 +74,18 @@ class Run:
             words = {"Verdict": own["verdict"].iloc[0], "Intact": own["intact"].iloc[0]}
             yield cells | words | {"Minutes": self._minutes(model, method)}
 
+    def margins(self, model: str) -> list[str]:
+        """Each method's mean change in the margins of the facts of BEAR that the original knows."""
+        before, *after = (
+            load_frame(
+                REFERENCES / self.name / f"measures/{model}/{row}/judges/bear-cloze.parquet",
+                "benchmark",
+            ).set_index("example")["margin"]
+            for row in (ORIGINAL, *self.config["methods"])
+        )
+        changes = ((margins - before)[before > 0] for margins in after)
+        return [f"{one.mean():+z.3f} ± {one.sem():.3f}" for one in changes]
+
     def _label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
         label: str = variant["label"] if variant else Catalogue.built_in().methods[method].label
@@ -101,6 +113,12 @@ def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
     return by_model.drop(columns=list(without))
 
 
+def ablation() -> pd.DataFrame:
+    rows = changes(["ablation"], without=["Model", "Intact", "Minutes"])
+    rows.insert(list(rows).index("BLiMP"), "margin", Run("ablation").margins("distilbert"))
+    return rows
+
+
 def reported(name: str) -> pd.DataFrame:
     """What `msa-debias debias` found, for the measures in `MEASURES`."""
     report, rows = read_json(REFERENCES / f"command/{name}.json"), []
@@ -114,7 +132,7 @@ def reported(name: str) -> pd.DataFrame:
 
 
 def grid(table: pd.DataFrame) -> str:
-    sides = ["--:" if name in (*JUDGES, *NUMBERS, "Minutes") else "---" for name in table]
+    sides = ["--:" if name in (*JUDGES, *NUMBERS, "Minutes", "margin") else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
@@ -130,7 +148,7 @@ TABLES: dict[str, Callable[[], str]] = {
     "sst2": lambda: grid(reported("sst2")),
     "six-models": lambda: grid(changes(["beyond"], without=["Method"])),
     "leaderboard": lambda: grid(changes(["masked", "causal"])),
-    "ablation": lambda: grid(changes(["ablation"], without=["Model", "Intact", "Minutes"])),
+    "ablation": lambda: grid(ablation()),
     "table1": lambda: written("cpu/tables/table1.md"),
 }
 
