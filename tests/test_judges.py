@@ -224,13 +224,17 @@ def test_a_classifier_learns_and_sees_only_what_an_eraser_leaves(tiny, decoder, 
     task = Task(texts, [1, 0] * 4, texts, 15, 3e-3 if family == "causal" else 1e-3, 4, 32, 0)
     before = model.fingerprint
     assert list(ModelScorer(model).classified(task)) == task.labels
+    assert list(ModelScorer(model).classified(task._replace(mixed_precision=True))) == task.labels
     assert model.fingerprint == before
 
     ids = torch.tensor([[5, 900, 17], [5, 300, 80]])
     for rank, is_blind in ((1, False), (model.width, True)):
         eraser = api.Eraser.removing(np.eye(model.width)[:, :rank])
-        logits = classifier(model, eraser, labels=2, padding=0).eval()(ids).logits
-        assert torch.equal(logits[0], logits[1]) == is_blind
+        network = classifier(model, eraser, labels=2, padding=0).eval()
+        for is_mixed in (False, True):
+            with torch.autocast("cpu", torch.bfloat16, enabled=is_mixed):
+                logits = network(ids).logits
+            assert torch.equal(logits[0], logits[1]) == is_blind
 
 
 @pytest.mark.parametrize("name", ["bear-cloze", "blimp-cloze", "wikitext-openings", "winogender"])

@@ -39,6 +39,8 @@ class _Training(BaseSettings):
     """Examples a step."""
     max_tokens: Count = 128
     """Of an example."""
+    mixed_precision: bool = False
+    """Multiply in bfloat16 where that is faster, which bias-bench does not."""
 
 
 class Glue(Benchmark):

@@ -13,7 +13,7 @@ from torch import Tensor
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL
-from msa_debias.models.device import attention_for_any_shape, memory_limited_by
+from msa_debias.models.device import attention_for_any_shape, gains_from_bfloat16, memory_limited_by
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.scorer import Task
 
@@ -37,6 +37,7 @@ def classified(model: LanguageModel, eraser: Eraser | None, task: Task) -> np.nd
             per_device_eval_batch_size=task.batch_size,
             seed=task.seed,
             use_cpu=model.device.type == "cpu",
+            bf16=task.mixed_precision and gains_from_bfloat16(model.device),
             save_strategy="no",
             report_to="none",
             disable_tqdm=True,
@@ -72,8 +73,10 @@ def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padd
     factors = [torch.tensor(one).float() for one in (eraser.read, eraser.write, eraser.shift)]
 
     def erased(states: Tensor) -> Tensor:
-        read, write, shift = (one.to(states) for one in factors)
-        return states - states @ read @ write.T + shift
+        read, write, shift = (one.to(states.device) for one in factors)
+        # Rounding would leave some of what is erased, for the head to learn from.
+        with torch.autocast(states.device.type, enabled=False):
+            return states.float() - states.float() @ read @ write.T + shift
 
     def after_the_layers(_module: object, _inputs: object, output: Any) -> None:
         output.last_hidden_state = erased(output.last_hidden_state)

@@ -95,6 +95,7 @@ class Task(NamedTuple):
     batch_size: int
     max_tokens: int
     seed: int
+    mixed_precision: bool = False
 
 
 Predictions = (
