@@ -112,6 +112,14 @@ def test_a_stratified_interval_is_the_textbooks():
     assert (mean.values[0], mean.values[1:].std()) == pytest.approx((right.mean(), error), rel=0.06)
 
 
+@pytest.mark.parametrize("strata", [["a"] * 24 + ["b"] * 2 + ["c"], list(range(27))])
+def test_one_lost_fact_is_no_clear_loss_in_a_relation_of_its_own(strata):
+    changes = pd.Series([0.0] * 26 + [-100.0])
+    value, _, high = stratified_mean(changes, pd.Series(strata)).interval()
+    assert value == pytest.approx(-100 / 27)
+    assert high == pytest.approx(value + 2.056 * changes.sem(), abs=0.5)
+
+
 def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(benchmark, decoder):
     whole, cheap = (benchmark(name, pairs=8) for name in ("blimp", "blimp-cloze"))
     rows, cloze = (one.run(ModelScorer(decoder)).set_index("example") for one in (whole, cheap))

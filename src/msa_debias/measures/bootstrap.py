@@ -58,12 +58,17 @@ def resampled_mean(
 
 def stratified_mean(values: pd.Series, strata: pd.Series) -> Resampled:
     """The mean of all values, each resampled within its stratum. Missing ones are left out."""
+    values = values.dropna()
+    if not (units := len(values)):
+        return Resampled(np.full(1 + RESAMPLES, np.nan), 0)
+    strata = strata[values.index]
+    sizes = strata.value_counts()
+    # A stratum of one would be drawn alike every time, and its change pass for certain.
+    strata = strata.where(strata.map(sizes) > 1, sizes.idxmax())
     parts = [
         resampled_mean(own, own.index.to_series(), pooled=True, stream=stream)
-        for stream, (_, own) in enumerate(values.dropna().groupby(strata))
+        for stream, (_, own) in enumerate(values.groupby(strata))
     ]
-    if not (units := sum(part.units for part in parts)):
-        return Resampled(np.full(1 + RESAMPLES, np.nan), 0)
     return Resampled(np.sum([part.values * part.units for part in parts], axis=0) / units, units)
 
 
