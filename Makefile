@@ -55,7 +55,7 @@ lock:
 	uv pip compile pyproject.toml --extra dev --universal --python-version 3.11 --no-annotate \
 		--custom-compile-command 'make lock' --quiet --output-file requirements.lock
 
-# make reference NAME=causal CONFIG='models=[distilgpt2]'
+# make reference NAME=beyond CONFIG='models=[distilgpt2]'
 reference verify: install
 	$(VENV)/bin/python scripts/reference.py $(subst reference,keep,$@) '$(NAME)' \
 		$(if $(MIRROR),--mirror '$(MIRROR)') $(if $(CORPUS),--corpus '$(CORPUS)') \

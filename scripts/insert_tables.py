@@ -146,8 +146,7 @@ TABLES: dict[str, Callable[[], str]] = {
     "headline": lambda: grid(reported("distilbert")),
     "minilm": lambda: grid(reported("minilm")),
     "sst2": lambda: grid(reported("sst2")),
-    "six-models": lambda: grid(changes(["beyond"], without=["Method"])),
-    "leaderboard": lambda: grid(changes(["masked", "causal"])),
+    "leaderboard": lambda: grid(changes(["masked", "causal", "beyond"])),
     "ablation": lambda: grid(ablation()),
     "table1": lambda: written("cpu/tables/table1.md"),
 }

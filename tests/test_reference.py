@@ -106,7 +106,7 @@ def test_the_evidence_comes_from_the_scores():
     ("run", "model", "method"),
     [
         ("masked", "distilbert", "leace"),
-        ("causal", "distilgpt2", "distill"),
+        ("causal", "distilgpt2", "cda"),
         ("beyond", "bert", "distill"),
     ],
 )
