@@ -1,7 +1,7 @@
 """Put the committed results in the manual, after each `<!-- table: NAME -->`."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -41,6 +41,7 @@ MEASURES = {
         )
     ),
     WIKITEXT: "Perplexity, on WikiText-2 (the change is a ratio)",
+    "glue.sst2": "SST-2, after fine-tuning",
     "gap": "Swap gap",
     "unseen_gap": "on unseen terms",
     "accuracy": "Accuracy",
@@ -48,6 +49,7 @@ MEASURES = {
     "neighbours": "Same neighbours",
 }
 NUMBERS = ["Before", "After", "Change [95%]"]
+SPREAD = "s.d."
 
 
 @dataclass(frozen=True)
@@ -58,11 +60,14 @@ class Run:
     def config(self) -> Any:
         return load_record(REFERENCES / self.name / "provenance.json", "provenance")["config"]
 
+    @cached_property
+    def estimates(self) -> Estimates:
+        return Estimates(read_estimates(REFERENCES / self.name / "tables/intervals.csv"))
+
     def rows(self) -> Iterator[dict[str, str]]:
         """Each debiased row's changes, with damage in bold."""
-        tables = REFERENCES / self.name / "tables"
-        estimates = Estimates(read_estimates(tables / "intervals.csv"))
-        summary = pd.read_csv(tables / "summary.csv")
+        estimates = self.estimates
+        summary = pd.read_csv(REFERENCES / self.name / "tables/summary.csv")
         for model, method in (key for key in estimates.rows if key[1] != ORIGINAL):
             own = summary[(summary["model"] == model) & (summary["method"] == method)]
             harmed, overall = own[own["finding"] == DAMAGED], estimates.overall(model, method)
@@ -120,19 +125,32 @@ def ablation() -> pd.DataFrame:
 
 
 def reported(name: str) -> pd.DataFrame:
-    """What `msa-debias debias` found, for the measures in `MEASURES`."""
-    report, rows = read_json(REFERENCES / f"command/{name}.json"), []
-    overall = {one["metric"]: one for one in report["estimates"] if one["domain"] == OVERALL}
+    """What `msa-debias debias` found."""
+    estimates = read_json(REFERENCES / f"command/{name}.json")["estimates"]
+    overall = {one["metric"]: one for one in estimates if one["domain"] == OVERALL}
+    return before_and_after(overall).drop(columns=SPREAD)
+
+
+def over_seeds(model: str) -> pd.DataFrame:
+    before, after = (Run("distill").estimates.overall(model, row) for row in (ORIGINAL, "distill"))
+    return before_and_after(after.assign(original=before["value"]).to_dict("index"))
+
+
+def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
+    """A row for each of `MEASURES` that was taken."""
+    rows = []
     for metric, label in MEASURES.items():
         if row := overall.get(metric):
             digits = 2 if metric in (BIAS, SLOPE) else 3 if metric == WIKITEXT else 1
             values = [f"{row[key]:.{min(digits, 2)}f}" for key in ("original", "value")]
-            rows.append([label, *values, with_interval(row, digits, change=True)])
-    return pd.DataFrame(rows, columns=["Measure", *NUMBERS])
+            spread = f"{row.get('sd') or 0:.{min(digits, 2)}f}"
+            rows.append([label, *values, with_interval(row, digits, change=True), spread])
+    return pd.DataFrame(rows, columns=["Measure", *NUMBERS, SPREAD])
 
 
 def grid(table: pd.DataFrame) -> str:
-    sides = ["--:" if name in (*JUDGES, *NUMBERS, "Minutes", "margin") else "---" for name in table]
+    numeric = {*JUDGES, *NUMBERS, SPREAD, "Minutes", "margin"}
+    sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
@@ -147,6 +165,8 @@ TABLES: dict[str, Callable[[], str]] = {
     "minilm": lambda: grid(reported("minilm")),
     "sst2": lambda: grid(reported("sst2")),
     "leaderboard": lambda: grid(changes(["masked", "causal", "beyond"])),
+    "distilbert-seeds": lambda: grid(over_seeds("distilbert")),
+    "distilgpt2-seeds": lambda: grid(over_seeds("distilgpt2")),
     "ablation": lambda: grid(ablation()),
     "table1": lambda: written("cpu/tables/table1.md"),
 }

@@ -125,3 +125,16 @@ def test_the_leaderboard_comes_from_the_reporting_halfs_scores(run, model, metho
     rows = {(one["Model"].lower(), one["Method"].lower()): one for one in TABLES["Run"](run).rows()}
     row = rows[model, method]
     assert row["BEAR"].strip("*") == f"{100 * (after - before):+z.1f}"
+
+
+@pytest.mark.parametrize("model", ["distilbert", "distilgpt2"])
+def test_sst2_over_three_seeds_comes_from_the_predictions(model):
+    def accuracy(row):
+        path = ROOT / f"results/reference/distill/measures/{model}/{row}/glue/glue.parquet"
+        rows = load_frame(path, "benchmark")
+        return 100 * (rows["chosen"] == rows["label"]).mean()
+
+    after = pd.Series([accuracy(f"distill{seed}") for seed in ("", "+seed1", "+seed2")])
+    shown = TABLES["over_seeds"](model).set_index("Measure").loc["SST-2, after fine-tuning"]
+    expected = [f"{value:.1f}" for value in (accuracy("original"), after.mean(), after.std())]
+    assert list(shown[["Before", "After", "s.d."]]) == expected
