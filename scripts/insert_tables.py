@@ -89,7 +89,7 @@ class Run:
             for row in (ORIGINAL, *self.config["methods"])
         )
         changes = ((margins - before)[before > 0] for margins in after)
-        return [f"{one.mean():+z.3f} ± {one.sem():.3f}" for one in changes]
+        return [f"{one.mean():+z.3f} ± {one.std() / len(one) ** 0.5:.3f}" for one in changes]
 
     def _label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
