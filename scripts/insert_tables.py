@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from scipy.stats import sem
 
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
@@ -89,7 +90,7 @@ class Run:
             for row in (ORIGINAL, *self.config["methods"])
         )
         changes = ((margins - before)[before > 0] for margins in after)
-        return [f"{one.mean():+z.3f} ± {one.std() / len(one) ** 0.5:.3f}" for one in changes]
+        return [f"{one.mean():+z.3f} ± {sem(one):.3f}" for one in changes]
 
     def _label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
@@ -128,24 +129,33 @@ def reported(name: str) -> pd.DataFrame:
     """What `msa-debias debias` found."""
     estimates = read_json(REFERENCES / f"command/{name}.json")["estimates"]
     overall = {one["metric"]: one for one in estimates if one["domain"] == OVERALL}
-    return before_and_after(overall).drop(columns=SPREAD)
+    return before_and_after(overall)
 
 
 def over_seeds(model: str) -> pd.DataFrame:
-    before, after = (Run("distill").estimates.overall(model, row) for row in (ORIGINAL, "distill"))
-    return before_and_after(after.assign(original=before["value"]).to_dict("index"))
+    estimates = Run("distill").estimates
+    before, after = (estimates.overall(model, row) for row in (ORIGINAL, "distill"))
+    table = before_and_after(after.assign(original=before["value"]).to_dict("index"))
+    table[SPREAD] = [_plain(metric, after["sd"][metric]) for metric in table.index]
+    return table
 
 
 def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
-    """A row for each of `MEASURES` that was taken."""
-    rows = []
+    """A row for each of `MEASURES` that was taken, indexed by its metric."""
+    rows = {}
     for metric, label in MEASURES.items():
         if row := overall.get(metric):
-            digits = 2 if metric in (BIAS, SLOPE) else 3 if metric == WIKITEXT else 1
-            values = [f"{row[key]:.{min(digits, 2)}f}" for key in ("original", "value")]
-            spread = f"{row.get('sd') or 0:.{min(digits, 2)}f}"
-            rows.append([label, *values, with_interval(row, digits, change=True), spread])
-    return pd.DataFrame(rows, columns=["Measure", *NUMBERS, SPREAD])
+            values = [_plain(metric, row[key]) for key in ("original", "value")]
+            rows[metric] = [label, *values, with_interval(row, _digits(metric), change=True)]
+    return pd.DataFrame.from_dict(rows, orient="index", columns=["Measure", *NUMBERS])
+
+
+def _digits(metric: str) -> int:
+    return 2 if metric in (BIAS, SLOPE) else 3 if metric == WIKITEXT else 1
+
+
+def _plain(metric: str, value: float) -> str:
+    return f"{value:.{min(_digits(metric), 2)}f}"
 
 
 def grid(table: pd.DataFrame) -> str:
