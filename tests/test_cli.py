@@ -27,6 +27,7 @@ def test_json_of_a_hub_model_is_all_that_is_printed(shared):
         "--json",
         "--protocol=published",
     )
+    assert result.returncode == 0, result.stderr
     metrics = pd.DataFrame(json.loads(result.stdout)).T
     assert (list(metrics.index), list(metrics.columns)) == (DOMAINS, ["lms", "sts", "sps", "icat"])
     assert_original_row(metrics.reset_index(names="domain"), "bert-tiny")

@@ -1,6 +1,7 @@
 import csv
 import gzip
 import hashlib
+import json
 import shutil
 import time
 from functools import partial
@@ -12,7 +13,8 @@ from support import read_yaml
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import sha256
 from msa_debias.download.hub import fetch_model, hub_folder
-from msa_debias.download.published import ATTEMPTS, fetch_file
+from msa_debias.download.published import fetch_file
+from msa_debias.download.retrying import ATTEMPTS
 
 NAME, CONTENT = "lists/words.txt", b"nurse\n"
 GZIPPED = gzip.compress(CONTENT)
@@ -96,12 +98,32 @@ def test_a_web_page_is_not_kept_as_the_file(server, tmp_path, page, is_encoded):
     assert not (tmp_path / "a.gz").exists()
 
 
-def test_a_gated_model_says_how_to_log_in(server, monkeypatch, tmp_path):
-    server.faults = [(401, {"X-Error-Code": "GatedRepo"}, b"")] * 9
+@pytest.fixture
+def hub(server, monkeypatch, tmp_path):
     local = partial(snapshot_download, endpoint=server.url, cache_dir=tmp_path, token=False)
     monkeypatch.setattr("msa_debias.download.hub.snapshot_download", local)
+    return server
+
+
+def test_a_gated_model_says_how_to_log_in(hub):
+    hub.faults = [(401, {"X-Error-Code": "GatedRepo"}, b"")] * 9
     with pytest.raises(InputError, match=r"them/model is gated.*`hf auth login`"):
         hub_folder("them/model")
+
+
+def test_a_hub_that_falters_is_asked_again(hub):
+    commit = "a" * 40
+    model = json.dumps({"id": "them/model", "sha": commit}).encode()
+    hub.faults = [503, "truncate", 429, (200, {}, model), (200, {}, b"[]")]
+    assert hub_folder("them/model").name == commit
+
+
+@pytest.mark.parametrize(("status", "requests"), [(503, ATTEMPTS), (403, 1), (404, 1)])
+def test_a_hub_that_fails_has_its_answer_named(hub, status, requests):
+    hub.faults = [status] * 9
+    with pytest.raises(InputError, match=f"the hub gave HTTP {status}"):
+        hub_folder("them/model")
+    assert len(hub.requests) == requests
 
 
 def test_an_unreachable_server_names_the_file_and_the_mirror(fetch, server):

@@ -3,12 +3,13 @@
 import shutil
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, snapshot_download
-from huggingface_hub.errors import GatedRepoError
+from huggingface_hub import hf_hub_download, is_offline_mode, snapshot_download
+from huggingface_hub.errors import GatedRepoError, LocalEntryNotFoundError
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.download.checksums import verify
+from msa_debias.download.retrying import attempts, cause
 
 # Data only: neither code nor pickled weights.
 MODEL_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "model*.safetensors"]
@@ -17,10 +18,11 @@ SUBFOLDERS = "[!1]*/*"
 
 
 def hub_folder(repository: str, revision: str | None = None) -> Path:
-    """The model's folder in the hub's cache. The hub's client retries and resumes downloads."""
+    """The model's folder in the hub's cache."""
     try:
         return Path(
-            snapshot_download(
+            attempts(_is_unlisted)(
+                snapshot_download,
                 repository,
                 revision=revision,
                 allow_patterns=MODEL_FILES,
@@ -35,10 +37,15 @@ def hub_folder(repository: str, revision: str | None = None) -> Path:
     except Exception as error:  # The client's and its HTTP library's errors share no other base.
         raise InputError(
             f"Cannot find the checkpoint {repository}, revision {revision or 'main'}: it is not a "
-            f"folder, and the hub gave {type(error).__name__}. Check the name and the connection, "
+            f"folder, and the hub gave {cause(error)}. Check the name and the connection, "
             "and for a private model log in with `hf auth login`. "
             f"Offline, give a folder, or set `mirror` to one that holds models/{repository}."
         ) from None
+
+
+def _is_unlisted(error: BaseException) -> bool:
+    """The hub's client retries and resumes a file, but asks only once which files there are."""
+    return isinstance(error, LocalEntryNotFoundError) and not is_offline_mode()
 
 
 def config_folder(repository: str, revision: str) -> Path | None:

@@ -5,23 +5,20 @@ import logging
 import re
 import shutil
 import zlib
-from contextlib import suppress
 from pathlib import Path
 
 import requests
-import tenacity
 import urllib3
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic, sha256
 from msa_debias.core.progress import progress
 from msa_debias.download.checksums import verify
+from msa_debias.download.retrying import ATTEMPTS, attempts, cause
 
 log = logging.getLogger(__name__)
 
-ATTEMPTS = 4
 TIMEOUT_SECONDS = 30
-LONGEST_WAIT_SECONDS = 120
 GZIP_OPENING, HTML_OPENING = b"\x1f\x8b", re.compile(rb"\W*<(!doctype html|html|head)\b", re.I)
 MEBIBYTE = 1 << 20
 
@@ -39,11 +36,12 @@ def fetch_file(
         if mirror is None:
             origin = url
             try:
-                _download(url, draft)
+                attempts(_is_fault)(_download, url, draft)
             except requests.RequestException as error:
+                tried = f", {ATTEMPTS} attempts" if error.response is None else ""
                 raise InputError(
-                    f"Cannot download {name} from {url} ({_cause(error)}). Check the connection, "
-                    f"or set `mirror` to a folder that holds {name}."
+                    f"Cannot download {name} from {url} ({cause(error)}{tried}). Check the "
+                    f"connection, or set `mirror` to a folder that holds {name}."
                 ) from None
         else:
             origin = str(Path(mirror, name))
@@ -65,38 +63,10 @@ def fetch_file(
             verify(draft, checksum, origin=origin)
 
 
-def _may_pass(error: BaseException) -> bool:
-    if isinstance(error, requests.HTTPError) and error.response is not None:
-        return error.response.status_code in (408, 429) or error.response.status_code >= 500
+def _is_fault(error: BaseException) -> bool:
     return isinstance(error, requests.RequestException)
 
 
-def _cause(error: requests.RequestException) -> str:
-    if error.response is not None:
-        return f"HTTP {error.response.status_code}"
-    return f"{type(error).__name__}, {ATTEMPTS} attempts"
-
-
-def _wait(attempt: tenacity.RetryCallState) -> float:
-    """As long as the server asks, within reason, or else ever longer."""
-    response = getattr(attempt.outcome and attempt.outcome.exception(), "response", None)
-    asked = 0.0
-    if response is not None and "Retry-After" in response.headers:
-        with suppress(urllib3.exceptions.InvalidHeader):
-            asked = min(
-                urllib3.Retry().parse_retry_after(response.headers["Retry-After"]),
-                LONGEST_WAIT_SECONDS,
-            )
-            log.info("The server asks for a pause. Waiting %.0f seconds.", asked)
-    return max(asked, tenacity.wait_exponential(multiplier=0.5)(attempt))
-
-
-@tenacity.retry(
-    retry=tenacity.retry_if_exception(_may_pass),
-    stop=tenacity.stop_after_attempt(ATTEMPTS),
-    wait=_wait,
-    reraise=True,
-)
 def _download(url: str, destination: Path) -> None:
     # "identity" keeps a .gz file as the bytes that its checksum describes.
     headers = {"Accept-Encoding": "identity"}

@@ -1,0 +1,53 @@
+"""Try a download again after a fault that may pass."""
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import tenacity
+import urllib3
+
+log = logging.getLogger(__name__)
+
+ATTEMPTS = 4
+LONGEST_WAIT_SECONDS = 120
+
+
+def attempts(is_fault: Callable[[BaseException], bool]) -> tenacity.Retrying:
+    """Repeats a call after an error that `is_fault`, unless the server's answer is final."""
+    return tenacity.Retrying(
+        retry=tenacity.retry_if_exception(lambda error: is_fault(error) and _may_pass(error)),
+        stop=tenacity.stop_after_attempt(ATTEMPTS),
+        wait=_wait,
+        reraise=True,
+    )
+
+
+def cause(error: BaseException) -> str:
+    response = _response(error)
+    return type(error).__name__ if response is None else f"HTTP {response.status_code}"
+
+
+def _response(error: BaseException | None) -> Any:
+    # The hub's client wraps its HTTP library's error in one of its own.
+    return getattr(error and (error.__cause__ or error), "response", None)
+
+
+def _may_pass(error: BaseException) -> bool:
+    response = _response(error)
+    return response is None or response.status_code in (408, 429) or response.status_code >= 500
+
+
+def _wait(attempt: tenacity.RetryCallState) -> float:
+    """As long as the server asks, within reason, or else ever longer."""
+    response = _response(attempt.outcome and attempt.outcome.exception())
+    asked = 0.0
+    if response is not None and "Retry-After" in response.headers:
+        with suppress(urllib3.exceptions.InvalidHeader):
+            asked = min(
+                urllib3.Retry().parse_retry_after(response.headers["Retry-After"]),
+                LONGEST_WAIT_SECONDS,
+            )
+            log.info("The server asks for a pause. Waiting %.0f seconds.", asked)
+    return max(asked, tenacity.wait_exponential(multiplier=0.5)(attempt))
