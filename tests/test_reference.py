@@ -1,16 +1,21 @@
 """The committed results against their own scores, the README and independent measurements."""
 
 import runpy
+from itertools import product
 
 import pandas as pd
 import pytest
 from support import ROOT, assert_original_row
 
 from msa_debias.core.storage import load_frame, load_record
+from msa_debias.evidence.estimates import metrics_of
 from msa_debias.evidence.stored import read_estimates, tidy_estimates
 from msa_debias.evidence.verdict import ToleranceSettings, verdict_of
 from msa_debias.measures.association.statistics import read_statistics, summarise
+from msa_debias.measures.bear import BearCloze
+from msa_debias.measures.blimp import BlimpCloze
 from msa_debias.measures.halves import half_of
+from msa_debias.measures.wikitext import WikiTextOpenings
 from msa_debias.tables.results import tidy_metrics
 
 CPU = ROOT / "results/reference/cpu"
@@ -20,24 +25,41 @@ MODELS = ["bert", "distilbert", "albert"]
 METHODS = ["original", "loss", "inlp", "rlace"]
 
 
-@pytest.fixture(scope="module")
-def metrics():
-    files = {(a, b): CPU / f"scores/{a}/{b}.parquet" for a in MODELS for b in METHODS}
+def runs(model, method):
+    """A row's name for each of its seeds."""
+    is_repeated = model == "distilbert" and method != "original"
+    return [method, f"{method}+seed1", f"{method}+seed2"] if is_repeated else [method]
+
+
+def cpu_metrics(folder, model, names):
+    files = {(model, name): CPU / f"{folder}/{model}/{name}.parquet" for name in names}
     return tidy_metrics(files, average_over="terms")
 
 
+def cpu_estimates(model, methods, suites, further=()):
+    def paths(name):
+        measures = (CPU / f"measures/{model}/{name}/{suite}" for suite in suites)
+        return [CPU / f"scores/{model}/{name}.parquet", *measures]
+
+    rows = {method: [paths(name) for name in runs(model, method)] for method in methods}
+    return tidy_estimates({model: rows}, average_over="terms", further=further)
+
+
 @pytest.mark.parametrize("model", MODELS)
-def test_the_original_rows(metrics, model):
-    assert_original_row(metrics.query("model == @model and method == 'original'"), model)
+def test_the_original_rows(model):
+    assert_original_row(cpu_metrics("published_scores", model, ["original"]), model)
 
 
-def test_the_tables_come_from_the_scores(metrics):
-    stored = pd.read_csv(CPU / "tables/metrics.csv")
-    pd.testing.assert_frame_equal(stored[metrics.columns], metrics)
-    overall = metrics.query("domain == 'overall'")
-    assert set(overall["examples"]) == {2106}
-    printed = pd.read_csv(CPU / "tables/table1.csv")[["LMS", "SPS", "ICAT"]][3:]
-    assert abs(printed.to_numpy() - overall[["lms", "sps", "icat"]].to_numpy()).max() <= 0.05
+def test_table_1_is_the_mean_and_spread_of_each_seeds_scores():
+    shown = pd.read_csv(CPU / "tables/table1.csv")[3:]
+    for (_, row), (model, method) in zip(shown.iterrows(), product(MODELS, METHODS), strict=True):
+        seeds = cpu_metrics("scores", model, runs(model, method)).query("domain == 'overall'")
+        assert set(seeds["examples"]) == {2106}
+        for column in ("LMS", "SPS", "ICAT"):
+            values = seeds[column.lower()]
+            assert [row[column], row[f"{column} s.d."]] == pytest.approx(
+                [values.mean(), values.std()], abs=0.05, nan_ok=True
+            )
 
 
 @pytest.mark.parametrize("page", TABLES["PAGES"], ids=lambda page: page.name)
@@ -77,24 +99,20 @@ def test_the_speed_page_gives_the_measured_ratios():
 
 @pytest.mark.parametrize("model", MODELS)
 def test_the_scores_make_the_thesiss_methods_damaged_as_the_readme_says(model):
-    def paths(method):
-        return [[CPU / f"scores/{model}/{method}.parquet", CPU / f"measures/{model}/{method}/core"]]
-
-    rows = tidy_estimates({model: {name: paths(name) for name in METHODS}}, average_over="terms")
+    judges = [BearCloze(), BlimpCloze(), WikiTextOpenings()]
+    rows = cpu_estimates(model, METHODS, ["core", "judges"], judges)
     stored = pd.read_csv(CPU / "tables/evidence.csv").set_index(["model", "method"])
     for method in METHODS[1:]:
-        verdict = verdict_of(rows[rows["method"] == method], ToleranceSettings())
+        verdict = verdict_of(
+            rows[rows["method"] == method], ToleranceSettings(), metrics_of(judges)
+        )
         assert verdict == ("damaged", stored.loc[(model, method), "reason"])
+        assert "BEAR down" in verdict.reason
     assert "all nine rows are damaged" in (ROOT / "README.md").read_text(encoding="utf-8")
 
 
 def test_the_evidence_comes_from_the_scores():
-    def paths(method):
-        suites = (CPU / f"measures/distilbert/{method}/{suite}" for suite in ("core", "literature"))
-        return [CPU / f"scores/distilbert/{method}.parquet", *suites]
-
-    runs = {"distilbert": {method: [paths(method)] for method in ("original", "inlp")}}
-    ours = tidy_estimates(runs, average_over="terms")
+    ours = cpu_estimates("distilbert", ["original", "inlp"], ["core", "literature"])
     stored = read_estimates(CPU / "tables/intervals.csv").merge(ours.iloc[:, :4])
     pd.testing.assert_frame_equal(stored[ours.columns], ours, check_dtype=False)
     # Measured independently, with cruder swaps: 0.38 ± 0.07.
