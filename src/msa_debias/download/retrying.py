@@ -41,7 +41,7 @@ def _may_pass(error: BaseException) -> bool:
 
 def _wait(attempt: tenacity.RetryCallState) -> float:
     """As long as the server asks, within reason, or else ever longer."""
-    response = _response(attempt.outcome and attempt.outcome.exception())
+    response = _response(attempt.outcome.exception() if attempt.outcome else None)
     asked = 0.0
     if response is not None and "Retry-After" in response.headers:
         with suppress(urllib3.exceptions.InvalidHeader):
