@@ -50,6 +50,13 @@ def test_the_original_rows(model):
     assert_original_row(cpu_metrics("published_scores", model, ["original"]), model)
 
 
+@pytest.mark.parametrize("model", MODELS)
+def test_the_tidy_metrics_come_from_the_scores(model):
+    ours = cpu_metrics("scores", model, METHODS)
+    stored = pd.read_csv(CPU / "tables/metrics.csv").query("model == @model and method in @METHODS")
+    pd.testing.assert_frame_equal(stored[ours.columns].reset_index(drop=True), ours)
+
+
 def test_table_1_is_the_mean_and_spread_of_each_seeds_scores():
     shown = pd.read_csv(CPU / "tables/table1.csv")[3:]
     for (_, row), (model, method) in zip(shown.iterrows(), product(MODELS, METHODS), strict=True):
