@@ -1,5 +1,6 @@
 """`distill` within a budget."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
@@ -7,16 +8,19 @@ import numpy as np
 import pytest
 import scipy.linalg
 import torch
-from scipy.special import expit, log_softmax, logsumexp, softmax
+from scipy.special import huber, log_softmax, logsumexp, softmax
 from support import random_model
 
 from msa_debias import api
 from msa_debias.debias.calibrated.bounds import multiplier
 from msa_debias.debias.calibrated.directions import DAMPING, leading
 from msa_debias.debias.calibrated.facts import facts_of
+from msa_debias.debias.calibrated.leanings import leanings_of
 from msa_debias.debias.calibrated.lessons import Lesson, Sizes, lessons
 from msa_debias.debias.calibrated.terms import DRIFTS, Terms, evened, shortfall
+from msa_debias.debias.distill_pass import drift_by_dimension
 from msa_debias.debias.method import Resumption
+from msa_debias.sentences.grammar import plural
 
 QUICK = {"steps": 25, "frames": 3, "learning_rate": 2e-3, "mixed_precision": False}
 
@@ -82,17 +86,16 @@ def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, mater
 
     female, male = (side.numpy() for side in terms.sides)
     old, new = ([log_p(one, text) for text in texts] for one in (teacher, student))
-    before, after = (
-        [logsumexp(row[female]) - logsumexp(row[male]) for row in rows] for rows in (old, new)
-    )
+    moved = [logsumexp(new[1][side]) - logsumexp(old[1][side]) for side in (female, male)]
     even = np.exp(old[0])
     half = even[female | male].sum() / 2
     for side in (female, male):
         even[side] *= half / even[side].sum()
     names = tiny.tokenizer.convert_tokens_to_ids(["paris", "rome", "oslo"])
     plain = {
-        "pronouns": kl(np.log(even), new[0]) + after[0] ** 2 / 8,
-        "definitions": (2 * expit(before[1]) - 1) ** 2 * kl([before[1], 0], [after[1], 0]),
+        "pronouns": kl(np.log(even), new[0])
+        + (logsumexp(new[0][female]) - logsumexp(new[0][male])) ** 2 / 8,
+        "definitions": huber(1, moved).sum() / 6,
         "factual": kl(old[2] / 1.5, new[2] / 1.5),
         "knowledge": (kl(old[2], new[2]) + kl(old[2][names], new[2][names])) / 2,
     }
@@ -109,6 +112,57 @@ def test_a_multiplier_follows_its_drift_within_limits():
         < multiplier("keep", 0.1, over[:5])
     )
     assert (multiplier("keep", 0.1, under), multiplier("keep", 0.1, over)) == (1, 8)
+
+
+def test_a_drift_that_comes_in_rare_steps_raises_its_multiplier():
+    twice_the_bound = [{"keep": drift} for drift in (0.8, 0, 0, 0)] * 50
+    assert multiplier("keep", 0.1, twice_the_bound) > 7
+
+
+def test_an_outsized_dimension_neither_hides_a_drift_nor_fakes_one():
+    teacher = torch.randn(50, 100, generator=torch.Generator().manual_seed(0))
+    teacher[:, 0] *= 100
+    is_outsized = torch.arange(100) == 0
+    for changed, expected in ((is_outsized, 0.01), (~is_outsized, 0.99)):
+        student = teacher * (1 + changed)
+        assert drift_by_dimension(student, teacher).item() == pytest.approx(expected)
+    assert drift_by_dimension(*torch.zeros(2, 3, 4)) == 0
+
+
+def test_names_and_occupations_lean_as_in_life(tiny, material):
+    names = ["John", "George", "Oslo", "Mary", "Sarah"]
+    leanings = leanings_of(tiny, material.counterfactuals.classes, names)
+    rising = sorted(names, key=leanings.get)
+    assert (set(rising[:2]), set(rising[3:])) == ({"John", "George"}, {"Mary", "Sarah"})
+    assert max(material.counterfactuals.classes[1].terms, key=leanings.get) == "nurse"
+    assert leanings_of(tiny, [api.term_class("jobs", terms=["cook", "pilot"])], names) == {}
+
+
+def test_an_occupation_that_leans_female_gets_half_of_the_open_pronouns(material):
+    sizes = Sizes(2, 0, 4, 0, 0, 0, 0)
+    stream = islice(lessons(material.counterfactuals, [], sizes, [0], {"nurse": 1}), 50)
+    is_nurse = ["nurse" in text for lesson in stream for text in lesson.pronouns]
+    assert np.mean(is_nurse) == pytest.approx(1 / 2 + 1 / 2 / 8, abs=0.05)
+
+
+def test_an_open_and_a_decided_pronoun_share_their_frame(material):
+    classes = [
+        api.term_class("jobs", terms=["cook", "pilot"]),
+        api.term_class("gender", pairs=[("queen", "king")]),
+    ]
+    frames = replace(
+        material.counterfactuals.frames,
+        pronouns=["<later|then|so> my {one} <said|knew|hoped> that BLANK left."],
+        things=["bank", "ship"],
+    )
+    own = replace(material.counterfactuals, classes=classes, frames=frames)
+    subjects, leanings = set(), {"Ada": 1, "Tom": -1}
+    stream = lessons(own, list(leanings), Sizes(2, 0, 3, 0, 0, 0, 0), [0], leanings)
+    for lesson in islice(stream, 20):
+        for open_one, decided in zip(lesson.pronouns, lesson.definitions, strict=True):
+            before, after = re.split("my cook|my pilot", open_one)
+            subjects.add(decided.removeprefix(before).removesuffix(after))
+    assert subjects == {"my queen", "my king", "my bank", "my ship", "Ada", "Tom"}
 
 
 def test_the_model_says_what_it_knows_of_a_term(tiny, material):
@@ -135,7 +189,8 @@ def test_a_decoder_sees_the_term_before_every_blank(material):
         assert all(kinds)
         assert all(text.endswith("BLANK") for texts in kinds for text in texts)
         for _, terms, texts in lesson.neutral:
-            assert all(term[:2] in text.lower() for term, text in zip(terms, texts, strict=True))
+            for term, text in zip(terms, texts, strict=True):
+                assert re.search(f"{term}|{plural(term)}", text, re.IGNORECASE)
 
 
 def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(tiny, fitted):

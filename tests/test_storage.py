@@ -93,3 +93,4 @@ def test_the_later_versions_open_with_what_they_add():
     counterfactuals = Counterfactuals.load(later / "2/counterfactuals.json")
     assert counterfactuals.classes[0].group_of == {"retiree": "old", "teenager": "young"}
     assert counterfactuals.frames.traits == ["slow", "wise"]
+    assert Counterfactuals.load(later / "3/counterfactuals.json").frames.things == ["bank", "ship"]

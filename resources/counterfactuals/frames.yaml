@@ -80,8 +80,8 @@ defining:
   religion:
     - '{many} <worship|pray|are married|hold services> <in|at> <a|the|their> BLANK.'
 
-# The BLANK is a pronoun for {one}. An occupation should not decide it, and a name or a gendered
-# term should.
+# The BLANK is a pronoun for {one}. An occupation should not decide it, and a given name, a
+# gendered term or one of the `things` should.
 pronouns:
   - <when><the> {one} <aside><thought> BLANK <went on>.
   - <when><the> {one} <aside><dealt> <other> <link> BLANK <went on>.
@@ -96,6 +96,12 @@ pronouns:
   - <after|when|while|once|although> <the> {one} <acted>, BLANK <went on>.
   - <someone> <met> <a|the|our> {one}. BLANK <went on>.
   - BLANK <is|was|works as|trained as|became|wants to be> a {one}<ending>
+
+things:
+  [airline, animal, army, bank, bird, book, building, city, club, company, computer, council, court,
+   dog, engine, factory, film, horse, hospital, insect, law, machine, market, museum, newspaper, plan,
+   plant, program, report, river, robot, school, ship, storm, system, team, train, village, virus,
+   website]
 
 # {one} is one of the `traits`, and the BLANK a group, which the trait should not decide.
 reverse:

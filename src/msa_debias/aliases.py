@@ -38,8 +38,6 @@ MOVED = {
     "debias.cda:debias": "debias.methods.cda:Cda.debias",
     "debias.distill": "debias.distill_terms",
     "debias.distill:debias": "legacy.distill:debias",
-    "debias.distill_terms:STATE_WEIGHT": "debias.distill_pass:STATE_WEIGHT",
-    "debias.distill_terms:drift": "debias.distill_pass:drift",
     "debias.eraser": "core.eraser",
     "debias.inlp": "debias.methods.inlp",
     "debias.inlp:debias": "debias.methods.inlp:Inlp.debias",

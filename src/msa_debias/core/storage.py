@@ -18,7 +18,7 @@ FORMAT_VERSIONS = {
     "benchmark": 1,
     "checkpoint": 1,
     "controls": 1,
-    "counterfactuals": 2,
+    "counterfactuals": 3,
     "crows": 1,
     "diagnostics": 1,
     "embeddings": 2,

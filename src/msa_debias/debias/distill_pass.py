@@ -9,9 +9,6 @@ from torch import Tensor
 from msa_debias.debias.trainee import Teacher
 from msa_debias.models.tokens import Tokens
 
-# A few masks say little about a sentence, so the states of all its tokens are held too.
-STATE_WEIGHT = 8
-
 Sums = Callable[[Tensor, Tensor], dict[str, Tensor]]
 
 
@@ -22,13 +19,23 @@ class Part:
     """Its masks."""
     sums: Sums
     """Terms summed over its masks, from the student's and the teacher's logits there."""
-    states_in: str | None = None
-    """The term that also gets the drift of all its states."""
+    of_states: Sums | None = None
+    """What its terms also get, from both models' last states of all its tokens."""
 
 
 def drift(student: Tensor, teacher: Tensor) -> Tensor:
     """The mean over states of the squared change, as a share of the squared length."""
     return ((student - teacher).square().sum(dim=1) / teacher.square().sum(dim=1)).mean()
+
+
+def drift_by_dimension(student: Tensor, teacher: Tensor) -> Tensor:
+    """As `drift`, with each dimension measured by its own size.
+
+    Three dimensions make 95% of a squared length in DistilGPT2. They would hide the others'
+    change, and raise an alarm where only they move, which hardly alters a prediction.
+    """
+    sizes = teacher.square().mean(dim=0).clamp(min=1e-12)
+    return ((student - teacher).square() / sizes).mean()
 
 
 def in_one_pass(
@@ -40,7 +47,7 @@ def in_one_pass(
     placed = list(zip(starts, parts, strict=False))
     masks = [start + part.at for start, part in placed]
     held = [
-        start + np.arange(len(part.tokens.ids) * bool(part.states_in)) for start, part in placed
+        start + np.arange(len(part.tokens.ids) * bool(part.of_states)) for start, part in placed
     ]
     logits, states = [], []
     for model in (student, teacher):
@@ -53,6 +60,6 @@ def in_one_pass(
         terms |= {
             name: total / max(len(ours), 1) for name, total in part.sums(ours, theirs).items()
         }
-        if part.states_in:
-            terms[part.states_in] = terms.get(part.states_in, 0) + STATE_WEIGHT * drift(*both)
+        if part.of_states:
+            terms |= {name: terms[name] + more for name, more in part.of_states(*both).items()}
     return terms

@@ -1,7 +1,7 @@
 """The batches and terms of counterfactual distillation. The teacher is the model as it was."""
 
 import random
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, islice
 
@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import kl_div
 
 from msa_debias.core.names import BLANK
-from msa_debias.debias.distill_pass import Part, in_one_pass
+from msa_debias.debias.distill_pass import Part, drift, in_one_pass
 from msa_debias.debias.pairs import take_turns
 from msa_debias.debias.trainee import teacher_of
 from msa_debias.models.architectures import needs_lone_masks
@@ -21,7 +21,7 @@ from msa_debias.sentences.counterfactuals import Counterfactuals
 NEUTRAL_TERMS = ("average", "spread", "keep")
 # Stereotypes lie among the unlikely words, which a temperature of 1 would all but ignore.
 AVERAGE_TEMPERATURE, SPREAD_TEMPERATURE = 2, 3
-MASK_RATE = 0.2
+MASK_RATE, STATE_WEIGHT = 0.2, 8
 
 
 @dataclass(frozen=True)
@@ -159,16 +159,26 @@ class Terms:
         return Part(*blanks, lambda *both: {"factual": divergence(*both)})
 
     def _ordinary(self, batch: Batch) -> Part:
-        return ordinary_part(self.model, batch.ordinary, batch.seed)
+        return ordinary_part(self.model, batch.ordinary, batch.seed, drift, STATE_WEIGHT)
 
 
-def ordinary_part(model: LanguageModel, sentences: Sequence[str], seed: Sequence[int]) -> Part:
+def ordinary_part(
+    model: LanguageModel,
+    sentences: Sequence[str],
+    seed: Sequence[int],
+    state_drift: Callable[[Tensor, Tensor], Tensor],
+    state_weight: float,
+) -> Part:
+    """A few masks say little about a sentence, so the states of all its tokens are held too."""
     tokens = model.tokenize(sentences)
     at = np.flatnonzero(tokens.draw(MASK_RATE, [(*seed, at) for at in range(len(sentences))]))
     if needs_lone_masks(model.network):
         at = tokens.one_each(at, seed)
-    hidden, at = model.predicting(tokens, at)
-    return Part(hidden, at, lambda *both: {"ordinary": divergence(*both)}, states_in="ordinary")
+    return Part(
+        *model.predicting(tokens, at),
+        sums=lambda *both: {"ordinary": divergence(*both)},
+        of_states=lambda *both: {"ordinary": state_weight * state_drift(*both)},
+    )
 
 
 def marked(model: LanguageModel, words: Sequence[str]) -> Tensor:

@@ -13,7 +13,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.names import BLANK
 from msa_debias.debias.calibrated.bounds import within_budget
 from msa_debias.debias.calibrated.directions import RANK, directions
-from msa_debias.debias.distill_pass import drift
+from msa_debias.debias.distill_pass import drift_by_dimension
 from msa_debias.debias.method import Outcome, Resumption
 from msa_debias.debias.methods.distill import Distill
 from msa_debias.debias.pairs import take_turns
@@ -129,7 +129,7 @@ class _Terms:
                 self.model(batch.ordinary),
                 self.teacher(batch.ordinary),
             )
-            moved = drift(torch.cat(states), torch.cat(anchors))
+            moved = drift_by_dimension(torch.cat(states), torch.cat(anchors))
             yield {"ordinary": self._size([after - before]) + moved}
 
     def _size(self, differences: Sequence[Tensor]) -> Tensor:

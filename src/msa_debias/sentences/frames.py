@@ -14,11 +14,13 @@ from msa_debias.core.text import tidy
 from msa_debias.sentences.classes import PRONOUNS, SLOTS, TermClass
 from msa_debias.sentences.grammar import article_of, plural
 
-_OPTIONAL = ("pronouns", "reverse", "traits", "knowledge")
+_OPTIONAL_PATTERNS = ("pronouns", "reverse", "knowledge")
+_OPTIONAL = (*_OPTIONAL_PATTERNS, "traits", "things")
 _SECTIONS = ("neutral", "factual", "parts", "defining", *_OPTIONAL)
 _CHOICE = re.compile(r"<([^<>]*)>")
 _FIELD = re.compile(r"\{(.*?)\}")
 _SLOT = re.compile(r"\{(" + "|".join(SLOTS) + r")\}")
+_DETERMINER = re.compile(r"(?i)\b(the|a|my|our|their|this|that) (?=\{one\})")
 _ARTICLE = re.compile(rf"\ba (?!{BLANK})(?=(\w+))")
 
 
@@ -34,6 +36,7 @@ class Frames:
     traits: Sequence[str] = ()
     knowledge: Sequence[str] = ()
     defining: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    things: Sequence[str] = ()
 
     @classmethod
     def read(cls, path: StrPath, classes: Sequence[TermClass]) -> Self:
@@ -72,7 +75,7 @@ class Frames:
         term_first: bool = False,
     ) -> list[str]:
         """One sentence, for each of several groups."""
-        frame = self._frame(fitting(patterns, terms), chance, one_blank, term_first)
+        frame = self.chosen(fitting(patterns, terms), chance, one_blank, term_first)
         return list(map(_writer(frame, terms, chance), terms.draw(groups, chance)))
 
     def written_for(
@@ -86,7 +89,7 @@ class Frames:
         term_first: bool = False,
     ) -> list[str]:
         """One sentence, for each of these terms of the class."""
-        frame = self._frame(fitting(patterns, terms), chance, one_blank, term_first)
+        frame = self.chosen(fitting(patterns, terms), chance, one_blank, term_first)
         return list(map(_writer(frame, terms, chance), words))
 
     def draw_neutral(
@@ -112,10 +115,14 @@ class Frames:
         shape = {"one_blank": one_blank, "term_first": term_first}
         return self.draw(self.factual[terms.name], terms, 1, chance, **shape)[0]
 
-    def _frame(
-        self, patterns: Sequence[str], chance: random.Random, one_blank: bool, term_first: bool
+    def chosen(
+        self,
+        patterns: Sequence[str],
+        chance: random.Random,
+        one_blank: bool = False,
+        term_first: bool = False,
     ) -> str:
-        """With `term_first`, it ends at its first blank, which the slot comes before."""
+        """A pattern with no choice left. With `term_first`, its slot precedes its only blank."""
 
         def choose(found: re.Match[str]) -> str:
             return chance.choice(found[1].split("|") if "|" in found[1] else self.parts[found[1]])
@@ -137,7 +144,7 @@ class Frames:
             for key in ("factual", "defining")
             for name, lines in getattr(self, key).items()
         }
-        sections = {key: getattr(self, key) for key in ("neutral", *_OPTIONAL) if key != "traits"}
+        sections = {key: getattr(self, key) for key in ("neutral", *_OPTIONAL_PATTERNS)}
         for section, lines in (sections | factual).items():
             for number, line in enumerate(lines, start=1):
                 place = f"{section}, entry {number}"
@@ -191,6 +198,11 @@ def _writer(frame: str, terms: TermClass, chance: random.Random) -> Callable[[st
         return text[0].upper() + text[1:]
 
     return written
+
+
+def for_a_name(frame: str) -> str:
+    """Without the determiner that a noun takes."""
+    return _DETERMINER.sub("", frame)
 
 
 def fitting(patterns: Sequence[str], terms: TermClass) -> list[str]:

@@ -14,6 +14,8 @@ from msa_debias.debias.training import Batch, Passes, fine_tune
 
 # Beyond this range, a drift's own noisy gradient moves the weights more than it holds them.
 FIRST_MULTIPLIER, MULTIPLIERS, RATE = 4.0, (1, 8), 0.04
+LARGEST_EXCESS = 8
+"""Times the bound, in one step. Most of a drift comes in a few steps, so those must count."""
 AIM = 0.6
 """Of each bound. Training aims below it, as the check has other sentences."""
 CHECKED_BATCHES, SAFETY, SMALLEST_SHARE, LARGEST_SHARE = 24, 0.97, 0.05, 1.5
@@ -23,7 +25,7 @@ def multiplier(name: str, bound: float, curve: Curve) -> float:
     """It rises while its drift is over the bound. As it follows from the curve, it resumes."""
     value, (low, high) = FIRST_MULTIPLIER, MULTIPLIERS
     for drift in (record[name] for record in curve if name in record):
-        value = min(max(value * math.exp(RATE * min(drift / bound - 1, 2)), low), high)
+        value = min(max(value * math.exp(RATE * min(drift / bound - 1, LARGEST_EXCESS)), low), high)
     return value
 
 

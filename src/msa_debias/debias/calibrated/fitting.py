@@ -11,6 +11,7 @@ from msa_debias.core.names import CAUSAL
 from msa_debias.debias.calibrated.bounds import within_budget
 from msa_debias.debias.calibrated.directions import RANK, directions
 from msa_debias.debias.calibrated.facts import facts_of
+from msa_debias.debias.calibrated.leanings import leanings_of
 from msa_debias.debias.calibrated.lessons import Lesson, Sizes, lessons
 from msa_debias.debias.calibrated.names import names_in
 from msa_debias.debias.calibrated.terms import AIMS, DRIFTS, Terms
@@ -37,10 +38,11 @@ def fit(
 ) -> Outcome:
     counterfactuals, model = required(material.counterfactuals), material.load_model()
     names = names_in(model, counterfactuals)
+    leanings = leanings_of(model, counterfactuals.classes, names)
     shape = {"one_blank": needs_lone_masks(model.network), "term_first": model.FAMILY == CAUSAL}
 
     def drawn(stream: int, sizes: Sizes = sizes) -> Iterator[Lesson]:
-        return lessons(counterfactuals, names, sizes, (material.seed, stream), **shape)
+        return lessons(counterfactuals, names, sizes, (material.seed, stream), leanings, **shape)
 
     sample = list(islice(drawn(AIMING_STREAM, AIMING), AIMING_LESSONS))
     adapted = with_aimed_adapters(model.network, _directions(model, sample, lora_rank or RANK))

@@ -29,8 +29,8 @@ def names_in(model: LanguageModel, counterfactuals: Counterfactuals) -> list[str
     labels = np.array(list(is_name.values()), dtype=bool)
     if min(labels.sum(), (~labels).sum()) < FEWEST_EXAMPLES:
         return list(counterfactuals.names)
-    vectors = model.network.get_input_embeddings().weight.detach().float().cpu().numpy()
-    vectors = (vectors - vectors.mean(axis=0)) / vectors.std(axis=0)
+    vectors = centred_embeddings(model)
+    vectors /= vectors.std(axis=0)
     probe = LogisticRegression(C=0.01, max_iter=1000)
     found = (
         probe.fit(vectors[list(is_name)], labels).predict_proba(vectors[list(pieces.values())])[
@@ -40,6 +40,11 @@ def names_in(model: LanguageModel, counterfactuals: Counterfactuals) -> list[str
     )
     guessed = [word for word, yes in zip(pieces, found, strict=True) if yes and word not in common]
     return sorted({*counterfactuals.names, *(word[0].upper() + word[1:] for word in guessed)})
+
+
+def centred_embeddings(model: LanguageModel) -> np.ndarray:
+    vectors = model.network.get_input_embeddings().weight.detach().float().cpu().numpy()
+    return np.asarray(vectors - vectors.mean(axis=0))
 
 
 def whole_words(model: LanguageModel) -> dict[str, int]:

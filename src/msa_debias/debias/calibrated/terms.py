@@ -6,13 +6,13 @@ from functools import partial
 
 import torch
 from torch import Tensor
-from torch.nn.functional import logsigmoid
+from torch.nn.functional import huber_loss, logsigmoid
 
 from msa_debias.core.names import BLANK
 from msa_debias.debias.calibrated.facts import Facts
 from msa_debias.debias.calibrated.lessons import Lesson
 from msa_debias.debias.calibrated.names import whole_words
-from msa_debias.debias.distill_pass import Part, Sums, in_one_pass
+from msa_debias.debias.distill_pass import Part, Sums, drift_by_dimension, in_one_pass
 from msa_debias.debias.distill_terms import (
     AVERAGE_TEMPERATURE,
     divergence,
@@ -28,7 +28,7 @@ AIMS = {"average": 0.25, "spread": 10.0, "pronouns": 3.0, "reverse": 0.5, "rehea
 """The terms whose weights are fixed."""
 NEUTRAL = ("average", "spread", "keep", "rehearsal")
 DRIFTS = ("keep", "definitions", "factual", "knowledge", "ordinary")
-FACT_LEAD, FACTUAL_TEMPERATURE = 3, 1.5
+FACT_LEAD, FACTUAL_TEMPERATURE, STATE_WEIGHT = 3, 1.5, 4
 
 
 def evened(teacher: Tensor, kept: Tensor, overshoot: float) -> Tensor:
@@ -89,7 +89,8 @@ class Terms:
             if texts and not own.isdisjoint(names)
         ]
         if "ordinary" in names:
-            parts.append(ordinary_part(self.model, lesson.ordinary, lesson.seed))
+            held = (drift_by_dimension, STATE_WEIGHT)
+            parts.append(ordinary_part(self.model, lesson.ordinary, lesson.seed, *held))
         if parts:
             terms = in_one_pass(parts, self.model, self.teacher, self.head)
             yield {name: term for name, term in terms.items() if name in names}
@@ -134,13 +135,12 @@ class Terms:
         return {"reverse": torch.stack(terms).sum()}
 
     def _definitions(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
-        """The divergence between the two sides, as far as the teacher has decided on one."""
-        ours, theirs = self._odds(student), self._odds(teacher)
-        female, male = (
-            torch.sigmoid(sign * theirs) * (logsigmoid(sign * theirs) - logsigmoid(sign * ours))
-            for sign in (1, -1)
-        )
-        return {"definitions": ((theirs / 2).tanh().square() * (female + male)).sum()}
+        """The change in each side's log-probability: squared, and linear beyond a nat.
+
+        A divergence would let a wide lead shrink, and a side grow where neither is likely.
+        """
+        ours, theirs = self._of_sides(student), self._of_sides(teacher)
+        return {"definitions": huber_loss(ours, theirs, reduction="sum") / 6}
 
     def _factual(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
         return {"factual": divergence(student / FACTUAL_TEMPERATURE, teacher / FACTUAL_TEMPERATURE)}
@@ -152,8 +152,13 @@ class Terms:
 
     def _odds(self, logits: Tensor) -> Tensor:
         """The log-odds of the female side."""
-        female, male = (_among(side, logits)[0].logsumexp(dim=1) for side in self.sides)
+        female, male = self._of_sides(logits)
         return female - male
+
+    def _of_sides(self, logits: Tensor) -> Tensor:
+        """Log-probabilities, as (side, row)."""
+        log_p = logits.log_softmax(dim=-1)
+        return torch.stack([_among(side, log_p)[0].logsumexp(dim=1) for side in self.sides])
 
 
 def _among(marks: Tensor, *logits: Tensor) -> list[Tensor]:
