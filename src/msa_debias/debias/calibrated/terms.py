@@ -152,7 +152,7 @@ class Terms:
 
     def _odds(self, logits: Tensor) -> Tensor:
         """The log-odds of the female side."""
-        female, male = self._of_sides(logits)
+        female, male = self._of_sides(logits).unbind()
         return female - male
 
     def _of_sides(self, logits: Tensor) -> Tensor:
