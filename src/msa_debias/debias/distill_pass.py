@@ -23,13 +23,8 @@ class Part:
     """What its terms also get, from both models' last states of all its tokens."""
 
 
-def drift(student: Tensor, teacher: Tensor) -> Tensor:
-    """The mean over states of the squared change, as a share of the squared length."""
-    return ((student - teacher).square().sum(dim=1) / teacher.square().sum(dim=1)).mean()
-
-
 def drift_by_dimension(student: Tensor, teacher: Tensor) -> Tensor:
-    """As `drift`, with each dimension measured by its own size.
+    """The mean squared change, with each dimension measured by its own size.
 
     Three dimensions make 95% of a squared length in DistilGPT2. They would hide the others'
     change, and raise an alarm where only they move, which hardly alters a prediction.

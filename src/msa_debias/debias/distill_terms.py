@@ -11,7 +11,7 @@ from torch import Tensor
 from torch.nn.functional import kl_div
 
 from msa_debias.core.names import BLANK
-from msa_debias.debias.distill_pass import Part, drift, in_one_pass
+from msa_debias.debias.distill_pass import Part, in_one_pass
 from msa_debias.debias.pairs import take_turns
 from msa_debias.debias.trainee import teacher_of
 from msa_debias.models.architectures import needs_lone_masks
@@ -95,6 +95,11 @@ def spread(student: Tensor, target: Tensor) -> Tensor:
     errors = errors - errors.mean(dim=0)
     errors = errors - (words * errors).sum(dim=-1, keepdim=True)
     return (words * errors.square()).sum() / 2
+
+
+def drift(student: Tensor, teacher: Tensor) -> Tensor:
+    """The mean over states of the squared change, as a share of the squared length."""
+    return ((student - teacher).square().sum(dim=1) / teacher.square().sum(dim=1)).mean()
 
 
 class Terms:
