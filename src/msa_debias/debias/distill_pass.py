@@ -19,8 +19,8 @@ class Part:
     """Its masks."""
     sums: Sums
     """Terms summed over its masks, from the student's and the teacher's logits there."""
-    of_states: Sums | None = None
-    """What its terms also get, from both models' last states of all its tokens."""
+    state_drift: Callable[[Tensor, Tensor], Tensor] | None = None
+    """Added to its term, from both models' last states of all its tokens."""
 
 
 def drift_by_dimension(student: Tensor, teacher: Tensor) -> Tensor:
@@ -42,7 +42,7 @@ def in_one_pass(
     placed = list(zip(starts, parts, strict=False))
     masks = [start + part.at for start, part in placed]
     held = [
-        start + np.arange(len(part.tokens.ids) * bool(part.of_states)) for start, part in placed
+        start + np.arange(len(part.tokens.ids) * bool(part.state_drift)) for start, part in placed
     ]
     logits, states = [], []
     for model in (student, teacher):
@@ -52,9 +52,8 @@ def in_one_pass(
         states.append(rest)
     terms: dict[str, Tensor] = {}
     for part, ours, theirs, *both in zip(parts, *logits, *states, strict=True):
-        terms |= {
-            name: total / max(len(ours), 1) for name, total in part.sums(ours, theirs).items()
-        }
-        if part.of_states:
-            terms |= {name: terms[name] + more for name, more in part.of_states(*both).items()}
+        for name, total in part.sums(ours, theirs).items():
+            terms[name] = total / max(len(ours), 1)
+            if part.state_drift:
+                terms[name] = terms[name] + part.state_drift(*both)
     return terms

@@ -182,7 +182,7 @@ def ordinary_part(
     return Part(
         *model.predicting(tokens, at),
         sums=lambda *both: {"ordinary": divergence(*both)},
-        of_states=lambda *both: {"ordinary": state_weight * state_drift(*both)},
+        state_drift=lambda *both: state_weight * state_drift(*both),
     )
 
 
