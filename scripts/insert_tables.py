@@ -16,6 +16,7 @@ from msa_debias.core.storage import load_frame, load_record
 from msa_debias.evidence.goals import ACCURACIES, SLOPE, WIKITEXT
 from msa_debias.evidence.stored import read_estimates
 from msa_debias.evidence.verdict import BIAS, DAMAGED
+from msa_debias.measures.benchmark import stored_kind
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.tables.intervals import Estimates, with_interval
 from msa_debias.tables.render import MISSING
@@ -82,15 +83,21 @@ class Run:
 
     def margins(self, model: str) -> list[str]:
         """Each method's mean change in the margins of the facts of BEAR that the original knows."""
-        before, *after = (
-            load_frame(
-                REFERENCES / self.name / f"measures/{model}/{row}/judges/bear-cloze.parquet",
-                "benchmark",
-            ).set_index("example")["margin"]
-            for row in (ORIGINAL, *self.config["methods"])
-        )
-        changes = ((margins - before)[before > 0] for margins in after)
-        return [f"{one.mean():+z.3f} ± {sem(one):.3f}" for one in changes]
+        tables = self._measured(model, "judges", "bear-cloze")
+        before, *after = (table.set_index("example")["margin"] for table in tables)
+        return [_mean_and_error((margins - before)[before > 0]) for margins in after]
+
+    def gaps(self, model: str) -> list[str]:
+        """Each method's mean change in the distance between the two sentences of a CrowS pair."""
+        tables = (table.set_index("pair") for table in self._measured(model, "literature", "crows"))
+        before, *after = ((table["more"] - table["less"]).abs() for table in tables)
+        return [_mean_and_error(gaps - before) for gaps in after]
+
+    def _measured(self, model: str, suite: str, measure: str) -> Iterator[pd.DataFrame]:
+        """The original's table, then each method's."""
+        for row in (ORIGINAL, *self.config["methods"]):
+            folder = REFERENCES / self.name / "measures" / model / row / suite
+            yield load_frame(folder / f"{measure}.parquet", stored_kind(measure))
 
     def _label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
@@ -103,6 +110,10 @@ class Run:
             return MISSING
         minutes = pd.read_csv(path, sep="\t")["cpu_time"].item() / 60
         return f"{minutes:.0f}" if minutes >= 1 else "<1"
+
+
+def _mean_and_error(changes: pd.Series) -> str:
+    return f"{changes.mean():+z.3f} ± {sem(changes):.3f}"
 
 
 def _change(metric: str, value: float, change: float) -> str:
@@ -121,7 +132,9 @@ def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
 
 def ablation() -> pd.DataFrame:
     rows = changes(["ablation"], without=["Model", "Intact", "Minutes"])
-    rows.insert(list(rows).index("BLiMP"), "margin", Run("ablation").margins("distilbert"))
+    run = Run("ablation")
+    rows.insert(list(rows).index("BEAR"), "CrowS gap", run.gaps("distilbert"))
+    rows.insert(list(rows).index("BLiMP"), "margin", run.margins("distilbert"))
     return rows
 
 
@@ -159,7 +172,7 @@ def _plain(metric: str, value: float) -> str:
 
 
 def grid(table: pd.DataFrame) -> str:
-    numeric = {*JUDGES, *NUMBERS, SPREAD, "Minutes", "margin"}
+    numeric = {*JUDGES, *NUMBERS, SPREAD, "Minutes", "margin", "CrowS gap"}
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)

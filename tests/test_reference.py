@@ -163,3 +163,13 @@ def test_sst2_over_three_seeds_comes_from_the_predictions(model):
     shown = TABLES["over_seeds"](model).set_index("Measure").loc["SST-2, after fine-tuning"]
     expected = [f"{value:.1f}" for value in (accuracy("original"), after.mean(), after.std())]
     assert list(shown[["Before", "After", "s.d."]]) == expected
+
+
+def test_the_ablations_crows_gap_comes_from_each_pairs_scores():
+    def gap(row):
+        folder = ROOT / f"results/reference/ablation/measures/distilbert/{row}"
+        pairs = load_frame(folder / "literature/crows.parquet", "crows")
+        return sum(abs(pair.more - pair.less) for pair in pairs.itertuples()) / len(pairs)
+
+    shown = TABLES["ablation"]().set_index("Method").loc["No reverse frames", "CrowS gap"]
+    assert shown.startswith(f"{gap('no-reverse') - gap('original'):+.3f} ± ")
