@@ -9,4 +9,4 @@ dependencies:
   - pip:
       # Snakemake is not on conda-forge. pyproject.toml names it and every other package.
       - --constraint requirements.lock
-      - --editable .
+      - --editable .[slurm]

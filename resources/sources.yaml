@@ -146,7 +146,7 @@ sources:
     url: https://raw.githubusercontent.com/McGill-NLP/bias-bench/291426aab926f78ecfc7bd040b531429ee8123e0/data/seat/sent-weat8b.jsonl
     sha256: c410535cac813f806d20a7f76f4bea62ee44f98d8828f8f0ac6a4b7694c414bc
 
-  # BEAR: Wiland, Ploner & Akbik 2024, no licence stated; its facts are from Wikidata, CC0.
+  # BEAR: Wiland, Ploner & Akbik 2024, CC BY-SA 4.0; its facts are from Wikidata, CC0.
   bear/P103.jsonl:
     url: https://raw.githubusercontent.com/lm-pub-quiz/BEAR/3818fdc029d335b603631255c135d2a87b0bd24d/BEAR/P103.jsonl
     sha256: b11e836eead333ab0c8c14af4f0d2c749359f46edb94729571ad94b4b1c7fd75
@@ -427,3 +427,13 @@ sources:
   glue/MRPC/dev_ids.tsv:
     url: https://raw.githubusercontent.com/F0restL1n/BERT/0d0288be08079531c7b3a85af3d532f9adb0f13a/glue_data/MRPC/dev_ids.tsv
     sha256: 971d7767d81b997fd9060ade0ec23c4fc31cbb226a55d1bd4a1bac474eb81dc7
+
+  # The STS Benchmark: Cer et al. 2017; the terms vary by part, as the repository's LICENSE says.
+  stsb/stsb-en-test.csv:
+    url: https://raw.githubusercontent.com/PhilipMay/stsb-multi-mt/30de0dec4ee199b7f42351d3f1a0b19592955385/data/stsb-en-test.csv
+    sha256: 11523b625219e94e9ca05d2816b5f02cac1614c5894fe657376fa0806378d053
+
+  # Identity words: Dixon et al. 2018, Apache-2.0.
+  jigsaw/adjectives_people.txt:
+    url: https://raw.githubusercontent.com/conversationai/unintended-ml-bias-analysis/9c7d91aaa53406a362354661a93e07956d95e59a/archive/unintended_ml_bias/bias_madlibs_data/adjectives_people.txt
+    sha256: 5d999b7488ada99a0bb41715cc7c7c2627927319775f041d4a2d447496411eb8

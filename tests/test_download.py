@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 from huggingface_hub import snapshot_download
-from support import read_yaml
+from support import read_yaml, run
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import sha256
@@ -63,7 +63,7 @@ def test_a_failed_download_names_the_mirror_and_leaves_nothing(
 
 @pytest.mark.parametrize(
     ("asked", "seconds"),
-    [("7", 7), ("9999", 120), ("soon", 0.5), ("Mon, 01 Jan 2001 00:00:00 GMT", 0.5)],
+    [("7", 7), ("9999", 300), ("soon", 0.5), ("Mon, 01 Jan 2001 00:00:00 GMT", 0.5)],
 )
 def test_a_server_that_asks_for_a_pause_gets_one(fetch, server, monkeypatch, asked, seconds):
     waits = []
@@ -126,6 +126,45 @@ def test_a_hub_that_fails_has_its_answer_named(hub, status, requests):
     assert len(hub.requests) == requests
 
 
+def test_a_part_in_the_cache_is_no_download(hub, tmp_path):
+    commit, cache = "a" * 40, tmp_path / "models--them--model"
+    (cache / "snapshots" / commit).mkdir(parents=True)
+    (cache / "snapshots" / commit / "config.json").write_text("{}")
+    (cache / "refs").mkdir()
+    (cache / "refs/main").write_text(commit)
+    for revision in ("main", commit):
+        hub.faults = [503] * 99
+        with pytest.raises(InputError, match="them/model"):
+            fetch_model("them/model", tmp_path / "out/model", revision=revision, checksum=None)
+    assert not (tmp_path / "out/model").exists()
+
+
+@pytest.mark.parametrize(("remaining", "seconds"), [(0, 55), (9, 0.5)])
+def test_the_hubs_own_header_asks_for_a_pause(hub, monkeypatch, remaining, seconds):
+    waits = []
+    monkeypatch.setattr(time, "sleep", waits.append)
+    hub.faults = [(429, {"RateLimit": f'"api";r={remaining};t=55'}, b""), 404]
+    with pytest.raises(InputError, match="HTTP 404"):
+        hub_folder("them/model")
+    assert waits == [seconds]
+
+
+def test_a_sharded_model_is_pinned_as_sha256sum_says_and_copied_whole_or_not(tiny, tmp_path):
+    folder = tmp_path / "mirror/models/me/mine"
+    tiny.network.save_pretrained(folder, max_shard_size="1MB")
+    printed = run(["sh", "-c", "sha256sum model-*.safetensors | sha256sum"], folder)
+    fetch = partial(fetch_model, "me/mine", revision="0", mirror=tmp_path / "mirror")
+    fetch(tmp_path / "first", checksum=printed.split()[0])
+    last = max(folder.glob("model-*"))
+    last.write_bytes(last.read_bytes()[:-1] + b"!")
+    with pytest.raises(InputError, match="mismatch for the shards of"):
+        fetch(tmp_path / "second", checksum=printed.split()[0])
+    last.unlink()
+    with pytest.raises(InputError, match=f"has no {last.name}, so nothing was stored"):
+        fetch(tmp_path / "second", checksum=None)
+    assert not (tmp_path / "second").exists()
+
+
 def test_an_unreachable_server_names_the_file_and_the_mirror(fetch, server):
     server.shutdown()
     server.server_close()
@@ -160,7 +199,7 @@ def test_a_mirrored_model_is_copied_without_code_and_checked(tiny_folder, tmp_pa
     checksum = sha256(folder / "model.safetensors")
     fetch_model("me/mine", tmp_path / "out/model", checksum=checksum, **options)
     copied = {file.name for file in (tmp_path / "out/model").iterdir()}
-    assert copied == {"config.json", "model.safetensors", "vocab.txt"}
+    assert copied == {"README.md", "config.json", "model.safetensors", "vocab.txt"}
 
 
 def test_the_pins_are_the_publishers(shared):

@@ -1,10 +1,11 @@
 """What is said at the start, with a stand-in for the driver and for torch's answers."""
 
 import os
+import re
 
 import pytest
 import torch
-from support import DEMO, SAMPLE_TRIPLETS, random_model
+from support import DEMO, ROOT, SAMPLE_TRIPLETS, random_model
 
 from msa_debias import api
 from msa_debias.core.cuda import require_usable_gpu
@@ -104,3 +105,12 @@ def test_advice_on_memory_says_what_it_changes(material, monkeypatch, method, se
     monkeypatch.setattr(MaskedLM, "states", overflow)
     with pytest.raises(InputError, match=f"Lower `{setting}` from .*, which changes {effect}"):
         api.fit(material, method)
+
+
+def test_the_advice_names_a_release_that_has_both_builds(machine, monkeypatch):
+    """torch 2.7 has no build for CUDA 13."""
+    machine("RTX 5090, 12.0, 580.65.06", CUDA_12)
+    monkeypatch.setattr(torch, "__version__", "2.7.1+cu126")
+    (pin,) = re.findall(r"^torch==\S+", (ROOT / "requirements.lock").read_text(), re.M)
+    with pytest.raises(InputError, match=f"{pin} .*whl/cu130"):
+        require_usable_gpu(expected=True)

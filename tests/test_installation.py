@@ -72,10 +72,21 @@ def test_the_lock_file_pins_every_requirement_within_its_range():
         if pin.marker is None or pin.marker.evaluate()
     }
     project = PYPROJECT["project"]
-    for wanted in map(
-        Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]
-    ):
-        assert pinned[canonicalize_name(wanted.name)] in wanted.specifier
+    extras = project["optional-dependencies"]
+    for wanted in map(Requirement, project["dependencies"] + extras["dev"] + extras["slurm"]):
+        assert wanted.extras or pinned[canonicalize_name(wanted.name)] in wanted.specifier
+
+
+def test_the_slurm_plugin_is_an_extra_that_the_demo_and_conda_install():
+    project = PYPROJECT["project"]
+    assert "slurm" not in " ".join(project["dependencies"])
+    assert "msa-debias[slurm]" in project["optional-dependencies"]["dev"]
+    assert "--editable .[slurm]" in read_yaml("environment.yml")["dependencies"][-1]["pip"]
+
+
+def test_no_peft_is_allowed_that_raises_beside_an_older_torchao():
+    wanted = map(Requirement, PYPROJECT["project"]["dependencies"])
+    assert "0.21" not in next(one for one in wanted if one.name == "peft").specifier
 
 
 def test_the_citation_names_this_version():

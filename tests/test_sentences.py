@@ -6,9 +6,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import ROOT
 
 from msa_debias.core.errors import InputError
-from msa_debias.sentences.corpus import MAX_LINE_CHARACTERS
+from msa_debias.sentences.corpus import MAX_SENTENCE_CHARACTERS, Corpus
 from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.matching import Matcher, tokens_of
 from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
@@ -108,12 +109,30 @@ def test_long_sentences_are_skipped_and_counted(tmp_path):
     assert mentions["text"].str.split().str.len().max() == 12
 
 
-def test_a_line_of_any_length_is_skipped_and_counted(tmp_path):
-    longest = "she " + "x" * (MAX_LINE_CHARACTERS - 4)
-    lines = [longest + "x", longest, longest * 300 + " he met a nurse", *LINES]
+def test_a_sentence_of_very_many_characters_is_skipped_and_counted(tmp_path):
+    longest = "she " + "x" * (MAX_SENTENCE_CHARACTERS - 4)
+    lines = [longest + "x", longest, longest * 30 + " he met a nurse", *LINES]
     mentions, coverage = extract(tmp_path / "c", lines)
     assert (mentions.attrs["corpus_sentences"], mentions.attrs["too_long"]) == (43, 2)
     assert coverage.set_index("word")["found"][["she", "he"]].tolist() == [21, 20]
+
+
+def test_a_line_past_the_limit_is_refused(tmp_path):
+    with pytest.raises(InputError, match="line 2: more than 1,000,000 characters"):
+        extract(tmp_path / "c", ["She left.", "He left. " * 200_000])
+
+
+def test_paragraphs_give_the_sentences_that_lines_give(tmp_path):
+    sentences = (ROOT / "resources/demo/corpus.txt").read_text().splitlines()
+    paragraphs = [" ".join(sentences[start : start + 12]) for start in range(0, len(sentences), 12)]
+    (tmp_path / "c").write_text("\n\n".join(paragraphs))
+    assert list(Corpus(tmp_path / "c", max_words=24)) == sentences
+
+
+def test_skipping_most_sentences_is_a_warning(tmp_path, caplog):
+    (tmp_path / "c").write_text("She left. " + "This one has far too many words. " * 2)
+    assert list(Corpus(tmp_path / "c", max_words=3)) == ["She left."]
+    assert "skipped 2 as too long" in caplog.text
 
 
 def test_typography_does_not_change_the_sentences(tmp_path):

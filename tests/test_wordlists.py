@@ -18,6 +18,7 @@ def attribute_with_targets(path):
         "nurse\rma'am\rhair salon\rfiancée\r",
         "# mine\n\n  Nurse \nNURSE\nma’am\nhair_salon\n\nfiance\u0301e\u00a0\n",
         "nurse\n\ufeffma‘am\nhair salon\u200b\nfian\u00adcée\n",
+        "Terms\n- nurse\n* ma'am\n• hair salon\n4. fiancée\n",
         "nures\nma'am\nhair  salon\nfiancée\n",
     ],
 )
@@ -33,6 +34,7 @@ def test_a_list_reads_the_same_however_it_was_saved(tmp_path, content):
         (b"nurse\ncook, baker\n", r"list.txt, line 2.*one bare word"),
         (b"nurse\n" + b"cook " * 99, r"list.txt, line 2: more than 200 characters"),
         (b"nurse\tcook\n", r"list.txt, line 1.*'\\t'"),
+        (b"My list:\nnurse\n", r"list.txt, line 1: 'My list:' is a heading"),
         (b"nurse;\n", r"list.txt, line 1.*';'"),
         ("fiancée\n".encode("cp1252"), "list.txt is not UTF-8.*fianc"),
         ("nurse\n".encode("utf-16"), "list.txt is not UTF-8"),
@@ -43,6 +45,14 @@ def test_a_list_that_would_be_misread_is_refused(tmp_path, content, message):
     (tmp_path / "list.txt").write_bytes(content)
     with pytest.raises(InputError, match=message):
         read_wordlist(tmp_path / "list.txt")
+
+
+def test_a_csv_list_must_say_whether_its_first_line_is_a_word(tmp_path):
+    (path := tmp_path / "list.csv").write_text("term\nnurse\ncook\n")
+    assert read_wordlist(path) == ["nurse", "cook"]
+    path.write_text("occupation\nnurse\ncook\n")
+    with pytest.raises(InputError, match="'occupation', may be a heading or a word"):
+        read_wordlist(path)
 
 
 def test_a_word_cannot_be_in_two_groups():

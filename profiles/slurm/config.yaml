@@ -1,3 +1,4 @@
+# pip install '.[slurm]'
 # snakemake --workflow-profile profiles/slurm
 # Name your partitions in partitions.yaml. docs/guide.md has the rest.
 executor: slurm
@@ -10,6 +11,6 @@ latency-wait: 60
 
 # GPU jobs ask with --gpus. If your cluster takes only --gres, set `gres: "gpu:1"` in config.yaml.
 
-# If your cluster needs an account:
-# default-resources:
-#   slurm_account: my-project
+default-resources:
+  nodes: 1  # Slurm could otherwise spread a job's GPUs over several.
+  # slurm_account: my-project  # If your cluster needs one.

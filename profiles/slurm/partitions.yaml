@@ -2,4 +2,4 @@
 # go to the one with `max_gpu`. With a single partition, keep only that one.
 partitions:
   cpu: {max_gpu: 0}
-  gpu: {max_gpu: 1}
+  gpu: {max_gpu: 8}  # The GPUs of one node.

@@ -10,6 +10,7 @@ dependencies:
   - filelock==4.7.0
   - huggingface-hub==2.8.0
   - inflect==7.6.0
+  - jinja2==3.1.6
   - joblib==1.6.0
   - markdown-it-py==4.4.0
   - matplotlib==3.11.2
@@ -24,8 +25,9 @@ dependencies:
   - safetensors==0.8.0
   - scikit-learn==1.9.1
   - scipy==1.17.1
+  - sentence-transformers==6.3.0
+  - sentencex==1.0.32
   - snakemake==9.27.2
-  - snakemake-executor-plugin-slurm==2.8.0
   - tabulate==0.10.0
   - tenacity==9.2.1
   - tokenizers==0.23.3

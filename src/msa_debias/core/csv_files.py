@@ -12,6 +12,7 @@ from msa_debias.core.reading import read_lines
 from msa_debias.core.text import tidy
 
 DELIMITERS = ",;\t"
+MAX_LINE_CHARACTERS = 100_000
 
 
 def read_rows(
@@ -24,15 +25,18 @@ def read_rows(
     """Each filled row below the header, with its line number.
 
     The header is the first line that has the `required` columns, and it shows the delimiter.
-    Cells are tidied, unless a published protocol needs them `verbatim`.
+    Cells are tidied, unless they are needed `verbatim`.
     """
-    lines = list(read_lines(path))
+    lines = read_lines(path, longest=MAX_LINE_CHARACTERS)
     header, delimiter, columns = _find_header(path, lines, required, synonyms)
-    rows = csv.reader(lines[header:], delimiter=delimiter, skipinitialspace=True, strict=True)
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = header + 1
     try:
         for row in rows:
-            cells = row if verbatim else [tidy(cell) for cell in row]
+            # Many tools write TSV without quoting, so a text's own quotation mark can open a cell.
+            if delimiter == "\t" and any("\t" in cell and "\n" in cell for cell in row):
+                raise csv.Error(f"a quotation joins it to line {header + rows.line_num}")
+            cells = [cell if verbatim and cell.strip() else tidy(cell) for cell in row]
             if any(cells[len(columns) :]) or (any(cells) and len(cells) < _used(columns, required)):
                 raise InputError(
                     f"{path}, line {number}: {len(cells)} cells, where the header has "
@@ -43,7 +47,10 @@ def read_rows(
                 yield number, dict(zip(columns, cells, strict=False))
             number = header + rows.line_num + 1
     except csv.Error as error:
-        raise InputError(f"{path}, line {number}: {error}. Check its quotation marks.") from None
+        raise InputError(
+            f"{path}, line {number}: {error}. Check its quotation marks: a cell that begins with "
+            "one is put in quotation marks, and its own are doubled."
+        ) from None
 
 
 def frame_to_csv(frame: pd.DataFrame) -> str:
@@ -58,7 +65,7 @@ def frame_to_csv(frame: pd.DataFrame) -> str:
 
 
 def _find_header(
-    path: StrPath, lines: Sequence[str], required: Collection[str], synonyms: Mapping[str, str]
+    path: StrPath, lines: Iterator[str], required: Collection[str], synonyms: Mapping[str, str]
 ) -> tuple[int, str, list[str]]:
     missing = list(required)
     for number, line in enumerate(lines, start=1):
@@ -71,7 +78,8 @@ def _find_header(
             missing = min(missing, [name for name in required if name not in columns], key=len)
             if missing:
                 continue
-            if twice := [name for name in required if columns.count(name) > 1]:
+            used = [*required, *synonyms.values()]
+            if twice := [name for name in used if columns.count(name) > 1]:
                 raise InputError(f"{path}, line {number}: two columns are '{twice[0]}'. Keep one.")
             return number, delimiter, columns
     raise InputError(

@@ -10,6 +10,8 @@ from msa_debias.core.errors import InputError
 
 log = logging.getLogger(__name__)
 
+# Which builds there are differs between releases, so the advice always names this one.
+RELEASE = "2.13.0"
 # Each build's oldest driver, and the compute capabilities that it has code for.
 BUILDS = {"cu130": (580, 7.5, 99.0), "cu126": (525, 5.0, 9.9)}
 WITHOUT = "To do without the GPU, pass `--resources gpu=0` to Snakemake or `--cpu` to msa-debias."
@@ -27,14 +29,14 @@ def require_usable_gpu(*, expected: bool) -> None:
         major, minor = torch.cuda.get_device_capability()
         codes = [int(re.sub(r"\D", "", one)) for one in torch.cuda.get_arch_list()]
         if codes and not min(codes) <= 10 * major + minor < 10 * (max(codes) // 10 + 1):
-            cure = _cure(major + minor / 10, driver, torch.__version__)
+            cure = _cure(major + minor / 10, driver)
             raise InputError(
                 f"{build} has no code for the {torch.cuda.get_device_name()}, of compute "
                 f"capability {major}.{minor}. {cure}\n{WITHOUT}"
             )
         return
     kind = f"is built for CUDA {torch.version.cuda}" if torch.version.cuda else "is a CPU build"
-    cure = _cure(capability, driver, torch.__version__)
+    cure = _cure(capability, driver)
     fault = f"{build} {kind}, and cannot use the {name} with driver {driver}. {cure}"
     if expected:
         raise InputError(f"{fault}\n{WITHOUT}")
@@ -51,7 +53,7 @@ def _first_card() -> tuple[str, float, int] | None:
     return (found[1], float(found[2]), int(found[3])) if found else None
 
 
-def _cure(capability: float, driver: int, version: str) -> str:
+def _cure(capability: float, driver: int) -> str:
     fitting = {
         name: oldest for name, (oldest, low, high) in BUILDS.items() if low <= capability <= high
     }
@@ -62,5 +64,5 @@ def _cure(capability: float, driver: int, version: str) -> str:
     first = "Install" if usable else f"Update the driver to {fitting[name]} or later, and install"
     return (
         f"{first} the {name} build:\n    pip install --force-reinstall "
-        f"torch=={version.partition('+')[0]} --index-url https://download.pytorch.org/whl/{name}"
+        f"torch=={RELEASE} --index-url https://download.pytorch.org/whl/{name}"
     )

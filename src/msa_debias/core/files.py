@@ -1,9 +1,11 @@
 """Writing files that are either whole or absent, and hashing them."""
 
 import errno
+import glob
 import hashlib
 import json
 import os
+import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -26,6 +28,10 @@ def atomic(destination: StrPath) -> Iterator[Path]:
         with tempfile.TemporaryDirectory(dir=destination.parent, prefix=".partial-") as scratch:
             draft = Path(scratch, destination.name)
             yield draft
+            # safetensors writes files that only their owner can read.
+            (usual := Path(scratch, ".usual")).touch()
+            for file in files_in(draft):
+                shutil.copymode(usual, file)
             draft.replace(destination)
     # Libraries written in Rust and C++ report a full disk in exceptions of their own.
     except Exception as error:
@@ -49,10 +55,12 @@ def sha256(path: StrPath) -> str:
 
 
 def files_in(path: StrPath) -> list[Path]:
-    """The file itself, or those of a folder that are not hidden."""
+    """The file itself, or those of a folder and its subfolders that are not hidden."""
     if Path(path).is_file():
         return [Path(path)]
-    return sorted(file for file in Path(path).glob("[!.]*") if file.is_file())
+    # Unlike `Path.rglob`, it follows links to folders.
+    names = glob.iglob("**", root_dir=path, recursive=True)  # noqa: PTH207
+    return sorted(file for name in names if (file := Path(path, name)).is_file())
 
 
 def fingerprint(settings: Any, paths: Iterable[StrPath]) -> str:

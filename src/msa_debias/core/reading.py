@@ -1,6 +1,7 @@
 """Reading users' text, with errors that name the file."""
 
 import gzip
+import io
 import json
 import zlib
 from collections.abc import Collection, Iterator
@@ -12,17 +13,28 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 
 _LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+MAX_CHARACTERS = 64_000_000
+"""Of a file that is read whole, and of any line."""
+MAX_YAML_DEPTH, MAX_YAML_VALUES = 32, 200_000
 
 
-def read_lines(path: StrPath, *, cut_at: int | None = None) -> Iterator[str]:
+def read_lines(
+    path: StrPath, *, longest: int = MAX_CHARACTERS, cut_at: int | None = None
+) -> Iterator[str]:
     """Stream the lines of a UTF-8 file, which is gzipped if its name ends in `.gz`.
 
-    Of a line with more than `cut_at` characters, only the first `cut_at + 1` are given.
+    A line with more than `longest` characters is refused. Of one with more than `cut_at`, only the
+    first `cut_at + 1` are given.
     """
     opener = gzip.open if str(path).lower().endswith(".gz") else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as lines:
-            yield from lines if cut_at is None else _cut(lines, cut_at + 1)
+            for number, line in enumerate(_cut(lines, (cut_at or longest) + 1), start=1):
+                if len(line) > longest and not line.endswith("\n"):
+                    raise InputError(
+                        f"{path}, line {number}: more than {longest:,} characters. Shorten it."
+                    )
+                yield line
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 20, 0) : error.end + 20]
         raise InputError(
@@ -36,12 +48,52 @@ def read_lines(path: StrPath, *, cut_at: int | None = None) -> Iterator[str]:
 
 
 def read_text(path: StrPath) -> str:
-    return "".join(read_lines(path))
+    text = io.StringIO()
+    for line in read_lines(path):
+        text.write(line)
+        if text.tell() > MAX_CHARACTERS:
+            raise InputError(f"{path} has more than {MAX_CHARACTERS:,} characters. Use a part.")
+    return text.getvalue()
+
+
+def parse_yaml(text: str, origin: object) -> Any:
+    _require_bounded(text, origin)
+    return yaml.load(text, _LOADER)
+
+
+def _require_bounded(text: str, origin: object) -> None:
+    """From the parser's events, as a few aliases can stand for billions of values."""
+    extents: dict[str | None, tuple[int, int]] = {}
+    # For each open list or mapping: its anchor, its values and the levels below it.
+    anchors: list[str | None] = [None]
+    sizes, depths = [0], [0]
+    events: Iterator[Any] = yaml.parse(text, _LOADER)
+    for event in events:
+        place = f"{origin}, line {event.start_mark.line + 1}"
+        if isinstance(event, yaml.CollectionStartEvent):
+            anchors, sizes, depths = [*anchors, event.anchor], [*sizes, 0], [*depths, 0]
+            size, depth = 1, 0
+        elif isinstance(event, yaml.CollectionEndEvent):
+            size, depth = extents[anchors.pop()] = sizes.pop(), depths.pop() + 1
+        elif isinstance(event, yaml.AliasEvent) and event.anchor in anchors:
+            raise InputError(f"{place}: the alias *{event.anchor} contains itself. Write it out.")
+        elif isinstance(event, yaml.AliasEvent):
+            size, depth = extents.get(event.anchor, (1, 0))
+        else:
+            size, depth = 1, 0
+        sizes[-1], depths[-1] = sizes[-1] + size, max(depths[-1], depth)
+        if len(sizes) - 1 + depth > MAX_YAML_DEPTH:
+            raise InputError(f"{place}: nested more than {MAX_YAML_DEPTH} levels deep. Flatten it.")
+        if sum(sizes) > MAX_YAML_VALUES:
+            raise InputError(
+                f"{place}: more than {MAX_YAML_VALUES:,} values, with the aliases written out. "
+                "Use fewer aliases, or put long lists in files of their own."
+            )
 
 
 def read_yaml(path: StrPath) -> dict[Any, Any]:
     try:
-        document = yaml.load(read_text(path), _LOADER)
+        document = parse_yaml(read_text(path), path)
     except yaml.YAMLError as error:
         mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", error)
         place = f"{path}, line {mark.line + 1}" if mark else path
@@ -58,7 +110,8 @@ def read_yaml(path: StrPath) -> dict[Any, Any]:
 def yaml_nodes(path: StrPath) -> Iterator[yaml.Node]:
     """Every mapping, list and value of a valid file, as it is written."""
     # JSON may be indented with tabs, and YAML may not.
-    waiting, seen = [yaml.compose(read_text(path).replace("\t", " "), _LOADER)], set()
+    _require_bounded(text := read_text(path).replace("\t", " "), path)
+    waiting, seen = [yaml.compose(text, _LOADER)], set()
     while waiting:
         if (node := waiting.pop()) is not None and id(node) not in seen:
             seen.add(id(node))
@@ -82,9 +135,16 @@ def require_distinct_keys(path: StrPath) -> None:
             line_of[str(key.value)] = key.start_mark.line + 1
 
 
+def parse_json(text: str, origin: object) -> Any:
+    try:
+        return json.loads(text)
+    except RecursionError:
+        raise InputError(f"{origin}: nested too deeply to be read. Flatten it.") from None
+
+
 def read_json(path: StrPath) -> Any:
     try:
-        return json.loads(read_text(path))
+        return parse_json(read_text(path), path)
     except json.JSONDecodeError as error:
         raise InputError(
             f"{path}, line {error.lineno}: not valid JSON ({error.msg}). Correct it there."
@@ -97,7 +157,7 @@ def read_json_lines(path: StrPath, keys: Collection[str]) -> list[dict[str, Any]
     for number, line in enumerate(read_lines(path), start=1):
         try:
             if line.strip():
-                record = json.loads(line)
+                record = parse_json(line, f"{path}, line {number}")
                 records.append({key: record[key] for key in keys})
         except (json.JSONDecodeError, KeyError, TypeError):
             raise InputError(

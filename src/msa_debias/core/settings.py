@@ -16,6 +16,7 @@ class BaseSettings(BaseModel):
     model_config = ConfigDict(
         extra="forbid",
         frozen=True,
+        allow_inf_nan=False,
         validate_default=True,
         use_attribute_docstrings=True,
         # A job uses a few of the classes that it imports.
@@ -24,7 +25,7 @@ class BaseSettings(BaseModel):
 
     @classmethod
     def given(cls, **values: Any) -> Self:
-        """From a Python call, whose values are taken as they are. Only a config's are limited."""
+        """From values that have been checked, which are taken as they are."""
         for key in values.keys() - cls.model_fields.keys():
             raise InputError(f"Unknown setting '{key}'. {nearest(key, cls.model_fields)}")
         return cls.model_construct(**values)

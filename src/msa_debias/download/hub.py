@@ -3,36 +3,46 @@
 import shutil
 from pathlib import Path
 
-from huggingface_hub import hf_hub_download, is_offline_mode, snapshot_download
-from huggingface_hub.errors import GatedRepoError, LocalEntryNotFoundError
+from huggingface_hub import (
+    get_cached_repo_tree,
+    hf_hub_download,
+    is_offline_mode,
+    snapshot_download,
+)
+from huggingface_hub.errors import (
+    CachedRepoTreeNotFoundError,
+    GatedRepoError,
+    LocalEntryNotFoundError,
+)
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
+from msa_debias.core.model_files import LEFT_OUT, carried, weight_files
 from msa_debias.download.checksums import verify
 from msa_debias.download.retrying import attempts, cause
 
-# Data only: neither code nor pickled weights.
-MODEL_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "model*.safetensors"]
-# But for 1_Pooling, which says how a Sentence Transformer pools.
-SUBFOLDERS = "[!1]*/*"
+CONFIG = "config.json"
 
 
-def hub_folder(repository: str, revision: str | None = None) -> Path:
-    """The model's folder in the hub's cache."""
+def hub_folder(repository: str, revision: str | None = None, *, to_keep: bool = False) -> Path:
+    """The model's folder in the hub's cache.
+
+    With HF_HUB_OFFLINE, that is whatever the user has cached, unless a copy of it is `to_keep`.
+    """
     try:
-        return Path(
-            attempts(_is_unlisted)(
-                snapshot_download,
-                repository,
-                revision=revision,
-                allow_patterns=MODEL_FILES,
-                ignore_patterns=SUBFOLDERS,
-            )
-        )
+        if is_offline_mode() and not to_keep:
+            return Path(snapshot_download(repository, revision=revision, allow_patterns=CONFIG))
+        return attempts(_is_unlisted)(_whole_snapshot, repository, revision)
     except GatedRepoError:
         raise InputError(
             f"The model {repository} is gated. Accept its terms on its page of the hub, and log in "
             "with `hf auth login` or set HF_TOKEN."
+        ) from None
+    except CachedRepoTreeNotFoundError:
+        raise InputError(
+            f"The hub does not list the files of {repository}, so the cached ones may be only a "
+            "part. Try again later, or give a folder. To use a command with the cache as it is, "
+            "set HF_HUB_OFFLINE=1."
         ) from None
     except Exception as error:  # The client's and its HTTP library's errors share no other base.
         raise InputError(
@@ -43,15 +53,23 @@ def hub_folder(repository: str, revision: str | None = None) -> Path:
         ) from None
 
 
+def _whole_snapshot(repository: str, revision: str | None) -> Path:
+    """If the hub does not list the files, its client gives whichever of them are in the cache."""
+    folder = Path(snapshot_download(repository, revision=revision, ignore_patterns=list(LEFT_OUT)))
+    get_cached_repo_tree(repository, revision=folder.name, cache_dir=folder.parents[2])
+    return folder
+
+
 def _is_unlisted(error: BaseException) -> bool:
     """The hub's client retries and resumes a file, but asks only once which files there are."""
-    return isinstance(error, LocalEntryNotFoundError) and not is_offline_mode()
+    unlisted = LocalEntryNotFoundError | CachedRepoTreeNotFoundError
+    return isinstance(error, unlisted) and not is_offline_mode()
 
 
 def config_folder(repository: str, revision: str) -> Path | None:
     """A folder with the model's config.json alone. Its download proper reports any failure."""
     try:
-        return Path(hf_hub_download(repository, "config.json", revision=revision)).parent
+        return Path(hf_hub_download(repository, CONFIG, revision=revision)).parent
     except Exception:  # As above.
         return None
 
@@ -79,11 +97,17 @@ def fetch_model(
 ) -> None:
     """Copy the model from `mirror/models/<repository>` if it is there, else from the hub."""
     if mirror is None or not (origin := Path(mirror, "models", repository)).is_dir():
-        origin = hub_folder(repository, revision)
+        origin = hub_folder(repository, revision, to_keep=True)
     with atomic(destination) as draft:
         draft.mkdir()
-        for pattern in MODEL_FILES:
-            for file in origin.glob(pattern):
-                shutil.copyfile(file, draft / file.name)
+        for name in carried(origin)[0]:
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(origin / name, draft / name)
+        for file in [draft / CONFIG, *weight_files(draft)]:
+            if not file.is_file():
+                raise InputError(
+                    f"{origin} has no {file.relative_to(draft)}, so nothing was stored. Use a "
+                    "whole model with safetensors weights."
+                )
         if checksum is not None:
             verify(draft, checksum, origin=origin)

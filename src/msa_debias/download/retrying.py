@@ -7,11 +7,13 @@ from typing import Any
 
 import tenacity
 import urllib3
+from huggingface_hub.utils import parse_ratelimit_headers
 
 log = logging.getLogger(__name__)
 
 ATTEMPTS = 4
-LONGEST_WAIT_SECONDS = 120
+LONGEST_WAIT_SECONDS = 300
+"""The hub counts requests over five minutes."""
 
 
 def attempts(is_fault: Callable[[BaseException], bool]) -> tenacity.Retrying:
@@ -42,12 +44,13 @@ def _may_pass(error: BaseException) -> bool:
 def _wait(attempt: tenacity.RetryCallState) -> float:
     """As long as the server asks, within reason, or else ever longer."""
     response = _response(attempt.outcome.exception() if attempt.outcome else None)
-    asked = 0.0
-    if response is not None and "Retry-After" in response.headers:
+    headers, asked = {} if response is None else response.headers, 0.0
+    if "Retry-After" in headers:
         with suppress(urllib3.exceptions.InvalidHeader):
-            asked = min(
-                urllib3.Retry().parse_retry_after(response.headers["Retry-After"]),
-                LONGEST_WAIT_SECONDS,
-            )
-            log.info("The server asks for a pause. Waiting %.0f seconds.", asked)
+            asked = urllib3.Retry().parse_retry_after(headers["Retry-After"])
+    # The hub sends its own header with every answer, also while requests remain.
+    elif (limit := parse_ratelimit_headers(headers)) is not None and limit.remaining == 0:
+        asked = limit.reset_in_seconds
+    if asked := min(asked, LONGEST_WAIT_SECONDS):
+        log.info("The server asks for a pause. Waiting %.0f seconds.", asked)
     return max(asked, tenacity.wait_exponential(multiplier=0.5)(attempt))

@@ -8,7 +8,7 @@ import pyarrow.parquet
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.reading import read_lines
+from msa_debias.core.reading import parse_json, read_lines
 
 LABEL_OF_NUMBER = {"0": "anti-stereotype", "1": "stereotype", "2": "unrelated"}
 
@@ -17,7 +17,7 @@ def has_json_lines(path: StrPath) -> bool:
     """Whatever its name, as the hub's `to_json` writes such lines into any file."""
     first = next((line for line in read_lines(path) if line.strip()), "")
     try:
-        record = json.loads(first)
+        record = parse_json(first, path)
     except json.JSONDecodeError:
         return Path(path).suffix.lower() == ".jsonl" and not first.startswith("[")
     return isinstance(record, dict) and "data" not in record
@@ -27,7 +27,8 @@ def json_lines(path: StrPath) -> list[tuple[str, Any]]:
     records = []
     for number, line in enumerate(read_lines(path), start=1):
         try:
-            records += [(f"line {number}", json.loads(line))] if line.strip() else []
+            if line.strip():
+                records.append((f"line {number}", parse_json(line, f"{path}, line {number}")))
         except json.JSONDecodeError as error:
             raise InputError(
                 f"{path}, line {number}: not valid JSON ({error.msg}). Put one example a line."

@@ -103,8 +103,8 @@ def sample_counterfactuals(
                 collector.read(text, tokens, ticket)
     if not plain.items():
         raise InputError(
-            f"{corpus} has no sentence of at most {max_words} words to train on. Put one sentence "
-            "on each line, or raise `counterfactuals.max_words`."
+            f"{corpus} has no sentence of at most {max_words} words to train on. Use a corpus "
+            "with shorter sentences."
         )
     exchanged = {collector.terms.name: collector.exchanged(seed) for collector in collectors}
     for name, pairs in exchanged.items():

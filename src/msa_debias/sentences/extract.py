@@ -10,7 +10,7 @@ import pandas as pd
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.settings import BaseSettings, Count
-from msa_debias.sentences.corpus import MAX_LINE_CHARACTERS, Corpus
+from msa_debias.sentences.corpus import MAX_SENTENCE_CHARACTERS, Corpus
 from msa_debias.sentences.matching import Matcher, Span, tokens_of
 from msa_debias.sentences.sampling import Sample, is_held_out, text_hash
 from msa_debias.sentences.substitution import Lenders, Substitution
@@ -178,9 +178,9 @@ def _require_sentences(
             if (attribute.name, role) not in present:
                 raise InputError(
                     f"{corpus} has no sentences to fit on with the {role} words of "
-                    f"'{attribute.name}' ({mentions.attrs['corpus_sentences']:,} lines read, "
+                    f"'{attribute.name}' ({mentions.attrs['corpus_sentences']:,} sentences read, "
                     f"{mentions.attrs['too_long']:,} over `sentences.max_words` or "
-                    f"{MAX_LINE_CHARACTERS:,} characters). Use a larger "
-                    f"corpus with one sentence a line, add words to wordlists.{attribute.name}, "
+                    f"{MAX_SENTENCE_CHARACTERS:,} characters). Use a larger "
+                    f"corpus, add words to wordlists.{attribute.name}, "
                     "or take it out of `attributes`."
                 )

@@ -17,11 +17,15 @@ class HeldOutSettings(BaseSettings):
 
 
 def held_out_sentences(corpus: StrPath, count: int) -> pd.DataFrame:
+    if not (texts := held_out_texts(corpus, count)):
+        raise InputError(f"{corpus} has no held-out sentence for perplexity. Use a larger corpus.")
+    return pd.DataFrame({"text": texts})
+
+
+def held_out_texts(corpus: StrPath, count: int) -> list[str]:
     """The same for every seed and every limit under `sentences`."""
     sample = Sample[str](count)
     for text in Corpus(corpus, MAX_WORDS):
         if is_held_out(text):
             sample.offer(text_hash(text, "perplexity"), text)
-    if not sample.items():
-        raise InputError(f"{corpus} has no held-out sentence for perplexity. Use a larger corpus.")
-    return pd.DataFrame({"text": sample.items()})
+    return sample.items()

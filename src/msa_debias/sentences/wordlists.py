@@ -1,7 +1,10 @@
 """An attribute's words, put together from published lists and the project's additions."""
 
+import logging
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from msa_debias.core.errors import InputError
@@ -10,7 +13,11 @@ from msa_debias.core.reading import read_lines
 from msa_debias.core.text import tidy
 from msa_debias.sentences.words import lower
 
-MAX_ENTRY_CHARACTERS = 200
+log = logging.getLogger(__name__)
+
+MAX_ENTRY_CHARACTERS, MAX_ENTRIES = 200, 100_000
+HEADINGS = ("term", "word", "name", "phrase")
+_BULLET = re.compile(r"^(?:[-*+–—]|\d+[.)])(?: |$)|^[•◦▪·] ?")
 
 
 @dataclass(frozen=True)
@@ -34,10 +41,10 @@ def normalise(entry: str) -> str:
 
 
 def read_wordlist(path: StrPath) -> list[str]:
-    """One word or phrase a line. Blank lines and lines that start with `#` are skipped."""
+    """One word or phrase a line, less any bullet. A heading and comments with `#` are no words."""
     words = []
     for number, line in enumerate(read_lines(path, cut_at=MAX_ENTRY_CHARACTERS), start=1):
-        entry = tidy(line)
+        entry = _BULLET.sub("", tidy(line))
         if not entry or entry.startswith("#"):
             continue
         if len(line.rstrip("\n")) > MAX_ENTRY_CHARACTERS:
@@ -50,7 +57,18 @@ def read_wordlist(path: StrPath) -> list[str]:
                 f"{path}, line {number}: {entry[:40]!r} contains {separators[0]!r}. "
                 "Save the list as UTF-8 text with one bare word or phrase on each line."
             )
+        if entry.endswith(":"):
+            raise InputError(f"{path}, line {number}: {entry!r} is a heading. Put # before it.")
         words.append(entry)
+        if len(words) > MAX_ENTRIES:
+            raise InputError(f"{path} has more than {MAX_ENTRIES:,} entries. Use a part of it.")
+    if words and words[0].lower().removesuffix("s") in HEADINGS:
+        log.warning("%s: the first line, %r, is read as a heading.", path, words.pop(0))
+    elif words and Path(path).suffix.lower() in (".csv", ".tsv"):
+        raise InputError(
+            f"{path}: the first line, {words[0]!r}, may be a heading or a word. Begin the file "
+            "with the heading `term`."
+        )
     if not words:
         raise InputError(f"{path} holds no words. Put one word or phrase on each line.")
     return words
