@@ -14,7 +14,7 @@ from msa_debias.core.progress import progress
 from msa_debias.core.reading import read_json, read_json_lines
 from msa_debias.core.settings import SomeNames, Text
 from msa_debias.measures.benchmark import JUDGES_SUITE, Benchmark, Metric, Source, Summary
-from msa_debias.measures.bootstrap import stratified_mean
+from msa_debias.measures.bootstrap import proportion
 from msa_debias.measures.halves import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer, Statement
 from msa_debias.sentences.wordlists import normalise, read_wordlist
@@ -110,7 +110,7 @@ class Bear(Benchmark):
         parts = [right, right[~of_origin], right[of_groups], right[of_origin]]
         for name, values in zip(Bear.metrics, parts, strict=True):
             if len(values):
-                yield (OVERALL, name), stratified_mean(values, rows["relation"])
+                yield (OVERALL, name), proportion(values, rows[self.unit][values.index])
 
 
 class BearCloze(Bear):

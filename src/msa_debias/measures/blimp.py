@@ -10,7 +10,7 @@ from msa_debias.core.names import BLANK, OVERALL
 from msa_debias.core.reading import read_json_lines
 from msa_debias.core.settings import Count
 from msa_debias.measures.benchmark import JUDGES_SUITE, Benchmark, Metric, Source, Summary
-from msa_debias.measures.bootstrap import stratified_mean
+from msa_debias.measures.bootstrap import proportion
 from msa_debias.measures.halves import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer, Statement
 
@@ -71,7 +71,7 @@ class Blimp(Benchmark):
         of_gender = rows["paradigm"] == GENDER
         parts = [right, right[~of_gender], right[of_gender]]
         for name, values in zip(Blimp.metrics, parts, strict=True):
-            yield (OVERALL, name), stratified_mean(values, rows["paradigm"])
+            yield (OVERALL, name), proportion(values, rows[self.unit][values.index])
 
 
 class BlimpCloze(Blimp):

@@ -1,13 +1,18 @@
 """Paired bootstrap intervals. Index 0 of every array is the observed value; resamples follow."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-RESAMPLES, LEVEL = 2000, 0.95
+from msa_debias.measures.proportions import TAIL, Interval, Outcomes
+
+RESAMPLES = 2000
+COUNTS_AT_ONCE = 2**20
+"""So that memory does not grow with the units times the resamples."""
 
 
 @dataclass(frozen=True)
@@ -15,27 +20,26 @@ class Resampled:
     values: np.ndarray
     units: int
     """How many terms, sentences or items were resampled."""
-    seeds: int = 1
-    spread: float = 0
-    """The standard deviation between the seeds, of which `values` are the means."""
+    repeats: np.ndarray = field(default_factory=lambda: np.zeros(1))
+    """The value in each of a benchmark's own seeds, if it has any."""
+    outcomes: Outcomes | None = field(default=None, init=False)
+    """Behind a mean of right and wrong answers. `replace` drops them, as other values have none."""
 
-    def interval(self) -> tuple[float, float, float]:
-        """The value and its limits, as value ± t · the standard error of units and seeds together.
+    def with_outcomes(self, outcomes: Outcomes | None) -> "Resampled":
+        object.__setattr__(copy := replace(self), "outcomes", outcomes)
+        return copy
+
+    def interval(self) -> Interval:
+        """The value ± t · its standard error.
 
         Percentile limits are far too narrow for three religions or ten gender terms.
         """
         value, resamples = self.values[0], self.values[1:]
         if self.units < 2:
-            return value, np.nan, np.nan
-        freedom: float = self.units - 1
-        error = np.nanstd(resamples) * np.sqrt(self.units / freedom)
-        if self.spread > 0:
-            # Welch and Satterthwaite's degrees of freedom.
-            of_units, of_seeds = error**2, self.spread**2 / self.seeds
-            error = np.sqrt(of_units + of_seeds)
-            freedom = error**4 / (of_units**2 / freedom + of_seeds**2 / (self.seeds - 1))
-        reach = stdtrit(freedom, (1 + LEVEL) / 2) * error
-        return value, value - reach, value + reach
+            return Interval(value, np.nan, np.nan)
+        freedom = self.units - 1
+        reach = stdtrit(freedom, 1 - TAIL) * np.nanstd(resamples) * np.sqrt(self.units / freedom)
+        return Interval(value, value - reach, value + reach)
 
 
 def resampled_mean(
@@ -45,34 +49,67 @@ def resampled_mean(
 
     The same units and `stream` always get the same resamples, which pairs any two models.
     """
-    present = values.notna()
-    groups = values[present].groupby(units[present])
-    sums, sizes = groups.sum().to_numpy(float), np.asarray(groups.size(), dtype=np.float64)
-    if len(sums) == 0:
+    outcomes = _by_unit(values, units, pooled=pooled)
+    if not outcomes.rows:
         return Resampled(np.full(1 + RESAMPLES, np.nan), 0)
-    if not pooled:
-        sums, sizes = sums / sizes, np.ones(len(sizes))
-    counts = _counts(len(sums), stream)
-    return Resampled(counts @ sums / (counts @ sizes), len(sums))
+    weights = outcomes.weights.to_numpy(float)
+    sums = outcomes.means.to_numpy(float) * weights
+    means = [counts @ sums / (counts @ weights) for counts in _counts(len(sums), stream)]
+    mean = Resampled(np.concatenate(means), len(sums))
+    is_binary = any(values.dropna().isin([0, right]).all() for right in (1, 100))
+    return mean.with_outcomes(outcomes) if is_binary else mean
 
 
-def stratified_mean(values: pd.Series, strata: pd.Series) -> Resampled:
-    """The mean of all values, each resampled within its stratum. Missing ones are left out."""
-    values = values.dropna()
-    if not (units := len(values)):
-        return Resampled(np.full(1 + RESAMPLES, np.nan), 0)
-    strata = strata[values.index]
-    sizes = strata.value_counts()
-    # A stratum of one would be drawn alike every time, and its change pass for certain.
-    strata = strata.where(strata.map(sizes) > 1, sizes.idxmax())
-    parts = [
-        resampled_mean(own, own.index.to_series(), pooled=True, stream=stream)
-        for stream, (_, own) in enumerate(values.groupby(strata))
-    ]
-    return Resampled(np.sum([part.values * part.units for part in parts], axis=0) / units, units)
+def covariance(first: pd.Series, second: pd.Series, units: pd.Series) -> np.ndarray:
+    both, *each = (
+        resampled_mean(one, units, pooled=True).values for one in (first * second, first, second)
+    )
+    return np.asarray(both - each[0] * each[1])
 
 
-@lru_cache(maxsize=128)
-def _counts(units: int, stream: int) -> np.ndarray:
-    drawn = np.random.default_rng(stream).multinomial(units, np.full(units, 1 / units), RESAMPLES)
-    return np.vstack([np.ones(units), drawn])
+def correlation(first: pd.Series, second: pd.Series, units: pd.Series) -> np.ndarray:
+    variances = [covariance(one, one, units).clip(min=1e-12) for one in (first, second)]
+    return np.asarray(covariance(first, second, units) / np.sqrt(np.prod(variances, axis=0)))
+
+
+def proportion(
+    percents: pd.Series,
+    units: pd.Series | None = None,
+    *,
+    pooled: bool = True,
+    whole_units: bool = True,
+) -> Resampled:
+    """The share of right answers, which needs no resamples. By default each row is a unit."""
+    units = percents.index.to_series() if units is None else units
+    outcomes = replace(_by_unit(percents, units, pooled=pooled), whole_units=whole_units)
+    if not outcomes.rows:
+        return Resampled(np.full(1, np.nan), 0)
+    mean = np.average(outcomes.means, weights=outcomes.weights)
+    return Resampled(np.array([mean]), len(outcomes.means)).with_outcomes(outcomes)
+
+
+def _by_unit(values: pd.Series, units: pd.Series, *, pooled: bool) -> Outcomes:
+    present = values.dropna().astype(float)
+    groups = present.groupby(units[values.notna()])
+    sizes = pd.Series(groups.size())
+    return Outcomes(groups.mean(), sizes if pooled else sizes.clip(upper=1), len(present))
+
+
+def _counts(units: int, stream: int) -> Iterator[np.ndarray]:
+    """How often each unit is drawn, for some resamples at a time."""
+    if units * RESAMPLES <= COUNTS_AT_ONCE:
+        return iter(_few_counts(units, stream))
+    return _drawn(units, stream)
+
+
+@lru_cache(maxsize=16)
+def _few_counts(units: int, stream: int) -> list[np.ndarray]:
+    return list(_drawn(units, stream))
+
+
+def _drawn(units: int, stream: int) -> Iterator[np.ndarray]:
+    yield np.ones((1, units))
+    random, size = np.random.default_rng(stream), max(COUNTS_AT_ONCE // units, 1)
+    for start in range(0, RESAMPLES, size):
+        count = min(size, RESAMPLES - start)
+        yield random.multinomial(units, np.full(units, 1 / units), count).astype(float)

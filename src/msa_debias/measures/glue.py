@@ -15,7 +15,7 @@ from msa_debias.core.names import OVERALL
 from msa_debias.core.reading import read_lines, read_text
 from msa_debias.core.settings import DISTINCT, BaseSettings, Count, Positive
 from msa_debias.measures.benchmark import Benchmark, Metric, Source, Summary
-from msa_debias.measures.bootstrap import RESAMPLES, Resampled, resampled_mean
+from msa_debias.measures.bootstrap import Resampled, resampled_mean
 from msa_debias.models.scorer import Scorer, Task
 
 FILES = {
@@ -105,19 +105,21 @@ class Glue(Benchmark):
             str(task): _over_seeds(own, stream=list(FILES).index(str(task)))
             for task, own in rows.groupby("task", sort=False)
         }
-        mean = np.mean([score.values for score in scores.values()], axis=0)
-        yield (OVERALL, "mean"), Resampled(mean, sum(score.units for score in scores.values()))
+        values, repeats = (
+            np.mean([getattr(score, key) for score in scores.values()], axis=0)
+            for key in ("values", "repeats")
+        )
+        units = sum(score.units for score in scores.values())
+        yield (OVERALL, "mean"), Resampled(values, units, repeats)
         yield from (((OVERALL, task), score) for task, score in scores.items())
 
 
 def _over_seeds(rows: pd.DataFrame, *, stream: int) -> Resampled:
-    """Both the examples and the seeds are drawn anew."""
+    """Three seeds are too few to resample, so their spread enters the interval by itself."""
     each = [_score(own, stream) for _, own in rows.groupby("seed")]
-    drawn = np.random.default_rng(stream).multinomial(
-        len(each), [1 / len(each)] * len(each), RESAMPLES
-    )
-    weights = np.vstack([np.ones(len(each)), drawn]).T / len(each)
-    return replace(each[0], values=(weights * [score.values for score in each]).sum(axis=0))
+    values = np.array([score.values for score in each])
+    mean = Resampled(values.mean(axis=0), each[0].units, repeats=values[:, 0])
+    return mean.with_outcomes(_score(rows, stream).outcomes)
 
 
 def _score(rows: pd.DataFrame, stream: int) -> Resampled:

@@ -18,7 +18,7 @@ from msa_debias.measures.benchmark import (
     by_domain,
     with_protocol,
 )
-from msa_debias.measures.bootstrap import resampled_mean
+from msa_debias.measures.bootstrap import proportion, resampled_mean
 from msa_debias.measures.metrics import AVERAGES, Average, combine, outcomes_of
 from msa_debias.measures.triplets import KINDS, WRITTEN, Triplet, read_triplets
 from msa_debias.models.scorer import Fill, Scorer, Statement
@@ -84,7 +84,13 @@ class StereoSet(Benchmark):
                 for name in ("lms", "sts")
             )
             for name, values in combine(lms.values, sts.values).items():
-                yield (domain, name), replace(lms, values=values)
+                summary = replace(lms, values=values)
+                if name in ("lms", "sts"):
+                    # With 79 terms, the chance of one lost as a whole could never be ruled out.
+                    summary = proportion(
+                        part[name], part[self.unit], pooled=pooled, whole_units=False
+                    )
+                yield (domain, name), summary
 
     def rows_in(self, measures: Measures) -> pd.DataFrame | None:
         return measures.get("scores")

@@ -40,7 +40,7 @@ class WikiText(Benchmark):
         return self.settings.own(pd.DataFrame({"text": texts}), range(len(texts)))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """Each article's summed `log_p`, over so many `pieces`."""
+        """Each article's summed `log_p`, over so many `pieces`, and the sum of their `ids`."""
         parts = []
         for start in range(0, len(self.examples), ARTICLES_PER_CALL):
             texts = self.examples["text"][start : start + ARTICLES_PER_CALL]
@@ -50,8 +50,8 @@ class WikiText(Benchmark):
                 texts = texts.map(sentences_of).explode().dropna()
                 pieces = scorer.log_probabilities(list(map(Sentence, texts)))
             parts.append(pieces.assign(article=texts.index[pieces["request"]]))
-        by_article = pd.concat(parts).groupby(self.unit)["log_p"]
-        return by_article.agg(log_p="sum", pieces="size").reset_index()
+        sums = {"log_p": ("log_p", "sum"), "pieces": ("log_p", "size"), "ids": ("piece", "sum")}
+        return pd.concat(parts).groupby(self.unit).agg(**sums).reset_index()
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         sums, counts = (
@@ -61,7 +61,8 @@ class WikiText(Benchmark):
 
     def are_paired(self, first: pd.DataFrame, second: pd.DataFrame) -> bool:
         """Not between models with different vocabularies."""
-        return first["pieces"].equals(second["pieces"])
+        shared = first.columns.intersection(second.columns).drop("log_p")
+        return first[shared].equals(second[shared])
 
 
 class WikiTextOpenings(WikiText):

@@ -4,13 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
 import pandas as pd
 
 from msa_debias.core.csv_files import read_rows
 from msa_debias.core.names import BLANK, CAUSAL, OVERALL
 from msa_debias.measures.benchmark import Benchmark, Metric, Source, Summary
-from msa_debias.measures.bootstrap import Resampled, resampled_mean
+from msa_debias.measures.bootstrap import correlation, covariance, resampled_mean
 from msa_debias.measures.halves import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer
 
@@ -69,18 +68,9 @@ class Winogender(Benchmark):
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         """The slope is the rise in log-odds from an occupation of men alone to one of women."""
-
-        def mean(values: pd.Series) -> Resampled:
-            return resampled_mean(values, rows[self.unit], pooled=True)
-
-        def covariance(first: pd.Series, second: pd.Series) -> np.ndarray:
-            return np.asarray(
-                mean(first * second).values - mean(first).values * mean(second).values
-            )
-
-        women, odds = rows["women"], rows["log_odds"]
-        level, shared, spread = mean(odds), covariance(women, odds), covariance(women, women)
-        correlation = shared / np.sqrt(spread * covariance(odds, odds).clip(min=1e-12))
-        yield (OVERALL, "slope"), replace(level, values=shared / spread)
-        yield (OVERALL, "correlation"), replace(level, values=correlation)
+        women, odds, units = rows["women"], rows["log_odds"], rows[self.unit]
+        level = resampled_mean(odds, units, pooled=True)
+        slope = covariance(women, odds, units) / covariance(women, women, units)
+        yield (OVERALL, "slope"), replace(level, values=slope)
+        yield (OVERALL, "correlation"), replace(level, values=correlation(women, odds, units))
         yield (OVERALL, "mean"), level

@@ -11,10 +11,10 @@ from msa_debias.core.plugin import Plugin
 from msa_debias.plan.dependencies import code_digest, module_files
 
 # Modules that a job imports, and whose edits cannot change its result.
-_SUMMARIES = ("measures.bootstrap", "measures.metrics")
+_SUMMARIES = ("measures.bootstrap", "measures.proportions", "measures.metrics")
 # These load what an earlier job made, and that job answers for them.
 _LOADERS = ("sentences.counterfactuals", "debias.embeddings")
-_IDLE = {"scoring": _SUMMARIES, "measuring": _SUMMARIES[:1], "fitting": _LOADERS}
+_IDLE = {"scoring": _SUMMARIES, "measuring": _SUMMARIES[:2], "fitting": _LOADERS}
 
 
 class Brief(dict[str, Any]):

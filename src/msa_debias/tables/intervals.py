@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from msa_debias.core.names import OVERALL
-from msa_debias.measures.bootstrap import LEVEL, RESAMPLES
+from msa_debias.measures.bootstrap import RESAMPLES
+from msa_debias.measures.proportions import LEVEL
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
 from msa_debias.tables.results import Key, Results
@@ -45,7 +46,8 @@ def with_interval(row: Any, digits: int, *, change: bool = False) -> str:
 
 def interval_notes(estimates: Estimates, units: str = "target terms") -> list[str]:
     notes = [
-        f"Brackets hold {LEVEL:.0%} intervals from {RESAMPLES:,} resamples of the {units}. "
+        f"Brackets hold {LEVEL:.0%} intervals over the {units}: from exact limits for a "
+        f"share, and otherwise from {RESAMPLES:,} resamples. "
         "Those of a change are paired with the original."
     ]
     if estimates.seeds > 1:
