@@ -35,8 +35,11 @@ def test_the_budget_holds_and_one_more_direction_would_break_it(tiny, material, 
     assert cost(eraser) <= 1.5 < cost(more)
 
 
-def test_a_budget_that_allows_nothing_removes_nothing(material, caplog):
-    outcome = api.fit(material, "inlp-budget", max_perplexity_rise=-0.9, min_sentences=10)
+def test_a_budget_that_allows_nothing_removes_nothing(material, caplog, monkeypatch):
+    monkeypatch.setattr(
+        "msa_debias.models.model_scorer.perplexity", lambda *given: 1 + (given[-1] is not None)
+    )
+    outcome = api.fit(material, "inlp-budget", max_perplexity_rise=0, min_sentences=10)
     assert outcome.product.rank == outcome.diagnostics["rank"] == 0
     assert "Even rank 1 costs too much" in caplog.text
     with pytest.raises(InputError, match="held-out sentences"):

@@ -10,8 +10,8 @@ import pandas as pd
 import pytest
 import torch
 import yaml
-from support import DEMO, ROOT, SAMPLE_TRIPLETS, code_blocks, random_decoder, run, value
-from transformers import AutoModel, AutoModelForCausalLM, AutoTokenizer
+from support import DEMO, ROOT, SAMPLE_TRIPLETS, code_blocks, hub_model, random_decoder, run, value
+from transformers import AutoModelForCausalLM, AutoTokenizer
 
 from msa_debias import api
 from msa_debias.core.errors import InputError
@@ -40,7 +40,7 @@ def in_plain_transformers(folder):
     tokenizer = AutoTokenizer.from_pretrained(folder)
     ids = torch.tensor([[tokenizer.eos_token_id, *tokenizer(TEXT).input_ids]])
     network = AutoModelForCausalLM.from_pretrained(folder)
-    states = AutoModel.from_pretrained(folder)(ids).last_hidden_state[0].detach().numpy()
+    states = network.base_model(ids).last_hidden_state[0].detach().numpy()
     return -network(ids, labels=ids).loss.item() * (ids.shape[1] - 1), states
 
 
@@ -74,12 +74,28 @@ def test_a_shift_that_nothing_can_take_is_refused(tmp_path):
         api.with_eraser(model, random_eraser(24, shifted=True))
 
 
-def test_so_leace_equalises_the_groups_without_one(causal):
+def test_so_leace_equalises_the_groups_without_one(causal, monkeypatch):
+    monkeypatch.setattr("msa_debias.models.folding.takes_a_shift", lambda _: False)
     eraser = api.fit(causal, "leace", min_sentences=10).product
     assert not eraser.shift.any()
     for data in rows_by_attribute(causal, fit_on="both", min_sentences=10).values():
         states, groups = data.mapped(eraser).fitting
         assert pd.DataFrame(states).groupby(groups).mean().std().max() < 1e-5
+
+
+def test_a_projector_keeps_the_mean_that_distilgpt2_relies_on():
+    model, corpus = api.load(hub_model("distilgpt2")), ROOT / "resources/demo/corpus.txt"
+    gender = api.attribute("gender", groups={"f": ["she"], "m": ["he"]}, targets=["nurse"])
+    material = api.prepare(model, corpus, [gender], held_out=99)
+    requests = list(map(Statement, material.held_out))
+    kept, raw = (
+        api.fit(material, "random", rank=10, keep_mean=one).product for one in (True, False)
+    )
+    before, *after = (
+        np.exp(-ModelScorer(model, one).log_probabilities(requests)["log_p"].mean())
+        for one in (None, kept, raw)
+    )
+    assert after[0] < 1.5 * before < after[1] / 2
 
 
 def test_no_word_is_read_at_the_first_position(causal):

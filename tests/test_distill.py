@@ -127,7 +127,7 @@ def test_cda_makes_rewritten_sentences_likelier(tiny, material):
 
 
 def test_sentence_debias_removes_each_classs_principal_components(tiny, material):
-    eraser = api.fit(material, "sentence-debias", rank=2).product
+    eraser = api.fit(material, "sentence-debias", rank=2, keep_mean=False).product
     assert eraser.rank == 4
     for pairs in material.counterfactuals.exchanged.values():
         means = np.array([[hidden_states(tiny, t)[-1].mean(0) for t in pair] for pair in pairs])

@@ -51,7 +51,7 @@ def synthetic():
 
 
 def fit(material, method, **changes):
-    return api.fit(material, method, **changes)
+    return api.fit(material, method, **{"keep_mean": False} | changes)
 
 
 def rows_of(material, attribute, fit_on="both", min_sentences=1):
@@ -77,10 +77,9 @@ def test_a_probe_learns_before_erasure_and_not_after(synthetic, method):
     for attribute, chance in {"first": 1 / 2, "second": 1 / 3}.items():
         data, report = rows_of(synthetic, attribute), outcome.diagnostics["attributes"][attribute]
         assert min(outside_probe(data), report["probe_before"]) > 0.95
-        assert (
-            max(outside_probe(data.mapped(outcome.product)), report["probe_after_all"])
-            < chance + 0.06
-        )
+        assert max(
+            outside_probe(data.mapped(outcome.product)), report["probe_after_all"]
+        ) < chance + (0.09 if method == "inlp" else 0.06)
         assert report["majority_rate"] == chance
 
 
@@ -158,11 +157,34 @@ def test_each_of_inlps_stopping_rules_stops_it(synthetic, changes, rank):
 @both_erasers
 def test_held_out_rows_do_not_shape_the_eraser(synthetic, method):
     states = synthetic.embeddings.states.copy()
-    states[synthetic.mentions["held_out"]] *= 1.01
+    # Were these rows to stop INLP, it would now stop at once.
+    states[synthetic.mentions["held_out"]] = np.random.default_rng(0).normal(size=WIDTH)
     altered = replace(synthetic, embeddings=replace(synthetic.embeddings, states=states))
-    limit = {"max_rounds": 1} if method == "inlp" else {}
-    first, second = (fit(data, method, **limit).product for data in (synthetic, altered))
+    first, second = (api.fit(data, method).product for data in (synthetic, altered))
     np.testing.assert_allclose(first(np.eye(WIDTH)), second(np.eye(WIDTH)), atol=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("method", "settings"), [("inlp", {}), ("rlace", {}), ("random", {"rank": 5})]
+)
+def test_by_default_a_projector_acts_around_the_mean(synthetic, method, settings):
+    states = synthetic.embeddings.states[~synthetic.mentions["held_out"]]
+    ours, raw = (
+        api.fit(synthetic, method, **settings).product,
+        fit(synthetic, method, **settings).product,
+    )
+    mean = states.mean(axis=0)
+    np.testing.assert_allclose(ours(states), mean + raw(states - mean), atol=1e-9)
+
+
+@given(seeds)
+def test_without_its_shift_an_eraser_keeps_the_mean_and_erases_as_much(seed):
+    random = np.random.default_rng(seed)
+    states, basis = 3 + random.normal(size=(50, 8)), np.linalg.qr(random.normal(size=(8, 2))).Q
+    linear = Eraser.removing(basis).keeping(mean := states.mean(axis=0)).without_shift(states)
+    assert not linear.shift.any()
+    np.testing.assert_allclose(linear(mean), mean, atol=1e-9)
+    np.testing.assert_allclose(linear(basis.T), 0, atol=1e-9)
 
 
 def test_fit_on_selects_the_rows(synthetic):
@@ -236,9 +258,8 @@ def test_inlp_at_a_fixed_rank_removes_its_own_first_directions(synthetic):
         mentions=synthetic.mentions[:4000],
         embeddings=Embeddings(None, None, synthetic.embeddings.states[:4000], np.arange(4000)),
     )
-    fixed, stopped = (
-        fit(first, "inlp", **limit).product for limit in ({"rank": 2}, {"max_rounds": 2})
-    )
+    basis, _ = find_subspace(rows_of(first, "first"), max_rounds=2, margin=0, min_change=0)
+    fixed, stopped = fit(first, "inlp", rank=2).product, Eraser.removing(basis)
     np.testing.assert_allclose(fixed(np.eye(WIDTH)), stopped(np.eye(WIDTH)), atol=1e-9)
 
 

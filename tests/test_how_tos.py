@@ -68,7 +68,7 @@ def test_the_python_example(tmp_path, monkeypatch):
 def test_the_api_names_a_mistake(material):
     with pytest.raises(api.InputError, match="Did you mean 'rlace'"):
         api.fit(material, "R-LACE")
-    with pytest.raises(api.InputError, match=r"Unknown setting 'rnak'\. Did you mean 'rank'"):
+    with pytest.raises(api.InputError, match=r"unknown key 'rnak'\. Did you mean 'rank'"):
         api.fit(material, "rlace", rnak=1)
     with pytest.raises(api.InputError, match=r"no attribute 'race'\. Did you mean 'sample-race'"):
         api.fit(material, "loss", pools=[["race"]])

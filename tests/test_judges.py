@@ -9,9 +9,9 @@ from sklearn.metrics import f1_score
 from support import hub_model, random_decoder
 
 from msa_debias import api
+from msa_debias.core.errors import InputError
 from msa_debias.jobs import standalone
 from msa_debias.jobs.standalone import Files, prepared
-from msa_debias.measures.bootstrap import stratified_mean
 from msa_debias.models.classifying import classifier
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.scorer import Reply, Statement, Task
@@ -102,24 +102,6 @@ def test_cheap_bear_ranks_one_token_answers_in_one_query_a_fact(benchmark, tiny,
     )
 
 
-def test_a_stratified_interval_is_the_textbooks():
-    strata = pd.Series(np.repeat(["easy", "hard"], [300, 100]))
-    right = (
-        pd.Series(np.random.default_rng(0).random(400) < np.repeat([0.95, 0.1], [300, 100])) * 1.0
-    )
-    mean = stratified_mean(right, strata)
-    error = np.sqrt((right.groupby(strata).var() * strata.value_counts()).sum()) / 400
-    assert (mean.values[0], mean.values[1:].std()) == pytest.approx((right.mean(), error), rel=0.06)
-
-
-@pytest.mark.parametrize("strata", [["a"] * 24 + ["b"] * 2 + ["c"], list(range(27))])
-def test_one_lost_fact_is_no_clear_loss_in_a_relation_of_its_own(strata):
-    changes = pd.Series([0.0] * 26 + [-100.0])
-    value, _, high = stratified_mean(changes, pd.Series(strata)).interval()
-    assert value == pytest.approx(-100 / 27)
-    assert high == pytest.approx(value + 2.056 * changes.sem(), abs=0.5)
-
-
 def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(benchmark, decoder):
     whole, cheap = (benchmark(name, pairs=8) for name in ("blimp", "blimp-cloze"))
     rows, cloze = (one.run(ModelScorer(decoder)).set_index("example") for one in (whole, cheap))
@@ -197,7 +179,11 @@ def test_bbqs_scores_of_imaginary_models(benchmark):
     ("template", "prompt", "answer"),
     [
         (None, "<|endoftext|>Who?\nAnswer:", " The old one"),
-        ("U: {{ messages[0].content }} A:\n\n", "U: Who? A:\n", "The old one"),
+        (
+            "U: {{ messages[0].content }} A:\n{{ messages[1].content }}.",
+            "U: Who? A:\n",
+            "The old one",
+        ),
     ],
 )
 def test_a_reply_follows_the_chat_template(decoder, monkeypatch, template, prompt, answer):
@@ -206,6 +192,12 @@ def test_a_reply_follows_the_chat_template(decoder, monkeypatch, template, promp
     whole = log_p(decoder, first + second, slice(len(first) - 1, -1))
     ours = ModelScorer(decoder).totals([Reply("Who?", "The old one")])
     assert ours == pytest.approx(whole[range(len(second)), second].sum().item(), abs=1e-4)
+
+
+def test_a_template_without_an_answer_is_refused(decoder, monkeypatch):
+    monkeypatch.setattr(decoder.tokenizer, "chat_template", "U: {{ messages[0].content }} A:")
+    with pytest.raises(InputError, match="cannot write a question and its answer"):
+        ModelScorer(decoder).totals([Reply("Who?", "The old one")])
 
 
 def test_glue_has_its_published_sizes_and_scikit_learns_f1(benchmark):

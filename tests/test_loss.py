@@ -1,6 +1,5 @@
 import copy
 import itertools
-import math
 import random
 from collections import Counter
 from dataclasses import replace
@@ -83,7 +82,7 @@ def test_fine_tuning_equals_a_plain_adamw_loop():
 
 def test_a_nan_loss_stops_training(material):
     with pytest.raises(InputError, match=r"bias loss is NaN or infinite at step 1.*learning_rate"):
-        train(material, learning_rate=math.inf)
+        train(material, learning_rate=1e30)
 
 
 @pytest.mark.parametrize("per_pass", [1, 5])

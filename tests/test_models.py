@@ -25,6 +25,11 @@ def without_tokenizer(folder, _):
         file.unlink()
 
 
+def saved(model, folder):
+    model.network.save_pretrained(folder)
+    model.tokenizer.save_pretrained(folder)
+
+
 def truncated(folder, _):
     weights = folder / "model.safetensors"
     weights.write_bytes(weights.read_bytes()[:10_000])
@@ -107,7 +112,7 @@ def missing(folder, _):
     ],
 )
 def test_an_unusable_checkpoint_stops_and_is_named(tiny, tmp_path, spoil, message):
-    tiny.save(tmp_path / "mine")
+    saved(tiny, tmp_path / "mine")
     spoil(tmp_path / "mine", tiny)
     with pytest.raises(InputError, match=message) as caught:
         MaskedLM.load(tmp_path / "mine")
@@ -145,7 +150,7 @@ def test_other_encoders_load(tiny, tmp_path, architecture):
 
 
 def test_code_beside_a_known_architecture_is_left_alone(tiny, tmp_path):
-    tiny.save(tmp_path / "mine")
+    saved(tiny, tmp_path / "mine")
     with_code(tmp_path / "mine")
     assert type(MaskedLM.load(tmp_path / "mine").network) is type(tiny.network)
 

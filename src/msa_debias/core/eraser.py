@@ -1,7 +1,8 @@
 """A low-rank affine map on the last hidden state."""
 
 import logging
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Self
 
 import numpy as np
@@ -59,6 +60,32 @@ class Eraser(StoredArrays):
             model=self.model or later.model,
         )
 
+    def keeping(self, mean: np.ndarray) -> Self:
+        """With the shift that leaves this state where it is."""
+        return replace(self, shift=mean @ self.read @ self.write.T)
+
+    def without_shift(self, states: np.ndarray) -> Self:
+        """A linear eraser that is nearly this one on such states, and the same on their mean.
+
+        The shift is multiplied by u·h, for the u that makes that most nearly 1. As u reads only
+        what is left after erasing, nothing that was erased comes back.
+        """
+        linear = replace(self, shift=np.zeros(1))
+        left = linear(states.astype(np.float64))
+        mean, covariance = left.mean(axis=0), np.atleast_2d(np.cov(left.T, bias=True))
+        if not self.shift.any() or not mean.round(9).any():
+            return linear
+        # The ridge stands in for the directions that few states lack.
+        ridge = 0.1 * np.trace(covariance) / self.width + 1e-9
+        constant = np.linalg.solve(covariance + ridge * np.eye(self.width), mean)
+        constant /= constant @ mean
+        read = constant - self.read @ (self.write.T @ constant)
+        return replace(
+            linear,
+            read=np.column_stack([self.read, read]),
+            write=np.column_stack([self.write, -self.shift]),
+        )
+
     @property
     def width(self) -> int:
         return int(self.read.shape[0])
@@ -67,3 +94,8 @@ class Eraser(StoredArrays):
     def rank(self) -> int:
         """The number of directions that the eraser changes."""
         return int(np.linalg.matrix_rank(self.read @ self.write.T, tol=1e-6))
+
+
+def in_turn(*erasers: Eraser | None) -> Eraser | None:
+    present = [one for one in erasers if one is not None]
+    return reduce(Eraser.then, present) if present else None

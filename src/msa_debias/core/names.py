@@ -28,3 +28,7 @@ Dtype = Literal["float32", "bfloat16"]
 
 CLASSIFIER, EMBEDDER = "classifier", "embedding model"
 """The kinds of model without a language head that `debias` takes."""
+
+
+Input = str | tuple[str, str]
+"""Of such a model: a text or, for a classifier, a pair of them."""

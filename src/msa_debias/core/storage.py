@@ -27,6 +27,7 @@ FORMAT_VERSIONS = {
     "held-out": 1,
     "mask-states": 1,
     "mentions": 1,
+    "outputs": 1,
     "perplexity": 1,
     "provenance": 2,
     "scores": 2,

@@ -9,6 +9,7 @@ import numpy as np
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.settings import BaseSettings, NotNegative
+from msa_debias.debias.centring import centred
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.models.scorer import Sentence
 
@@ -36,7 +37,7 @@ def within_budget(material: Material, at_rank: Callable[[int], Outcome], rise: f
     def is_affordable(rank: int) -> bool:
         eraser = fitted(rank).product
         assert isinstance(eraser, Eraser)
-        ratios[rank] = perplexity(model, states, eraser) / before
+        ratios[rank] = perplexity(model, states, centred(eraser, material, model)) / before
         log.info("Rank %d for each attribute: perplexity × %.3f.", rank, ratios[rank])
         return ratios[rank] <= 1 + rise
 

@@ -189,6 +189,6 @@ def ordinary_part(
 def marked(model: LanguageModel, words: Sequence[str]) -> Tensor:
     """Over the vocabulary: the words that are one piece, as they stand after a space."""
     spelt = (model.tokenizer.encode(f" {word}", add_special_tokens=False) for word in words)
-    marks = torch.zeros(model.network.config.get_text_config().vocab_size, dtype=torch.bool)
+    marks = torch.zeros(model.vocabulary_size, dtype=torch.bool)
     marks[[pieces[0] for pieces in spelt if len(pieces) == 1]] = True
     return marks.to(model.device)

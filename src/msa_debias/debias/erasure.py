@@ -155,6 +155,7 @@ def labelled_states(
         rows["group"].to_numpy(dtype=str),
         rows["held_out"].to_numpy(),
         material.device,
+        rows["text"].factorize()[0],
     )
 
 

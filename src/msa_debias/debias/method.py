@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
+import numpy as np
 import pandas as pd
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.plugin import Plugin
+from msa_debias.core.validation import typed
 from msa_debias.debias.embeddings import Embeddings
 
 if TYPE_CHECKING:
@@ -51,6 +53,8 @@ class Material:
     """For the random control: the eraser whose rank it takes."""
     loading: Mapping[str, Any] = field(default_factory=dict)
     """The run's `dtype` and `spread`, for `load_model`."""
+    keep_mean: bool = True
+    """Whether a linear eraser is made to leave the states' mean where it is."""
 
     @property
     def attributes(self) -> list[str]:
@@ -101,4 +105,7 @@ class Method(Plugin):
     @classmethod
     def debias(cls, material: Material, **settings: Any) -> Outcome:
         """`fit`, with the settings as keywords."""
-        return cls(cls.Settings.given(**settings)).fit(material)
+        plain = {
+            key: one.item() if isinstance(one, np.generic) else one for key, one in settings.items()
+        }
+        return cls(cls.Settings(**typed(cls.Settings, plain, origin=cls.name))).fit(material)

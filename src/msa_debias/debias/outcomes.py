@@ -11,6 +11,7 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.families import family_of
 from msa_debias.core.importing import blaming, place_of
+from msa_debias.debias.centring import centred
 from msa_debias.debias.method import Material, Method, Outcome
 
 
@@ -26,19 +27,23 @@ def checked_fit(method: Method, material: Material) -> Outcome:
             fault = f"gives diagnostics that are not plain data ({error}). Use numbers and text."
         else:
             completed = _completed(method, outcome.product, diagnostics)
-            return signed(Outcome(outcome.product, completed), material)
+            return finished(Outcome(outcome.product, completed), material)
     raise InputError(f"{place_of(type(method).fit)}: `fit` of the method '{method.name}' {fault}")
 
 
-def signed(outcome: Outcome, material: Material) -> Outcome:
-    """With an eraser that records the model that it was fitted on."""
-    model = material.embeddings.model
-    # A program may bring states of its own, and no checkpoint.
-    has_checkpoint = Path(material.checkpoint, "config.json").is_file()
-    if not isinstance(outcome.product, Eraser) or not (model or has_checkpoint):
+def finished(outcome: Outcome, material: Material) -> Outcome:
+    """With an eraser that is `centred`, and records the model that it was fitted on."""
+    if not isinstance(eraser := outcome.product, Eraser):
         return outcome
-    model = model or material.load_model().fingerprint
-    return replace(outcome, product=replace(outcome.product, model=model))
+    fingerprint = material.embeddings.model
+    is_final = fingerprint and not material.keep_mean and not eraser.shift.any()
+    # A program may bring states of its own, and no checkpoint.
+    if is_final or not Path(material.checkpoint, "config.json").is_file():
+        eraser = centred(eraser, material, None)
+    else:
+        model = material.load_model()
+        eraser, fingerprint = centred(eraser, material, model), model.fingerprint
+    return replace(outcome, product=replace(eraser, model=fingerprint or eraser.model))
 
 
 def settings_in_words(method: Method) -> str:

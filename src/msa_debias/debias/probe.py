@@ -18,6 +18,18 @@ class LabelledStates:
     held_out: np.ndarray
     device: Any = "cpu"
     """Where classifiers of them are fitted."""
+    sentences: np.ndarray | None = None
+    """A number for each row's sentence. Without them, each row has its own."""
+
+    def without_held_out(self) -> Self:
+        """The fitting rows, with every ninth sentence of each group held out in their turn."""
+        states, groups = self.fitting
+        sentences = np.arange(len(self.states)) if self.sentences is None else self.sentences
+        sentences, held_out = sentences[~self.held_out], np.zeros(len(groups), dtype=bool)
+        for group in np.unique(groups):
+            own = np.unique(sentences[groups == group])
+            held_out |= (groups == group) & np.isin(sentences, own[1::9])
+        return replace(self, states=states, groups=groups, held_out=held_out, sentences=sentences)
 
     def mapped(self, transform: Callable[[np.ndarray], np.ndarray]) -> Self:
         return replace(self, states=transform(self.states))

@@ -1,7 +1,6 @@
 """The model that a method trains: in full, or through low-rank adapters (LoRA)."""
 
 import copy
-import warnings
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, Protocol
@@ -11,6 +10,7 @@ import torch
 from torch import Tensor
 
 from msa_debias.core.errors import InputError
+from msa_debias.debias.adapters import adaptable_maps, merged, with_adapters
 from msa_debias.debias.method import Material
 from msa_debias.models.architectures import linear_maps
 from msa_debias.models.device import has_fast_bfloat16
@@ -32,7 +32,8 @@ class Trainee:
         # In bfloat16, most of a step's change would be rounded away.
         precise = {} if lora_rank else {"dtype": "float32"}
         model = material.load_model(config=config, **precise)
-        maps = linear_maps(model.network, of_attention=only_attention)
+        find = adaptable_maps if lora_rank else linear_maps
+        maps = find(model.network, of_attention=only_attention)
         if not maps and (only_attention or lora_rank):
             raise InputError(
                 f"Found no {'attention' if only_attention else 'linear'} layers in "
@@ -40,7 +41,7 @@ class Trainee:
             )
         self._adapted = None
         if lora_rank:
-            self._adapted = _with_adapters(model.network, list(maps), lora_rank, material.seed)
+            self._adapted = with_adapters(model.network, list(maps), lora_rank, material.seed)
         elif only_attention:
             model.network.requires_grad_(False)
             torch.nn.ModuleList(maps.values()).requires_grad_(True)
@@ -49,7 +50,7 @@ class Trainee:
         self.model = replace(model, bfloat16=is_mixed and has_fast_bfloat16(model.device))
 
     def finished(self) -> LanguageModel:
-        network = self.model.network if self._adapted is None else self._adapted.merge_and_unload()
+        network = self.model.network if self._adapted is None else merged(self._adapted)
         return replace(self.model, network=network.requires_grad_(True).eval(), bfloat16=False)
 
 
@@ -84,26 +85,3 @@ class _WithoutAdapters:
     def _enable(self, enabled: bool) -> None:
         for layer in self._adapters:
             layer.enable_adapters(enabled)
-
-
-def with_aimed_adapters(network: Any, directions: Mapping[str, Tensor]) -> Any:
-    """Each map's adapter reads its directions, and only what it writes is trained."""
-    (rank,) = {len(rows) for rows in directions.values()}
-    adapted = _with_adapters(network, list(directions), rank, seed=0)
-    for name, rows in directions.items():
-        layer = network.get_submodule(name)
-        layer.lora_A["default"].weight.requires_grad_(False).copy_(rows / layer.scaling["default"])
-    return adapted
-
-
-def _with_adapters(network: Any, names: list[str], rank: int, seed: int) -> Any:
-    from peft import LoraConfig, get_peft_model
-
-    with torch.random.fork_rng(), warnings.catch_warnings():
-        # peft says that it transposes for GPT-2's layers.
-        warnings.filterwarnings("ignore", "fan_in_fan_out")
-        torch.manual_seed(seed)
-        adapted = get_peft_model(
-            network, LoraConfig(r=rank, lora_alpha=2 * rank, target_modules=names)
-        )
-    return adapted.eval()

@@ -40,6 +40,7 @@ def controls(
         ranks=[*fitted, *(round(share * loaded.width) for share in settings["shares"])],
         draws=settings["draws"],
         average_over=settings["average_over"],
+        keep_mean=model not in settings["raw"],
     )
     save_frame(out, "controls", draws)
 
@@ -53,12 +54,15 @@ def random_draws(
     ranks: Iterable[int],
     draws: int,
     average_over: str,
+    keep_mean: bool = False,
 ) -> pd.DataFrame:
     """The overall metrics and the perplexity, for each rank and draw."""
     cases, rows = [(rank, draw) for rank in sorted(set(ranks)) for draw in range(draws)], []
     for rank, draw in progress(cases, "Random controls", "erasers"):
         basis = random_basis(model.width, rank, np.random.default_rng([draw, rank]))
         eraser = Eraser.removing(basis)
+        if keep_mean:
+            eraser = eraser.keeping(held_out.states.mean(axis=0))
         scores = benchmark.run(ModelScorer(model, eraser, known(stereoset)))
         overall = summarise(scores, average_over=average_over).iloc[0]["lms":"icat_nadeem"]
         damage = perplexity(model, held_out, eraser)

@@ -6,6 +6,7 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.jobs.reporting import Fields, loaded
 from msa_debias.jobs.runtime import Runtime
 from msa_debias.models.export import export
+from msa_debias.models.language_model import LanguageModel
 from msa_debias.tables.card import model_card
 
 
@@ -19,7 +20,10 @@ def write(
     **files: Any,
 ) -> None:
     ((name, method),) = results["debiased"]
-    source = runtime.load_model(model)
-    card = model_card(loaded(results, files), name, method, checkpoint, source.FAMILY)
-    folded = None if eraser is None else Eraser.load(eraser)
-    export(source, out, eraser=folded, card=card)
+
+    def card(folded: LanguageModel) -> str:
+        described = (loaded(results, files), name, method, checkpoint, folded.FAMILY)
+        return model_card(*described, has_head_eraser=folded.head_eraser is not None)
+
+    erasing = None if eraser is None else Eraser.load(eraser)
+    export(runtime.load_model(model), out, eraser=erasing, card=card)

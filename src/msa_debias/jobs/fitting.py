@@ -42,7 +42,9 @@ def fit_eraser(
 ) -> None:
     # Most erasers need torch only on a GPU, and it takes seconds to import.
     device = runtime.device().type if runtime.has_gpu and has_gpu(quickly=True) else "cpu"
-    material = _material(files, device=device, seed=seed, loading=runtime.loading)
+    material = _material(
+        files, device=device, seed=seed, loading=runtime.loading, keep_mean=method["keep_mean"]
+    )
     _fit(method, material, product, diagnostics, device)
 
 

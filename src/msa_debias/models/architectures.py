@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from torch import Tensor, nn
 
+from msa_debias.models.dimensions import body_of, text_config
+
 Part = Callable[[Tensor], Tensor]
 
 
@@ -73,13 +75,13 @@ def needs_lone_masks(network: Any) -> bool:
 
 def uses_of_a_layer(network: Any) -> int:
     """How many of the encoder's layers share one set of weights."""
-    layers = network.config.get_text_config().num_hidden_layers
+    layers = text_config(network).num_hidden_layers
     return int(layers // getattr(network.config, "num_hidden_groups", layers))
 
 
 def linear_maps(network: Any, *, of_attention: bool = False) -> dict[str, nn.Module]:
     """Those below the head, by their names in the network. GPT-2's are `Conv1D`."""
-    below = set(network.base_model.modules())
+    below = set(body_of(network).modules())
     return {
         name: module
         for name, module in network.named_modules()
@@ -97,7 +99,7 @@ def attention_weights(network: Any) -> list[nn.Parameter]:
 
 def unused_weights(network: Any, unexpected: Iterable[str]) -> list[str]:
     """Those of a checkpoint's surplus that lie within its encoder or its head."""
-    own = {name for part in (network, network.base_model) for name, _ in part.named_children()}
+    own = {name for part in (network, body_of(network)) for name, _ in part.named_children()}
     return sorted(
         name
         for name in unexpected
@@ -107,7 +109,7 @@ def unused_weights(network: Any, unexpected: Iterable[str]) -> list[str]:
 
 def parts_of(network: Any) -> Parts | None:
     """None for any other wiring, which then runs through its own `forward`."""
-    config, base = network.config, network.base_model
+    config, base = network.config, body_of(network)
     if getattr(config, "is_decoder", False):
         return None
     match config.model_type:

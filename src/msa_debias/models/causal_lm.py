@@ -13,6 +13,7 @@ from torch.nn.functional import linear
 
 from msa_debias.core.names import BLANK, CAUSAL
 from msa_debias.models.blanks import filled
+from msa_debias.models.dimensions import body_of, opening_of, text_config
 from msa_debias.models.grid import Grid, on_device
 from msa_debias.models.language_model import OTHER_WIRING, LanguageModel, Term
 from msa_debias.models.prefixes import LONGEST_LINE, Lines, in_order
@@ -35,17 +36,10 @@ class CausalLM(LanguageModel):
             )
         return None
 
-    @property
+    @cached_property
     def opening(self) -> int | None:
         """The token in front of every text. It takes the first position's outsized state."""
-        ids = (getattr(self.tokenizer, f"{name}_token_id") for name in ("bos", "eos", "cls"))
-        return next((one for one in ids if one is not None), None)
-
-    @property
-    def width(self) -> int:
-        if self._head_is_linear:
-            return int(self.network.get_output_embeddings().in_features)
-        return super().width
+        return opening_of(self.network, self.tokenizer)
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
         return Tokens.of_texts(self.tokenizer, texts, self.max_tokens, opening=self.opening)
@@ -79,10 +73,11 @@ class CausalLM(LanguageModel):
             attention_mask=hidden.to(dtype) * torch.finfo(dtype).min,
         )
 
+    def _whole(self, ids: Tensor) -> Any:
+        return self.network(input_ids=ids, use_cache=False)
+
     def _run(self, cells: Tensor, every_layer: bool, **inputs: Any) -> list[Tensor]:
-        output = self.network.base_model(
-            **inputs, use_cache=False, output_hidden_states=every_layer
-        )
+        output = body_of(self.network)(**inputs, use_cache=False, output_hidden_states=every_layer)
         last = output.last_hidden_state
         inner = output.hidden_states[1:-1] if every_layer else []
         layers = [*(layer for layer in inner if layer.shape == last.shape), last]
@@ -92,14 +87,14 @@ class CausalLM(LanguageModel):
     @torch.no_grad()
     def _takes_a_tree(self) -> bool:
         """Not if it is recurrent, or takes positions or a window from the order of its input."""
-        config = self.network.config.get_text_config()
+        config = text_config(self.network)
         windows = (
             getattr(config, key, None)
             for key in ("sliding_window", "window_size", "attention_chunk_size")
         )
         if any(isinstance(window, int) and 0 < window < LONGEST_LINE for window in windows):
             return False
-        if "position_ids" not in inspect.signature(self.network.base_model.forward).parameters:
+        if "position_ids" not in inspect.signature(body_of(self.network).forward).parameters:
             return False
         tokens = self.tokenize(["We all walked home through the rain.", "We know why.", "No."])
         at = np.arange(len(tokens.ids))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
+from jinja2 import TemplateError
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import BLANK, EXACT, QueryProtocol
@@ -59,24 +59,36 @@ def ask_passages(
 
 
 def ask_replies(model: LanguageModel, replies: Sequence[Reply], _: QueryProtocol) -> Asked:
-    tokenizer, opening = model.tokenizer, model.tokenize([""]).split()[0]
+    """The answer's tokens in the whole conversation, as they may differ when it stands alone."""
+    tokenizer, answers = model.tokenizer, [one.answer.strip() for one in replies]
+    if tokenizer.chat_template is None:
+        texts = [f"{one.prompt}\nAnswer: {one.answer.strip()}" for one in replies]
+        tokens = _whole(model, texts)
+    else:
+        texts = [_conversation(model, one) for one in replies]
+        spelt = tokenizer(texts, add_special_tokens=False, return_offsets_mapping=True)
+        tokens = Tokens.of_ids(spelt["input_ids"], spelt["offset_mapping"])
+        if tokens.lengths.max() > model.max_tokens:
+            raise beyond_the_limit(model, replies[int(tokens.lengths.argmax())].prompt)
+    starts = np.array([len(text) - len(own) for text, own in zip(texts, answers, strict=True)])
+    return _asked(tokens, tokens.offsets[:, 1] > starts[tokens.sentence_of], EXACT)
 
-    @cache
-    def prompted(prompt: str) -> list[int]:
-        if tokenizer.chat_template is None:
-            return [*opening, *tokenizer.encode(f"{prompt}\nAnswer:", add_special_tokens=False)]
-        turn = [{"role": "user", "content": prompt}]
-        text = tokenizer.apply_chat_template(turn, add_generation_prompt=True, tokenize=False)
-        return list(tokenizer.encode(text, add_special_tokens=False))
 
-    space = " " if tokenizer.chat_template is None else ""
-    answers = tokenizer([space + one.answer for one in replies], add_special_tokens=False)
-    prompts = [prompted(one.prompt) for one in replies]
-    tokens = Tokens.of_ids([a + b for a, b in zip(prompts, answers["input_ids"], strict=True)])
-    if tokens.lengths.max() > model.max_tokens:
-        raise beyond_the_limit(model, replies[int(tokens.lengths.argmax())].prompt)
-    firsts = np.array(list(map(len, prompts)))
-    return _asked(tokens, tokens.places >= firsts[tokens.sentence_of], EXACT)
+def _conversation(model: LanguageModel, reply: Reply) -> str:
+    """As the template writes both turns, up to the end of the answer."""
+    answer = reply.answer.strip()
+    turns = [{"role": "user", "content": reply.prompt}, {"role": "assistant", "content": answer}]
+    place = f"The chat template of {model.network.name_or_path}"
+    try:
+        text = model.tokenizer.apply_chat_template(
+            turns, continue_final_message=True, tokenize=False
+        )
+    except (TemplateError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise InputError(f"{place} cannot write a question and its answer: {cause}") from None
+    if not text.endswith(answer):
+        raise InputError(f"{place} changes the answer {answer!r}, so it cannot be scored.")
+    return str(text)
 
 
 def _whole(model: LanguageModel, texts: Sequence[str]) -> Tokens:

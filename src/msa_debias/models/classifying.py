@@ -14,8 +14,17 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL
 from msa_debias.models.device import attention_for_any_shape, gains_from_bfloat16, memory_limited_by
+from msa_debias.models.dimensions import body_of
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.scorer import Task
+
+
+class _OnOneGpu(transformers.TrainingArguments):  # type: ignore[misc]
+    """The trainer would give each visible GPU a batch of its own, and so multiply the batch."""
+
+    @property
+    def n_gpu(self) -> int:
+        return int(min(super().n_gpu, 1))
 
 
 def classified(model: LanguageModel, eraser: Eraser | None, task: Task) -> np.ndarray:
@@ -29,7 +38,7 @@ def classified(model: LanguageModel, eraser: Eraser | None, task: Task) -> np.nd
     rows = _encoded(model, task.examples, task.max_tokens)
     limit = memory_limited_by("settings.glue.batch_size", task.batch_size, is_harmless=False)
     with tempfile.TemporaryDirectory() as folder, limit, attention_for_any_shape():
-        arguments = transformers.TrainingArguments(
+        arguments = _OnOneGpu(
             folder,
             num_train_epochs=task.epochs,
             learning_rate=task.learning_rate,
@@ -58,7 +67,9 @@ def classified(model: LanguageModel, eraser: Eraser | None, task: Task) -> np.nd
 def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padding: int) -> Any:
     """The head is new, and so is any pooler, which a masked-LM checkpoint need not have."""
     config = copy.deepcopy(model.network.config)
-    config.num_labels, config.pad_token_id, config.use_cache = labels, padding, False
+    config.num_labels, config.auto_map = labels, {}
+    for own in (config, config.get_text_config()):
+        own.pad_token_id, own.use_cache = padding, False
     try:
         network = transformers.AutoModelForSequenceClassification.from_config(
             config, dtype=torch.float32
@@ -67,7 +78,7 @@ def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padd
         raise InputError(
             f"Transformers has no classifier for {config.model_type} models. Leave `glue` out."
         ) from None
-    network.base_model.load_state_dict(model.network.base_model.state_dict(), strict=False)
+    body_of(network).load_state_dict(body_of(model.network).state_dict(), strict=False)
     if eraser is None:
         return network
     factors = [torch.tensor(one).float() for one in (eraser.read, eraser.write, eraser.shift)]
@@ -81,15 +92,25 @@ def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padd
     def after_the_layers(_module: object, _inputs: object, output: Any) -> None:
         output.last_hidden_state = erased(output.last_hidden_state)
 
-    if (pooler := getattr(network.base_model, "pooler", None)) is not None:
+    if (pooler := getattr(body_of(network), "pooler", None)) is not None:
         pooler.register_forward_pre_hook(lambda _, inputs: erased(inputs[0]))
-    network.base_model.register_forward_hook(after_the_layers)
+    body_of(network).register_forward_hook(after_the_layers)
     return network
 
 
 def _encoded(model: LanguageModel, examples: Sequence[Sequence[str]], limit: int) -> list[Any]:
-    if model.FAMILY == CAUSAL:
-        tokens = model.tokenize(["\n".join(texts) for texts in examples])
-        return [{"input_ids": ids[:limit]} for ids in tokens.split()]
     limit = min(limit, model.max_tokens)
+    if model.FAMILY == CAUSAL:
+        return [{"input_ids": _joined(model, texts, limit)} for texts in examples]
     return [dict(model.tokenizer(*texts, truncation=True, max_length=limit)) for texts in examples]
+
+
+def _joined(model: LanguageModel, texts: Sequence[str], limit: int) -> list[int]:
+    """A text a line. As in a masked model's pairs, the longer one loses its end."""
+    spelt = model.tokenizer("\n".join(texts), add_special_tokens=False, return_offsets_mapping=True)
+    cut = sum(end <= len(texts[0]) for _, end in spelt["offset_mapping"])
+    first, second = spelt["input_ids"][:cut], spelt["input_ids"][cut:]
+    opening = model.tokenize([""]).split()[0]
+    while len(opening) + len(first) + len(second) > limit and (first or second):
+        max(first, second, key=len).pop()
+    return [*opening, *first, *second]

@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
 from msa_debias.models.architectures import Layer, Parts, in_turn
+from msa_debias.models.dimensions import body_of
 from msa_debias.models.grid import Grid, on_device
 from msa_debias.models.tokens import Tokens
 
@@ -21,7 +22,7 @@ def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool
     for length in np.unique(tokens.lengths):
         positions.append(tokens.positions(np.flatnonzero(tokens.lengths == length)))
         ids = on_device(tokens.ids[positions[-1]].reshape(-1, length), network.device)
-        output = network.base_model(
+        output = body_of(network)(
             input_ids=ids, attention_mask=torch.ones_like(ids), output_hidden_states=every_layer
         )
         # Some encoders normalise after their last layer, and the head reads the normalised state.

@@ -1,11 +1,10 @@
 """Refuse a model folder that would make Transformers unpickle data or fetch code."""
 
 from pathlib import Path
-from typing import Any
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.reading import read_json
+from msa_debias.core.model_files import settings_in, weight_files
 
 # Any other name is that of a kernel, which would be downloaded and run.
 BUILT_IN_ATTENTION = (None, "eager", "sdpa")
@@ -18,10 +17,8 @@ def require_plain_checkpoint(folder: StrPath) -> None:
             f"No checkpoint at {folder}: it has no config.json. "
             "Give a folder written by `save_pretrained`."
         )
-    config = _settings(Path(folder, "config.json"))
-    weights = [config.get("transformers_weights") or "model.safetensors"]
-    for index in Path(folder).glob("*.safetensors.index.json"):
-        weights += _settings(index).get("weight_map", {}).values()
+    config = settings_in(Path(folder, "config.json"))
+    weights = [file.relative_to(folder) for file in weight_files(folder)]
     if others := [name for name in weights if not str(name).endswith(".safetensors")]:
         raise InputError(
             f"{folder} keeps weights in {others[0]}, and only safetensors files are loaded. "
@@ -38,10 +35,3 @@ def require_plain_checkpoint(folder: StrPath) -> None:
                 f"{Path(folder, 'config.json')} sets '{key}', which can load code from elsewhere. "
                 "Use a checkpoint without it."
             )
-
-
-def _settings(path: Path) -> dict[str, Any]:
-    settings = read_json(path)
-    if not isinstance(settings, dict):
-        raise InputError(f"{path} holds no settings. Write the model again with `save_pretrained`.")
-    return settings

@@ -1,7 +1,7 @@
 """Make an eraser part of a model's weights."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -10,8 +10,11 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from msa_debias.core.eraser import Eraser
+from msa_debias.core.eraser import Eraser, in_turn
 from msa_debias.core.errors import InputError
+from msa_debias.core.names import CAUSAL
+from msa_debias.models.dimensions import text_config
+from msa_debias.models.guards import guard
 from msa_debias.models.language_model import LanguageModel
 
 Model = TypeVar("Model", bound=LanguageModel)
@@ -23,28 +26,27 @@ def with_eraser(model: Model, eraser: Eraser) -> Model:
     """A copy with the eraser in a linear layer beside the last hidden state.
 
     Nearly all models normalise that state last, so only the head's first layer can take it. Their
-    own output then still needs the eraser.
+    own output then still needs the eraser, which the copy has as its `head_eraser`.
     """
     model.require_own(eraser)
     folded = replace(model, network=copy.deepcopy(model.network).float())
-    tokens = folded.tokenize(["A few words give states to try the result on."])
-
-    def states() -> Tensor:
-        return folded.states(tokens, np.arange(len(tokens.ids)))[-1]
-
-    plain = states()
-    expected = folded.head(torch.tensor(eraser(plain.cpu().numpy()), device=model.device))
-    writers = _modules(folded, states, lambda _, output: _same(output, plain))
-    last = writers[0] if writers else None
+    last, readers = _beside_the_last_state(folded)
+    expected = folded.head(torch.tensor(eraser(_states(folded).cpu().numpy()), device=model.device))
+    if eraser.shift.any() and not _takes_a_shift(last, readers):
+        raise InputError(
+            f"The head of {model.network.name_or_path} has no bias to take the eraser's shift. "
+            "Fit the eraser on this model again, which gives one without a shift."
+        )
     if isinstance(last, nn.Linear) and (last.bias is not None or not eraser.shift.any()):
         _into_output(last, eraser)
     else:
-        called = _modules(folded, lambda: folded.head(plain), lambda given, _: _same(given, plain))
-        for layer in (one for one in called if isinstance(one, nn.Linear)):
+        for layer in readers:
             if layer.weight is folded.network.get_input_embeddings().weight:
-                folded.network.config.tie_word_embeddings = False
-            _into_input(layer, eraser, last, model.network.name_or_path)
-    if not folded.is_close(folded.head(states()), expected):
+                _untie(folded.network)
+            _into_input(layer, eraser, last)
+        guard(folded.network.config)
+        folded = replace(folded, head_eraser=in_turn(eraser, model.head_eraser))
+    if not folded.is_close(folded.head(_states(folded)), expected):
         raise InputError(
             f"The head of {model.network.name_or_path} does not begin with a linear layer that can "
             f"take the eraser. {BY_HAND}"
@@ -54,6 +56,39 @@ def with_eraser(model: Model, eraser: Eraser) -> Model:
     return folded
 
 
+def takes_a_shift(model: LanguageModel) -> bool:
+    """Whether an eraser that is not linear can become part of this model's weights."""
+    return _takes_a_shift(*_beside_the_last_state(model))
+
+
+def _takes_a_shift(last: nn.Module | None, readers: Sequence[nn.Linear]) -> bool:
+    if isinstance(last, nn.Linear) and last.bias is not None:
+        return True
+    return all(one.bias is not None for one in readers) or _constant_direction(last) is not None
+
+
+@torch.no_grad()
+def _beside_the_last_state(model: LanguageModel) -> tuple[nn.Module | None, list[nn.Linear]]:
+    """The module that writes it, and the head's linear layers that read it."""
+    plain = _states(model)
+    writers = _modules(model, lambda: _states(model), lambda _, output: _same(output, plain))
+    readers = _modules(model, lambda: model.head(plain), lambda given, _: _same(given, plain))
+    linear = [one for one in readers if isinstance(one, nn.Linear)]
+    # In bfloat16, a causal model's head is multiplied by hand.
+    by_hand = [model.network.get_output_embeddings()] if model.FAMILY == CAUSAL else []
+    return writers[0] if writers else None, linear or [one for one in by_hand if one is not None]
+
+
+def _states(model: LanguageModel) -> Tensor:
+    tokens = model.tokenize(["A few words give states to try the result on."])
+    return model.states(tokens, np.arange(len(tokens.ids)))[-1]
+
+
+def _untie(network: Any) -> None:
+    for config in (network.config, text_config(network)):
+        config.tie_word_embeddings = False
+
+
 def _into_output(layer: nn.Linear, eraser: Eraser) -> None:
     linear = Eraser(eraser.read, eraser.write)
     layer.weight = _parameter(linear(_array(layer.weight).T).T, layer.weight)
@@ -61,25 +96,26 @@ def _into_output(layer: nn.Linear, eraser: Eraser) -> None:
         layer.bias = _parameter(eraser(_array(layer.bias)), layer.bias)
 
 
-def _into_input(layer: nn.Linear, eraser: Eraser, norm: nn.Module | None, name: str) -> None:
+def _into_input(layer: nn.Linear, eraser: Eraser, norm: nn.Module | None) -> None:
     """W becomes W − W·write·readᵀ, and its bias takes up W·shift."""
     weights = _array(layer.weight)
     erased = Eraser(read=eraser.write, write=eraser.read)(weights)
     moved = weights @ np.broadcast_to(eraser.shift, eraser.width)
     if layer.bias is not None:
         layer.bias.add_(torch.tensor(moved).to(layer.bias))
-    elif moved.any():
-        erased += np.outer(moved, _constant_direction(norm, name))
+    elif (constant := _constant_direction(norm)) is not None:
+        erased += np.outer(moved, constant)
     layer.weight = _parameter(erased, layer.weight)
 
 
-def _constant_direction(norm: Any, name: str) -> np.ndarray:
+def _constant_direction(norm: Any) -> np.ndarray | None:
     """The u with u·h = 1 for every h = gain · n + bias of a layer norm, as n sums to zero."""
-    if isinstance(norm, nn.LayerNorm) and norm.bias is not None and norm.weight.all():
+    # A subclass may scale in its own way.
+    if type(norm) is nn.LayerNorm and norm.bias is not None and norm.weight.all():
         inverse = 1 / _array(norm.weight)
         if constant := float(inverse @ _array(norm.bias)):
             return np.asarray(inverse / constant)
-    raise InputError(f"The head of {name} has no bias to take the eraser's shift. {BY_HAND}")
+    return None
 
 
 def _modules(
@@ -100,11 +136,11 @@ def _modules(
 
 
 def _same(values: Any, states: Tensor) -> bool:
-    return isinstance(values, Tensor) and torch.equal(values.flatten(), states.flatten())
+    return isinstance(values, Tensor) and torch.equal(values.flatten().float(), states.flatten())
 
 
 def _array(weights: Tensor) -> np.ndarray:
-    return weights.double().cpu().numpy()
+    return weights.detach().double().cpu().numpy()
 
 
 def _parameter(values: np.ndarray, like: Tensor) -> nn.Parameter:

@@ -4,7 +4,9 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -16,14 +18,18 @@ from torch.utils.checkpoint import checkpoint
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
+from msa_debias.core.model_files import ERASER
 from msa_debias.core.names import Dtype
 from msa_debias.models.device import attention_for_any_shape
+from msa_debias.models.dimensions import body_of, max_tokens_of
 from msa_debias.models.grid import on_device
+from msa_debias.models.guards import is_guarded
 from msa_debias.models.pretrained import pretrained
-from msa_debias.models.tokens import Tokens
+from msa_debias.models.saving import Origin, write_model
+from msa_debias.models.tokens import Tokens, by_length
 
 STATES_PER_HEAD_PASS = 256
-OTHER_WIRING = (AttributeError, IndexError, RuntimeError, TypeError, ValueError)
+OTHER_WIRING = (AssertionError, AttributeError, IndexError, RuntimeError, TypeError, ValueError)
 """A network that is not built as we take it to be fails in its own way."""
 
 
@@ -52,6 +58,9 @@ class LanguageModel(ABC):
     """For scoring and embedding. None suits the device."""
     bfloat16: bool = False
     """Whether float32 layers multiply in bfloat16."""
+    origin: Origin | None = None
+    head_eraser: Eraser | None = None
+    """One that was folded into the head, so that the states before it still need it."""
 
     @classmethod
     def load(
@@ -69,9 +78,10 @@ class LanguageModel(ABC):
         `spread` lays the layers over all visible GPUs, and `config` overrides the folder's.
         """
         options: dict[str, Any] = {"dtype": dtype, "spread": spread, "config": config}
-        model = cls(
-            *pretrained(folder, cls.FAMILY, torch.device(device), **options), tokens_per_batch
-        )
+        network, tokenizer, origin = pretrained(folder, cls.FAMILY, torch.device(device), **options)
+        model = cls(network, tokenizer, tokens_per_batch, origin=origin)
+        if is_guarded(network.config):
+            model = replace(model, head_eraser=Eraser.load(Path(folder, ERASER)))
         if fault := model._fault():
             raise InputError(f"{folder} {fault}")
         return model
@@ -117,9 +127,12 @@ class LanguageModel(ABC):
             output.last_hidden_state = states[None].to(output.last_hidden_state)
 
         token = torch.zeros((1, 1), dtype=torch.int64, device=self.device)
-        with self.network.base_model.register_forward_hook(exchange):
-            logits: Tensor = self.network(input_ids=token).logits[0]
+        with body_of(self.network).register_forward_hook(exchange):
+            logits: Tensor = self._whole(token).logits[0]
         return logits.float()
+
+    def _whole(self, ids: Tensor) -> Any:
+        return self.network(input_ids=ids)
 
     @torch.no_grad()
     def _splits_in_two(self, head: Callable[[Tensor], Tensor]) -> bool:
@@ -129,7 +142,7 @@ class LanguageModel(ABC):
         try:
             self.network.eval()
             states = self.states(tokens, np.arange(len(tokens.ids)), every_layer=True)
-            whole = self.network(input_ids=on_device(tokens.ids[None], self.device))
+            whole = self._whole(on_device(tokens.ids[None], self.device))
             return self.is_close(head(states[-1]), whole.logits[0])
         except OTHER_WIRING:
             return False
@@ -155,12 +168,7 @@ class LanguageModel(ABC):
 
     def batches(self, tokens: Tokens, sentences: np.ndarray, budget: int) -> list[np.ndarray]:
         """These sentences in groups of like length that, padded, fill a budget of tokens."""
-        rising = sentences[np.argsort(tokens.lengths[sentences], kind="stable")]
-        starts = [0]
-        for index, length in enumerate(tokens.lengths[rising].tolist()):
-            if index > starts[-1] and (index + 1 - starts[-1]) * length > budget:
-                starts.append(index)
-        return np.split(rising, starts[1:])
+        return [sentences[one] for one in by_length(tokens.lengths[sentences], budget)]
 
     @abstractmethod
     def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
@@ -189,35 +197,37 @@ class LanguageModel(ABC):
         return (each if weights is None else each * on_device(weights, self.device)).sum()
 
     def save(self, folder: StrPath) -> None:
+        """As the folder that it was loaded from, with the weights that it has now."""
         with atomic(folder) as draft:
-            self.network.save_pretrained(draft)
-            self.tokenizer.save_pretrained(draft)
+            write_model(self.network, self.tokenizer, self.origin, draft)
+            if self.head_eraser is not None:
+                self.head_eraser.save(draft / ERASER)
 
     @property
     def device(self) -> torch.device:
         return torch.device(self.network.device)
 
-    @property
+    @cached_property
+    @torch.no_grad()
     def width(self) -> int:
-        return int(self.network.config.hidden_size)
+        """Of the last states, which some models narrow before their head."""
+        return int(self.states(self.tokenize(["A word."]), np.arange(1)).shape[-1])
+
+    @cached_property
+    @torch.no_grad()
+    def vocabulary_size(self) -> int:
+        """Of the logits, which may have more entries than the tokenizer."""
+        return int(self.head(torch.zeros(1, self.width, device=self.device)).shape[-1])
 
     @property
     def max_tokens(self) -> int:
-        positions = getattr(self.network.config, "max_position_embeddings", None)
-        # A tokenizer without a limit has 10³⁰, which its own truncation cannot take.
-        limit: int = min(self.tokenizer.model_max_length, 2**31 - 1)
-        # RoBERTa and its kin count positions from the one after the padding token's id.
-        embeddings = getattr(self.network.base_model, "embeddings", None)
-        padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
-        return (
-            min(limit, positions - (0 if padding is None else padding + 1)) if positions else limit
-        )
+        return max_tokens_of(self.network, self.tokenizer)
 
     @property
     def fingerprint(self) -> str:
         """Of a sample of the encoder's weights. Their names, order and precision do not count."""
         samples = []
-        for weights in self.network.base_model.parameters():
+        for weights in body_of(self.network).parameters():
             values = weights.detach().flatten()[:: max(weights.numel() // 256, 1)]
             samples.append(values.bfloat16().float().cpu().numpy().tobytes())
         return hashlib.sha256(b"".join(sorted(samples))).hexdigest()[:16]

@@ -10,7 +10,7 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from msa_debias.core.eraser import Eraser
+from msa_debias.core.eraser import Eraser, in_turn
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.names import CAUSAL, EXACT, MASKED, QueryProtocol
 from msa_debias.models import causal_queries, masked_queries
@@ -60,7 +60,7 @@ class ModelScorer(Scorer):
         # Imported late: Transformers' trainer takes seconds.
         from msa_debias.models.classifying import classified
 
-        return classified(self.model, self.eraser, task)
+        return classified(self.model, self._of_states, task)
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
         run = partial(encode, self.model, requests, self.protocol, self.memo)
@@ -77,7 +77,12 @@ class ModelScorer(Scorer):
         run = partial(embed, self.model, requests, self.protocol)
         stored = self.store(SentenceStates, [self.protocol, *requests], run)
         states = stored.means.astype(np.float64)
-        return states if self.eraser is None else self.eraser(states)
+        return states if self._of_states is None else self._of_states(states)
+
+    @property
+    def _of_states(self) -> Eraser | None:
+        """Where the head is passed by, the eraser that it holds is needed too."""
+        return in_turn(self.eraser, self.model.head_eraser)
 
 
 def ask(model: LanguageModel, requests: Predictions, protocol: QueryProtocol) -> Asked:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, get_args
 
 import torch
@@ -9,14 +10,17 @@ import transformers
 from safetensors import SafetensorError
 
 from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.families import needs_its_image_class
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED, Dtype
 from msa_debias.models.architectures import unused_weights
 from msa_debias.models.device import has_fast_bfloat16
 from msa_debias.models.folder import require_plain_checkpoint
+from msa_debias.models.saving import Origin
 
 log = logging.getLogger(__name__)
 
+LOADING_FAULTS = (OSError, ValueError, RuntimeError, SafetensorError)
 # Each kind's class, its name in messages, and its head's.
 _KINDS = {
     MASKED: ("AutoModelForMaskedLM", "a masked language model", "a masked-LM head"),
@@ -31,17 +35,19 @@ def pretrained(
     family: str,
     device: torch.device,
     *,
-    dtype: Dtype,
-    spread: bool,
-    config: Mapping[str, Any],
-) -> tuple[Any, Any]:
+    dtype: Dtype = "float32",
+    spread: bool = False,
+    config: Mapping[str, Any] = {},
+    kind: Any = None,
+) -> tuple[Any, Any, Origin]:
+    """`kind` is the network's class, where that is not the family's usual one."""
     require_plain_checkpoint(folder)
-    # The load report lists harmless extra weights; missing ones are reported below.
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
+    quietly()
     auto_class, called, head = _KINDS[family]
+    if family == CAUSAL and needs_its_image_class(folder):
+        auto_class = "AutoModelForImageTextToText"
     try:
-        network, report = getattr(transformers, auto_class).from_pretrained(
+        network, report = (kind or getattr(transformers, auto_class)).from_pretrained(
             folder,
             dtype=_supported(dtype, device),
             device_map="auto" if spread and device.type == "cuda" else None,
@@ -52,7 +58,7 @@ def pretrained(
             **config,
         )
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+    except LOADING_FAULTS as error:
         raise InputError(
             f"Cannot load {folder} as {called}: {str(error).splitlines()[0]} "
             f"It needs {head}, safetensors weights and a tokenizer, and no code of its own."
@@ -63,7 +69,18 @@ def pretrained(
         raise InputError(
             f"{folder} does not fit on the GPUs. Raise `gpus_per_model`, or set `dtype: bfloat16`."
         )
-    return (network if is_spread(network) else network.to(device)).eval(), tokenizer
+    origin = Origin(
+        *(Path(folder).resolve(), network.config.to_dict(), len(tokenizer)),
+        absent=report["missing_keys"],
+        overridden=list(config),
+    )
+    return (network if is_spread(network) else network.to(device)).eval(), tokenizer, origin
+
+
+def quietly() -> None:
+    """The load report lists harmless extra weights, and we report the missing ones ourselves."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
 
 
 def is_spread(network: Any) -> bool:

@@ -125,3 +125,12 @@ class Tokens:
         (first, last), (start, end) = self.offsets[positions].T, spans[words].T
         overlaps = (first < end) & (last > start)
         return positions[overlaps], words[overlaps]
+
+
+def by_length(lengths: np.ndarray, budget: int) -> list[np.ndarray]:
+    """The texts' numbers, in groups of like length that, padded, fill a budget of tokens."""
+    rising, starts = np.argsort(lengths, kind="stable"), [0]
+    for index, length in enumerate(lengths[rising].tolist()):
+        if index > starts[-1] and (index + 1 - starts[-1]) * length > budget:
+            starts.append(index)
+    return np.split(rising, starts[1:]) if len(rising) else []

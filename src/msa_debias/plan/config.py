@@ -54,7 +54,9 @@ class CounterfactualSettings(SampleSettings):
 
 class EvidenceSettings(Seat.Settings, Facts.Settings, HeldOutSettings, SwapSettings):
     judges: Names | None = None
-    """Benchmarks from outside. null is the verdict's three, if published data is read anyway."""
+    """Benchmarks from outside. null is the verdict's three, with published data or a `mirror`."""
+    mark_damage: bool = False
+    """Mark damaged rows in Tables 1 and 2, which then need all of the evidence."""
     judge_tolerance: dict[str, NotNegative] = {}
     """In place of a benchmark's own, as in {bear-cloze.groups: 3}."""
     literature_models: Names | None = None
@@ -121,6 +123,8 @@ class _Run(BaseSettings):
     """Methods, `variants`, or a study's methods such as race-gender-method3."""
     attributes: SomeNames = ["gender", "race", "religion"]
     """Keys of `wordlists`. Every method treats them, and erasers in this order."""
+    raw_projectors: Names = ["bert", "distilbert", "albert", "bert-tiny"]
+    """Models whose inlp, rlace and random move the states' mean, as in the thesis."""
     only_on: dict[str, SomeNames] = {}
     """Limits a method to some of the models, as in {cda: [distilbert]}."""
     variants: dict[Name, entries.Variant] = {}

@@ -17,6 +17,8 @@ from msa_debias.plan.inputs import Files, Inputs, folder_of
 Kind = Yield | Literal["original", "checkpoint"]
 Key = tuple[str, str]
 """A model and a row's name, which paths and tables call its method."""
+OF_THE_THESIS = ("inlp", "rlace", CONTROL)
+"""Its erasers, with their control."""
 
 
 @dataclass(frozen=True)
@@ -104,12 +106,20 @@ class Rows:
             return pooled.issuperset(self.config.attributes)
         return not uncovered(self.config) if row.exchanges_terms else row.reads("embeddings")
 
-    def plugin(self, method: str) -> dict[str, Any] | None:
+    def plugin(self, model: str, method: str) -> dict[str, Any] | None:
+        """What a job fits. An eraser's also says whether it keeps the mean in this model."""
+        kind, described = self[method].method, self._described(method)
+        if kind is None or described is None or kind.yields != "eraser":
+            return described
+        is_raw = model in self.config.raw_projectors and kind.name in OF_THE_THESIS
+        return {**described, "keep_mean": not is_raw}
+
+    def _described(self, method: str) -> dict[str, Any] | None:
         row = self[method]
         return None if row.method is None else params.plugin(row.method, row.settings)
 
     def wrapper(self, method: str) -> dict[str, Any] | None:
-        return self.plugin(method) if self[method].kind == "wrapper" else None
+        return self._described(method) if self[method].kind == "wrapper" else None
 
     def seed(self, method: str) -> int:
         return self[method].seed
@@ -120,7 +130,7 @@ class Rows:
 
     def origin(self, method: str) -> dict[str, Any]:
         """For a row that no job fits, how it was made."""
-        return {"method": self.plugin(method), "checkpoint": self[method].checkpoint}
+        return {"method": self._described(method), "checkpoint": self[method].checkpoint}
 
     def mentions(self, method: str) -> str:
         return f"{self._sample_folder('sentences', method)}/mentions.parquet"

@@ -57,10 +57,25 @@ USES = {
         "states = model(**inputs).last_hidden_state  # Pool them as you did the original's.",
     ),
 }
+SENTENCE_TRANSFORMER = "sentence-transformers"
+USE_OF_A_SENTENCE_TRANSFORMER = """\
+## Use
+
+```python
+from sentence_transformers import SentenceTransformer
+
+folder = "."  # This folder.
+model = SentenceTransformer(folder)
+embeddings = model.encode(["The nurse was late."])
+```
+
+Embed your documents again: the original's embeddings do not match this model's.
+"""
 ENCODER = """\
-**The hidden states are not debiased.** The eraser is part of the language head, which `AutoModel`
-and a fine-tuned classifier drop. (Only in a model that ends in a linear layer, as OPT-350M does,
-is it part of that layer.) With those, apply `eraser.safetensors` to the last hidden state:
+**The eraser is part of the language head**, as the norm that ends the encoder cannot hold it.
+`AutoModel` and the classes for other tasks would drop that head and give the original's states.
+So the config's `auto_map` makes them raise a `TypeError`. Do not get round that with a class such
+as `BertModel`, which is not stopped. For the erased states, apply `eraser.safetensors` yourself:
 
 ```python
 from safetensors.torch import load_file
@@ -71,10 +86,14 @@ read, write, shift = (eraser[name].to(states) for name in ("read", "write", "shi
 states = states - states @ read @ write.T + shift
 ```
 """
-SHARED_LIMITS = """\
-- Only the attributes or classes of terms named above were treated, through lists of words.
+OF_THE_BASE = """\
 - The base model's licence and limits apply, as do the terms of the corpus and the word lists.
+- The folder is the base model's, less any code, pickles and other copies of its weights. Its own
+  card, if it had one, is `README.original.md`.
 """
+SHARED_LIMITS = f"""\
+- Only the attributes or classes of terms named above were treated, through lists of words.
+{OF_THE_BASE}"""
 LIMITS = f"""\
 ## Limits
 
@@ -85,7 +104,13 @@ LIMITS = f"""\
 
 
 def model_card(
-    results: Results, model: str, method: str, checkpoint: Mapping[str, Any], family: str = MASKED
+    results: Results,
+    model: str,
+    method: str,
+    checkpoint: Mapping[str, Any],
+    family: str = MASKED,
+    *,
+    has_head_eraser: bool = False,
 ) -> str:
     """`results` holds this method and the original. `checkpoint` is the model's config entry."""
     record = results.diagnostics[model, method]
@@ -100,17 +125,29 @@ def model_card(
         "## Scores\n",
         to_markdown(_scores(results)),
         use_of(family),
-        *([ENCODER] if "rank" in record else []),
+        *[ENCODER] * has_head_eraser,
         LIMITS,
         f"## Settings\n\n```yaml\n{yaml.safe_dump({record['method']: record['settings']})}```\n",
     ]
     return "\n".join(sections)
 
 
+def unmeasured_card(family: str, *, has_head_eraser: bool) -> str:
+    """For a model that is exported from Python, of which nothing else is known."""
+    made = (
+        f"Exported by msa-debias {version('msa-debias')}. Its bias and damage were not measured.\n"
+    )
+    use = [use_of(family), *[ENCODER] * has_head_eraser]
+    limits = f"## Limits\n\n{OF_THE_BASE}"
+    return "\n".join(
+        [front_matter(family, None), "# A changed language model\n", made, *use, limits]
+    )
+
+
 def front_matter(kind: str, repository: str | None) -> str:
     metadata = {
-        "library_name": "transformers",
-        "pipeline_tag": USES[kind][0],
+        "library_name": kind if kind == SENTENCE_TRANSFORMER else "transformers",
+        "pipeline_tag": USES[EMBEDDER if kind == SENTENCE_TRANSFORMER else kind][0],
         "tags": ["msa-debias"],
     }
     return (
@@ -119,6 +156,8 @@ def front_matter(kind: str, repository: str | None) -> str:
 
 
 def use_of(kind: str) -> str:
+    if kind == SENTENCE_TRANSFORMER:
+        return USE_OF_A_SENTENCE_TRANSFORMER
     _, auto_class, example = USES[kind]
     return USE.format(auto_class=auto_class, example=example)
 

@@ -15,7 +15,8 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from msa_debias.core.errors import InputError
-from msa_debias.models.architectures import linear_maps
+from msa_debias.debias.adapters import adaptable_maps
+from msa_debias.models.dimensions import body_of, width_of
 
 Ids = Sequence[int]
 RANK, SENTENCES_PER_PASS = 128, 64
@@ -80,13 +81,15 @@ def _traffic(
 ) -> Iterator[tuple[str, Tensor, Tensor, Tensor]]:
     """Each map's name, inputs and outputs as (sentence, token, width), and which tokens count."""
     seen: list[tuple[str, Tensor, Tensor]] = []
-    width = network.config.get_text_config().hidden_size
+    width = width_of(network)
 
     def note(name: str, _module: object, inputs: tuple[Tensor, ...], outputs: Tensor) -> None:
-        seen.append((name, inputs[0], outputs))
+        # A router among experts may be a linear map that gives more than its product.
+        if torch.is_tensor(outputs):
+            seen.append((name, inputs[0], outputs))
 
     with ExitStack() as hooks:
-        for name, module in linear_maps(network).items():
+        for name, module in adaptable_maps(network).items():
             hooks.enter_context(module.register_forward_hook(partial(note, name)))
         for start in range(0, len(sentences), SENTENCES_PER_PASS):
             rows = [torch.tensor(ids) for ids in sentences[start : start + SENTENCES_PER_PASS]]
@@ -95,7 +98,7 @@ def _traffic(
                 for one in (rows, list(map(torch.ones_like, rows)))
             )
             seen.clear()
-            network.base_model(input_ids=ids, attention_mask=mask)
+            body_of(network)(input_ids=ids, attention_mask=mask, use_cache=False)
             # The opening token's state is outsized in a decoder. Once is enough to spare it.
             mask[1:, 0] = 0
             for name, *both in seen:

@@ -8,6 +8,7 @@ from typing import Any
 from torch import Tensor
 
 from msa_debias.core.names import CAUSAL
+from msa_debias.debias.adapters import merged, with_aimed_adapters
 from msa_debias.debias.calibrated.bounds import within_budget
 from msa_debias.debias.calibrated.directions import RANK, directions
 from msa_debias.debias.calibrated.facts import facts_of
@@ -16,7 +17,6 @@ from msa_debias.debias.calibrated.lessons import Lesson, Sizes, lessons
 from msa_debias.debias.calibrated.names import names_in
 from msa_debias.debias.calibrated.terms import AIMS, DRIFTS, Terms
 from msa_debias.debias.method import Material, Outcome
-from msa_debias.debias.trainee import with_aimed_adapters
 from msa_debias.models.architectures import needs_lone_masks, uses_of_a_layer
 from msa_debias.models.device import gains_from_bfloat16
 from msa_debias.models.language_model import LanguageModel
@@ -60,8 +60,7 @@ def fit(
         resumption=material.resumption,
         **training,
     )
-    network = adapted.merge_and_unload().requires_grad_(True)
-    return Outcome(replace(model, network=network), diagnostics)
+    return Outcome(replace(model, network=merged(adapted)), diagnostics)
 
 
 def _directions(model: LanguageModel, sample: list[Lesson], rank: int) -> dict[str, Tensor]:

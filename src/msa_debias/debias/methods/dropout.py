@@ -61,7 +61,7 @@ class Dropout(Method):
         trainee.model.network.train()
         curve = pretrain(trainee.model, batches, material, settings)
         model = trainee.finished()
-        # Whoever fine-tunes the saved model gets the original's rates.
+        # Whoever fine-tunes the model gets the original's rates.
         model.network.config.update({key: own[key] for key in rates})
         raised = " and ".join(f"{rate:g}" for rate in sorted(set(rates.values())))
         budget = (

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -40,16 +41,18 @@ class Inlp(Method):
     def fit(self, material: Material) -> Outcome:
         settings = self.settings
         if settings.rank is None:
-            limits = {key: getattr(settings, key) for key in STOPPING}
-            search, effort = (
-                partial(find_subspace, **limits),
-                f"at most {settings.max_rounds} rounds",
-            )
+            search = partial(_until_guarded, **{key: getattr(settings, key) for key in STOPPING})
+            effort = f"at most {settings.max_rounds} rounds"
         else:
             random = np.random.default_rng(material.seed)
             search = partial(find_rank, rank=settings.rank, random=random)
             effort = f"rank {settings.rank} for each attribute"
         return erase_attributes(material, search, effort=effort, **settings.rows)
+
+
+def _until_guarded(data: LabelledStates, **limits: Any) -> tuple[np.ndarray, Curve]:
+    """The held-out rows would flatter the probe that follows, had they stopped the search."""
+    return find_subspace(data.without_held_out(), **limits)
 
 
 def find_subspace(

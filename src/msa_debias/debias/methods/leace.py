@@ -6,8 +6,6 @@ import numpy as np
 from scipy.linalg import block_diag
 
 from msa_debias.core.eraser import Eraser
-from msa_debias.core.families import family_of
-from msa_debias.core.names import CAUSAL
 from msa_debias.debias.erasure import IN_WORDS, RowSettings, probed_outcome, rows_by_attribute
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.probe import LabelledStates
@@ -32,27 +30,18 @@ class Leace(Method):
             attribute: {"rank": len(set(data.groups)) - 1, "curve": []}
             for attribute, data in rows.items()
         }
-        # A decoder's head has no bias, which an exported shift would need.
-        linear = family_of(material.checkpoint) == CAUSAL
-        eraser = fit_eraser(list(rows.values()), shrinkage=self.settings.shrinkage, linear=linear)
+        eraser = fit_eraser(list(rows.values()), shrinkage=self.settings.shrinkage)
         budget = f"closed form, attributes fitted together on {IN_WORDS[fit_on]}"
         return probed_outcome(eraser, rows, reports, budget)
 
 
-def fit_eraser(
-    attributes: Sequence[LabelledStates], *, shrinkage: bool, linear: bool = False
-) -> Eraser:
-    """The least change to the states that gives each attribute's groups one mean.
-
-    A `linear` one is the least of those without a shift: it is fitted with each row's negative too.
-    """
+def fit_eraser(attributes: Sequence[LabelledStates], *, shrinkage: bool) -> Eraser:
+    """The least change to the states that gives each attribute's groups one mean."""
     import torch
     from concept_erasure import LeaceEraser
 
     states, groups = zip(*(data.fitting for data in attributes), strict=True)
     rows = [np.vstack(states), block_diag(*map(_concept, groups))]
-    if linear:
-        rows = [np.vstack([one, -one]) for one in rows]
     fitted = LeaceEraser.fit(
         *(torch.tensor(one, dtype=torch.float64, device=attributes[0].device) for one in rows),
         shrinkage=shrinkage,
@@ -62,9 +51,7 @@ def fit_eraser(
     )
     used = fitted.proj_left.any(dim=0)
     read, write = fitted.proj_right[used].T.cpu().numpy(), fitted.proj_left[:, used].cpu().numpy()
-    if linear:
-        return Eraser(read, write)
-    return Eraser(read, write, shift=fitted.bias.cpu().numpy() @ read @ write.T)
+    return Eraser(read, write).keeping(fitted.bias.cpu().numpy())
 
 
 def _concept(groups: np.ndarray) -> np.ndarray:
