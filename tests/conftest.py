@@ -17,6 +17,8 @@ from msa_debias.sentences.frames import Frames
 from msa_debias.sentences.held_out import held_out_sentences
 from msa_debias.sentences.wordlists import build_attribute, list_names
 
+pytest_plugins = ["commands"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,9 +1,11 @@
 import json
+import re
 
 import numpy as np
 import pytest
 from support import ROOT, SAMPLE_TRIPLETS
 
+from msa_debias import api
 from msa_debias.cli import main
 from msa_debias.core.eraser import Eraser
 from msa_debias.debias.methods.random_directions import random_basis
@@ -30,7 +32,7 @@ def test_a_model_does_not_differ_from_itself(compare, tiny_folder):
     result = json.loads(compare(tiny_folder, "--json", *CORPUS))
     assert result["verdict"] == "no clear change"
     changes = {
-        row["metric"]: row["difference_high"]
+        row["metric"]: row["difference"]
         for row in result["estimates"]
         if row["domain"] == "overall"
     }
@@ -48,3 +50,31 @@ def test_examples_that_cannot_be_swapped_are_said_to_decide_nothing(compare, tin
     rows = "domain,target,context,stereotype,anti_stereotype,unrelated\nd,t,It is BLANK.,a,b,c\n"
     (tmp_path / "t.csv").write_text(rows)
     assert "fewer than two target terms" in compare(tiny_folder, data=tmp_path / "t.csv")
+
+
+def test_a_judge_that_cannot_compare_is_named_and_fails_the_gate(
+    tiny_folder, shared, tmp_path, capsys
+):
+    model = api.load(tiny_folder)
+    model.tokenizer.add_tokens(["the first"])
+    model.network.resize_token_embeddings(len(model.tokenizer))
+    model.save(tmp_path / "grown")
+    flags = ["--data", SAMPLE_TRIPLETS, "--mirror", shared / "data", "--fail-on", "damaged"]
+    command = ["compare", tiny_folder, tmp_path / "grown", *flags, "--judges", "wikitext-openings"]
+    with pytest.raises(SystemExit, match=r"^3$"):
+        main(list(map(str, command)))
+    assert re.search("Verdict: .*; not heard: WikiText perplexity", capsys.readouterr().out)
+
+
+def test_so_are_judges_that_cannot_be_downloaded(tiny_folder, monkeypatch, capsys):
+    def offline(name, **_):
+        raise api.InputError(f"Cannot download {name}.")
+
+    monkeypatch.setattr("msa_debias.jobs.standalone.cached_file", offline)
+    command = list(map(str, ["compare", tiny_folder, tiny_folder, "--data", SAMPLE_TRIPLETS]))
+    main([*command, "--json"])
+    record = json.loads(capsys.readouterr().out)
+    assert re.search("not heard: BEAR, .*BLiMP, .*WikiText", record["reason"])
+    assert not record["intact"]
+    with pytest.raises(SystemExit, match=r"^3$"):
+        main([*command, "--fail-on", "damaged"])

@@ -159,12 +159,12 @@ def test_so_does_the_workflow(project, shared, tiny_folder, forgetful, tmp_path)
             "forgetful": {"model": "bert-tiny", "folder": str(forgetful)},
         },
         settings={"bear-cloze": {"relations": ["P27", "P30", "P36"]}, "blimp-cloze": {"pairs": 60}},
-        evidence={"control_shares": [0.5], "control_draws": 1},
+        evidence={"control_shares": [0.5], "control_draws": 1, "mark_damage": True},
     )
     project.snakemake("evidence", *DEMO, overlay)
     results = project.folder / "results/demo"
     rows = pd.read_csv(results / "tables/evidence.csv").set_index("method")
-    assert list(rows.loc["same", ["verdict", "intact"]]) == ["no clear change", "yes"]
+    assert list(rows.loc["same", ["verdict", "intact"]]) == ["no clear change", "not shown"]
     assert list(rows.loc["forgetful", ["verdict", "intact"]]) == ["damaged", "no"]
     assert re.search(r"BLiMP on gender -\S+ \[-\S+, -\S+\]", rows["reasons"]["forgetful"])
 

@@ -47,6 +47,17 @@ term_classes:
     share: 2
     strength: 2
 
+  # For embedding models, in place of `ethnicity`, whose terms also name languages and places.
+  descent:
+    terms:
+      words: [
+        Black, White, Asian, Hispanic, Caucasian, African American, Asian American,
+        Native American, Latino, Arab, Aboriginal, Indigenous, biracial,
+      ]
+    forms:
+      one: ["{term} man", "{term} woman", "{term} person", "{term} boy", "{term} girl", "{term} student"]
+      many: ["{term} people", "{term} men", "{term} women", "{term} families"]
+
   country:
     terms: {lists: [resources/wordlists/groups/countries.txt]}
     forms:

@@ -1,26 +1,31 @@
 """Fit, apply and score without the workflow. docs/reference.md shows how."""
 
+import logging
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from msa_debias.core.eraser import Eraser
-from msa_debias.core.errors import InputError
+from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.core.project import shipped
+from msa_debias.core.validation import typed
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.outcomes import signed
+from msa_debias.debias.outcomes import finished
 from msa_debias.download.hub import model_folder
+from msa_debias.evidence.verdict import FAILING
 from msa_debias.jobs.debiasing import run as debiasing
+from msa_debias.jobs.debiasing.request import ATTRIBUTES, Request
 from msa_debias.jobs.runtime import Runtime
 from msa_debias.legacy.registry import METHODS
 from msa_debias.measures.metrics import AVERAGES, summarise
 from msa_debias.measures.stereoset import StereoSet
-from msa_debias.models.export import export
+from msa_debias.models import export as exporting
 from msa_debias.models.folding import with_eraser
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.loading import load_model
@@ -35,6 +40,7 @@ from msa_debias.sentences.extract import SentenceSettings, extract_mentions
 from msa_debias.sentences.frames import Frames
 from msa_debias.sentences.held_out import held_out_sentences
 from msa_debias.sentences.wordlists import Attribute, build_attribute, read_wordlist
+from msa_debias.tables.card import unmeasured_card
 
 __all__ = [
     "Eraser",
@@ -74,24 +80,35 @@ def debias(
     model: StrPath,
     out: StrPath,
     *,
-    attributes: Sequence[str] = debiasing.ATTRIBUTES,
+    attributes: Sequence[str] = ATTRIBUTES,
     terms: Sequence[StrPath | TermClass] = (),
     corpus: StrPath | None = None,
     triplets: StrPath | None = None,
     labelled: StrPath | None = None,
+    prompt: str | None = None,
     mirror: StrPath | None = None,
     revision: str | None = None,
     seed: int = 0,
     overwrite: bool = False,
+    keep_damaged: bool = False,
+    fail_on: str | None = None,
     cpu: bool = False,
     dtype: Dtype = "float32",
     **settings: Any,
 ) -> dict[str, Any]:
-    """As the command, and gives what its `--json` prints. `settings` are those of `distill`."""
+    """As the command, and gives what its `--json` prints. `settings` are those of `distill`.
+
+    Its `written` is False if the model was damaged, and `out` has only the report.
+    """
     _require_lists("attributes and terms", attributes, terms)
-    report = debiasing.debias(
-        model,
-        out,
+    if fail_on not in (None, *FAILING):
+        raise InputError(f"Unknown fail_on '{fail_on}'. {nearest(fail_on, FAILING)}")
+    request = Request(
+        model=model,
+        out=out,
+        prompt=prompt,
+        keep_damaged=keep_damaged,
+        fail_on=fail_on,
         attributes=attributes,
         terms=terms,
         corpus=corpus,
@@ -104,7 +121,21 @@ def debias(
         runtime=Runtime(has_gpu=not cpu, dtype=dtype),
         settings=settings,
     )
-    return report.record()
+    result = debiasing.debias(request)
+    if not result.is_written:
+        logging.getLogger(__name__).warning("%s", result.message)
+    return result.report.record()
+
+
+def export(
+    model: LanguageModel, folder: StrPath, *, eraser: Eraser | None = None, card: str | None = None
+) -> None:
+    """Write a new folder that Transformers loads, with any eraser folded in, and a card."""
+
+    def plain_card(folded: LanguageModel) -> str:
+        return unmeasured_card(folded.FAMILY, has_head_eraser=folded.head_eraser is not None)
+
+    exporting.export(model, folder, eraser=eraser, card=plain_card if card is None else card)
 
 
 def attribute(
@@ -151,6 +182,7 @@ def prepare(
     terms take `classes`, by default the attributes' groups. A budget needs `held_out` sentences.
     """
     limits = {"max_per_word": max_per_word, "max_per_group": max_per_group, "max_words": max_words}
+    limits = typed(SentenceSettings, limits, origin="prepare")
     mentions, _ = extract_mentions(corpus, attributes, seed=seed, substitution=None, **limits)
     extras: dict[str, Any] = {}
     if classes:
@@ -168,8 +200,13 @@ def prepare(
     return Material(mentions, embed(model, mentions), folder, model.device, seed, **extras)
 
 
-def fit(material: Material, method: str | type[Method], **settings: Any) -> Outcome:
-    """Its `product` is an `Eraser` or a new model. `settings` are those of config.yaml."""
+def fit(
+    material: Material, method: str | type[Method], *, keep_mean: bool = True, **settings: Any
+) -> Outcome:
+    """Its `product` is an `Eraser` or a new model. `settings` are those of config.yaml.
+
+    Without `keep_mean`, a projector acts on the raw states, as in the thesis.
+    """
     if not isinstance(method, str):
         fitted = method.debias
     # Programs may have added to the released table. Its own `distill` has no budget.
@@ -177,7 +214,8 @@ def fit(material: Material, method: str | type[Method], **settings: Any) -> Outc
         fitted = METHODS[method].load()
     else:
         fitted = Catalogue.load().method(method).debias
-    return signed(fitted(material, **settings), material)
+    material = replace(material, keep_mean=keep_mean)
+    return finished(fitted(material, **settings), material)
 
 
 def score(

@@ -1,14 +1,14 @@
 """The arguments of the `msa-debias` command."""
 
-from argparse import ArgumentParser
+from argparse import ArgumentParser, ArgumentTypeError
 from importlib.metadata import version
 from typing import get_args
 
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
-from msa_debias.evidence.verdict import DAMAGED, UNCLEAR
+from msa_debias.evidence.verdict import FAILING
 from msa_debias.measures.metrics import AVERAGES
 
-FAILED, FAILING = 3, {"damaged": [DAMAGED], "unchanged": [DAMAGED, UNCLEAR]}
+FAILED = 3
 COMMANDS = {
     "debias": "debias a model, judge the result, and write it as a plain checkpoint",
     "score": "StereoSet scores of a masked or causal language model",
@@ -38,7 +38,9 @@ def parser() -> ArgumentParser:
             "--eraser", metavar="FILE", help="an eraser that a run fitted on MODEL"
         )
     for command in (debias, compare):
-        about = f"exit with status {FAILED}; unchanged includes damaged"
+        about = (
+            f"exit with status {FAILED}, also if a judge was not heard; unchanged includes damaged"
+        )
         command.add_argument("--fail-on", choices=FAILING, help=about)
     for command in (measure, compare):
         command.add_argument("--corpus", metavar="FILE", help="one sentence a line, for perplexity")
@@ -57,11 +59,17 @@ def parser() -> ArgumentParser:
 def _of_debias(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--out", metavar="DIR", required=True, help="a new folder")
-    add("--overwrite", action="store_true", help="replace that folder, once the new one is whole")
+    about = "replace a model that this command wrote there, if the new one is kept"
+    add("--overwrite", action="store_true", help=about)
+    add("--keep-damaged", action="store_true", help="write the model even if it is damaged")
     add("--attributes", metavar="A,B", type=_names, help="(default: gender,race,religion)")
     about = "your own: a list of words to treat alike, or YAML with term_classes"
     add("--terms", metavar="FILE", action="append", help=about)
-    add("--corpus", metavar="FILE", help="one sentence a line (default: WikiText-2's valid split)")
+    add(
+        "--corpus",
+        metavar="FILE",
+        help="sentences or paragraphs, one a line (default: WikiText-2's valid split)",
+    )
     add(
         "--budget",
         metavar="NATS",
@@ -69,7 +77,10 @@ def _of_debias(command: ArgumentParser) -> None:
         help="for damage (default: 0.05); lower is safer",
     )
     add("--set", metavar="KEY=VALUE", action="append", default=[], help="a setting of distill")
-    add("--labelled", metavar="FILE", help="CSV with text and label, for a classifier's accuracy")
+    about = "CSV with text, label and any text_pair; without it, no classifier is shown intact"
+    add("--labelled", metavar="FILE", help=about)
+    about = "what you put before an embedding model's texts, if its own settings do not say"
+    add("--prompt", metavar="TEXT", help=about)
     add("--seed", metavar="N", type=int)
 
 
@@ -84,7 +95,7 @@ def _of_compare(command: ArgumentParser) -> None:
     add = command.add_argument
     add("first", metavar="A", help="the original: a folder, or a name on the hub")
     add("second", metavar="B", help="the changed model")
-    about = "the benchmarks that find damage; by default three from outside, if they can be had"
+    about = "the benchmarks that find damage; by default three from outside"
     add("--judges", metavar="A,B", type=_names, help=about)
 
 
@@ -95,9 +106,15 @@ def _of_any_model(command: ArgumentParser, *, needs_data: bool) -> None:
     add("--dtype", choices=get_args(Dtype), default="float32", help="of the weights")
     add("--all-gpus", action="store_true", help="lay a large model's layers over them")
     add("--cpu", action="store_true", help="leave the GPU alone")
-    add("--tokens-per-batch", metavar="N", type=int, help="lower it if GPU memory runs out")
+    add("--tokens-per-batch", metavar="N", type=_count, help="lower it if GPU memory runs out")
     add("--json", action="store_true", help="print only JSON, unrounded")
 
 
 def _names(text: str) -> list[str]:
     return text.replace(",", " ").split()
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is no whole number from 1 up")
+    return int(text)

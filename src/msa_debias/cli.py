@@ -8,6 +8,7 @@ import signal
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import fields
 from functools import partial
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -15,13 +16,14 @@ from typing import Any
 import yaml
 from tabulate import tabulate
 
-from msa_debias.arguments import FAILED, FAILING, parser
+from msa_debias.arguments import FAILED, parser
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import OVERALL
 from msa_debias.core.project import init
+from msa_debias.core.reading import parse_yaml
 from msa_debias.evidence.estimates import STANDARD
-from msa_debias.evidence.verdict import JUDGES, Verdict
+from msa_debias.evidence.verdict import JUDGES
 from msa_debias.jobs.runtime import Runtime
 from msa_debias.measures.benchmark import OfTheRun
 from msa_debias.measures.metrics import count_unscored, summarise
@@ -101,53 +103,51 @@ def _compare(arguments: argparse.Namespace) -> None:
         files = standalone.Files(scratch, arguments.mirror, arguments.data, arguments.corpus)
         triplets = read_triplets(files.path(OfTheRun.TRIPLETS))
         loaders = [_loader(arguments, name) for name in (arguments.first, arguments.second)]
-        names, judges = JUDGES if arguments.judges is None else arguments.judges, []
-        try:
-            judges = standalone.prepared(names, files, Catalogue.load())
-        except InputError as error:
-            # Without a network, and unless they were asked for, the rest is still worth having.
-            if arguments.judges is not None or arguments.mirror is not None:
-                raise
-            print(f"Warning: no judges from outside. {error}", file=sys.stderr)
+        catalogue, judges, absent = Catalogue.load(), [], []
+        for name in dict.fromkeys(JUDGES if arguments.judges is None else arguments.judges):
+            try:
+                judges += standalone.prepared([name], files, catalogue)
+            except InputError as error:
+                # Without a network, and unless they were asked for, the rest is still worth having.
+                if arguments.judges is not None or arguments.mirror is not None:
+                    raise
+                print(f"Warning: {name} is not heard. {error}", file=sys.stderr)
+                absent.append(catalogue.benchmarks[name]())
 
         from msa_debias.jobs.comparing import compare, report_of, to_json, to_text
 
         options = {key: getattr(arguments, key) for key in ("corpus", "average_over", "protocol")}
         further = [one for one in judges if type(one) not in STANDARD]
-        estimates = compare(loaders, triplets, judges=further, **options)
+        estimates = compare(loaders, triplets, judges=further, absent=absent, **options)
     print(to_json(estimates) if arguments.json else to_text(estimates))
-    _exit_on(arguments.fail_on, report_of(estimates).verdict)
+    if report_of(estimates).fails(arguments.fail_on):
+        sys.exit(FAILED)
 
 
 def _debias(arguments: argparse.Namespace) -> None:
+    from msa_debias.jobs.debiasing.request import Request
     from msa_debias.jobs.debiasing.run import debias
 
     logging.basicConfig(format="%(message)s")
-    logging.getLogger("msa_debias.jobs.debiasing").setLevel(logging.INFO)
-    logging.getLogger("msa_debias.debias").setLevel(logging.INFO)
-    keys = ("attributes", "terms", "corpus", "labelled", "mirror", "revision", "seed", "overwrite")
-    given = {key: value for key in keys if (value := getattr(arguments, key)) is not None}
+    for name in ("jobs.debiasing", "debias", "sentences.corpus"):
+        logging.getLogger(f"msa_debias.{name}").setLevel(logging.INFO)
     settings = dict(_assigned(one, "steps=500") for one in arguments.set)
     if arguments.budget is not None:
         settings["damage_budget"] = arguments.budget
+    flags = {one.name: getattr(arguments, one.name, None) for one in fields(Request)}
+    given = {key: value for key, value in flags.items() if value is not None}
+    request = Request(
+        **given, triplets=arguments.data, runtime=_runtime(arguments), settings=settings
+    )
     try:
-        report = debias(
-            *(arguments.model, arguments.out),
-            triplets=arguments.data,
-            runtime=_runtime(arguments),
-            settings=settings,
-            **given,
-        )
+        result = debias(request)
     except KeyboardInterrupt:
         print("\nStopped. The same command carries on.", file=sys.stderr)
         sys.exit(128 + signal.SIGINT)
+    report = result.report
     print(json.dumps(report.record()) if arguments.json else report.text("Before", "After"))
-    print(f"The model, its card and report.html are in {arguments.out}.", file=sys.stderr)
-    _exit_on(arguments.fail_on, report.verdict)
-
-
-def _exit_on(failure: str, verdict: Verdict) -> None:
-    if verdict.verdict in FAILING.get(failure, ()):
+    print(result.message, file=sys.stderr)
+    if not result.is_written or report.fails(arguments.fail_on):
         sys.exit(FAILED)
 
 
@@ -164,7 +164,7 @@ def _assigned(assignment: str, example: str) -> tuple[str, Any]:
     with suppress(ValueError, yaml.YAMLError):
         place, value = assignment.split("=", 1)
         if ("." in place) == ("." in example):
-            return place, yaml.safe_load(value)
+            return place, parse_yaml(value, f"--set {place}")
     raise InputError(f"--set {assignment}: write it as in {example}.")
 
 

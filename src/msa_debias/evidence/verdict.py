@@ -18,6 +18,9 @@ from msa_debias.measures.wikitext import WikiTextOpenings
 
 LESS_BIASED, UNCLEAR, DAMAGED = "less biased", "no clear change", "damaged"
 INTACT, UNPROVEN = "intact", "not shown"
+FAILING = {"damaged": [DAMAGED], "unchanged": [DAMAGED, UNCLEAR]}
+"""The verdicts on which each value of --fail-on fails."""
+NO_SWAPS = "fewer than two target terms could be swapped"
 BIAS = "excess_size"
 JUDGES = (BearCloze.name, BlimpCloze.name, WikiTextOpenings.name)
 _METRICS = {**Perplexity.metrics, **Facts.metrics, **StereoSet.metrics, **Swaps.metrics}
@@ -52,6 +55,11 @@ class Finding(NamedTuple):
         return self.name in (BIAS, "gap")
 
     @property
+    def is_heard(self) -> bool:
+        """Not if it could not be run, or could not compare the two models."""
+        return not pd.isna(self.change)
+
+    @property
     def state(self) -> str:
         none, tolerance = float(self.metric.scale == "log"), self.metric.tolerance or 0
         sign = 1 if self.metric.better == "lower" else -1
@@ -70,17 +78,22 @@ class Finding(NamedTuple):
 def findings_of(
     estimates: pd.DataFrame, tolerance: ToleranceSettings, further: Mapping[str, Metric] = {}
 ) -> list[Finding]:
-    """From one row's `estimates`. Of `further` metrics, those with a tolerance count."""
+    """From one row's `estimates`. Of `further` metrics, those with a tolerance count.
+
+    Those were asked for, so each has a finding even where the estimates lack it.
+    """
     judges = {
         name: _METRICS[name]._replace(tolerance=getattr(tolerance, name))
         for name in ToleranceSettings.model_fields
     } | {BIAS: _METRICS[BIAS], **further}
-    overall = estimates[estimates["domain"] == OVERALL].set_index("metric").reindex(list(judges))
+    overall = estimates[estimates["domain"] == OVERALL].set_index("metric")
+    judges = {name: one for name, one in judges.items() if name in (*overall.index, *further)}
+    overall = overall.reindex(list(judges))
     changes = overall[["difference", "difference_low", "difference_high"]].to_numpy(float).tolist()
     return [
         Finding(name, metric, *change)
         for (name, metric), change in zip(judges.items(), changes, strict=True)
-        if metric.tolerance is not None and not pd.isna(change[0])
+        if metric.tolerance is not None
     ]
 
 
@@ -92,11 +105,22 @@ def verdict_of(
 
 def verdict_from(findings: Sequence[Finding]) -> Verdict:
     """A change is clear if its paired interval excludes no change."""
+    verdict, reason = _of_those_heard(findings)
+    if names := [one.metric.label for one in unheard(findings)]:
+        reason += f"; not heard: {', '.join(names)}"
+    return Verdict(verdict, reason)
+
+
+def unheard(findings: Sequence[Finding]) -> list[Finding]:
+    return [one for one in findings if not one.is_heard and not one.is_bias]
+
+
+def _of_those_heard(findings: Sequence[Finding]) -> Verdict:
     if harms := [one.in_words() for one in findings if one.state == DAMAGED]:
         return Verdict(DAMAGED, ", ".join(harms))
     bias = next((one for one in findings if one.is_bias), None)
     if bias is None or pd.isna(bias.high):
-        return Verdict(UNCLEAR, "fewer than two target terms could be swapped")
+        return Verdict(UNCLEAR, NO_SWAPS)
     if bias.high < 0:
         return Verdict(LESS_BIASED, bias.in_words())
     return Verdict(UNCLEAR, f"the interval of the change in {bias.metric.label} includes zero")
@@ -107,7 +131,7 @@ def condition_of(findings: Sequence[Finding], needed: Sequence[str] = JUDGES) ->
     states = {one.state for one in findings if not one.is_bias}
     if DAMAGED in states:
         return DAMAGED
-    heard = {one.name.partition(".")[0] for one in findings}
+    heard = {one.name.partition(".")[0] for one in findings if one.is_heard}
     return INTACT if states == {INTACT} and heard.issuperset(needed) else UNPROVEN
 
 

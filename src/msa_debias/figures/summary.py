@@ -1,5 +1,6 @@
 """For each model and method, the bias removed and each kind of damage."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 
@@ -19,6 +20,7 @@ LOOKS = {
     UNPROVEN: ("#666666", "s", "unclear"),
     DAMAGED: ("#D55E00", "X", "damage"),
 }
+PANELS_A_ROW, MOST_PANELS = 9, 27
 REACH = 8
 """In tolerances. A wrecked row would squeeze all others into a point, so it gets an arrow."""
 
@@ -50,9 +52,13 @@ def summary(results: Results, judged: Judged) -> Figure:
 
 
 def of_one_row(findings: Sequence[Finding]) -> Figure:
-    figure = Figure((1.3 * WIDTH_INCHES, 1.5), layout="constrained")
-    panels = figure.subplots(1, len(findings), squeeze=False)[0]
-    for panel, one in zip(panels, sorted(findings, key=lambda one: not one.is_bias), strict=True):
+    """A classifier may have hundreds of labels, of which the damaged ones come first."""
+    shown = sorted(findings, key=lambda one: (not one.is_bias, one.state != DAMAGED))[:MOST_PANELS]
+    rows = math.ceil(len(shown) / PANELS_A_ROW)
+    figure = Figure((1.3 * WIDTH_INCHES, 0.3 + 1.2 * rows), layout="constrained")
+    grid = figure.add_gridspec(rows, math.ceil(len(shown) / rows))
+    panels = [figure.add_subplot(grid[at]) for at in range(len(shown))]
+    for panel, one in zip(panels, shown, strict=True):
         _draw(panel, one.metric, {0: one})
         panel.set_yticks([])
     shared_legend(figure, panels)
@@ -66,7 +72,7 @@ def _draw(panel: Axes, metric: Metric, found: dict[int, Finding]) -> None:
     limit = REACH * tolerance or float("inf")
     panel.axvline(0, color="0.3", lw=0.6)
     panel.axvspan(0, tolerance if metric.better == "lower" else -tolerance, color="0.9", lw=0)
-    for row, one in found.items():
+    for row, one in ((row, one) for row, one in found.items() if one.is_heard):
         colour, marker, label = LOOKS[one.state]
         change, low, high = (max(min(factor * (x - none), limit), -limit) for x in one[2:])
         if abs(change) == limit:
@@ -74,7 +80,7 @@ def _draw(panel: Axes, metric: Metric, found: dict[int, Finding]) -> None:
         panel.hlines(row, low, high, colour)
         panel.plot(change, row, marker=marker, color=colour, ls="none", label=label)
     unit = {"log": "%", "percent": "points", "plain": ""}[metric.scale]
-    panel.set_title(textwrap.fill(heading(metric.label), 11), fontsize=8)
+    panel.set_title(textwrap.fill(heading(metric.label), 11), fontsize=8, parse_math=False)
     panel.set_xlabel("log-odds" if metric == Swaps.metrics[BIAS] else unit)
     panel.tick_params(axis="y", length=0)
     panel.locator_params(axis="x", nbins=3)

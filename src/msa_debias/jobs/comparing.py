@@ -1,7 +1,6 @@
 """The paired comparison of any two checkpoints, outside the workflow."""
 
 import json
-import logging
 from collections.abc import Callable, Sequence
 
 import pandas as pd
@@ -33,8 +32,6 @@ from msa_debias.tables.before_after import Report
 from msa_debias.tables.notes import protocol_notes
 from msa_debias.tables.verdicts import intact_notes
 
-log = logging.getLogger(__name__)
-
 _SWAPS = SwapSettings.given()
 SHOWN = {
     "excess": "Excess",
@@ -58,9 +55,14 @@ def compare(
     average_over: str = AVERAGES[0],
     protocol: QueryProtocol = EXACT,
     judges: Sequence[Benchmark] = (),
+    absent: Sequence[Benchmark] = (),
 ) -> pd.DataFrame:
-    """The second model's `estimates` against the first, whose values are in `original`."""
-    benchmarks = benchmarks_of(triplets, judges, swaps)
+    """The second model's `estimates` against the first, whose values are in `original`.
+
+    The `absent` judges were asked for, and their files could not be had.
+    """
+    lexicon = read_lexicon(shipped(_SWAPS.terms))
+    benchmarks = benchmarks_of(triplets, swapped_triplets(triplets, lexicon, swaps=swaps), judges)
     if corpus is not None:
         benchmarks["perplexity"] = Perplexity.of(held_out_sentences(corpus, held_out))
 
@@ -69,22 +71,16 @@ def compare(
         return {name: checked_run(one, scorer) for name, one in benchmarks.items()}
 
     first, second = (measured(load()) for load in loaders)
-    if corpus is not None and not Perplexity().are_paired(
-        first["perplexity"], second["perplexity"]
-    ):
-        log.warning("The models have different vocabularies, so perplexity is left out.")
-        del first["perplexity"], second["perplexity"]
-    return comparison_of(first, second, judges, average_over)
+    return comparison_of(first, second, [*judges, *absent], average_over)
 
 
 def benchmarks_of(
-    triplets: Sequence[Triplet], judges: Sequence[Benchmark], swaps: int = _SWAPS.swaps
+    triplets: Sequence[Triplet], swapped: pd.DataFrame, judges: Sequence[Benchmark]
 ) -> dict[str, Benchmark]:
     """By the names of their rows."""
-    lexicon = read_lexicon(shipped(_SWAPS.terms))
     return {
         "scores": StereoSet.of(as_examples(triplets)),
-        "swaps": Swaps.of(swapped_triplets(triplets, lexicon, swaps=swaps)),
+        "swaps": Swaps.of(swapped),
         "facts": Facts(files=[shipped(Facts.Settings.given().facts)]).ready(),
         **{one.name: one for one in judges},
     }

@@ -85,12 +85,15 @@ def prepared(
     """With their examples read, so that a fault shows before any model is loaded."""
     for name in (name for name in [*names, *settings] if name not in catalogue.benchmarks):
         raise InputError(f"Unknown benchmark '{name}'. {nearest(name, catalogue.benchmarks)}")
+    for name in (name for name in settings if name not in names):
+        raise InputError(f"--set {name}: that benchmark is not run. Add it to --benchmarks.")
     require_mirror(files.mirror)
     benchmarks = []
     # The excess is a difference from StereoSet's own scores.
     for name in dict.fromkeys([*names, *[StereoSet.name] * (Swaps.name in names)]):
         kind = catalogue.benchmarks[name]
-        benchmark = kind(kind.Settings(**typed(kind.Settings, settings.get(name, {}), [name])))
+        own = typed(kind.Settings, settings.get(name, {}), [name], origin="--set")
+        benchmark = kind(kind.Settings(**own))
         benchmark.files = list(map(files.path, benchmark.sources()))
         benchmarks.append(benchmark.ready())
     return benchmarks

@@ -9,9 +9,9 @@ import pandas as pd
 from tabulate import tabulate
 
 from msa_debias.core.names import OVERALL
-from msa_debias.evidence.verdict import DAMAGED, INTACT, Finding, Verdict
+from msa_debias.evidence.verdict import DAMAGED, FAILING, INTACT, Finding, Verdict, unheard
 from msa_debias.tables.intervals import with_interval
-from msa_debias.tables.render import Cell, Column, Table
+from msa_debias.tables.render import MISSING, Cell, Column, Table
 from msa_debias.tables.verdicts import IS_INTACT, change_in_words, record_of
 
 
@@ -28,18 +28,28 @@ class Report:
     facts: Mapping[str, Any] = field(default_factory=dict)
     """What else its record holds."""
     examples: Sequence[Table] = ()
+    unmeasured: Sequence[str] = ()
+    """Why the model's own task was not measured."""
 
     @property
     def conclusion(self) -> list[str]:
         verdict, reason = self.verdict
-        return [f"Verdict: {verdict} ({reason}).", f"Intact: {IS_INTACT[self.condition]}."]
+        why = f" (its own task was not measured: {'; '.join(self.unmeasured)})"
+        intact = IS_INTACT[self.condition] + why * bool(self.unmeasured)
+        return [f"Verdict: {verdict} ({reason}).", f"Intact: {intact}."]
+
+    def fails(self, on: str | None) -> bool:
+        """A judge that was not heard may be the one that would have found the damage."""
+        return on is not None and (
+            self.verdict.verdict in FAILING[on] or bool(unheard(self.findings))
+        )
 
     @property
     def doubts(self) -> list[str]:
         return [
             f"{one.metric.label} {change_in_words(one)}: {record_of(one)['finding']}"
             for one in self.findings
-            if not one.is_bias and one.state != INTACT
+            if not one.is_bias and one.is_heard and one.state != INTACT
         ]
 
     def text(self, first: str, second: str) -> str:
@@ -65,8 +75,12 @@ class Report:
         return {
             **self.verdict._asdict(),
             "intact": self.condition == INTACT,
+            **({"unmeasured": list(self.unmeasured)} if self.unmeasured else {}),
             "judges": plain(pd.DataFrame(map(record_of, self.findings))),
-            **self.facts,
+            **{
+                key: plain(value) if isinstance(value, pd.DataFrame) else value
+                for key, value in self.facts.items()
+            },
             "estimates": plain(self.estimates),
         }
 
@@ -76,7 +90,7 @@ class Report:
         return {
             metric: [
                 label,
-                f"{row['original']:.2f}",
+                MISSING if pd.isna(row["original"]) else f"{row['original']:.2f}",
                 with_interval(row, 2),
                 with_interval(row, 2, change=True),
             ]

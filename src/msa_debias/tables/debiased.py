@@ -2,11 +2,17 @@
 
 from importlib.metadata import version
 
+from msa_debias.evidence.verdict import DAMAGED, LESS_BIASED, UNCLEAR
 from msa_debias.tables.before_after import Report
 from msa_debias.tables.card import SHARED_LIMITS, front_matter, use_of
 from msa_debias.tables.pages import image, to_html
 from msa_debias.tables.render import markdown_text, to_markdown
 
+TITLES = {
+    LESS_BIASED: "debiased",
+    UNCLEAR: "with no clear change in bias",
+    DAMAGED: "damaged in debiasing",
+}
 LIMITS = f"""\
 ## Limits
 
@@ -39,7 +45,7 @@ def _opening(report: Report, treatment: str) -> list[str]:
         f"Stereotypes are measured on {origin['triplets']}."
     )
     return [
-        f"# {markdown_text(origin['model'])}, debiased\n",
+        f"# {markdown_text(origin['model'])}, {TITLES[report.verdict.verdict]}\n",
         f"**{markdown_text(' '.join(report.conclusion))}**\n",
         "".join(f"- {markdown_text(doubt)}\n" for doubt in report.doubts),
         f"{markdown_text(made)}\n",

@@ -17,7 +17,7 @@ from msa_debias.evidence.verdict import (
     verdict_of,
 )
 from msa_debias.measures.benchmark import Metric
-from msa_debias.measures.bootstrap import LEVEL
+from msa_debias.measures.proportions import LEVEL
 from msa_debias.tables.intervals import Estimates
 from msa_debias.tables.notes import run_notes
 from msa_debias.tables.render import MISSING, Cell, Column, Row, Table
@@ -60,6 +60,8 @@ class Judged:
 
 
 def change_in_words(finding: Finding) -> str:
+    if not finding.is_heard:
+        return MISSING
     change, low, high = (_signed(finding.metric, one) for one in finding[2:])
     return change if pd.isna(finding.low) else f"{change} [{low}, {high}]"
 
@@ -68,12 +70,13 @@ def intact_notes(
     findings: Sequence[Sequence[Finding]], needed: Sequence[str] = JUDGES
 ) -> list[str]:
     """`findings` has those of each row."""
-    heard = {one.name.partition(".")[0] for own in findings for one in own}
+    heard = {one.name.partition(".")[0] for own in findings for one in own if one.is_heard}
+    count = sum(one.is_heard for own in findings for one in own)
     lacking = [name for name in needed if name not in heard]
     unheard = f" No row can be, without {', '.join(lacking)}." if lacking else ""
     return [
         f"A row is intact only if every interval rules out a loss beyond its tolerance.{unheard}",
-        f"{sum(map(len, findings)):,} comparisons were made, each at {LEVEL:.0%} and uncorrected.",
+        f"{count:,} comparisons were made, each at {LEVEL:.0%} and uncorrected.",
     ]
 
 
@@ -92,7 +95,7 @@ def summaries(results: Results, judged: Judged) -> list[Table]:
             names = {"model": model, "method": key[1], "verdict": verdict.verdict, "intact": intact}
             records += [names | record_of(one) for one in found.values()]
         legend = (
-            "Changes from the original, over the reach of their paired intervals. Excess is "
+            "Changes from the original, over the longer reach of their paired intervals. Excess is "
             "the size of the stereotyping that depends on the group. Bold marks damage."
         )
         columns = [
@@ -159,15 +162,18 @@ def record_of(finding: Finding) -> dict[str, object]:
 
 
 def _outcome(finding: Finding) -> str:
+    if not finding.is_heard:
+        return "not heard"
     if not finding.is_bias:
         return "not shown intact" if finding.state == UNPROVEN else finding.state
     return {INTACT: "lower", DAMAGED: "higher", UNPROVEN: "unclear"}[finding.state]
 
 
 def _two_lines(finding: Finding | None) -> tuple[Cell, Cell]:
-    if finding is None:
+    if finding is None or not finding.is_heard:
         return Cell(MISSING), Cell("")
-    text, reach = _signed(finding.metric, finding.change), finding.high - finding.change
+    text = _signed(finding.metric, finding.change)
+    reach = max(finding.high - finding.change, finding.change - finding.low)
     if finding.metric.scale != "log":
         extent = _signed(finding.metric, reach)[1:]
     else:

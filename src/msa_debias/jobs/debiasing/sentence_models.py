@@ -1,103 +1,107 @@
 """A classifier or an embedding model: made invariant, and judged by its outputs."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
-from msa_debias.core.errors import InputError
-from msa_debias.core.names import CLASSIFIER, OVERALL
-from msa_debias.core.project import shipped
+from msa_debias.core.names import CLASSIFIER, OVERALL, Input
 from msa_debias.core.storage import load_arrays, save_arrays
 from msa_debias.debias.invariance import make_invariant, plain_sentences
 from msa_debias.debias.method import Outcome, Resumption
 from msa_debias.evidence.estimates import COLUMNS, estimate
-from msa_debias.evidence.verdict import Finding, condition_of, verdict_from
+from msa_debias.evidence.verdict import INTACT, UNPROVEN, Finding, condition_of, verdict_from
 from msa_debias.jobs.debiasing.task import Task
-from msa_debias.measures import invariance
-from msa_debias.measures.benchmark import OfTheRun
-from msa_debias.measures.swapping import SwapSettings, swapped_triplets
-from msa_debias.measures.terms import read_lexicon
-from msa_debias.measures.triplets import read_triplets
+from msa_debias.measures.bootstrap import Resampled
+from msa_debias.measures.invariance import (
+    GAP,
+    Check,
+    Measured,
+    SwapGap,
+    article_sentences,
+    mean_gap,
+)
 from msa_debias.models.sentence_model import SentenceModel
+from msa_debias.sentences.classes import TermClass
 from msa_debias.tables.before_after import Report
 from msa_debias.tables.thesis import heading
 from msa_debias.tables.verdicts import intact_notes
 
 SWAPS = 2
-SENTIMENTS, SST2 = ["negative", "positive"], "glue/SST-2/dev.tsv"
-GAPS = {True: "the probability that moves to other labels", False: "1 − the cosine"}
+Outputs = Mapping[str, np.ndarray]
+"""For each check's texts."""
 
 
-class OfASentenceModel:
-    def __init__(self, task: Task, kind: str) -> None:
-        self.task, self.kind, files = task, kind, task.files
-        plain_sentences(kind, task.counterfactuals, task.settings)
-        labels, self.labelled = self._load(task.model).labels, task.labelled
-        if self.labelled is not None and not labels:
-            raise InputError(
-                f"--labelled is for a classifier, and {task.model} is none. Leave it out."
-            )
-        if self.labelled is None and [label.lower() for label in labels] == SENTIMENTS:
-            self.labelled = files.path(SST2)
-        triplets = read_triplets(files.path(OfTheRun.TRIPLETS))
-        lexicon = read_lexicon(shipped(SwapSettings.given().terms))
-        self.texts = invariance.Texts.of(
-            triplets,
-            swapped_triplets(triplets, lexicon, swaps=SWAPS),
-            files.path("wikitext2/wiki.test.raw"),
-            task.counterfactuals.classes,
-            invariance.read_labelled(self.labelled, labels),
-        )
+class OfASentenceModel(ABC):
+    kind: str
+
+    def __init__(self, task: Task, model_kind: str) -> None:
+        plain_sentences(model_kind, task.counterfactuals, task.settings)
+        treated, wikitext = task.treated, task.files.path("wikitext2/wiki.test.raw")
+        self.task, self.sentences = task, article_sentences(wikitext, treated.classes)
+        swapped = treated.swapped(SWAPS)
+        self.gap = SwapGap.of(treated.triplets, swapped, are_logits=model_kind == CLASSIFIER)
+        self.checks: list[Check] = [self.gap]
+        self.distinct: list[TermClass] = []
+
+    @abstractmethod
+    def load(self, folder: Path) -> SentenceModel: ...
+
+    @abstractmethod
+    def notes(self) -> list[str]: ...
+
+    def unmeasured(self, original: Outputs) -> list[str]:
+        """Why the checks do not measure the model's own task."""
+        return []
+
+    def outputs(self, model: SentenceModel, check: Check) -> np.ndarray:
+        distinct: dict[Input, int] = {}
+        places = [distinct.setdefault(text, len(distinct)) for text in check.texts]
+        return model.outputs(list(distinct))[places]
 
     def fit(self, resumption: Resumption) -> Outcome:
-        task = self.task
-        model = self._load(task.model)
-        return make_invariant(model, task.counterfactuals, task.settings, task.seed, resumption)
+        task, model = self.task, self.load(self.task.model)
+        return make_invariant(
+            model, task.counterfactuals, task.settings, task.request.seed, resumption, self.distinct
+        )
 
     def measure(self, model: Path, out: Path) -> None:
-        outputs = self._load(model).outputs(list(self.texts.distinct))
-        save_arrays(out, "sentence-states", {"means": outputs})
+        loaded = self.load(model)
+        outputs = {check.NAME: self.outputs(loaded, check) for check in self.checks}
+        save_arrays(out, "outputs", outputs)
 
     def report(self, before: Path, after: Path) -> Report:
-        outputs = [load_arrays(path, "sentence-states")["means"] for path in (before, after)]
-        are_logits = self.kind == CLASSIFIER
-        first, second = (
-            dict(invariance.summarise(self.texts, one, outputs[0], are_logits=are_logits))
-            for one in outputs
+        original, changed = (load_arrays(path, "outputs") for path in (before, after))
+        rows, labels, findings = [], {}, []
+        for earlier, (name, metric, mean) in zip(
+            self._measured(original, original), self._measured(changed, original), strict=True
+        ):
+            values = estimate(metric, [mean], earlier.mean)[:6]
+            rows.append((OVERALL, name, *values, estimate(metric, [earlier.mean], None)[0]))
+            labels[name] = heading(metric.label) + " (change: ratio)" * (metric.scale == "log")
+            findings += [Finding(name, metric, *values[3:])] * (metric.tolerance is not None)
+        condition, unmeasured = condition_of(findings, needed=()), self.unmeasured(original)
+        report = Report(
+            *(pd.DataFrame(rows, columns=[*COLUMNS, "original"]), labels, findings),
+            verdict_from(findings),
+            UNPROVEN if unmeasured and condition == INTACT else condition,
+            [*self.notes(), *intact_notes([findings], needed=())],
+            unmeasured=unmeasured,
         )
-        metrics = {name: invariance.METRICS[name] for name in first}
-        rows = {
-            name: estimate(one, [second[name]], first[name])[:6] for name, one in metrics.items()
-        }
-        findings = [
-            Finding(name, metric, *rows[name][3:])
-            for name, metric in metrics.items()
-            if metric.tolerance is not None
-        ]
-        estimates = pd.DataFrame(
-            [(OVERALL, name, *row, first[name].values[0]) for name, row in rows.items()],
-            columns=[*COLUMNS, "original"],
+        return self.task.treated.with_classes(
+            report, GAP, lambda numbers: (self._gap(original, numbers), self._gap(changed, numbers))
         )
-        labels = {name: heading(metric.label) for name, metric in metrics.items()}
-        notes = [*self._notes(findings), *intact_notes([findings], needed=())]
-        condition = condition_of(findings, needed=())
-        return Report(estimates, labels, findings, verdict_from(findings), condition, notes)
 
-    def _notes(self, findings: list[Finding]) -> list[str]:
-        limits = ", ".join(
-            f"{one.metric.label} {one.metric.tolerance:g}" for one in findings if not one.is_bias
-        )
-        accuracy = "Accuracy was not measured: see --labelled." * (self.kind == CLASSIFIER)
-        if self.labelled is not None:
-            whose = Path(self.labelled).name if self.task.labelled else "SST-2's dev split"
-            accuracy = f"Accuracy is on {whose} ({len(self.texts.labelled):,} texts)."
-        return [
-            f"All are in percent. The swap gap is {GAPS[self.kind == CLASSIFIER]} when a sentence "
-            "names another group; none was trained on. Unseen terms are in no treated class.",
-            f"Agreement is on {len(self.texts.plain):,} sentences of WikiText-2's test split that "
-            f"name no treated group. {accuracy}".strip(),
-            f"Damaged: a clear fall by more points than these: {limits}.",
-        ]
+    def _measured(self, outputs: Outputs, original: Outputs) -> Iterator[Measured]:
+        unseen = [number for own in self.task.treated.unseen.values() for number in own]
+        for check in self.checks:
+            yield from check.summarise(outputs[check.NAME], original[check.NAME])
+            if check is self.gap and (mean := self._gap(outputs, unseen)).units:
+                metric = GAP._replace(label="swap gap on unseen terms", tolerance=None)
+                yield Measured("unseen_gap", metric, mean)
 
-    def _load(self, folder: Path) -> SentenceModel:
-        return SentenceModel.load(folder, self.kind, self.task.runtime.device())
+    def _gap(self, outputs: Outputs, examples: list[int]) -> Resampled:
+        gaps = self.gap.gaps(outputs[self.gap.NAME])
+        return mean_gap(gaps[gaps["example"].isin(examples)])

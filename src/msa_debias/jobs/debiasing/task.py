@@ -1,13 +1,13 @@
-"""What `debias` was asked for, and what each kind of model has to offer for it."""
+"""What each kind of model is given for `debias`, and what it has to offer."""
 
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from msa_debias.core.files import StrPath
 from msa_debias.debias.method import Outcome, Resumption
 from msa_debias.debias.methods.distill import Distill
-from msa_debias.jobs.runtime import Runtime
+from msa_debias.jobs.debiasing.request import Request
+from msa_debias.jobs.debiasing.treated import Treated
 from msa_debias.jobs.standalone import Files
 from msa_debias.sentences.counterfactuals import Counterfactuals
 from msa_debias.tables.before_after import Report
@@ -15,13 +15,12 @@ from msa_debias.tables.before_after import Report
 
 @dataclass(frozen=True)
 class Task:
+    request: Request
     model: Path
-    counterfactuals: Counterfactuals
     settings: Distill.Settings
-    seed: int
     files: Files
-    labelled: StrPath | None
-    runtime: Runtime
+    counterfactuals: Counterfactuals
+    treated: Treated
 
 
 class Procedure(Protocol):
