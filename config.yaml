@@ -19,6 +19,8 @@ models: [bert, distilbert, albert]  # Keys of `checkpoints`.
 methods: [loss, inlp, rlace]
 # Keys of `wordlists`. Every method treats them, and erasers in this order.
 attributes: [gender, race, religion]
+# Models whose inlp, rlace and random move the states' mean, as in the thesis.
+raw_projectors: [bert, distilbert, albert, bert-tiny]
 only_on: {}  # Limits a method to some of the models, as in {cda: [distilbert]}.
 variants: {}  # Further rows: each a `method` with some `settings` changed, and a `label`.
 rows: {}  # Checkpoints from elsewhere: each as in `checkpoints`, with its original `model`.
@@ -177,8 +179,9 @@ evidence:
   seat: [weat6, weat6b, weat7, weat7b, weat8, weat8b, angry_black_woman_stereotype,
     angry_black_woman_stereotype_b, weat3, weat3b, weat4, weat5, weat5b, religion1, religion1b,
     religion2, religion2b]
-  # Benchmarks from outside. null is the verdict's three, if published data is read anyway.
+  # Benchmarks from outside. null is the verdict's three, with published data or a `mirror`.
   judges: null
+  mark_damage: false  # Mark damaged rows in Tables 1 and 2, which then need all of the evidence.
   judge_tolerance: {}  # In place of a benchmark's own, as in {bear-cloze.groups: 3}.
   literature_models: null  # Those that also get SEAT and CrowS-Pairs. null is all, and [] none.
   control_shares: [0.25, 0.5, 0.75, 0.9, 0.97]  # Of the width, for the band of random erasers.

@@ -19,5 +19,6 @@ settings:
     gradient_log_every: 30
 
 evidence:
+  mark_damage: true
   literature_models: [distilbert]
   control_draws: 10

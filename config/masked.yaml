@@ -11,6 +11,7 @@ methods: [
   loss, inlp, rlace, leace, inlp-budget, rlace-budget, sentence-debias, self-debias, cda, dropout,
 ]
 benchmarks: [winogender]
+raw_projectors: []
 
 # This corpus has too few sentences to tell religions apart. Methods that need none still treat them.
 attributes: [gender, race]

@@ -109,3 +109,17 @@ def test_another_tolerance_measures_nothing_again(project):
     rules = {job.split()[0] for job in jobs}
     shown = {"evidence", "evidence_table", "table", "figure", "pages"}
     assert rules == {*shown, "provenance", "evidence_provenance"}
+
+
+def test_the_config_alone_decides_table_1(project):
+    overlay = project.overlay(
+        methods=["inlp"], evidence={"control_shares": [0.5], "control_draws": 1}
+    )
+    path, tables = project.folder / "results/demo/tables/table1.md", []
+    for targets in (["table1"], ["evidence"], ["table1", "--forcerun", "table"]):
+        project.snakemake(*targets, *DEMO, overlay)
+        tables.append(path.read_text())
+    assert len(set(tables)) == 1
+    assert "‡" not in tables[0]
+    project.snakemake("table1", *DEMO, overlay, "--config", "evidence={mark_damage: true}")
+    assert "INLP‡" in path.read_text()

@@ -1,8 +1,10 @@
+import json
 import sys
 
 import pytest
-from support import ROOT, read_yaml, run, workflow_config
+from support import DEMO, ROOT, read_yaml, run, workflow_config
 
+from msa_debias.evidence.verdict import JUDGES
 from msa_debias.plan.plan import Plan
 from msa_debias.plan.reports import paths_in
 
@@ -124,3 +126,31 @@ def test_a_brief_param_changes_with_its_content_and_its_order(plan):
     orders = [["bert", "albert"], ["albert", "bert"], ["bert", "albert"]]
     first, second, again = (repr(plan(models=one).evidence.runs()) for one in orders)
     assert first == again != second
+
+
+def test_the_judges_do_not_follow_what_a_mirror_holds(tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    demo = read_yaml("config/demo.yaml")
+    assert Plan(workflow_config(demo)).config.benchmarks == []
+    assert Plan(workflow_config(demo, {"mirror": str(tmp_path)})).config.benchmarks == list(JUDGES)
+
+
+def test_only_the_thesiss_own_rows_move_the_mean(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    rows = Plan(workflow_config()).rows
+    keys = [("bert", "inlp"), ("bert", "random"), ("bert", "sentence-debias"), ("gpt2", "inlp")]
+    assert [rows.plugin(*key)["keep_mean"] for key in keys] == [False, False, True, True]
+
+
+def test_a_job_asks_for_memory_by_its_models_size(project):
+    """The header alone says how large a model is."""
+    (folder := project.folder / "large").mkdir()
+    (folder / "config.json").write_text("{}")
+    size = 2**30
+    header = json.dumps({"w": {"dtype": "BF16", "shape": [size], "data_offsets": [0, 2 * size]}})
+    with (folder / "model.safetensors").open("wb") as file:
+        file.write(len(header).to_bytes(8, "little") + header.encode())
+        file.truncate(8 + len(header) + 2 * size)
+    overlay = project.overlay(models=["large"], checkpoints={"large": {"folder": "large"}})
+    target = "results/demo/scores/large/original.parquet"
+    assert f"mem_mb={4000 + 6144}," in project.snakemake(target, *DEMO, overlay, "--dry-run")

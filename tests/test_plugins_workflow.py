@@ -51,7 +51,7 @@ def project(tmp_path_factory, tiny):
             "wreck": {"model": "bert-tiny", "folder": "a wreck"},
             "stranger": {"model": "bert-tiny", "folder": "stranger"},
         },
-        evidence={"control_shares": [0.5], "control_draws": 1},
+        evidence={"control_shares": [0.5], "control_draws": 1, "mark_damage": True},
     )
     project.snakemake(*ARGUMENTS)
     return project

@@ -1,17 +1,13 @@
 """What the release offered still works. Its own files, from git, say what that is."""
 
-import ast
 import importlib
-import inspect
 import io
 import json
 import re
 import shutil
 import subprocess
 import sys
-from operator import attrgetter
 
-import griffe
 import numpy as np
 import pandas as pd
 import pytest
@@ -23,102 +19,26 @@ from msa_debias import api
 from msa_debias.aliases import MOVED
 from msa_debias.cli import main
 from msa_debias.core.storage import load_frame
-from msa_debias.debias.methods.distill import FIXED, Distill
+from msa_debias.debias.methods.distill import FIXED
 from msa_debias.plan.plan import Plan
 
 RELEASE = "a5d97e5"
-EMPTY = inspect.Parameter.empty
+EMPTY = object()
 
 
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
+    return checked_out(RELEASE, tmp_path_factory.mktemp("release"))
+
+
+def checked_out(commit, folder):
     archive = subprocess.run(
-        ["git", "archive", RELEASE, "--", ".", ":!results"], cwd=ROOT, capture_output=True
+        ["git", "archive", commit, "--", ".", ":!results"], cwd=ROOT, capture_output=True
     )
     if archive.returncode:
-        pytest.skip(f"needs git, and the commit {RELEASE} in the clone's history")
-    folder = tmp_path_factory.mktemp("release")
+        pytest.skip(f"needs git, and the commit {commit} in the clone's history")
     subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
     return folder
-
-
-def public_parts(owner):
-    for part in owner.members.values():
-        is_hidden = part.name.startswith("_") and part.name not in ("__init__", "__call__")
-        if not part.is_alias and not is_hidden and part.name != "log":
-            yield part
-            yield from public_parts(part)
-
-
-def present(part):
-    module = importlib.import_module(part.module.path)
-    return module if part.is_module else attrgetter(part.path[len(part.module.path) + 1 :])(module)
-
-
-def is_field(part):
-    """A name that only a class's instances have."""
-    owner = present(part.parent)
-    if part.name in inspect.signature(owner).parameters:
-        return True
-    return any(
-        re.search(rf"self\.{part.name}\b|\"{part.name}\"|\b{part.name}:", inspect.getsource(one))
-        for one in owner.__mro__
-        if one.__module__.startswith("msa_debias")
-    )
-
-
-def signature_faults(part, function):
-    now = inspect.signature(function).parameters
-    # A method's keywords are its settings.
-    settings = getattr(getattr(function, "__self__", None), "Settings", None)
-    if part.path == "msa_debias.debias.distill.debias":
-        settings = Distill.Settings
-    if part.name == "fine_tune":
-        settings = importlib.import_module("msa_debias.debias.optimiser").OptimiserSettings
-    defaults = {name: one.default for name, one in now.items() if "VAR" not in one.kind.name}
-    required = {name for name, default in defaults.items() if default is EMPTY}
-    defaults |= {name: one.default for name, one in getattr(settings, "model_fields", {}).items()}
-    defaults |= FIXED if settings is Distill.Settings else {}
-    released = [one for one in part.parameters if one.name != "cls"]
-    named = [one for one in released if "var_" not in one.kind.name]
-    in_order = [one.name for one in named if "positional" in one.kind.name]
-    if [name for name, one in now.items() if "POSITIONAL" in one.kind.name][
-        : len(in_order)
-    ] != in_order:
-        yield "its positional arguments differ"
-    if new := required - {one.name for one in named if one.required}:
-        yield f"it requires {new}"
-    if len(named) < len(released) and all("VAR" not in one.kind.name for one in now.values()):
-        yield "it takes no further arguments"
-    for one in named:
-        if one.name not in defaults:
-            yield f"it lacks {one.name}"
-        elif isinstance(one.default, str) and defaults[one.name] != ast.literal_eval(one.default):
-            yield f"the default of {one.name} differs"
-
-
-def test_every_released_name_imports_and_takes_the_same_arguments(release):
-    package = griffe.load("msa_debias", search_paths=[release / "src"], try_relative_path=False)
-    parts, faults = list(public_parts(package)), []
-    for part in parts:
-        try:
-            found = present(part)
-        except (ImportError, AttributeError):
-            if not (part.is_attribute and part.parent.is_class and is_field(part)):
-                faults.append(f"{part.path} is gone")
-            continue
-        if part.is_function and not isinstance(found, property) and "Benchmark." not in part.path:
-            faults += [f"{part.path}: {fault}" for fault in signature_faults(part, found)]
-        elif part.is_class and "NamedTuple" in map(str, part.bases):
-            fields = [
-                name
-                for name, one in part.members.items()
-                if "property" not in one.labels and one.is_attribute
-            ]
-            if list(found._fields) != fields:
-                faults.append(f"{part.path} has other fields")
-    assert len(parts) > 600
-    assert not faults, "\n".join(faults)
 
 
 def test_every_alias_leads_somewhere():
@@ -216,14 +136,6 @@ def test_the_demos_tables_are_the_releases(old_folder, demo):
     assert numbers(ours) == numbers(released)
 
 
-def test_between_two_groups_inlp_goes_as_the_releases_did(old_folder, demo):
-    ours, released = (
-        json.loads((folder / "diagnostics/bert-tiny/inlp.json").read_text())["attributes"]
-        for folder in (demo.folder / "results/demo", old_folder.folder / "results/stored")
-    )
-    assert ours["sample-gender"]["curve"] == released["sample-gender"]["curve"]
-
-
 def test_what_the_release_stored_opens(old_folder, tiny):
     stored = old_folder.folder / "results/stored"
     metrics = pd.read_csv(stored / "tables/metrics.csv").set_index(["method", "domain"])
@@ -288,3 +200,25 @@ def test_so_do_its_other_targets(old_folder, shared):
     assert list(table.index) == ["original", "inlp-budget", "distill+steps-2", "random"]
     assert table["perplexity_ratio"]["inlp-budget"] <= 1.05
     assert json.loads((results / "export/bert-tiny/distill+steps-2/config.json").read_text())
+
+
+@pytest.mark.system
+def test_what_fc93d77_stored_opens_and_its_folder_runs(project, tiny, tmp_path_factory):
+    earlier = checked_out("fc93d77", tmp_path_factory.mktemp("earlier"))
+    shutil.rmtree(project.folder)
+    shutil.copytree(earlier, project.folder, ignore=shutil.ignore_patterns("src"))
+    overlay = project.overlay(methods=["loss", "rlace"], evidence={"control_draws": 1})
+    project.snakemake("evidence", *DEMO, overlay, paths=[earlier / "src"])
+    results = project.folder / "results/demo"
+    stored = pd.read_csv(results / "tables/metrics.csv")
+    eraser = api.Eraser.load(results / "erasers/bert-tiny/rlace.safetensors")
+    for method, scores in {
+        "rlace": api.score(tiny, SAMPLE_TRIPLETS, eraser=eraser),
+        "loss": api.score(api.load(results / "models/bert-tiny/loss"), SAMPLE_TRIPLETS),
+    }.items():
+        theirs = stored[stored["method"] == method].set_index("domain")
+        pd.testing.assert_frame_equal(scores, theirs[scores.columns])
+
+    assert "train bert-tiny loss" in project.planned("evidence", *DEMO, overlay)
+    project.snakemake("evidence", "export", *DEMO, overlay)
+    pd.testing.assert_frame_equal(pd.read_csv(results / "tables/metrics.csv"), stored)

@@ -1,9 +1,12 @@
 import re
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pandas as pd
 import pytest
 from slurm import one_node_slurm, submitted_jobs
-from support import DEMO, Project
+from snakemake_executor_plugin_slurm.partitions import get_best_partition, read_partition_file
+from support import DEMO, ROOT, Project, read_yaml
 
 pytestmark = pytest.mark.system
 
@@ -53,6 +56,9 @@ def test_the_demo_and_the_example_plugins_run_through_slurm(
         asked = ("gpu", True) if rule in GPU_RULES else ("cpu", False)
         assert (job["Partition"], "gpu" in job.get("TresPerJob", "")) == asked
 
+    # The demo's model is downloaded in the run, and its size still counts.
+    scoring = next(job for rule, job in zip(rules, jobs, strict=True) if rule == "score_eraser")
+    assert requested(scoring)[0] % 4000 > 0
     (failed,) = (job for job in jobs if job["JobState"] != "COMPLETED")
     first, second = (job for job in jobs if job["Comment"] == failed["Comment"])
     assert [2 * amount for amount in requested(first)] == requested(second)
@@ -74,6 +80,15 @@ def test_a_site_that_takes_only_gres(project, tmp_path_factory):
         (job,) = submitted_jobs()
     assert (job["Partition"], job.get("TresPerJob")) == ("gpu", None)
     assert "gpu:1" in job["TresPerNode"]
+
+
+def test_the_profile_puts_a_models_two_gpus_on_one_node():
+    profile = read_yaml("profiles/slurm/config.yaml")
+    partitions = read_partition_file(ROOT / profile["slurm-partition-config"])
+    resources = {"gpu": 2, **profile["default-resources"]}
+    job = SimpleNamespace(resources=resources, threads=1, name="any")
+    assert get_best_partition(partitions, job, Mock()) == "gpu"
+    assert resources["nodes"] == 1
 
 
 def requested(job):

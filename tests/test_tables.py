@@ -11,7 +11,7 @@ from support import ROOT, compile_latex
 from msa_debias.tables.printed import KEYS, comparison, comparison_domains, read_printed
 from msa_debias.tables.render import Cell, Column, Table, to_csv, to_latex, to_markdown
 from msa_debias.tables.results import Results
-from msa_debias.tables.thesis import table1, table2
+from msa_debias.tables.thesis import _with_best_in_bold, table1, table2
 
 PRINTED = read_printed(ROOT / "resources/printed.yaml")
 # The printed values stand in for a run's, so that the expected tables are the thesis's own.
@@ -138,3 +138,9 @@ def test_text_stays_text_in_csv(text, cell):
     frame = pd.read_csv(io.StringIO(to_csv(table_of(text))))
     assert list(frame.iloc[0]) == [cell, -1.0, cell]
     assert frame.columns[1] == f"{cell} Score"
+
+
+def test_no_worse_value_is_bold_in_place_of_a_damaged_best():
+    values = pd.Series({"original": 78.3, "inlp": 86.2, "rlace": 80.4}, name="sps")
+    assert [cell.bold for cell in _with_best_in_bold(values, [])] == [False, True, False]
+    assert not any(cell.bold for cell in _with_best_in_bold(values, ["inlp", "rlace"]))

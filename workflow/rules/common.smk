@@ -9,15 +9,13 @@ from msa_debias.core.cuda import require_usable_gpu
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import has_gpu
 from msa_debias.core.lineage import record_start
-from msa_debias.core.reading import require_distinct_keys
+from msa_debias.core.model_files import megabytes_of
 from msa_debias.plan.merging import unmerge
 from msa_debias.plan.numerals import require_quotes
 from msa_debias.plan.plan import Plan
 from msa_debias.plan.reports import paths_in
 
 try:
-    for path in workflow.overwrite_configfiles or []:
-        require_distinct_keys(path)
     notices = list(
         unmerge(config, WORDLISTS, base_config, workflow.config_settings.overwrite_config)
     )
@@ -93,8 +91,7 @@ def by_content(*functions, **named):
 
 
 def verdict_marks(wildcards):
-    # The targets are known only once the workflow has been read.
-    return evidence.marks(wildcards.table, is_wanted="evidence" in workflow.dag_settings.targets)
+    return evidence.marks(wildcards.table)
 
 
 def one_of(names):
@@ -102,12 +99,17 @@ def one_of(names):
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def growing(**amounts):
-    """Each doubles with each of `--retries`, as a cluster kills a job that outgrows its request."""
-    return {
-        name: lambda wildcards, attempt, amount=amount: amount * 2 ** (attempt - 1)
-        for name, amount in amounts.items()
-    }
+def growing(*, mem_mb, runtime, copies=0):
+    """Both double with each of `--retries`, as a cluster kills a job that outgrows its request.
+
+    The memory also has room for so many `copies` of the job's model.
+    """
+
+    def memory(wildcards, input, attempt):
+        weights = copies and copies * megabytes_of(input.model, config["dtype"])
+        return round(mem_mb + weights) * 2 ** (attempt - 1)
+
+    return {"mem_mb": memory, "runtime": lambda wildcards, attempt: runtime * 2 ** (attempt - 1)}
 
 
 pathvars:

@@ -14,7 +14,7 @@ rule train:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=16000, runtime=240),
+        **growing(mem_mb=16000, runtime=240, copies=3),
         **plan.gpus(),
     params:
         job=job("fitting.train"),
@@ -42,7 +42,7 @@ rule fit_eraser:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=8000, runtime=60),
+        **growing(mem_mb=8000, runtime=60, copies=1.5),
         **plan.gpus(),
     params:
         job=job("fitting.fit_eraser"),

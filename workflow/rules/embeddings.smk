@@ -12,7 +12,7 @@ rule embeddings:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=8000, runtime=120),
+        **growing(mem_mb=8000, runtime=120, copies=1.5),
         **plan.gpus(),
     params:
         job=job("embeddings.embed"),

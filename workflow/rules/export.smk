@@ -10,7 +10,7 @@ rule export_model:
     conda:
         "../envs/jobs.yaml"
     resources:
-        **growing(mem_mb=4000, runtime=10),
+        **growing(mem_mb=4000, runtime=10, copies=4),
     params:
         job=job("exporting.write"),
         dtype=config["dtype"],

@@ -68,7 +68,7 @@ rule associations:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=4000, runtime=30),
+        **growing(mem_mb=4000, runtime=30, copies=1.5),
         **plan.gpus(),
     params:
         job=job("associations.associate"),

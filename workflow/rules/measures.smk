@@ -16,7 +16,7 @@ rule measure_model:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=4000, runtime=60),
+        **growing(mem_mb=4000, runtime=60, copies=1.5),
         **plan.gpus(),
     params:
         job=job("measuring.measure"),
@@ -44,7 +44,7 @@ use rule measure_model as measure_eraser with:
         method=one_of(rows.of_kind("eraser")),
     threads: 1
     resources:
-        **growing(mem_mb=4000, runtime=20),
+        **growing(mem_mb=4000, runtime=20, copies=1.5),
         **plan.gpus(wanted=False),
 
 
@@ -64,7 +64,7 @@ rule controls:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=4000, runtime=60),
+        **growing(mem_mb=4000, runtime=60, copies=1.5),
         **plan.gpus(),
     params:
         job=job("controls.controls"),

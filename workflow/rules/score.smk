@@ -20,7 +20,7 @@ rule score_model:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=4000, runtime=30),
+        **growing(mem_mb=4000, runtime=30, copies=1.5),
         **plan.gpus(),
     params:
         job=job("scoring.score"),
@@ -50,5 +50,5 @@ use rule score_model as score_eraser with:
         method=one_of(rows.of_kind("eraser")),
     threads: 1
     resources:
-        **growing(mem_mb=4000, runtime=10),
+        **growing(mem_mb=4000, runtime=10, copies=1.5),
         **plan.gpus(wanted=False),

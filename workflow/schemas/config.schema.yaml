@@ -78,7 +78,9 @@ $defs:
           type: array
         - {type: 'null'}
         default: null
-        description: Benchmarks from outside. null is the verdict's three, if published data is read anyway.
+        description: Benchmarks from outside. null is the verdict's three, with published data or a `mirror`.
+      mark_damage: {default: false, description: 'Mark damaged rows in Tables 1 and 2, which then need
+          all of the evidence.', type: boolean}
       judge_tolerance:
         additionalProperties: {minimum: 0, type: number}
         default: {}
@@ -364,6 +366,11 @@ properties:
     description: Keys of `wordlists`. Every method treats them, and erasers in this order.
     items: {type: string}
     minItems: 1
+    type: array
+  raw_projectors:
+    default: [bert, distilbert, albert, bert-tiny]
+    description: Models whose inlp, rlace and random move the states' mean, as in the thesis.
+    items: {type: string}
     type: array
   only_on:
     additionalProperties:

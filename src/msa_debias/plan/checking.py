@@ -1,7 +1,6 @@
 """Check a config before any job runs, and fill in what follows from it."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -98,7 +97,7 @@ def _with_benchmarks(config: Config, catalogue: Catalogue) -> Config:
     _require_known("benchmarks", names, further, "further benchmark")
     judges = config.evidence.judges
     if judges is None:
-        judges = [name for name in JUDGES if _is_at_hand(config, catalogue, name)]
+        judges = [name for name in JUDGES if _is_asked(config, catalogue, name)]
     _require_known("evidence.judges", judges, further, "further benchmark")
     names = list(dict.fromkeys([*judges, *names]))
     metrics = [f"{name}.{key}" for name in further for key in catalogue.benchmarks[name].metrics]
@@ -112,14 +111,11 @@ def _with_benchmarks(config: Config, catalogue: Catalogue) -> Config:
     return config.model_copy(update={"benchmarks": names, "sources": sources})
 
 
-def _is_at_hand(config: Config, catalogue: Catalogue, benchmark: str) -> bool:
-    """A run of local files, or of an earlier mirror, must not come to need a network."""
+def _is_asked(config: Config, catalogue: Catalogue, benchmark: str) -> bool:
+    """By the config alone. A run of local files must not come to need a network."""
     sources = list(map(str, catalogue.sources_of(benchmark, config.settings[benchmark])))
-    if not all(name in config.sources or Path(name).is_file() for name in sources):
-        return False
-    if config.mirror is None:
-        return config.triplets in SPLITS or is_published(config.corpus)
-    return all(Path(config.mirror, name).is_file() for name in sources if name in config.sources)
+    is_published_run = config.triplets in SPLITS or is_published(config.corpus)
+    return sources[-1] in config.sources and (is_published_run or config.mirror is not None)
 
 
 def _check_rows(config: Config, catalogue: Catalogue) -> None:

@@ -1,7 +1,6 @@
 """What the `evidence` target measures, on which rows, and what it writes."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 from msa_debias.core.names import CONTROL, ORIGINAL
@@ -90,11 +89,10 @@ class Evidence:
     def verdicts(self) -> Brief:
         return Brief("tolerances", {"limits": self.limits(), "further": dict(self.metrics())})
 
-    def marks(self, table: str, *, is_wanted: bool) -> list[str]:
-        """The intervals by which the thesis's tables mark damaged rows, once a run has any."""
-        path = f"{self.inputs.results}/tables/intervals.csv"
-        is_marked = table in ("table1", "table2") and (is_wanted or Path(path).exists())
-        return [path] * is_marked
+    def marks(self, table: str, **_: object) -> list[str]:
+        """The intervals by which the thesis's tables mark damaged rows, if the config says so."""
+        is_marked = table in ("table1", "table2") and self.config.evidence.mark_damage
+        return [f"{self.inputs.results}/tables/intervals.csv"] * is_marked
 
     def examples(self) -> Brief:
         """Each further benchmark, with its files and every row's stored `rows`."""
@@ -107,7 +105,13 @@ class Evidence:
 
     def controls(self) -> dict[str, Any]:
         shares, draws = self.config.evidence.control_shares, self.config.evidence.control_draws
-        return {"shares": shares, "draws": draws, "average_over": self.config.average_over}
+        raw = [one for one in self.config.models if one in self.config.raw_projectors]
+        return {
+            "shares": shares,
+            "draws": draws,
+            "average_over": self.config.average_over,
+            "raw": [self.inputs.pretrained(model)["model"] for model in raw],
+        }
 
     def erasers_diagnostics(self, model: str) -> list[str]:
         return self.reports.diagnostics(

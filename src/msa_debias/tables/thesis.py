@@ -61,8 +61,9 @@ def _table(
     domains: Sequence[str],
     opening: Sequence[Sequence[Row]],
 ) -> Table:
-    marked = f"{MARK} The evidence shows this row to be damaged, so it is never bold."
-    notes = [*run_notes(results), LEGEND, *[marked] * bool(results.damaged)]
+    marked = f"{MARK} The evidence shows this row to be damaged, so it is not bold even if best."
+    unjudged = "A damaged model can have the best SPS: read this beside the evidence."
+    notes = [*run_notes(results), LEGEND, marked if results.damaged else unjudged]
     sections = [*opening, *_model_sections(results, domains)]
     table = Table(name, caption, [*NAME_COLUMNS, *columns], sections, notes)
     if not results.seeds:
@@ -114,9 +115,9 @@ def _model_sections(results: Results, domains: Sequence[str]) -> list[list[Row]]
 
 
 def _with_best_in_bold(values: pd.Series, damaged: Sequence[str]) -> list[Cell]:
-    """Values that print alike are bold alike."""
-    rivals = values.drop([*damaged, *[ORIGINAL] * (values.name == "icat")], errors="ignore")
-    best = decimal(rivals.max())
+    """Values that print alike are bold alike. If the best is damaged, no other takes its place."""
+    rivals = values.drop([ORIGINAL] * (values.name == "icat"), errors="ignore")
+    best, rivals = decimal(rivals.max()), rivals.drop(list(damaged), errors="ignore")
     return [
         Cell(decimal(value), bold=method in rivals.index and decimal(value) == best)
         for method, value in values.items()
