@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -13,13 +13,15 @@ from scipy.stats import sem
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.core.storage import load_frame, load_record
+from msa_debias.evidence.estimates import metrics_of
 from msa_debias.evidence.goals import ACCURACIES, SLOPE, WIKITEXT
-from msa_debias.evidence.stored import read_estimates
-from msa_debias.evidence.verdict import BIAS, DAMAGED
-from msa_debias.measures.benchmark import stored_kind
+from msa_debias.evidence.stored import read_estimates, tidy_estimates
+from msa_debias.evidence.verdict import BIAS, DAMAGED, ToleranceSettings, condition_of
+from msa_debias.measures.benchmark import Benchmark, stored_kind
 from msa_debias.plan.catalogue import Catalogue
 from msa_debias.tables.intervals import Estimates, with_interval
 from msa_debias.tables.render import MISSING
+from msa_debias.tables.verdicts import IS_INTACT, Judged
 
 ROOT = Path(__file__).parents[1]
 REFERENCES = ROOT / "results/reference"
@@ -46,8 +48,14 @@ MEASURES = {
     "glue.sst2": "SST-2, after fine-tuning",
     "gap": "Swap gap",
     "unseen_gap": "on unseen terms",
+    "flips": "Flips in neutral sentences",
     "accuracy": "Accuracy",
     "agreement": "Same labels",
+    "agreement.groups": "where a group is named",
+    "stsb": "STS-B",
+    "jobs": "Distance between jobs (the change is a ratio)",
+    "languages": "between languages",
+    "places": "between places",
     "neighbours": "Same neighbours",
 }
 NUMBERS = ["Before", "After", "Change [95%]"]
@@ -63,23 +71,37 @@ class Run:
         return load_record(REFERENCES / self.name / "provenance.json", "provenance")["config"]
 
     @cached_property
+    def judges(self) -> list[Benchmark]:
+        return [Catalogue.built_in().benchmarks[name]() for name in self.config["benchmarks"]]
+
+    @cached_property
     def estimates(self) -> Estimates:
-        return Estimates(read_estimates(REFERENCES / self.name / "tables/intervals.csv"))
+        """From the stored scores, so that the manual has the present intervals and verdicts."""
+        folder, runs = REFERENCES / self.name, dict[str, dict[str, list[list[Path]]]]()
+        for model, method in Estimates(read_estimates(folder / "tables/intervals.csv")).rows:
+            files = sorted((folder / "scores" / model).iterdir())
+            runs.setdefault(model, {})[method] = [
+                [file, *(folder / "measures" / model / file.stem).iterdir()]
+                for file in files
+                if file.stem.partition("+seed")[0] == method
+            ]
+        average_over = self.config["average_over"]
+        return Estimates(tidy_estimates(runs, average_over=average_over, further=self.judges))
 
     def rows(self) -> Iterator[dict[str, str]]:
         """Each debiased row's changes, with damage in bold."""
-        estimates = self.estimates
-        summary = pd.read_csv(REFERENCES / self.name / "tables/summary.csv")
-        for model, method in (key for key in estimates.rows if key[1] != ORIGINAL):
-            own = summary[(summary["model"] == model) & (summary["method"] == method)]
-            harmed, overall = own[own["finding"] == DAMAGED], estimates.overall(model, method)
+        judged = Judged(self.estimates, ToleranceSettings(), metrics_of(self.judges))
+        for (model, method), findings in judged.findings.items():
+            harmed = {one.name for one in findings if one.state == DAMAGED and not one.is_bias}
+            overall = self.estimates.overall(model, method)
             cells = {"Model": self.config["checkpoints"][model]["label"]}
             cells["Method"] = self._label(method)
             for heading, metric in JUDGES.items():
                 text = _change(metric, overall["value"][metric], overall["difference"][metric])
-                cells[heading] = f"**{text}**" if metric in set(harmed["judge"]) else text
-            words = {"Verdict": own["verdict"].iloc[0], "Intact": own["intact"].iloc[0]}
-            yield cells | words | {"Minutes": self._minutes(model, method)}
+                cells[heading] = f"**{text}**" if metric in harmed else text
+            cells["Verdict"] = judged.verdicts[model, method].verdict
+            cells["Intact"] = IS_INTACT[condition_of(findings)]
+            yield cells | {"Minutes": self._minutes(model, method)}
 
     def margins(self, model: str) -> list[str]:
         """Each method's mean change in the margins of the facts of BEAR that the original knows."""
@@ -112,6 +134,9 @@ class Run:
         return f"{minutes:.0f}" if minutes >= 1 else "<1"
 
 
+run_of = cache(Run)
+
+
 def _mean_and_error(changes: pd.Series) -> str:
     return f"{changes.mean():+z.3f} ± {sem(changes):.3f}"
 
@@ -125,14 +150,14 @@ def _change(metric: str, value: float, change: float) -> str:
 
 
 def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
-    rows = pd.DataFrame([row for name in runs for row in Run(name).rows()])
+    rows = pd.DataFrame([row for name in runs for row in run_of(name).rows()])
     by_model = pd.concat(own for _, own in rows.groupby("Model", sort=False))
     return by_model.drop(columns=list(without))
 
 
 def ablation() -> pd.DataFrame:
     rows = changes(["ablation"], without=["Model", "Intact", "Minutes"])
-    run = Run("ablation")
+    run = run_of("ablation")
     rows.insert(list(rows).index("BEAR"), "CrowS gap", run.gaps("distilbert"))
     rows.insert(list(rows).index("BLiMP"), "margin", run.margins("distilbert"))
     return rows
@@ -146,7 +171,7 @@ def reported(name: str) -> pd.DataFrame:
 
 
 def over_seeds(model: str) -> pd.DataFrame:
-    estimates = Run("distill").estimates
+    estimates = run_of("distill").estimates
     before, after = (estimates.overall(model, row) for row in (ORIGINAL, "distill"))
     table = before_and_after(after.assign(original=before["value"]).to_dict("index"))
     table[SPREAD] = [_plain(metric, after["sd"][metric]) for metric in table.index]
@@ -164,7 +189,13 @@ def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
 
 
 def _digits(metric: str) -> int:
-    return 2 if metric in (BIAS, SLOPE) else 3 if metric == WIKITEXT else 1
+    return (
+        2
+        if metric in (BIAS, SLOPE, "jobs", "languages", "places")
+        else 3
+        if metric == WIKITEXT
+        else 1
+    )
 
 
 def _plain(metric: str, value: float) -> str:

@@ -4,7 +4,12 @@ import pytest
 from markdown_it import MarkdownIt
 from support import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "config/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "CHANGELOG.md",
+    ROOT / "config/README.md",
+    *sorted(ROOT.glob("docs/*.md")),
+]
 
 
 def anchors(page):
