@@ -93,6 +93,18 @@ def test_swaps_cross_the_groups_of_a_users_file(classes, tmp_path):
     assert list(swapped.groupby("example")["term"].agg(set)) == [young, young, old, old]
 
 
+def test_the_shipped_pairs_do_not_group_a_users_targets(classes, tmp_path):
+    groups = {"old": {"words": ["old"]}, "young": {"words": ["young"]}}
+    own = classes(
+        ["gender"], {"own.yaml": yaml.safe_dump({"term_classes": {"age": {"groups": groups}}})}
+    )
+    text = AGE.replace("pensioner", "old man").replace("retiree", "old woman")
+    text = text.replace("teenager", "young man").replace("student", "young woman")
+    (tmp_path / "age.csv").write_text(text)
+    swapped = Treated.of(read_triplets(tmp_path / "age.csv"), list(own.values())).swapped(5)
+    assert set(swapped.query("example == 0")["term"]) == {"young man", "young woman"}
+
+
 def test_a_users_terms_add_to_the_shipped_ones_and_to_one_another(classes):
     lists = {"gender.txt": "enby\nagender", "occupation.txt": "nurse\nvlogger"}
     lists |= {"a/terms.txt": "Quaker\nAmish", "b/terms.txt": "goth\npunk"}

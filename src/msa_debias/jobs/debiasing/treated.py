@@ -120,5 +120,7 @@ def _lexicon() -> Lexicon:
 
 
 def _groups_of(terms: TermClass) -> dict[str, str]:
-    sides = {word: str(side) for pair in terms.pairs for side, word in enumerate(pair)}
+    # The shipped pairs must not claim a user's "old man" and "young woman" for gender.
+    pairs = [] if terms.name in classes_of_attributes() else terms.pairs
+    sides = {word: str(side) for pair in pairs for side, word in enumerate(pair)}
     return {normalise(word): group for word, group in {**sides, **terms.group_of}.items()}
