@@ -11,7 +11,7 @@ from pathlib import Path
 from harness import Run, Timing, require_close, timed
 
 from msa_debias.core.reading import read_lines
-from msa_debias.core.text import tidy
+from msa_debias.sentences.corpus import Corpus
 from msa_debias.sentences.extract import extract_mentions
 from msa_debias.sentences.wordlists import Attribute, build_attributes, list_names
 
@@ -42,7 +42,7 @@ def attributes_of(run: Run) -> list[Attribute]:
 
 def plain_counts(corpus: Path, attributes: Sequence[Attribute], max_words: int) -> Counter[object]:
     """It only counts, where ours also samples."""
-    lines = [tidy(line) for line in read_lines(corpus) if len(line.split()) <= max_words]
+    lines = list(Corpus(corpus, max_words))
     counts: Counter[object] = Counter()
     for attribute in attributes:
         entries = [*attribute.group_of, *attribute.targets, *attribute.excluded]
