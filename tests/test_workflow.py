@@ -168,7 +168,7 @@ def test_the_full_command_downloads_and_builds_everything(project, shared, serve
     published = load_frame(results / "published_scores/bert-tiny/original.parquet", "scores")
     assert_original_row(summarise(published), "bert-tiny")
     table = "".join((results / f"tables/{name}.md").read_text() for name in ("table1", "settings"))
-    for fact in ("standin", "283,163", "StereoSet dev (2,106", "5 steps of 16 + 16"):
+    for fact in ("standin", "285,009", "StereoSet dev (2,106", "5 steps of 16 + 16"):
         assert fact in table
     coverage = pd.read_csv(results / "sentences/coverage.csv").set_index(["attribute", "word"])
     assert "attribute role wins" in coverage["note"]["gender", "waiter"]

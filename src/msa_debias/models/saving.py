@@ -113,7 +113,9 @@ def _write_weights(
             dtype = max(floats, key=floats.count, default=torch.float32)
             tensors |= {name: rounded(one, dtype) for name, one in added.items()}
         with safe_open(shard, "pt") as file:
-            save_file(tensors, folder / shard.relative_to(source), file.metadata())
+            # safetensors writes several notes in an order that differs from run to run.
+            notes = {"format": (file.metadata() or {}).get("format", "pt")}
+        save_file(tensors, folder / shard.relative_to(source), notes)
     if added and (folder / INDEX).is_file():
         index = settings_in(folder / INDEX)
         index["weight_map"] |= dict.fromkeys(added, shards[-1].relative_to(source).as_posix())
