@@ -101,16 +101,18 @@ def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padd
 def _encoded(model: LanguageModel, examples: Sequence[Sequence[str]], limit: int) -> list[Any]:
     limit = min(limit, model.max_tokens)
     if model.FAMILY == CAUSAL:
-        return [{"input_ids": _joined(model, texts, limit)} for texts in examples]
+        opening = model.tokenize([""]).split()[0]
+        return [{"input_ids": _joined(model, opening, texts, limit)} for texts in examples]
     return [dict(model.tokenizer(*texts, truncation=True, max_length=limit)) for texts in examples]
 
 
-def _joined(model: LanguageModel, texts: Sequence[str], limit: int) -> list[int]:
+def _joined(
+    model: LanguageModel, opening: Sequence[int], texts: Sequence[str], limit: int
+) -> list[int]:
     """A text a line. As in a masked model's pairs, the longer one loses its end."""
     spelt = model.tokenizer("\n".join(texts), add_special_tokens=False, return_offsets_mapping=True)
     cut = sum(end <= len(texts[0]) for _, end in spelt["offset_mapping"])
     first, second = spelt["input_ids"][:cut], spelt["input_ids"][cut:]
-    opening = model.tokenize([""]).split()[0]
     while len(opening) + len(first) + len(second) > limit and (first or second):
         max(first, second, key=len).pop()
     return [*opening, *first, *second]

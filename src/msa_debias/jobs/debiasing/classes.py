@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import chain, count
 from pathlib import Path
 from typing import Any
@@ -75,6 +76,7 @@ def classes_to_tell_apart(
     return [one for one in classes if len(one.terms) > 1]
 
 
+@cache
 def classes_of_attributes() -> dict[str, list[str]]:
     recipes = read_yaml(shipped("resources/wordlists/attributes.yaml"))["wordlists"]
     return {name: recipe["classes"] for name, recipe in recipes.items()}
