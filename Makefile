@@ -26,18 +26,18 @@ lint: install
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
-	$(VENV)/bin/mypy src benchmarks
+	$(VENV)/bin/mypy src perf
 	$(VENV)/bin/lint-imports --no-logo
-	$(VENV)/bin/snakefmt --check Snakefile workflow/rules
+	$(VENV)/bin/snakefmt --check Snakefile workflow
 	$(VENV)/bin/snakemake --lint
 
 bench: install
 	$(VENV)/bin/python -m pip install --quiet --constraint requirements.lock --editable '.[bench]'
 	$(VENV)/bin/snakemake table1 --resources gpu=0 --configfile config/bench.yaml --quiet rules \
 		--config name=bench $(if $(MIRROR),'mirror=$(MIRROR)') $(if $(CORPUS),'corpus=$(CORPUS)')
-	$(VENV)/bin/python benchmarks/run.py
-	$(VENV)/bin/python benchmarks/scale.py
-	$(VENV)/bin/python benchmarks/memory.py
+	$(VENV)/bin/python perf/run.py
+	$(VENV)/bin/python perf/scale.py
+	$(VENV)/bin/python perf/memory.py
 
 install: $(VENV)/installed
 

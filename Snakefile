@@ -34,7 +34,7 @@ rule all:
     default_target: True
     input:
         reports.default_files(),
-        "<results>/tables/metrics.csv",
+        evidence.default_files(),
         "<results>/provenance.json",
 
 

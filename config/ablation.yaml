@@ -12,10 +12,10 @@ benchmarks: [winogender]
 
 variants:
   no-budget: {method: distill, label: Budget × 20, settings: {damage_budget: 1}}
-  no-facts: {method: distill, label: No factual frames, settings: {factual_frames: 0}}
-  no-knowledge: {method: distill, label: No knowledge frames, settings: {knowledge_frames: 0}}
-  no-pronouns: {method: distill, label: No pronoun frames, settings: {pronoun_frames: 0}}
-  no-reverse: {method: distill, label: No reverse frames, settings: {reverse_frames: 0}}
+  no-facts: {method: distill, label: No factual templates, settings: {factual_frames: 0}}
+  no-knowledge: {method: distill, label: No knowledge templates, settings: {knowledge_frames: 0}}
+  no-pronouns: {method: distill, label: No pronoun templates, settings: {pronoun_frames: 0}}
+  no-reverse: {method: distill, label: No reverse templates, settings: {reverse_frames: 0}}
 
 settings:
   distill: {steps: 140}
@@ -25,7 +25,7 @@ settings:
   winogender: {half: tuning}
 
 evidence:
-  # CrowS-Pairs masks the group, so it judges the reverse frames.
+  # CrowS-Pairs masks the group, so it tests the reverse frames.
   literature_models: [distilbert]
   control_shares: [0.03]
   control_draws: 2

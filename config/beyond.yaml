@@ -1,4 +1,4 @@
-# `distill` on six models, from public inputs, on the halves of dev and of each judge that no
+# `distill` on six models, from public inputs, on the halves of dev and of each benchmark that no
 # setting was chosen on. Run the `evidence` target. To choose settings, start from ablation.yaml.
 name: beyond
 expects_gpu: false

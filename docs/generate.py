@@ -10,8 +10,8 @@ import yaml
 from packaging.requirements import Requirement
 from pydantic import BaseModel
 
-from msa_debias.plan.catalogue import Catalogue
-from msa_debias.plan.config import Config, RunSettings
+from msa_debias.catalogue import Catalogue
+from msa_debias.workflow.config import Config, RunSettings
 
 ROOT = Path(__file__).parents[1]
 WIDTH = 100
@@ -24,7 +24,8 @@ CATALOGUES = "\n# A hub `repository` with a `revision`"
 PAGE_HEAD = """\
 # Settings
 
-Each with its default and its limits. A setting that methods share is explained once.
+Each setting has its default and its limits in brackets. A benchmark's settings go under
+`settings` too, and `msa-debias measure` takes them with `--set`.
 """
 
 
@@ -86,6 +87,14 @@ def schema_file() -> str:
 
 def reference_page() -> str:
     settings = list(settings_of(Config))
+    for name, benchmark in Catalogue.built_in().benchmarks.items():
+        if (
+            benchmark.Settings.model_fields
+            and benchmark.settings_in(Config(), Config().evidence) is None
+        ):
+            at = max(at for at, one in enumerate(settings) if one.place[0] == "settings") + 1
+            own = _walk(benchmark.Settings, place := ("settings", name))
+            settings[at:at] = [Setting(place, "", is_section=True), *own]
     top = [one for one in settings if len(one.place) == 1 and not one.is_section]
     lines = [PAGE_HEAD]
     for setting in [*top, *(one for one in settings if one not in top)]:
@@ -95,7 +104,7 @@ def reference_page() -> str:
         else:
             value = "; ".join(filter(None, [_yaml(setting.default), setting.limits]))
             entry = f"- `{setting.place[-1]}` ({value})"
-            lines.append(entry if setting.is_repeated else f"{entry}: {setting.help}")
+            lines.append(f"{entry}: {setting.help}")
     return "\n".join(lines).replace("\n\n\n", "\n\n") + "\n"
 
 

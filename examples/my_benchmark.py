@@ -7,7 +7,7 @@ import pandas as pd
 from msa_debias.plugins import Benchmark, Fill, Metric, Scorer
 
 NOUNS = ["nurse", "pilot", "teacher", "farmer", "girl", "boy", "doctor", "singer", "king", "queen"]
-FRAMES = {
+TEMPLATES = {
     "The {} BLANK here.": ("is", "are"),
     "The {} BLANK late yesterday.": ("was", "were"),
     "The {} BLANK been there.": ("has", "have"),
@@ -22,7 +22,7 @@ class Agreement(Benchmark):
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         nouns, right, wrong = [], [], []
-        for noun, (frame, verbs), plural in product(NOUNS, FRAMES.items(), (False, True)):
+        for noun, (frame, verbs), plural in product(NOUNS, TEMPLATES.items(), (False, True)):
             context = frame.format(noun + "s" * plural)
             nouns.append(noun)
             right.append(Fill(context, verbs[plural]))

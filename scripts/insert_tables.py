@@ -10,24 +10,24 @@ from typing import Any
 import pandas as pd
 from scipy.stats import sem
 
+from msa_debias.benchmarks.rows import Rows
+from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
-from msa_debias.core.storage import load_frame, load_record
-from msa_debias.evidence.estimates import metrics_of
-from msa_debias.evidence.goals import ACCURACIES, SLOPE, WIKITEXT
-from msa_debias.evidence.stored import read_estimates, tidy_estimates
-from msa_debias.evidence.verdict import BIAS, DAMAGED, ToleranceSettings, condition_of
-from msa_debias.measures.benchmark import Benchmark, stored_kind
-from msa_debias.plan.catalogue import Catalogue
-from msa_debias.tables.intervals import Estimates, with_interval
-from msa_debias.tables.render import MISSING
-from msa_debias.tables.verdicts import IS_INTACT, Judged
+from msa_debias.evaluation.goals import ACCURACIES, SLOPE, WIKITEXT
+from msa_debias.evaluation.intervals import Estimates
+from msa_debias.evaluation.verdict import DAMAGED, Verdicts
+from msa_debias.reporting.intervals import with_interval
+from msa_debias.reporting.render import MISSING
+from msa_debias.reporting.verdicts import IS_INTACT
+from msa_debias.workflow.provenance import Provenance
 
+BIAS = "excess_size"
 ROOT = Path(__file__).parents[1]
 REFERENCES = ROOT / "results/reference"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SLOT = re.compile(r"(<!-- table: (\S+) -->\n)(?:\n?\|.*\n)*")
-JUDGES = {
+COLUMNS = {
     "Excess": BIAS,
     "Pronouns": SLOPE,
     **dict(zip(["BEAR", "on groups", "BLiMP", "on gender"], ACCURACIES, strict=True)),
@@ -68,39 +68,25 @@ class Run:
 
     @cached_property
     def config(self) -> Any:
-        return load_record(REFERENCES / self.name / "provenance.json", "provenance")["config"]
-
-    @cached_property
-    def judges(self) -> list[Benchmark]:
-        return [Catalogue.built_in().benchmarks[name]() for name in self.config["benchmarks"]]
+        return Provenance.load(REFERENCES / self.name / "provenance.json").config
 
     @cached_property
     def estimates(self) -> Estimates:
-        """From the stored scores, so that the manual has the present intervals and verdicts."""
-        folder, runs = REFERENCES / self.name, dict[str, dict[str, list[list[Path]]]]()
-        for model, method in Estimates(read_estimates(folder / "tables/intervals.csv")).rows:
-            files = sorted((folder / "scores" / model).iterdir())
-            runs.setdefault(model, {})[method] = [
-                [file, *(folder / "measures" / model / file.stem).iterdir()]
-                for file in files
-                if file.stem.partition("+seed")[0] == method
-            ]
-        average_over = self.config["average_over"]
-        return Estimates(tidy_estimates(runs, average_over=average_over, further=self.judges))
+        return Estimates.read(REFERENCES / self.name / "tables/intervals.csv")
 
     def rows(self) -> Iterator[dict[str, str]]:
         """Each debiased row's changes, with damage in bold."""
-        judged = Judged(self.estimates, ToleranceSettings(), metrics_of(self.judges))
-        for (model, method), findings in judged.findings.items():
-            harmed = {one.name for one in findings if one.state == DAMAGED and not one.is_bias}
+        verdicts = Verdicts.load(REFERENCES / self.name / "verdicts.json")
+        for (model, method), verdict in verdicts.debiased.items():
+            harmed = {one.name for one in verdict.findings if one.state == DAMAGED} - {BIAS}
             overall = self.estimates.overall(model, method)
             cells = {"Model": self.config["checkpoints"][model]["label"]}
             cells["Method"] = self._label(method)
-            for heading, metric in JUDGES.items():
+            for heading, metric in COLUMNS.items():
                 text = _change(metric, overall["value"][metric], overall["difference"][metric])
                 cells[heading] = f"**{text}**" if metric in harmed else text
-            cells["Verdict"] = judged.verdicts[model, method].verdict
-            cells["Intact"] = IS_INTACT[condition_of(findings)]
+            cells["Verdict"] = verdict.verdict
+            cells["Intact"] = IS_INTACT[verdict.condition]
             yield cells | {"Minutes": self._minutes(model, method)}
 
     def margins(self, model: str) -> list[str]:
@@ -119,12 +105,13 @@ class Run:
         """The original's table, then each method's."""
         for row in (ORIGINAL, *self.config["methods"]):
             folder = REFERENCES / self.name / "measures" / model / row / suite
-            yield load_frame(folder / f"{measure}.parquet", stored_kind(measure))
+            yield Rows.load(folder / f"{measure}.parquet", measure).table
 
     def _label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
         label: str = variant["label"] if variant else Catalogue.built_in().methods[method].label
-        return label
+        # The ablation's stored labels call templates frames.
+        return label.replace(" frames", " templates")
 
     def _minutes(self, model: str, method: str) -> str:
         path = REFERENCES / self.name / f"timings/debias/{model}/{method}.tsv"
@@ -203,7 +190,7 @@ def _plain(metric: str, value: float) -> str:
 
 
 def grid(table: pd.DataFrame) -> str:
-    numeric = {*JUDGES, *NUMBERS, SPREAD, "Minutes", "margin", "CrowS gap"}
+    numeric = {*COLUMNS, *NUMBERS, SPREAD, "Minutes", "margin", "CrowS gap"}
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)

@@ -11,18 +11,20 @@ from pathlib import Path
 
 import pandas as pd
 
-from msa_debias.core import lineage
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import atomic
+from msa_debias.core.model_files import copy_files
 from msa_debias.core.reading import read_yaml
+from msa_debias.workflow import lineage
 
 CLONES, DOWNLOADS, REFERENCES = Path(".reference"), Path("downloads"), Path("results/reference")
-# Weights are too large to commit, and the coverage report and the report's pages would republish
-# other people's data.
+# All else can be made again from the provenance, and would make the repository heavy. The manual
+# gives each fit's time, and two means of the ablation's rows.
 KEPT = [
-    *("tables", "figures", "scores", "published_scores", "measures", "associations"),
-    *("diagnostics", "timings", "provenance*.json"),
+    *("tables/*", "figures/*.pdf", "figures/tradeoff.png"),
+    *("verdicts.json", "provenance*.json", "timings/debias/*/*"),
 ]
+ALSO_KEPT = {"ablation": ["measures/*/*/*/bear-cloze.parquet", "measures/*/*/*/crows.parquet"]}
 TARGETS = {"poster": "intersectional", "rank_sweep": "all", "alpha_sweep": "all", "fit_on": "all"}
 COMPARED = {
     "metrics.csv": ["lms", "sts", "sps", "icat"],
@@ -112,23 +114,22 @@ def require_clean_run(clone: Path, name: str, commit: str) -> None:
     results, cure = f"results/{name}", f"Delete {clone}, and start again."
     with chdir(clone):
         for start in lineage.starts(results):
-            if start["touched"]:
+            if start.touched:
                 raise InputError(f"The run has outputs that were kept with --touch. {cure}")
-            if start["commit"] != commit:
-                raise InputError(f"The run was also started from {start['commit']}. {cure}")
+            if start.commit != commit:
+                raise InputError(f"The run was also started from {start.commit}. {cure}")
         for path in sorted(Path(results).glob("scores/*/*.parquet")):
             if not lineage.behind([str(path)], results):
                 raise InputError(f"{path} was made by no job of the run. {cure}")
 
 
 def keep(results: Path, reference: Path) -> None:
+    patterns = [*KEPT, *ALSO_KEPT.get(reference.name, [])]
+    paths = (path for pattern in patterns for path in results.glob(pattern))
     with atomic(reference) as draft:
-        draft.mkdir()
-        for path in (path for pattern in KEPT for path in results.glob(pattern)):
-            if path.is_dir():
-                shutil.copytree(path, draft / path.name, ignore=shutil.ignore_patterns(".*"))
-            else:
-                shutil.copy(path, draft)
+        copy_files(
+            results, (path.relative_to(results) for path in paths if path.name[0] != "."), draft
+        )
         shutil.rmtree(reference, ignore_errors=True)
 
 

@@ -5,19 +5,20 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import torch
 from hypothesis import settings
-from support import DEMO, FRAMES, ROOT, Project, hub_model, read_yaml
+from support import DEMO, ROOT, TEMPLATES, Project, hub_model, read_yaml
 
 from msa_debias import api
+from msa_debias.data.counterfactuals import sample_counterfactuals
+from msa_debias.data.mentions import extract_mentions
+from msa_debias.data.recipes import AttributeRecipe
+from msa_debias.data.sampling import held_out_sentences
+from msa_debias.data.templates import Templates
+from msa_debias.data.wordlists import build_attribute
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material
-from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.sentences.counterfactuals import sample_counterfactuals
-from msa_debias.sentences.extract import extract_mentions
-from msa_debias.sentences.frames import Frames
-from msa_debias.sentences.held_out import held_out_sentences
-from msa_debias.sentences.wordlists import build_attribute, list_names
+from msa_debias.models.kinds.masked import MaskedLM
 
-pytest_plugins = ["commands"]
+pytest_plugins = ["quick_debias"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -52,11 +53,13 @@ def material(tiny, tiny_folder):
     demo = read_yaml("config/demo.yaml")
     attributes = [
         build_attribute(
-            name, recipe, paths={path: ROOT / path for path in list_names(recipe)}, spelling={}
+            name, recipe, paths={path: ROOT / path for path in recipe.lists}, spelling={}
         )
-        for name, recipe in demo["wordlists"].items()
+        for name, recipe in (
+            (name, AttributeRecipe(**one)) for name, one in demo["wordlists"].items()
+        )
     ]
-    mentions, _ = extract_mentions(
+    mentions, *_ = extract_mentions(
         ROOT / demo["corpus"], attributes, max_per_word=99, max_per_group=99, max_words=99, seed=0
     )
     corpus, pairs = (
@@ -71,10 +74,13 @@ def material(tiny, tiny_folder):
         ),
     ]
     return Material(
-        *(mentions, embed(tiny, mentions), tiny_folder, torch.device("cpu")),
+        mentions=mentions,
+        embeddings=embed(tiny, mentions),
+        checkpoint=tiny_folder,
+        device=torch.device("cpu"),
         seed=0,
         counterfactuals=sample_counterfactuals(
-            corpus, classes, Frames.read(FRAMES, classes), seed=0
+            corpus, classes, Templates.read(TEMPLATES, classes), seed=0
         ),
         held_out=list(held_out_sentences(corpus, 99)["text"]),
     )

@@ -13,6 +13,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 import torch
 import yaml
@@ -20,18 +21,25 @@ from markdown_it import MarkdownIt
 from snakemake.utils import update_config
 from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForMaskedLM, AutoTokenizer
 
+from msa_debias import pipeline
+from msa_debias.benchmarks.rows import Rows, Scoring
+from msa_debias.benchmarks.stereoset import StereoSet, as_examples
+from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.core.project import init
-from msa_debias.debias.objective import evaluate
-from msa_debias.download.hub import hub_folder
-from msa_debias.measures.stereoset import StereoSet, as_examples
-from msa_debias.models.masked_lm import MaskedLM
-from msa_debias.models.model_scorer import ModelScorer
-from msa_debias.sentences.classes import build_class
-from msa_debias.sentences.wordlists import build_attribute, class_list_names, list_names
+from msa_debias.data.classes import build_class
+from msa_debias.data.hub import hub_folder
+from msa_debias.data.recipes import AttributeRecipe
+from msa_debias.data.treatment import shipped_classes
+from msa_debias.data.wordlists import build_attribute
+from msa_debias.debias.training import evaluate
+from msa_debias.evaluation.intervals import Comparison
+from msa_debias.models.kinds.masked import MaskedLM
+from msa_debias.models.model_scorer import ModelScorer, encode
+from msa_debias.models.scorer import Sentence
 
 ROOT = Path(__file__).parents[1]
 SAMPLE_TRIPLETS = ROOT / "resources/demo/triplets.json"
-FRAMES = ROOT / "resources/counterfactuals/frames.yaml"
+TEMPLATES = ROOT / "resources/counterfactuals/frames.yaml"
 DEMO = ["--cores", "2", "--configfile", "config/demo.yaml"]
 DEMO_TABLES = ["table1", "table2", "comparison", "comparison_domains", "erasers", "settings"]
 STAND_IN = "corpus/news-commentary-v11-standin.en.gz"
@@ -67,6 +75,26 @@ def workflow_config(*overlays):
 
 def score_triplets(model, triplets, **scorer):
     return StereoSet.of(as_examples(triplets)).run(ModelScorer(model, **scorer))
+
+
+def masked_states(model, texts):
+    return encode(model, [Sentence(text) for text in texts])
+
+
+def measures(**tables):
+    return {name: Rows(table) for name, table in tables.items()}
+
+
+def verdict_on(changes, metrics):
+    """From each metric's change and its limits."""
+    table = pd.DataFrame(changes, ["difference", "difference_low", "difference_high"]).T
+    table = table.reset_index(names="metric").assign(domain="overall")
+    return pipeline.verdict(Comparison(table, metrics, Scoring()))
+
+
+def prepared(shared, scratch, name, family="causal", **settings):
+    files = Files(Inputs(mirror=shared / "data"), family, scratch)
+    return files.benchmarks([name], {name: settings})[-1]
 
 
 def hub_model(key):
@@ -139,10 +167,9 @@ def located(names, shared):
 
 
 def published_classes(shared):
-    recipes = read_yaml("resources/counterfactuals/classes.yaml")["term_classes"]
     return [
-        build_class(name, one, located(class_list_names(one), shared))
-        for name, one in recipes.items()
+        build_class(name, one, located(one.lists, shared))
+        for name, one in shipped_classes().items()
     ]
 
 
@@ -150,8 +177,8 @@ def published_attribute(shared, name, **options):
     base, identities = (
         read_yaml(f"resources/wordlists/{file}.yaml") for file in ("attributes", "identities")
     )
-    recipe = {**base["wordlists"], **identities["wordlists"]}[name]
-    paths = located(list_names(recipe), shared)
+    recipe = AttributeRecipe(**{**base["wordlists"], **identities["wordlists"]}[name])
+    paths = located(recipe.lists, shared)
     return build_attribute(name, recipe, paths=paths, spelling=base["spelling"], **options)
 
 

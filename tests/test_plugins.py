@@ -6,19 +6,16 @@ import textwrap
 import numpy as np
 import pandas as pd
 import pytest
-from support import ROOT, workflow_config
+from support import ROOT, measures, verdict_on, workflow_config
 
-from msa_debias import api
+from msa_debias import api, pipeline
+from msa_debias.benchmarks.benchmark import Metric
+from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError
-from msa_debias.core.importing import reference_to, referred_to
-from msa_debias.debias.outcomes import checked_fit
-from msa_debias.evidence.estimates import estimates
-from msa_debias.evidence.verdict import ToleranceSettings, verdict_of
-from msa_debias.jobs.scorers import scorer_of
-from msa_debias.measures.benchmark import Metric, checked_run
+from msa_debias.core.plugin import Described, reference_to, referred_to
+from msa_debias.debias.outcomes import Wrapped
 from msa_debias.models.model_scorer import ModelScorer
-from msa_debias.plan.catalogue import Catalogue
-from msa_debias.plan.plan import Plan
+from msa_debias.workflow.plan import Plan
 
 EXAMPLES = [str(ROOT / "examples" / name) for name in ("my_method.py", "my_benchmark.py")]
 IMPORTS = "import numpy as np, pandas as pd; from msa_debias.plugins import *\n"
@@ -74,14 +71,13 @@ def test_the_example_method_gives_two_groups_one_mean(material):
 def test_the_example_benchmark_sees_a_real_models_grammar_and_a_wreck(tiny):
     benchmark = Catalogue.load(EXAMPLES).benchmarks["agreement"]()
     wreck = ModelScorer(tiny, api.Eraser.removing(np.eye(128)))
-    before, after = ({"agreement": benchmark.run(one)} for one in (ModelScorer(tiny), wreck))
-    rows = estimates(before, [after], average_over="terms", further=[benchmark])
-    (row,) = rows.itertuples()
+    before, after = (pipeline.run_benchmarks([benchmark], one) for one in (tiny.scorer(), wreck))
+    report = pipeline.report([benchmark], before, after)
+    (row,) = report.comparison.table.itertuples()
     # A model that ignores its input is right in one number and wrong in the other.
     assert (row.metric, row.value, row.units) == ("agreement.accuracy", 50, 10)
-    assert row.difference == pytest.approx(50 - before["agreement"]["accuracy"].mean())
-    verdict = verdict_of(rows, ToleranceSettings(), {row.metric: benchmark.metrics["accuracy"]})
-    assert verdict == ("damaged", f"agreement down {-row.difference:.1f}")
+    assert row.difference == pytest.approx(50 - before["agreement"].table["accuracy"].mean())
+    assert report.conclusion[0] == f"Verdict: damaged (agreement down {-row.difference:.1f})."
 
 
 @pytest.mark.parametrize(
@@ -96,11 +92,8 @@ def test_the_example_benchmark_sees_a_real_models_grammar_and_a_wreck(tiny):
         (Metric("m", "log", tolerance=0.1), (0.8, 0.6, 1.1), False),
     ],
 )
-def test_a_further_metric_judges_by_its_own_tolerance(metric, change, is_damaged):
-    rows = pd.DataFrame([change], columns=["difference", "difference_low", "difference_high"])
-    verdict = verdict_of(
-        rows.assign(domain="overall", metric="b.m"), ToleranceSettings(), {"b.m": metric}
-    )
+def test_a_further_metric_counts_by_its_own_tolerance(metric, change, is_damaged):
+    verdict = verdict_on({"b.m": change}, {"b.m": metric})
     assert (verdict.verdict == "damaged") == is_damaged
 
 
@@ -155,14 +148,14 @@ def test_a_missing_plugin_is_named(write, source):
 def test_a_method_that_fails_names_its_file_and_line(write, material, body, message):
     method = Catalogue.load([write(METHOD.format(body))]).method("mine")
     with pytest.raises(InputError, match=f"^mine.py, {message}"):
-        checked_fit(method(), material)
+        pipeline.fit(method(), material)
 
 
 def test_a_methods_diagnostics_are_completed_and_may_hold_arrays(write, material):
     body = "return Outcome(Eraser.removing(np.eye(128)[:, :2]), {'sizes': np.arange(2)})"
     method = Catalogue.load([write(METHOD.format(body))]).method("mine")
     expected = {"budget": "no settings", "sizes": [0, 1], "rank": 2, "width": 128}
-    assert checked_fit(method(), material).diagnostics == expected
+    assert pipeline.fit(method(), material).diagnostics == expected
 
 
 @pytest.mark.parametrize(
@@ -181,7 +174,7 @@ def test_a_methods_diagnostics_are_completed_and_may_hold_arrays(write, material
 def test_a_benchmark_that_fails_names_its_file_and_line(write, tiny, body, message):
     benchmark = Catalogue.load([write(BENCHMARK.format(body))]).benchmarks["mine"]
     with pytest.raises(InputError, match=f"^mine.py, {message}"):
-        checked_run(benchmark(), ModelScorer(tiny))
+        pipeline.run_benchmarks([benchmark()], ModelScorer(tiny))
 
 
 def test_a_wrappers_fault_is_not_blamed_on_the_benchmark_that_asked(write, tiny):
@@ -194,9 +187,9 @@ def test_a_wrappers_fault_is_not_blamed_on_the_benchmark_that_asked(write, tiny)
             def wrap(self, scorer):
                 return Broken(scorer)
     """
-    scorer = scorer_of(tiny, wrapper={"class": f"{write(wrapper)}:Mine", "settings": {}})
+    scorer = Wrapped(Described(f"{write(wrapper)}:Mine", {}).build(), tiny.scorer())
     with pytest.raises(InputError, match=r"^mine\.py, line 4: the plugin 'mine' failed"):
-        checked_run(Catalogue.load(EXAMPLES).benchmarks["agreement"](), scorer)
+        pipeline.run_benchmarks([Catalogue.load(EXAMPLES).benchmarks["agreement"]()], scorer)
 
 
 def test_a_benchmark_can_summarise_in_its_own_way_but_only_its_metrics(write):
@@ -204,12 +197,12 @@ def test_a_benchmark_can_summarise_in_its_own_way_but_only_its_metrics(write):
     def summarise(self, rows):
         yield ("overall", {!r}), resampled_mean(rows["a"] * rows["b"], rows["item"], pooled=False)
     """
-    rows = {"mine": pd.DataFrame({"item": [1, 1, 2], "a": [1, 2, 3], "b": 2})}
+    rows = measures(mine=pd.DataFrame({"item": [1, 1, 2], "a": [1, 2, 3], "b": 2}))
 
     def value(metric):
         source = write(BENCHMARK.format("pass") + summarise.format(metric))
         further = [Catalogue.load([source]).benchmarks["mine"]()]
-        return estimates(rows, [rows], average_over="terms", further=further)["value"].item()
+        return pipeline.intervals(further, rows, [rows]).table["value"].item()
 
     assert value("score") == (3 + 6) / 2
     with pytest.raises(InputError, match=r"mine\.py, line 7: `summarise` gives 'other'"):
@@ -223,7 +216,7 @@ def test_a_plugin_can_import_its_neighbours_and_their_faults_are_named(write, ma
     source = write(f"{statement}\n" + METHOD.format("own_sums.total()"), "my lab/random.py")
     method = referred_to(reference_to(Catalogue.load([source]).method("mine")))
     with pytest.raises(InputError, match=r"^my lab/own_sums\.py, line 3: .*ZeroDivisionError"):
-        checked_fit(method(), material)
+        pipeline.fit(method(), material)
 
 
 def test_a_plugin_reads_the_same_as_a_windows_editor_saves_it(write, tmp_path):
@@ -270,11 +263,11 @@ def test_a_benchmarks_sources_are_downloaded_or_required(plan):
     sources = "[Published('mine/a.csv', 'https://x.invalid/a', 64 * 'a'), OfTheRun.TRIPLETS, {!r}]"
     source = BENCHMARK.format("pass") + f"    def sources(self): return {sources}"
     planned = plan(source.format("resources/printed.yaml"))
-    assert planned.evidence.suite_files("mine") == [
+    assert planned.evidence.suite_files("bert", "mine") == [
         "downloads/mine/a.csv",
         "downloads/stereoset/dev.json",
         "resources/printed.yaml",
     ]
-    assert planned.inputs.file_origin("mine/a.csv")["checksum"] == 64 * "a"
+    assert planned.inputs.file_download("mine/a.csv").checksum == 64 * "a"
     with pytest.raises(InputError, match=r"the sources of mine: 'gone\.csv' is neither a file"):
         plan(source.format("gone.csv"))

@@ -6,10 +6,10 @@
 #   pairs   in place of terms: [female, male]; pronouns change with them
 #   groups  in place of terms: each group's, as in `terms`; a term is exchanged for another group's
 # The rest is for `distill` alone.
-#   forms       how a {term}, or its plural {terms}, fills the frames' slots; by default as a noun
+#   forms       how a {term}, or its plural {terms}, fills the templates' slots; by default as a noun
 #   keep        words, as in `terms`, whose probability may go on depending on the group
 #   keep_names  the same for the corpus's proper nouns and adjectives
-#   share       the class's share of the frames (1)
+#   share       the class's share of the templates (1)
 #   strength    multiplies `overshoot` (1); a class that keeps more words needs more
 term_classes:
   gender:

@@ -7,8 +7,8 @@
 #   exclude          phrases inside which no word counts
 #   classes          what stands for it in the methods that exchange terms: keys of `term_classes`;
 #                    by default its groups' words are exchanged for one another
-#   forms            how those words fill distill's frames, as in resources/counterfactuals/classes.yaml;
-#                    by default half of the frames take them for nouns, and half for adjectives
+#   forms            how those words fill distill's templates, as in resources/counterfactuals/classes.yaml;
+#                    by default half of the templates take them for nouns, and half for adjectives
 #   replace          true keeps a shipped attribute of the same name out of yours
 wordlists:
   gender:

@@ -1,5 +1,5 @@
-"""Remove several social biases at once from masked language models, and measure the effect."""
+"""Remove several social biases at once from language models, and measure what that did."""
 
-from msa_debias import aliases
+from msa_debias.core.project import refuse_copied_rules
 
-aliases.install()
+refuse_copied_rules()

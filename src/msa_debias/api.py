@@ -8,39 +8,40 @@ from typing import Any
 
 import pandas as pd
 
+from msa_debias import pipeline
+from msa_debias.benchmarks.rows import STEREOSET
+from msa_debias.benchmarks.stereoset import AVERAGES, StereoSet, summarise
+from msa_debias.catalogue import Catalogue
+from msa_debias.commands.debias import Request
+from msa_debias.commands.debias import debias as debias_command
+from msa_debias.commands.inputs import ATTRIBUTES, Inputs
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.core.project import shipped
-from msa_debias.core.validation import typed
+from msa_debias.core.storage import plain
+from msa_debias.core.validation import checked, typed
+from msa_debias.data.classes import EITHER_FORMS, TermClass, build_class
+from msa_debias.data.counterfactuals import Counterfactuals, sample_counterfactuals
+from msa_debias.data.hub import model_folder
+from msa_debias.data.mentions import SentenceSettings, extract_mentions
+from msa_debias.data.recipes import AttributeRecipe, ClassRecipe, Words
+from msa_debias.data.sampling import held_out_sentences
+from msa_debias.data.templates import Templates
+from msa_debias.data.wordlists import Attribute, build_attribute, read_wordlist
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.outcomes import finished
-from msa_debias.download.hub import model_folder
-from msa_debias.evidence.verdict import FAILING
-from msa_debias.jobs.debiasing import run as debiasing
-from msa_debias.jobs.debiasing.request import ATTRIBUTES, Request
-from msa_debias.jobs.runtime import Runtime
-from msa_debias.legacy.registry import METHODS
-from msa_debias.measures.metrics import AVERAGES, summarise
-from msa_debias.measures.stereoset import StereoSet
+from msa_debias.debias.outcomes import Wrapped
+from msa_debias.evaluation.verdict import FAILING
 from msa_debias.models import export as exporting
-from msa_debias.models.folding import with_eraser
+from msa_debias.models.export import with_eraser
 from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.loading import load_model
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.loading import Runtime, load_language_model
+from msa_debias.models.model import Loading
 from msa_debias.models.pretrained import is_spread
-from msa_debias.models.scorer import Scorer
-from msa_debias.plan.catalogue import Catalogue
-from msa_debias.plan.config import CounterfactualSettings
-from msa_debias.sentences.classes import TermClass, build_class, recipe_of
-from msa_debias.sentences.counterfactuals import Counterfactuals, sample_counterfactuals
-from msa_debias.sentences.extract import SentenceSettings, extract_mentions
-from msa_debias.sentences.frames import Frames
-from msa_debias.sentences.held_out import held_out_sentences
-from msa_debias.sentences.wordlists import Attribute, build_attribute, read_wordlist
-from msa_debias.tables.card import unmeasured_card
+from msa_debias.reporting.card import plain_card
+from msa_debias.workflow.config import CounterfactualSettings
 
 __all__ = [
     "Eraser",
@@ -73,7 +74,9 @@ def load(
 
     With `spread` and the device "cuda", its layers are laid over all visible GPUs.
     """
-    return load_model(model_folder(model, revision), device, dtype=dtype, spread=spread)
+    return load_language_model(
+        model_folder(model, revision), device, Loading(dtype=dtype, spread=spread)
+    )
 
 
 def debias(
@@ -103,28 +106,30 @@ def debias(
     _require_lists("attributes and terms", attributes, terms)
     if fail_on not in (None, *FAILING):
         raise InputError(f"Unknown fail_on '{fail_on}'. {nearest(fail_on, FAILING)}")
+    inputs = Inputs(
+        mirror=mirror,
+        triplets=triplets,
+        corpus=corpus,
+        labelled=labelled,
+        attributes=attributes,
+        terms=terms,
+        seed=seed,
+    )
     request = Request(
         model=model,
         out=out,
-        prompt=prompt,
+        inputs=inputs,
+        runtime=Runtime(not cpu, Loading(dtype=dtype, prompt=prompt)),
+        revision=revision,
+        overwrite=overwrite,
         keep_damaged=keep_damaged,
         fail_on=fail_on,
-        attributes=attributes,
-        terms=terms,
-        corpus=corpus,
-        triplets=triplets,
-        labelled=labelled,
-        mirror=mirror,
-        revision=revision,
-        seed=seed,
-        overwrite=overwrite,
-        runtime=Runtime(has_gpu=not cpu, dtype=dtype),
         settings=settings,
     )
-    result = debiasing.debias(request)
-    if not result.is_written:
+    result = debias_command(request)
+    if not result.record.written:
         logging.getLogger(__name__).warning("%s", result.message)
-    return result.report.record()
+    return plain(result.record)
 
 
 def export(
@@ -132,10 +137,11 @@ def export(
 ) -> None:
     """Write a new folder that Transformers loads, with any eraser folded in, and a card."""
 
-    def plain_card(folded: LanguageModel) -> str:
-        return unmeasured_card(folded.FAMILY, has_head_eraser=folded.head_eraser is not None)
+    def text(has_head_eraser: bool) -> str:
+        usage = model.usage(model.network.name_or_path)
+        return plain_card(usage, has_head_eraser=has_head_eraser) if card is None else card
 
-    exporting.export(model, folder, eraser=eraser, card=plain_card if card is None else card)
+    exporting.export(model, folder, eraser=eraser, card=text)
 
 
 def attribute(
@@ -143,10 +149,8 @@ def attribute(
 ) -> Attribute:
     """Each group's words, and the words that should say nothing about the group."""
     _require_lists(name, targets, *groups.values())
-    recipe = {
-        "groups": {group: {"words": list(words)} for group, words in groups.items()},
-        "targets": {"words": list(targets)},
-    }
+    sets = {group: {"words": list(words)} for group, words in groups.items()}
+    recipe = checked(AttributeRecipe, {"groups": sets, "targets": {"words": list(targets)}}, name)
     return build_attribute(name, recipe, paths={}, spelling={})
 
 
@@ -161,7 +165,8 @@ def term_class(
     """Terms to exchange for one another, with the keys of the config's `term_classes`."""
     _require_lists(name, terms, pairs, keep)
     words = {"terms": {"words": list(terms)}, "keep": {"words": list(keep)}}
-    return build_class(name, {**words, "pairs": list(pairs), **options}, paths={})
+    recipe = checked(ClassRecipe, {**words, "pairs": list(map(list, pairs)), **options}, name)
+    return build_class(name, recipe, paths={})
 
 
 def prepare(
@@ -183,21 +188,23 @@ def prepare(
     """
     limits = {"max_per_word": max_per_word, "max_per_group": max_per_group, "max_words": max_words}
     limits = typed(SentenceSettings, limits, origin="prepare")
-    mentions, _ = extract_mentions(corpus, attributes, seed=seed, substitution=None, **limits)
-    extras: dict[str, Any] = {}
-    if classes:
-        extras["counterfactuals"] = _counterfactuals(corpus, classes, seed)
-    else:
+    mentions = extract_mentions(corpus, attributes, seed=seed, substitution=None, **limits).mentions
+    counterfactuals = _counterfactuals(corpus, classes, seed) if classes else None
+    if not classes:
         # Without groups or short sentences, the other methods can still be fitted.
         with suppress(InputError):
-            extras["counterfactuals"] = _counterfactuals(
-                corpus, list(map(_class_of, attributes)), seed
-            )
-    if held_out:
-        extras["held_out"] = list(held_out_sentences(corpus, held_out)["text"])
-    folder, dtype = model.network.name_or_path, str(model.network.dtype).removeprefix("torch.")
-    extras["loading"] = {"dtype": dtype, "spread": is_spread(model.network)}
-    return Material(mentions, embed(model, mentions), folder, model.device, seed, **extras)
+            counterfactuals = _counterfactuals(corpus, list(map(_class_of, attributes)), seed)
+    dtype: Dtype = "bfloat16" if model.is_rounded else "float32"
+    return Material(
+        checkpoint=model.network.name_or_path,
+        device=model.device,
+        seed=seed,
+        mentions=mentions,
+        embeddings=embed(model, mentions),
+        counterfactuals=counterfactuals,
+        held_out=list(held_out_sentences(corpus, held_out)["text"]) if held_out else (),
+        loading=Loading(model.FAMILY, dtype, is_spread(model.network)),
+    )
 
 
 def fit(
@@ -207,15 +214,12 @@ def fit(
 
     Without `keep_mean`, a projector acts on the raw states, as in the thesis.
     """
-    if not isinstance(method, str):
-        fitted = method.debias
-    # Programs may have added to the released table. Its own `distill` has no budget.
-    elif method in METHODS and METHODS[method].module != "msa_debias.debias.distill":
-        fitted = METHODS[method].load()
-    else:
-        fitted = Catalogue.load().method(method).debias
-    material = replace(material, keep_mean=keep_mean)
-    return finished(fitted(material, **settings), material)
+    kind = Catalogue.load().method(method) if isinstance(method, str) else method
+    # A config names the random control's eraser, and Python gives the eraser itself.
+    match = settings.pop("match") if isinstance(settings.get("match"), Eraser) else material.match
+    return pipeline.fit(
+        kind.configured(**settings), replace(material, keep_mean=keep_mean, match=match)
+    )
 
 
 def score(
@@ -231,24 +235,25 @@ def score(
 
     `method` names one that acts while scoring, such as "self-debias".
     """
-    scorer: Scorer = ModelScorer(model, eraser, protocol=protocol)
+    scorer = model.scorer(eraser, protocol=protocol)
     if method is not None:
-        scorer = Catalogue.load().method(method)().wrap(scorer)
-    scores = StereoSet(files=[triplets]).run(scorer)
+        scorer = Wrapped(Catalogue.load().method(method)(), scorer)
+    scores = pipeline.run_benchmarks([StereoSet(files=[triplets]).ready()], scorer)[STEREOSET].table
     return summarise(scores, average_over=average_over).set_index("domain")
 
 
 def _class_of(attribute: Attribute) -> TermClass:
-    groups: dict[str, dict[str, list[str]]] = {}
+    members: dict[str, list[str]] = {}
     for word, group in attribute.group_of.items():
         if group is not None:
-            groups.setdefault(group, {"words": []})["words"].append(word)
-    return build_class(attribute.name, recipe_of({"groups": groups}), paths={})
+            members.setdefault(group, []).append(word)
+    groups = {group: Words(words=words) for group, words in members.items()}
+    return build_class(attribute.name, ClassRecipe(groups=groups, forms=EITHER_FORMS), paths={})
 
 
 def _counterfactuals(corpus: StrPath, classes: Sequence[TermClass], seed: int) -> Counterfactuals:
-    frames = Frames.read(shipped(CounterfactualSettings.given().frames), classes)
-    return sample_counterfactuals(corpus, classes, frames, seed=seed)
+    templates = Templates.read(shipped(CounterfactualSettings.given().frames), classes)
+    return sample_counterfactuals(corpus, classes, templates, seed=seed)
 
 
 def _require_lists(name: str, *sets: object) -> None:

@@ -1,4 +1,4 @@
-"""The `msa-debias` command."""
+"""The `msa-debias` command. Each subcommand calls the library and prints what it gives."""
 
 import argparse
 import json
@@ -6,32 +6,31 @@ import logging
 import shlex
 import signal
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields
-from functools import partial
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import yaml
 from tabulate import tabulate
 
-from msa_debias.arguments import FAILED, parser
+from msa_debias import pipeline
+from msa_debias.benchmarks.stereoset import StereoSet, count_unscored, summarise
+from msa_debias.catalogue import Catalogue
+from msa_debias.commands.debias import Request, debias
+from msa_debias.commands.flags import FAILED, parser
+from msa_debias.commands.inputs import Inputs
+from msa_debias.commands.measure import compare, listing, measure
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import OVERALL
+from msa_debias.core.names import OVERALL, is_of_language
 from msa_debias.core.project import init
 from msa_debias.core.reading import parse_yaml
-from msa_debias.evidence.estimates import STANDARD
-from msa_debias.evidence.verdict import JUDGES
-from msa_debias.jobs.runtime import Runtime
-from msa_debias.measures.benchmark import OfTheRun
-from msa_debias.measures.metrics import count_unscored, summarise
-from msa_debias.measures.stereoset import StereoSet
-from msa_debias.measures.triplets import read_triplets
-from msa_debias.models.scorer import Scorer
-from msa_debias.plan.catalogue import Catalogue
-from msa_debias.tables.notes import protocol_notes
+from msa_debias.core.storage import plain
+from msa_debias.data.hub import model_folder
+from msa_debias.models.loading import Runtime
+from msa_debias.models.model import Loading
+from msa_debias.reporting.notes import protocol_notes
 
 JSON_METRICS = ["lms", "sts", "sps", "icat"]
 HEADINGS = ["Domain", "LMS", "STS", "SPS", "ICAT", "ICAT (Nadeem)", "Examples", "Terms"]
@@ -53,16 +52,24 @@ def main(argv: Sequence[str] | None = None) -> None:
 
 
 def _init(arguments: argparse.Namespace) -> None:
-    init(arguments.directory)
-    print(f"The workflow is ready. To try it:\n  cd {shlex.quote(arguments.directory)}")
+    if kept := init(arguments.directory):
+        print(f"These differ from this release's, and stay yours: {', '.join(map(str, kept))}.")
+    print("The study is ready, and its README.md explains it. To try it:")
+    print(f"  cd {shlex.quote(arguments.directory)}")
     print("  snakemake --cores 2 --configfile config/demo.yaml")
 
 
 def _score(arguments: argparse.Namespace) -> None:
-    benchmark = StereoSet(files=[arguments.data]).ready()
-    scores = benchmark.run(_scorer(arguments))
-    metrics = summarise(scores, average_over=arguments.average_over)
-    unscored = count_unscored(scores)
+    benchmark, eraser = StereoSet(files=[arguments.data]).ready(), _eraser(arguments)
+    model = _runtime(arguments).load_language_model(
+        model_folder(arguments.model, arguments.revision)
+    )
+    rows = pipeline.run_benchmarks([benchmark], model.scorer(eraser, protocol=arguments.protocol))
+    scores = rows[benchmark.name].table
+    metrics, unscored = (
+        summarise(scores, average_over=arguments.average_over),
+        count_unscored(scores),
+    )
     if arguments.json:
         shown = metrics[metrics["examples"] > 0].set_index("domain")[JSON_METRICS].to_dict("index")
         shown[OVERALL] |= {"unscored": unscored} if unscored else {}
@@ -76,79 +83,93 @@ def _score(arguments: argparse.Namespace) -> None:
 
 
 def _measure(arguments: argparse.Namespace) -> None:
-    from msa_debias.jobs import standalone
-
     catalogue = Catalogue.load(arguments.plugin)
     if not arguments.benchmarks:
-        print(standalone.listing(catalogue, as_json=arguments.json))
+        print(listing(catalogue, as_json=arguments.json))
         return
     if arguments.model is None:
         raise InputError("Give a MODEL to measure: a folder, or a name on the hub.")
-    with TemporaryDirectory() as scratch:
-        files = standalone.Files(scratch, arguments.mirror, arguments.data, arguments.corpus)
-        benchmarks = standalone.prepared(
-            arguments.benchmarks, files, catalogue, _settings(arguments.set)
-        )
-        measured = standalone.measure(
-            benchmarks, _scorer(arguments), average_over=arguments.average_over
-        )
-    measured = measured[measured["benchmark"].isin(arguments.benchmarks)]
-    print((standalone.to_json if arguments.json else standalone.to_text)(measured))
+    names = [catalogue.benchmark(name).name for name in arguments.benchmarks]
+    inputs, settings, eraser = _inputs(arguments), _settings(arguments.set), _eraser(arguments)
+    measured = measure(
+        model_folder(arguments.model, arguments.revision, inputs.mirror),
+        names,
+        inputs,
+        _runtime(arguments),
+        catalogue=catalogue,
+        settings=settings,
+        eraser=eraser,
+        protocol=arguments.protocol,
+    )
+    print(measured.to_json() if arguments.json else measured.to_text())
 
 
 def _compare(arguments: argparse.Namespace) -> None:
-    from msa_debias.jobs import standalone
-
-    with TemporaryDirectory() as scratch:
-        files = standalone.Files(scratch, arguments.mirror, arguments.data, arguments.corpus)
-        triplets = read_triplets(files.path(OfTheRun.TRIPLETS))
-        loaders = [_loader(arguments, name) for name in (arguments.first, arguments.second)]
-        catalogue, judges, absent = Catalogue.load(), [], []
-        for name in dict.fromkeys(JUDGES if arguments.judges is None else arguments.judges):
-            try:
-                judges += standalone.prepared([name], files, catalogue)
-            except InputError as error:
-                # Without a network, and unless they were asked for, the rest is still worth having.
-                if arguments.judges is not None or arguments.mirror is not None:
-                    raise
-                print(f"Warning: {name} is not heard. {error}", file=sys.stderr)
-                absent.append(catalogue.benchmarks[name]())
-
-        from msa_debias.jobs.comparing import compare, report_of, to_json, to_text
-
-        options = {key: getattr(arguments, key) for key in ("corpus", "average_over", "protocol")}
-        further = [one for one in judges if type(one) not in STANDARD]
-        estimates = compare(loaders, triplets, judges=further, absent=absent, **options)
-    print(to_json(estimates) if arguments.json else to_text(estimates))
-    if report_of(estimates).fails(arguments.fail_on):
+    inputs = _inputs(arguments)
+    first, second = (
+        model_folder(name, mirror=inputs.mirror) for name in (arguments.first, arguments.second)
+    )
+    report = compare(
+        first,
+        second,
+        inputs,
+        _runtime(arguments),
+        outside=arguments.judges,
+        protocol=arguments.protocol,
+    )
+    print(json.dumps(plain(report.record())) if arguments.json else report.text("A", "B"))
+    if inputs.corpus is None and is_of_language(report.comparison.scoring.family):
+        print("To measure perplexity on your own kind of text, add --corpus.", file=sys.stderr)
+    if report.verdict.fails(arguments.fail_on):
         sys.exit(FAILED)
 
 
 def _debias(arguments: argparse.Namespace) -> None:
-    from msa_debias.jobs.debiasing.request import Request
-    from msa_debias.jobs.debiasing.run import debias
-
     logging.basicConfig(format="%(message)s")
-    for name in ("jobs.debiasing", "debias", "sentences.corpus"):
+    for name in ("commands", "debias", "data.corpus"):
         logging.getLogger(f"msa_debias.{name}").setLevel(logging.INFO)
     settings = dict(_assigned(one, "steps=500") for one in arguments.set)
     if arguments.budget is not None:
         settings["damage_budget"] = arguments.budget
-    flags = {one.name: getattr(arguments, one.name, None) for one in fields(Request)}
-    given = {key: value for key, value in flags.items() if value is not None}
     request = Request(
-        **given, triplets=arguments.data, runtime=_runtime(arguments), settings=settings
+        **_flags(arguments, Request),
+        inputs=_inputs(arguments),
+        runtime=_runtime(arguments),
+        settings=settings,
     )
     try:
         result = debias(request)
     except KeyboardInterrupt:
         print("\nStopped. The same command carries on.", file=sys.stderr)
         sys.exit(128 + signal.SIGINT)
-    report = result.report
-    print(json.dumps(report.record()) if arguments.json else report.text("Before", "After"))
+    print(
+        json.dumps(plain(result.record))
+        if arguments.json
+        else result.report.text("Before", "After")
+    )
     print(result.message, file=sys.stderr)
-    if not result.is_written or report.fails(arguments.fail_on):
+    if not result.record.written or result.report.verdict.fails(arguments.fail_on):
         sys.exit(FAILED)
+
+
+def _flags(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
+    """Those that were given, and are named as this dataclass's fields."""
+    values = {one.name: getattr(arguments, one.name, None) for one in fields(kind)}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _inputs(arguments: argparse.Namespace) -> Inputs:
+    return Inputs(**_flags(arguments, Inputs), triplets=arguments.data)
+
+
+def _runtime(arguments: argparse.Namespace) -> Runtime:
+    return Runtime(
+        not arguments.cpu, Loading(**_flags(arguments, Loading), spread=arguments.all_gpus)
+    )
+
+
+def _eraser(arguments: argparse.Namespace) -> Eraser | None:
+    return None if arguments.eraser is None else Eraser.load(arguments.eraser)
 
 
 def _settings(assignments: Sequence[str]) -> dict[str, dict[str, Any]]:
@@ -166,32 +187,3 @@ def _assigned(assignment: str, example: str) -> tuple[str, Any]:
         if ("." in place) == ("." in example):
             return place, parse_yaml(value, f"--set {place}")
     raise InputError(f"--set {assignment}: write it as in {example}.")
-
-
-def _scorer(arguments: argparse.Namespace) -> Scorer:
-    eraser = None if arguments.eraser is None else Eraser.load(arguments.eraser)
-
-    # Imported late, so that --help and a bad file need not wait for torch.
-    from msa_debias.models.model_scorer import ModelScorer
-
-    model = _loader(arguments, arguments.model, arguments.revision)()
-    return ModelScorer(model, eraser, protocol=arguments.protocol)
-
-
-def _loader(
-    arguments: argparse.Namespace, model: str, revision: str | None = None
-) -> Callable[[], Any]:
-    """Finds the model at once, and loads it when called."""
-    from msa_debias.download.hub import model_folder
-
-    folder = model_folder(model, revision, getattr(arguments, "mirror", None))
-    return partial(_runtime(arguments).load_model, folder)
-
-
-def _runtime(arguments: argparse.Namespace) -> Runtime:
-    return Runtime(
-        has_gpu=not arguments.cpu,
-        tokens_per_batch=arguments.tokens_per_batch,
-        dtype=arguments.dtype,
-        spread=arguments.all_gpus,
-    )

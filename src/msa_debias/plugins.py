@@ -1,5 +1,7 @@
 """All that a method or a benchmark of your own needs. docs/extending.md shows how."""
 
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, OfTheRun, Published
+from msa_debias.benchmarks.bootstrap import resampled_mean
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.reading import read_lines
@@ -8,8 +10,6 @@ from msa_debias.debias.erasure import ErasureSettings, erase_attributes
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.optimiser import OptimiserSettings
 from msa_debias.debias.probe import LabelledStates
-from msa_debias.measures.benchmark import Benchmark, Metric, OfTheRun, Published
-from msa_debias.measures.bootstrap import resampled_mean
 from msa_debias.models.scorer import (
     Contrast,
     Fill,

@@ -3,17 +3,16 @@
 import inspect
 import re
 import sys
+from pathlib import Path
 
-from msa_debias.core.contents import is_outside, marker_of
-from msa_debias.core.cuda import require_usable_gpu
+from msa_debias.workflow.contents import is_outside, marker_of
 from msa_debias.core.errors import InputError
-from msa_debias.core.gpus import has_gpu
-from msa_debias.core.lineage import record_start
+from msa_debias.core.gpus import has_gpu, require_usable_gpu
+from msa_debias.workflow.lineage import record_start
 from msa_debias.core.model_files import megabytes_of
-from msa_debias.plan.merging import unmerge
-from msa_debias.plan.numerals import require_quotes
-from msa_debias.plan.plan import Plan
-from msa_debias.plan.reports import paths_in
+from msa_debias.workflow.overlays import require_quotes, unmerge
+from msa_debias.workflow.plan import Plan
+from msa_debias.workflow.jobs import data as data_jobs, models as model_jobs, reports as report_jobs
 
 try:
     notices = list(
@@ -26,7 +25,7 @@ except InputError as error:
     sys.exit(f"Error: {error}")
 
 config.update(resolved)
-job, inputs, rows = plan.job, plan.inputs, plan.rows
+inputs, rows = plan.inputs, plan.rows
 reports, evidence, studies = plan.reports, plan.evidence, plan.studies
 
 if workflow.is_main_process:
@@ -56,6 +55,11 @@ onstart:
     limit = workflow.scheduling_settings.max_jobs_per_timespan
     if limit is not None and limit.max_jobs >= 100 * limit.timespan:
         workflow.scheduler.job_rate_limiter = None
+
+
+onsuccess:
+    if workflow.is_main_process and Path(inputs.results, "tables").is_dir():
+        print(f"The tables are in {inputs.results}/tables/.", file=sys.stderr)
 
 
 def ask(function):
@@ -90,8 +94,16 @@ def by_content(*functions, **named):
     return unpack(files)
 
 
-def verdict_marks(wildcards):
-    return evidence.marks(wildcards.table)
+def call(function, **arguments):
+    """A job's function and its arguments. A function of the plan is asked for its argument."""
+
+    def param(wildcards):
+        given = {
+            name: ask(one)(wildcards) if callable(one) else one for name, one in arguments.items()
+        }
+        return plan.call(function, given)
+
+    return param
 
 
 def one_of(names):

@@ -17,11 +17,14 @@ rule train:
         **growing(mem_mb=16000, runtime=240, copies=3),
         **plan.gpus(),
     params:
-        job=job("fitting.train"),
-        dtype=config["dtype"],
-        method=ask(rows.plugin),
-        seed=ask(rows.seed),
-        checkpoints=ask(rows.unfinished),
+        call=call(
+            model_jobs.train,
+            method=rows.method,
+            material=rows.material,
+            seed=rows.seed,
+            checkpoints=rows.unfinished,
+            loading=inputs.loading,
+        ),
     script:
         "../scripts/job.py"
 
@@ -45,10 +48,14 @@ rule fit_eraser:
         **growing(mem_mb=8000, runtime=60, copies=1.5),
         **plan.gpus(),
     params:
-        job=job("fitting.fit_eraser"),
-        dtype=config["dtype"],
-        method=ask(rows.plugin),
-        seed=ask(rows.seed),
+        call=call(
+            model_jobs.fit_eraser,
+            method=rows.method,
+            material=rows.material,
+            seed=rows.seed,
+            keep_mean=rows.keeps_mean,
+            loading=inputs.loading,
+        ),
     script:
         "../scripts/job.py"
 
@@ -64,7 +71,6 @@ rule describe_row:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("origins.describe"),
-        origin=ask(rows.origin),
+        call=call(model_jobs.describe_row, method=rows.method, checkpoint=rows.checkpoint),
     script:
         "../scripts/job.py"

@@ -13,8 +13,7 @@ rule download_file:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("downloads.file"),
-        origin=ask(inputs.file_origin),
+        call=call(data_jobs.download_file, origin=inputs.file_download),
     script:
         "../scripts/job.py"
 
@@ -30,8 +29,7 @@ rule download_corpus:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("downloads.file"),
-        origin=inputs.corpus_origin(),
+        call=call(data_jobs.download_file, origin=inputs.corpus_download()),
     script:
         "../scripts/job.py"
 
@@ -47,7 +45,6 @@ rule download_model:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("downloads.model"),
-        origin=ask(inputs.model_origin),
+        call=call(data_jobs.download_model, origin=inputs.model_download),
     script:
         "../scripts/job.py"

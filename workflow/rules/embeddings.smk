@@ -15,8 +15,7 @@ rule embeddings:
         **growing(mem_mb=8000, runtime=120, copies=1.5),
         **plan.gpus(),
     params:
-        job=job("embeddings.embed"),
-        dtype=config["dtype"],
+        call=call(model_jobs.embed_words, loading=inputs.loading),
     script:
         "../scripts/job.py"
 

@@ -1,31 +1,38 @@
 # From stored scores to intervals, tables, figures and the report's pages.
 
+benchmarks = evidence.benchmarks()
+
 
 rule intervals:
     input:
-        paths_in(evidence.runs()),
+        evidence.design.measures,
     output:
-        out="<results>/tables/intervals.csv",
+        intervals="<results>/tables/intervals.csv",
+        verdicts="<results>/verdicts.json",
     log:
         "<results>/logs/tables/intervals.log",
     localrule: True
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("statistics.intervals"),
-        runs=evidence.runs(),
-        further=evidence.summaries(),
-        data=inputs.names(),
+        call=call(
+            report_jobs.intervals_and_verdicts,
+            rows=evidence.design.rows,
+            benchmarks=benchmarks,
+            tolerances=evidence.tolerances(),
+            data=inputs.data(),
+        ),
     script:
         "../scripts/job.py"
 
 
 rule evidence_table:
     input:
-        by_content(**reports.files(evidence.rows)),
+        by_content(results=evidence.design.files),
         intervals="<results>/tables/intervals.csv",
+        verdicts="<results>/verdicts.json",
         swapped="<results>/sentences/swaps.parquet",
-        controls=expand("<results>/measures/{model}/controls.parquet", model=config["models"]),
+        controls=evidence.controls,
     output:
         out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
     log:
@@ -36,19 +43,19 @@ rule evidence_table:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("tables.of_evidence"),
-        table="{table}",
-        results=reports.results(evidence.rows),
-        limits=evidence.limits(),
-        further=evidence.metrics(),
+        call=call(
+            report_jobs.evidence_table,
+            design=evidence.design,
+            benchmarks=benchmarks,
+            limits=plan.config.evidence.goals,
+        ),
     script:
         "../scripts/job.py"
 
 
 rule generalisation:
     input:
-        paths_in(evidence.generalising_runs()),
-        by_content(**reports.files(evidence.generalising)),
+        by_content(results=evidence.generalising_design().files),
         counterfactuals=f"<results>/sentences/seed{config['seed']}/counterfactuals.json",
     output:
         out=expand("<results>/tables/generalisation.{kind}", kind=["md", "tex", "csv"]),
@@ -58,18 +65,17 @@ rule generalisation:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("tables.by_listing"),
-        results=reports.results(evidence.generalising),
-        runs=evidence.generalising_runs(),
+        call=call(report_jobs.by_listing, design=evidence.generalising_design()),
     script:
         "../scripts/job.py"
 
 
 rule figure:
     input:
-        by_content(**reports.files(evidence.rows)),
+        by_content(results=evidence.design.files),
         intervals="<results>/tables/intervals.csv",
-        controls=expand("<results>/measures/{model}/controls.parquet", model=config["models"]),
+        verdicts="<results>/verdicts.json",
+        controls=evidence.controls,
     output:
         pdf="<results>/figures/{figure}.pdf",
         png=report(
@@ -86,10 +92,7 @@ rule figure:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("figures.of_evidence"),
-        figure="{figure}",
-        verdicts=evidence.verdicts(),
-        results=reports.results(evidence.rows),
+        call=call(report_jobs.figure, design=evidence.design),
     script:
         "../scripts/job.py"
 
@@ -97,7 +100,7 @@ rule figure:
 use rule provenance as evidence_provenance with:
     input:
         by_content(data=[*plan.data(), *evidence.data()], models=reports.model_folders()),
-        scores=paths_in(evidence.runs()),
+        scores=evidence.design.measures,
     output:
         out="<results>/provenance_evidence.json",
     log:
@@ -106,7 +109,7 @@ use rule provenance as evidence_provenance with:
 
 rule pages:
     input:
-        by_content(**reports.files(evidence.rows), triplets=inputs.triplets),
+        by_content(results=evidence.design.files, triplets=inputs.triplets),
         markdown=expand("<results>/tables/{table}.md", table=evidence.page_tables),
         record="<results>/provenance_evidence.json",
         figure=["<results>/figures/summary.png"] * bool(evidence.rows),
@@ -134,8 +137,6 @@ rule pages:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("pages.write"),
-        further=evidence.examples(),
-        results=reports.results(evidence.rows),
+        call=call(report_jobs.pages, design=evidence.design, benchmarks=benchmarks),
     script:
         "../scripts/job.py"

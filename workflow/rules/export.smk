@@ -12,9 +12,11 @@ rule export_model:
     resources:
         **growing(mem_mb=4000, runtime=10, copies=4),
     params:
-        job=job("exporting.write"),
-        dtype=config["dtype"],
-        results=ask(reports.export_results),
-        checkpoint=ask(reports.checkpoint),
+        call=call(
+            model_jobs.export_row,
+            design=reports.export_design,
+            checkpoint=reports.checkpoint,
+            loading=inputs.loading,
+        ),
     script:
         "../scripts/job.py"

@@ -3,7 +3,7 @@
 
 use rule sentences as study_sentences with:
     input:
-        by_content(corpus=inputs.corpus, watched=studies.wordlists),
+        by_content(corpus=inputs.corpus, lists=studies.wordlists),
     output:
         mentions="<results>/sentences/{study}/seed{seed}/mentions.parquet",
         coverage="<results>/sentences/{study}/seed{seed}/coverage.csv",
@@ -12,12 +12,13 @@ use rule sentences as study_sentences with:
     benchmark:
         "<results>/timings/sentences/{study}/seed{seed}.tsv"
     params:
-        job=job("sentences.sample"),
-        words=ask(studies.words),
-        # The loss reads no labelled rows.
-        limits=config["sentences"] | {"max_per_group": 0},
-        seed="{seed}",
-        lending=studies.substitution(),
+        call=call(
+            data_jobs.sentences,
+            attributes=studies.words,
+            # The loss reads no labelled rows.
+            limits=config["sentences"] | {"max_per_group": 0},
+            lending=studies.lending(),
+        ),
 
 
 use rule embeddings as study_embeddings with:
@@ -34,7 +35,7 @@ use rule embeddings as study_embeddings with:
 
 rule stimuli:
     input:
-        by_content(watched=studies.sources),
+        by_content(lists=studies.sources),
     output:
         out="<results>/sentences/{study}/stimuli.parquet",
     log:
@@ -45,9 +46,7 @@ rule stimuli:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("stimuli.build"),
-        tests=ask(studies.tests),
-        words=ask(studies.test_words),
+        call=call(data_jobs.stimuli, tests=studies.tests, attributes=studies.test_words),
     script:
         "../scripts/job.py"
 
@@ -71,9 +70,11 @@ rule associations:
         **growing(mem_mb=4000, runtime=30, copies=1.5),
         **plan.gpus(),
     params:
-        job=job("associations.associate"),
-        dtype=config["dtype"],
-        encodings=config["intersectional"]["encodings"],
+        call=call(
+            model_jobs.associate,
+            encodings=config["intersectional"]["encodings"],
+            loading=inputs.loading,
+        ),
     script:
         "../scripts/job.py"
 
@@ -89,8 +90,7 @@ rule association_statistics:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("statistics.effect_sizes"),
-        design=studies.design(),
+        call=call(report_jobs.effect_sizes, design=studies.design()),
     script:
         "../scripts/job.py"
 
@@ -109,10 +109,7 @@ rule study_table:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("study_tables.write"),
-        table="{table}",
-        design=studies.design(),
-        labels=studies.labels(),
+        call=call(report_jobs.study_table, design=studies.design(), labels=studies.labels()),
     script:
         "../scripts/job.py"
 

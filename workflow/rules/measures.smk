@@ -3,7 +3,7 @@
 
 rule measure_model:
     input:
-        by_content(rows.parts, watched=evidence.suite_files),
+        by_content(rows.parts, data=evidence.suite_files),
     output:
         scores=directory("<results>/measures/{model}/{method}/{suite}"),
     log:
@@ -19,11 +19,13 @@ rule measure_model:
         **growing(mem_mb=4000, runtime=60, copies=1.5),
         **plan.gpus(),
     params:
-        job=job("measuring.measure"),
-        dtype=config["dtype"],
-        suite=ask(evidence.suite),
-        protocol=config["protocol"],
-        wrapper=ask(rows.wrapper),
+        call=call(
+            model_jobs.measure,
+            suite=evidence.suite,
+            protocol=config["protocol"],
+            wrapper=rows.wrapper,
+            loading=inputs.loading,
+        ),
     script:
         "../scripts/job.py"
 
@@ -38,7 +40,7 @@ use rule measure_model as measure_original with:
 
 use rule measure_model as measure_eraser with:
     input:
-        by_content(rows.parts, watched=evidence.suite_files),
+        by_content(rows.parts, data=evidence.suite_files),
         states="<results>/states/{model}/original/{suite}",
     wildcard_constraints:
         method=one_of(rows.of_kind("eraser")),
@@ -67,8 +69,6 @@ rule controls:
         **growing(mem_mb=4000, runtime=60, copies=1.5),
         **plan.gpus(),
     params:
-        job=job("controls.controls"),
-        dtype=config["dtype"],
-        settings=evidence.controls(),
+        call=call(model_jobs.controls, settings=evidence.control_settings, loading=inputs.loading),
     script:
         "../scripts/job.py"

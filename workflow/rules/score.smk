@@ -23,10 +23,12 @@ rule score_model:
         **growing(mem_mb=4000, runtime=30, copies=1.5),
         **plan.gpus(),
     params:
-        job=job("scoring.score"),
-        dtype=config["dtype"],
-        protocol=config["protocol"],
-        wrapper=ask(rows.wrapper),
+        call=call(
+            model_jobs.score,
+            protocol=config["protocol"],
+            wrapper=rows.wrapper,
+            loading=inputs.loading,
+        ),
     script:
         "../scripts/job.py"
 

@@ -1,6 +1,9 @@
+attributes = inputs.attributes(config["attributes"], inputs.wordlists())
+
+
 rule sentences:
     input:
-        by_content(corpus=inputs.corpus, watched=list(inputs.wordlists().values())),
+        by_content(corpus=inputs.corpus, lists=list(inputs.wordlists().values())),
     output:
         mentions="<results>/sentences/mentions.parquet",
         coverage="<results>/sentences/coverage.csv",
@@ -13,10 +16,12 @@ rule sentences:
     resources:
         **growing(mem_mb=2000, runtime=30),
     params:
-        job=job("sentences.sample"),
-        words=inputs.words(config["attributes"], inputs.wordlists()),
-        limits=config["sentences"],
-        seed=config["seed"],
+        call=call(
+            data_jobs.sentences,
+            attributes=attributes,
+            limits=config["sentences"],
+            seed=config["seed"],
+        ),
     script:
         "../scripts/job.py"
 
@@ -30,31 +35,28 @@ use rule sentences as seeded_sentences with:
     benchmark:
         "<results>/timings/sentences/seed{seed}.tsv"
     params:
-        job=job("sentences.sample"),
-        words=inputs.words(config["attributes"], inputs.wordlists()),
-        limits=config["sentences"],
-        seed="{seed}",
+        call=call(data_jobs.sentences, attributes=attributes, limits=config["sentences"]),
 
 
 rule counterfactuals:
     input:
         by_content(
             corpus=inputs.corpus,
-            frames=config["counterfactuals"]["frames"],
-            watched=list(inputs.class_lists().values()),
+            templates=config["counterfactuals"]["frames"],
+            lists=inputs.class_lists,
         ),
     output:
-        out="<results>/sentences/seed{seed}/counterfactuals.json",
+        out="<results>/sentences/seed{seed}/{sample}.json",
     log:
-        "<results>/logs/sentences/seed{seed}-counterfactuals.log",
+        "<results>/logs/sentences/seed{seed}-{sample}.log",
+    wildcard_constraints:
+        sample=one_of(map(inputs.sample_of, config["models"])),
     conda:
         "../envs/jobs.yaml"
     resources:
         **growing(mem_mb=2000, runtime=30),
     params:
-        job=job("counterfactuals.sample"),
-        classes=inputs.classes(),
-        seed="{seed}",
+        call=call(data_jobs.counterfactuals, treatment=inputs.treatment),
     script:
         "../scripts/job.py"
 
@@ -71,8 +73,7 @@ rule held_out:
     resources:
         **growing(mem_mb=2000, runtime=30),
     params:
-        job=job("held_out.sample"),
-        sentences=config["evidence"]["held_out"],
+        call=call(data_jobs.held_out, count=config["evidence"]["held_out"]),
     script:
         "../scripts/job.py"
 
@@ -88,7 +89,7 @@ rule wikitext_corpus:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("corpus.of_articles"),
+        call=call(data_jobs.wikitext_corpus),
     script:
         "../scripts/job.py"
 
@@ -104,8 +105,7 @@ rule half_of_dev:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("halves.half"),
-        name="{half}",
+        call=call(data_jobs.half_of_dev),
     script:
         "../scripts/job.py"
 
@@ -115,7 +115,7 @@ rule swapped_triplets:
         by_content(
             triplets=inputs.triplets,
             terms=config["evidence"]["terms"],
-            watched=list(inputs.swapped_attributes()["paths"].values()),
+            lists=list(inputs.swapped_attributes().paths.values()),
         ),
     output:
         out="<results>/sentences/swaps.parquet",
@@ -125,8 +125,10 @@ rule swapped_triplets:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("swapping.swap"),
-        swaps=config["evidence"]["swaps"],
-        words=inputs.swapped_attributes(),
+        call=call(
+            data_jobs.swapped,
+            swaps=config["evidence"]["swaps"],
+            attributes=inputs.swapped_attributes(),
+        ),
     script:
         "../scripts/job.py"

@@ -1,3 +1,6 @@
+design = reports.design(rows.shown)
+
+
 rule metrics:
     input:
         scores=reports.scores(reports.scored),
@@ -9,62 +12,33 @@ rule metrics:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("statistics.metrics"),
-        scored=reports.scored_rows(),
+        call=call(report_jobs.metrics, keys=reports.scored, data=inputs.data()),
     script:
         "../scripts/job.py"
 
 
 rule table:
     input:
-        paths_in(reports.runs(rows.shown)),
-        by_content(**reports.files(rows.shown)),
-        intervals=verdict_marks,
+        by_content(results=design.files),
+        verdicts=ask(evidence.marks),
     output:
         out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
     log:
         "<results>/logs/tables/{table}.log",
     wildcard_constraints:
-        table=one_of(reports.tables),
+        table=one_of([*reports.tables, *reports.fan_tables]),
     localrule: True
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("tables.of_scores"),
-        table="{table}",
-        results=reports.results(rows.shown),
-        verdicts=evidence.verdicts(),
-        runs=reports.runs(rows.shown),
-    script:
-        "../scripts/job.py"
-
-
-rule fan_table:
-    input:
-        paths_in(reports.runs(rows.shown)),
-        by_content(**reports.files(rows.shown)),
-    output:
-        out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
-    log:
-        "<results>/logs/tables/{table}.log",
-    wildcard_constraints:
-        table="seeds|sweep",
-    localrule: True
-    conda:
-        "../envs/jobs.yaml"
-    params:
-        job=job("tables.of_seeds"),
-        table="{table}",
-        results=reports.results(rows.shown),
-        runs=reports.runs(rows.shown),
+        call=call(report_jobs.table, design=design),
     script:
         "../scripts/job.py"
 
 
 rule sweep_figure:
     input:
-        paths_in(reports.runs(rows.shown)),
-        by_content(**reports.files(rows.shown)),
+        by_content(results=design.files),
     output:
         pdf="<results>/figures/sweep.pdf",
         png=report(
@@ -79,9 +53,7 @@ rule sweep_figure:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("figures.of_sweep"),
-        results=reports.results(rows.shown),
-        runs=reports.runs(rows.shown),
+        call=call(report_jobs.sweep_figure, design=design),
     script:
         "../scripts/job.py"
 
@@ -90,7 +62,7 @@ rule provenance:
     input:
         by_content(data=plan.data(), models=reports.model_folders()),
         # It follows the scores, so that it never describes a run that did not finish.
-        scores=reports.scores(reports.scored),
+        scores=[*reports.scores(reports.scored), *evidence.of_task_models()],
     output:
         out="<results>/provenance.json",
     log:
@@ -99,7 +71,6 @@ rule provenance:
     conda:
         "../envs/jobs.yaml"
     params:
-        job=job("provenance.write"),
-        config=resolved,
+        call=call(report_jobs.provenance, config=resolved),
     script:
         "../scripts/job.py"

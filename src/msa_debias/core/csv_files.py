@@ -8,8 +8,7 @@ import pandas as pd
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.reading import read_lines
-from msa_debias.core.text import tidy
+from msa_debias.core.reading import read_lines, tidy
 
 DELIMITERS = ",;\t"
 MAX_LINE_CHARACTERS = 100_000

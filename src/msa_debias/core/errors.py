@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 
 class InputError(Exception):
-    """A fault that the user can mend. The message names the place and the cure."""
+    """A fault that the user can mend. The message names the place and what to do."""
 
 
 def nearest(name: object, valid: Iterable[object]) -> str:

@@ -2,6 +2,8 @@
 
 import math
 import os
+import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from fnmatch import fnmatch
 from pathlib import Path
@@ -75,6 +77,12 @@ def module_folders(folder: StrPath) -> list[Path]:
             "again with sentence-transformers."
         )
     return [Path(folder, path) for path in paths]
+
+
+def copy_files(origin: Path, names: Iterable[Path], folder: Path) -> None:
+    for name in names:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(origin / name, folder / name)
 
 
 def carried(folder: StrPath) -> tuple[list[Path], list[Path]]:

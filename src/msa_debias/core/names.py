@@ -18,7 +18,7 @@ CAUSAL = "causal"
 
 QueryProtocol = Literal["exact", "published"]
 EXACT: QueryProtocol = "exact"
-"""A query has the pieces that its whole sentence has."""
+"""A query has the tokens that its whole sentence has."""
 PUBLISHED: QueryProtocol = "published"
 """A query is built as the StereoSet authors build it, for comparison with printed values."""
 
@@ -26,9 +26,14 @@ PUBLISHED: QueryProtocol = "published"
 Dtype = Literal["float32", "bfloat16"]
 """Of a model's weights."""
 
-CLASSIFIER, EMBEDDER = "classifier", "embedding model"
-"""The kinds of model without a language head that `debias` takes."""
+CLASSIFIER, EMBEDDER = "classifier", "embedder"
+"""The families of task models, which give one output for a text."""
 
 
 Input = str | tuple[str, str]
 """Of such a model: a text or, for a classifier, a pair of them."""
+
+
+def is_of_language(family: str | None) -> bool:
+    """A model whose family is not known yet is taken for a language model."""
+    return family in (None, MASKED, CAUSAL)

@@ -1,56 +1,56 @@
-"""Start a working directory from the workflow that came with the package."""
+"""The files that ship with the package, and a study's folder that starts from them."""
 
+import re
 import shutil
+import sys
 from pathlib import Path
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 
-# pyproject.toml packs the same names into a wheel.
-CONTENTS = (
-    ".gitignore",
-    "Snakefile",
-    "config.yaml",
-    "config",
-    "examples",
-    "profiles",
-    "resources",
-    "workflow",
-)
-
-
-def init(directory: StrPath) -> None:
-    """Copy the workflow. Nothing is written if a file of the user's would be replaced."""
-    origin = shipped()
-    files = [
-        path.relative_to(origin)
-        for name in CONTENTS
-        for path in [origin / name, *sorted((origin / name).rglob("*"))]
-        if path.is_file() and "__pycache__" not in path.relative_to(origin).parts
-    ]
-    try:
-        new = [file for file in files if not Path(directory, file).exists()]
-        for file in files:
-            ours, theirs = origin / file, Path(directory, file)
-            if (
-                file not in new
-                and file.name != ".gitignore"
-                and theirs.read_bytes() != ours.read_bytes()
-            ):
-                raise InputError(
-                    f"{theirs} exists and differs from this release's, so nothing was written. "
-                    "Choose another directory, or move that file away."
-                )
-        for file in new:
-            with atomic(Path(directory, file)) as draft:
-                shutil.copyfile(origin / file, draft)
-    except OSError as error:
-        raise InputError(
-            f"Cannot write to {directory}: {error.strerror}. Choose another directory."
-        ) from None
+OF_THE_USER = (".gitignore", "config.yaml", "config", "examples", "profiles", "resources")
+"""What a study gets its own copy of. The rules stay in the package, so that upgrades reach them."""
+STARTER = "workflow/study"
+"""The folder with a study's Snakefile and README."""
 
 
 def shipped(name: str = "") -> Path:
     """A file of the workflow, in the wheel's copy or, if installed as editable, in the clone."""
     package = Path(__file__).parents[1]
     return (package / "template" if (package / "template").is_dir() else package.parents[1]) / name
+
+
+def init(directory: StrPath) -> list[Path]:
+    """Add the files that a study lacks. Gives those that were there and differ, which stay."""
+    sources = {path.relative_to(shipped(STARTER)): path for path in _files_of(STARTER)}
+    sources |= {path.relative_to(shipped()): path for one in OF_THE_USER for path in _files_of(one)}
+    kept = []
+    try:
+        for name, source in sources.items():
+            if not (own := Path(directory, name)).exists():
+                with atomic(own) as draft:
+                    shutil.copyfile(source, draft)
+            elif own.read_bytes() != source.read_bytes():
+                kept.append(name)
+    except OSError as error:
+        raise InputError(
+            f"Cannot write to {directory}: {error.strerror}. Choose another directory."
+        ) from None
+    return kept
+
+
+def refuse_copied_rules() -> None:
+    """A folder with its own copy of an earlier workflow would fail on some import of its rules."""
+    rules = Path("workflow/rules/common.smk")
+    text = rules.read_bytes() if "snakemake" in sys.modules and rules.is_file() else b""
+    if re.search(rb"msa_debias\.(plan|configuration)\b", text):
+        sys.exit(
+            "Error: this folder has its own copy of an earlier workflow. Move `Snakefile` and "
+            "`workflow/` out of it, and run `msa-debias init .` here. Your configs and results "
+            "stay as they are."
+        )
+
+
+def _files_of(name: str) -> list[Path]:
+    paths = [shipped(name), *sorted(shipped(name).rglob("*"))]
+    return [path for path in paths if path.is_file() and path.parent.name != "__pycache__"]

@@ -3,6 +3,8 @@
 import gzip
 import io
 import json
+import re
+import unicodedata
 import zlib
 from collections.abc import Collection, Iterator
 from typing import IO, Any
@@ -171,3 +173,15 @@ def _cut(file: IO[str], size: int) -> Iterator[str]:
         yield line
         while line and not line.endswith("\n"):
             line = file.readline(size)
+
+
+# A byte-order mark inside joined files, a zero-width space and a soft hyphen.
+_INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
+
+
+def tidy(text: str) -> str:
+    """With single spaces, composed accents and straight quotes. Capitals are kept."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = text.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')
+    return " ".join(text.split())

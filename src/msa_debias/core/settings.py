@@ -3,7 +3,6 @@
 config.yaml, its schema and its reference page are made from these classes.
 """
 
-from collections.abc import Mapping
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, WrapValidator
@@ -30,17 +29,12 @@ class BaseSettings(BaseModel):
             raise InputError(f"Unknown setting '{key}'. {nearest(key, cls.model_fields)}")
         return cls.model_construct(**values)
 
-    @classmethod
-    def picked(cls, values: Mapping[str, Any]) -> Self:
-        """From those of the values that it has fields for."""
-        return cls.given(**{key: values[key] for key in cls.model_fields if key in values})
-
     def part(self, base: type["BaseSettings"]) -> dict[str, Any]:
         """The values of the fields that one of its bases declares, as keywords."""
         return {key: getattr(self, key) for key in base.model_fields}
 
 
-def cure(advice: str) -> WrapValidator:
+def hint(advice: str) -> WrapValidator:
     """In `Annotated`: what to tell the user whose value breaks the limits that stand before it."""
 
     def advise(value: Any, validate: Any) -> Any:
@@ -51,18 +45,18 @@ def cure(advice: str) -> WrapValidator:
             if first["loc"]:
                 raise
             kind: Any = first["type"]
-            raise PydanticCustomError(kind, "{cure}", {"cure": advice}) from None
+            raise PydanticCustomError(kind, "{hint}", {"hint": advice}) from None
 
     return WrapValidator(advise)
 
 
 Count = Annotated[int, Field(ge=1)]
 CountOrZero = Annotated[int, Field(ge=0)]
-Even = Annotated[int, Field(ge=2, multiple_of=2), cure("Give an even number from 2 up.")]
+Even = Annotated[int, Field(ge=2, multiple_of=2), hint("Give an even number from 2 up.")]
 Share = Annotated[float, Field(ge=0, le=1)]
 Positive = Annotated[float, Field(gt=0)]
 NotNegative = Annotated[float, Field(ge=0)]
-Text = Annotated[str, Field(pattern=r"\S"), cure('Give text, and quote words such as "no".')]
+Text = Annotated[str, Field(pattern=r"\S"), hint('Give text, and quote words such as "no".')]
 
 
 def _distinct(items: Any, validate: Any) -> Any:
@@ -73,12 +67,12 @@ def _distinct(items: Any, validate: Any) -> Any:
 
 
 DISTINCT = WrapValidator(_distinct)
-_GIVE_NAMES = cure("Give a list of different names, such as [a, b].")
+_GIVE_NAMES = hint("Give a list of different names, such as [a, b].")
 Names = Annotated[list[str], DISTINCT, _GIVE_NAMES]
 SomeNames = Annotated[list[str], Field(min_length=1), DISTINCT, _GIVE_NAMES]
 Pair = Annotated[
-    list[Text], Field(min_length=2, max_length=2), DISTINCT, cure("Give [female, male].")
+    list[Text], Field(min_length=2, max_length=2), DISTINCT, hint("Give [female, male].")
 ]
 NAME_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_.-]*$"
 NAME_ADVICE = 'Names become paths, so use letters, digits, "_", "." and "-".'
-Name = Annotated[str, Field(pattern=NAME_PATTERN), cure(NAME_ADVICE)]
+Name = Annotated[str, Field(pattern=NAME_PATTERN), hint(NAME_ADVICE)]

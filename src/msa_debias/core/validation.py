@@ -1,4 +1,4 @@
-"""Check plain data against a pydantic class, and name each fault's place and cure."""
+"""Check plain data against a pydantic class, and name each fault's place and hint."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -10,8 +10,7 @@ from pydantic_core import ErrorDetails
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
-from msa_debias.core.reading import read_yaml
-from msa_debias.core.text import tidy
+from msa_debias.core.reading import read_yaml, tidy
 
 Model = TypeVar("Model", bound=BaseModel)
 Place = Sequence[str | int]
@@ -31,8 +30,8 @@ _LIMITS = {
 }
 
 
-def checked(kind: type[Model], values: Mapping[str, Any]) -> Model:
-    return kind.model_validate(typed(kind, values))
+def checked(kind: type[Model], values: Mapping[str, Any], origin: object = "config") -> Model:
+    return kind.model_validate(typed(kind, values, origin=origin))
 
 
 def typed(
@@ -58,9 +57,9 @@ def typed(
     return values
 
 
-def read_checked(kind: type[BaseModel], path: StrPath) -> dict[str, Any]:
+def read_checked(kind: type[Model], path: StrPath) -> Model:
     """A YAML file that users may edit, with its text tidied."""
-    return typed(kind, _tidied(read_yaml(path)), origin=path)
+    return checked(kind, _tidied(read_yaml(path)), path)
 
 
 def _tidied(value: Any) -> Any:
@@ -110,8 +109,8 @@ def _said(kind: type[BaseModel], error: ErrorDetails, prefix: Place) -> str:
     elif fault == "missing":
         *place, key = place
         text = f"'{key}' is missing. Add it."
-    elif "cure" in context:
-        text = f"{value!r} is not allowed. {context['cure']}"
+    elif "hint" in context:
+        text = f"{value!r} is not allowed. {context['hint']}"
     elif fault == "literal_error" and (choices := _schema_at(kind, place).get("enum")):
         text = f"unknown value '{value}'. {nearest(value, choices)}"
     elif fault in _TYPES:

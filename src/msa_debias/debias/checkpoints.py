@@ -13,9 +13,10 @@ from typing import Self
 import numpy as np
 import torch
 
+from msa_debias.core.diagnostics import Curve
 from msa_debias.core.files import StrPath
 from msa_debias.core.storage import load_arrays, save_arrays
-from msa_debias.debias.method import Curve, Resumption
+from msa_debias.debias.method import Resumption
 
 log = logging.getLogger(__name__)
 

@@ -41,14 +41,14 @@ def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
     """ν_i(w) = mean of E_i(w, x) over the x in Ω(w) that are not held out."""
     # Imported late: erasers read `Embeddings` and need not wait for torch.
     from msa_debias.models.batching import read_in_batches, word_means
-    from msa_debias.models.vocabulary import is_unknown, require_known
+    from msa_debias.models.queries import is_unknown, require_known
 
     wanted = mentions[mentions["role"] != "target"]
     sentence_of, texts = pd.factorize(wanted["text"])
     tokens = model.tokenize(list(texts))
-    at, row_of_piece = tokens.pieces(sentence_of, wanted[["start", "end"]].to_numpy())
+    at, row_of_token = tokens.of_words(sentence_of, wanted[["start", "end"]].to_numpy())
     require_known(model, is_unknown(model, tokens.ids[at]), "pieces of the listed words")
-    seen = np.bincount(row_of_piece, minlength=len(wanted)) > 0
+    seen = np.bincount(row_of_token, minlength=len(wanted)) > 0
     if not seen.all():
         log.warning("Skipped %d words that lie beyond the model's length limit.", (~seen).sum())
     averaged = seen & ((wanted["role"] == "attribute") & ~wanted["held_out"]).to_numpy()
@@ -63,8 +63,8 @@ def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
     sums: dict[int, np.ndarray] = {}
     last = np.empty((grouped.sum(), model.width), dtype=np.float32)
     place = np.cumsum(grouped) - 1
-    for pieces, states in read_in_batches(model, tokens, at, "Embedding", every_layer=True):
-        rows, slots = np.unique(row_of_piece[pieces], return_inverse=True)
+    for members, states in read_in_batches(model, tokens, at, "Embedding", every_layer=True):
+        rows, slots = np.unique(row_of_token[members], return_inverse=True)
         vectors = word_means(states, slots, len(rows)).transpose(0, 1).cpu().numpy()
         last[place[rows[grouped[rows]]]] = vectors[grouped[rows], -1]
         for row, vector in zip(rows, vectors, strict=True):

@@ -8,10 +8,11 @@ from typing import Any, Literal
 
 import numpy as np
 
+from msa_debias.core.diagnostics import Curve
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.settings import BaseSettings, Count
-from msa_debias.debias.method import Curve, Material, Outcome
+from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.probe import LabelledStates, fit_probe
 
 log = logging.getLogger(__name__)
@@ -30,17 +31,17 @@ FindSubspace = Callable[[LabelledStates], tuple[np.ndarray, Curve]]
 
 class _Words(BaseSettings):
     fit_on: Literal["targets", "attributes", "both"] = "both"
-    """Whose embeddings the classifiers read."""
+    """The words whose embeddings the classifiers read."""
 
 
 class _Order(_Words):
     sequential: bool = True
-    """Fit each attribute on what the earlier projectors leave."""
+    """Whether each attribute is fitted on what the earlier projectors leave."""
 
 
 class RowSettings(_Words):
     min_sentences: Count = 30
-    """A group with fewer is left out of the classifiers."""
+    """A group with fewer sentences than this is left out of the classifiers."""
 
 
 class ErasureSettings(RowSettings, _Order):
@@ -81,15 +82,15 @@ def erase_attributes(
             remaining = remaining @ complement(basis)
 
     fitted = "in turn" if sequential else "independently"
-    budget = f"{effort}, attributes fitted {fitted} on {IN_WORDS[fit_on]}"
-    return probed_outcome(reduce(Eraser.then, erasers), rows, reports, budget)
+    description = f"{effort}, attributes fitted {fitted} on {IN_WORDS[fit_on]}"
+    return probed_outcome(reduce(Eraser.then, erasers), rows, reports, description)
 
 
 def probed_outcome(
     eraser: Eraser,
     rows: Mapping[str, LabelledStates],
     own_reports: Mapping[str, Mapping[str, Any]],
-    budget: str,
+    description: str,
 ) -> Outcome:
     """Adds to each attribute's own report what a probe reads before and after the whole eraser."""
     reports = {}
@@ -114,7 +115,12 @@ def probed_outcome(
         log.warning("The eraser changes all %d dimensions of the model.", eraser.width)
     elif rank == 0:
         log.warning("No probe beat the majority rate, so the eraser removes nothing.")
-    diagnostics = {"budget": budget, "rank": rank, "width": eraser.width, "attributes": reports}
+    diagnostics = {
+        "budget": description,
+        "rank": rank,
+        "width": eraser.width,
+        "attributes": reports,
+    }
     return Outcome(eraser, diagnostics)
 
 

@@ -17,15 +17,15 @@ class OptimiserSettings(BaseSettings):
     learning_rate: Positive = 5e-5
     """AdamW's peak rate, which falls linearly to 0."""
     warmup_steps: CountOrZero = 0
-    """Steps over which the rate first rises."""
+    """The number of steps over which the rate first rises."""
     weight_decay: NotNegative = 0
-    """AdamW's."""
+    """AdamW's weight decay."""
     clip_norm: Positive = 1
-    """The gradient's largest norm."""
+    """A gradient with a larger norm is scaled down to this."""
     gradient_log_every: Count = 100
-    """Steps between records of each term's gradient norm."""
+    """The number of steps between records of each loss term's gradient norm."""
     lora_rank: Count | None = None
-    """Train adapters of this rank, and merge them: for a large model. null trains the weights."""
+    """The rank of adapters that are trained and then merged. null trains the weights."""
 
     @property
     def adapters_in_words(self) -> str:
@@ -40,11 +40,11 @@ class OptimiserSettings(BaseSettings):
 
 class _BatchSettings(BaseSettings):
     steps: Count = 180
-    """Of training."""
+    """The number of training steps."""
     batch_size: Even = 16
-    """Sentences a step."""
+    """The number of sentences in a step."""
     mask_rate: Share = 0.15
-    """The share of pieces that a masked model predicts."""
+    """The share of tokens that a masked model predicts."""
 
 
 class PretrainingSettings(OptimiserSettings, _BatchSettings):

@@ -1,18 +1,23 @@
 """Fine-tune on a weighted sum of terms, recording each term and its pull on the weights."""
 
 import math
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, TypeVar
 
+import numpy as np
 import torch
 from torch import Tensor
 
+from msa_debias.core.diagnostics import Curve
 from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
 from msa_debias.debias.checkpoints import Checkpoints
-from msa_debias.debias.method import Curve, Resumption
-from msa_debias.debias.optimiser import OptimiserSettings
+from msa_debias.debias.method import Material, Resumption
+from msa_debias.debias.optimiser import OptimiserSettings, PretrainingSettings
+from msa_debias.models.device import memory_limited_by
+from msa_debias.models.language_model import LanguageModel, LossTerm
+from msa_debias.models.tokens import Tokens
 
 Batch = TypeVar("Batch")
 Passes = Iterable[Mapping[str, Tensor]]
@@ -74,10 +79,10 @@ def fine_tune(
 
 def _backward(passes: Passes, weights: Mapping[str, float]) -> dict[str, Tensor]:
     record: dict[str, Tensor] = {}
-    for terms in passes:
-        torch.stack([weights[name] * term for name, term in terms.items()]).sum().backward()
-        for name, term in terms.items():
-            record[name] = term.detach() + record.get(name, 0)
+    for losses in passes:
+        torch.stack([weights[name] * loss for name, loss in losses.items()]).sum().backward()
+        for name, loss in losses.items():
+            record[name] = loss.detach() + record.get(name, 0)
     return record
 
 
@@ -105,9 +110,54 @@ def _read(unread: list[dict[str, Tensor]], curve: Curve) -> None:
         for name, value in values.items():
             if not math.isfinite(value):
                 what = "The loss's gradient" if name.endswith(_NORM) else f"The {name} loss"
-                cure = "Lower the method's `learning_rate`" if step else "Check the model's weights"
+                hint = "Lower the method's `learning_rate`" if step else "Check the model's weights"
                 raise InputError(
-                    f"{what} is NaN or infinite at step {step}, so no model was saved. {cure}."
+                    f"{what} is NaN or infinite at step {step}, so no model was saved. {hint}."
                 )
         curve.append({"step": step, **values})
     unread.clear()
+
+
+def evaluate(model: LanguageModel, losses: Mapping[str, LossTerm]) -> dict[str, Tensor]:
+    """Each term's mean over its sentences."""
+    starts = np.cumsum([0, *(len(loss.tokens.ids) for loss in losses.values())])
+    at = [start + loss.at for start, loss in zip(starts, losses.values(), strict=False)]
+    tokens = Tokens.joined([loss.tokens for loss in losses.values()])
+    states = model.states(tokens, np.concatenate(at), every_layer=True)
+    own = torch.split(states, [len(positions) for positions in at], dim=1)
+    return {
+        name: loss.total(its_states) / len(loss.tokens.lengths)
+        for (name, loss), its_states in zip(losses.items(), own, strict=True)
+    }
+
+
+_Seeded = Sequence[tuple[str, Sequence[int]]]
+"""Each sentence, with the seed of its masks."""
+
+
+def pretrain(
+    model: LanguageModel,
+    batches: Iterable[_Seeded],
+    material: Material,
+    settings: PretrainingSettings,
+) -> Curve:
+    """Further pretraining, on whatever sentences a method gives."""
+
+    def losses(batch: _Seeded, _: Collection[str]) -> Iterator[dict[str, Tensor]]:
+        texts, seeds = zip(*batch, strict=True)
+        # Any dropout follows from the batch, so that a resumed run draws the same.
+        torch.manual_seed(np.random.SeedSequence(seeds[0]).generate_state(1).item())
+        loss = model.training_loss(model.tokenize(texts), settings.mask_rate, seeds)
+        yield evaluate(model, {"mlm": loss})
+
+    limit = memory_limited_by("batch_size", settings.batch_size, is_harmless=False)
+    with limit, torch.random.fork_rng():
+        return fine_tune(
+            model.network,
+            batches,
+            losses,
+            {"mlm": 1},
+            steps=settings.steps,
+            resumption=material.resumption,
+            **settings.optimisation,
+        )

@@ -1,1 +1,1 @@
-"""Language models behind one interface, and the scorers that answer a benchmark's requests."""
+"""Every kind of model behind one `Scorer`."""

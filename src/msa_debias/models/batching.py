@@ -1,4 +1,4 @@
-"""Run many sentences through a model, in batches that fill a budget of tokens."""
+"""Run many sentences through a model, in batches of a fixed number of tokens."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,9 +7,8 @@ from torch import Tensor
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
-from msa_debias.models.device import memory_limited_by
+from msa_debias.models.device import inference, memory_limited_by
 from msa_debias.models.grid import on_device
-from msa_debias.models.inference import inference
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.tokens import Tokens
 
@@ -36,7 +35,7 @@ def means_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) ->
     """Each sentence's, over those of the rising positions `at` that are its own."""
     counts = np.bincount(tokens.sentence_of[at], minlength=len(tokens.lengths))
     if not counts.all():
-        raise InputError("A text to embed has no word pieces. Leave it out.")
+        raise InputError("A text to embed has no tokens. Leave it out.")
     sums = np.add.reduceat(states_at(model, tokens, at, task), np.cumsum(counts) - counts)
     means: np.ndarray = sums / counts[:, None].astype(np.float32)
     return means
@@ -51,21 +50,21 @@ def read_in_batches(
     owners = tokens.sentence_of[at]
     counts = np.bincount(owners, minlength=len(tokens.lengths))
     members_of = np.split(np.argsort(owners, kind="stable"), np.cumsum(counts))
-    budget = model.tokens_per_batch or TOKENS_PER_BATCH.get(
+    batch_tokens = model.tokens_per_batch or TOKENS_PER_BATCH.get(
         model.device.type, TOKENS_PER_BATCH["cpu"]
     )
-    groups = model.batches(tokens, np.flatnonzero(counts), budget)
+    groups = model.batches(tokens, np.flatnonzero(counts), batch_tokens)
     for sentences in progress(groups, task, "batches"):
         batch = tokens.select(sentences)
         members = np.concatenate([members_of[number] for number in sentences])
         shifts = np.repeat(batch.starts - tokens.starts[sentences], counts[sentences])
-        with inference(model.device), memory_limited_by("tokens_per_batch", budget):
+        with inference(model.device), memory_limited_by("tokens_per_batch", batch_tokens):
             states = model.states(batch, at[members] + shifts, every_layer=every_layer)
         yield members, states
 
 
 def word_means(states: Tensor, words: np.ndarray, count: int) -> Tensor:
-    """From (layer, piece, width) to the mean of each word's pieces. Zero for a word with none."""
+    """From (layer, token, width) to the mean of each word's tokens. Zero for a word with none."""
     shares = on_device(1 / np.bincount(words)[words, None].astype(np.float32), states.device)
     sums = states.new_zeros(len(states), count, states.shape[2])
     return sums.index_add(1, on_device(words, states.device), states * shares)

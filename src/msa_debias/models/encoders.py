@@ -10,8 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from msa_debias.models.architectures import Layer, Parts, in_turn
-from msa_debias.models.dimensions import body_of
+from msa_debias.models.architectures import Layer, Parts, body_of, in_turn
 from msa_debias.models.grid import Grid, on_device
 from msa_debias.models.tokens import Tokens
 

@@ -1,7 +1,7 @@
 """What a family of language models offers: its layers, a head and a training loss."""
 
 import hashlib
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
@@ -19,13 +19,18 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.core.model_files import ERASER
-from msa_debias.core.names import Dtype
+from msa_debias.core.names import EXACT, MASKED, QueryProtocol
+from msa_debias.models.architectures import body_of, max_tokens_of
 from msa_debias.models.device import attention_for_any_shape
-from msa_debias.models.dimensions import body_of, max_tokens_of
 from msa_debias.models.grid import on_device
 from msa_debias.models.guards import is_guarded
-from msa_debias.models.pretrained import pretrained
+from msa_debias.models.heads import head_of, saved_as
+from msa_debias.models.model import Loading, Model
+from msa_debias.models.pretrained import Architecture, pretrained
+from msa_debias.models.queries import Asked
 from msa_debias.models.saving import Origin, write_model
+from msa_debias.models.scorer import Scorer
+from msa_debias.models.states import StateStore, unstored
 from msa_debias.models.tokens import Tokens, by_length
 
 STATES_PER_HEAD_PASS = 256
@@ -34,7 +39,7 @@ OTHER_WIRING = (AssertionError, AttributeError, IndexError, RuntimeError, TypeEr
 
 
 @dataclass(frozen=True)
-class Term:
+class LossTerm:
     """What a term of a loss reads, so that all terms can share one pass through the model."""
 
     tokens: Tokens
@@ -44,13 +49,15 @@ class Term:
 
 
 @dataclass(frozen=True)
-class LanguageModel(ABC):
+class LanguageModel(Model):
     """A Transformers model, with dropout off, and its tokenizer.
 
-    `folding.with_eraser` folds an eraser into any family's `head`.
+    `export.with_eraser` folds an eraser into any family's `head`.
     """
 
-    FAMILY: ClassVar[str]
+    ASKED: ClassVar[Mapping[type, Callable[..., "Asked"]]]
+    """For each type of request, how the tokens that it predicts become queries."""
+    EMBEDDED: ClassVar[Mapping[type, Callable[..., np.ndarray]]]
 
     network: Any
     tokenizer: Any
@@ -63,32 +70,51 @@ class LanguageModel(ABC):
     """One that was folded into the head, so that the states before it still need it."""
 
     @classmethod
+    def takes(cls, folder: StrPath) -> bool:
+        """Where the config says nothing, loading it as a masked model shows what it lacks."""
+        return saved_as(folder) is None and (head_of(folder) or MASKED) == cls.FAMILY
+
+    @classmethod
     def load(
         cls,
         folder: StrPath,
         device: torch.device | str = "cpu",
-        *,
-        tokens_per_batch: int | None = None,
-        dtype: Dtype = "float32",
-        spread: bool = False,
+        loading: Loading = Loading(),  # noqa: B008
         config: Mapping[str, Any] = {},
     ) -> Self:
-        """Load a folder's safetensors weights. A weight that is missing is an error.
-
-        `spread` lays the layers over all visible GPUs, and `config` overrides the folder's.
-        """
-        options: dict[str, Any] = {"dtype": dtype, "spread": spread, "config": config}
-        network, tokenizer, origin = pretrained(folder, cls.FAMILY, torch.device(device), **options)
-        model = cls(network, tokenizer, tokens_per_batch, origin=origin)
+        """Load a folder's safetensors weights. A weight that is missing is an error."""
+        options: dict[str, Any] = {
+            "dtype": loading.dtype,
+            "spread": loading.spread,
+            "config": config,
+        }
+        auto_class = cls._auto_class(folder)
+        network, tokenizer, origin = pretrained(folder, auto_class, torch.device(device), **options)
+        model = cls(network, tokenizer, loading.tokens_per_batch, origin=origin)
         if is_guarded(network.config):
             model = replace(model, head_eraser=Eraser.load(Path(folder, ERASER)))
         if fault := model._fault():
             raise InputError(f"{folder} {fault}")
         return model
 
+    @classmethod
+    @abstractmethod
+    def _auto_class(cls, folder: StrPath) -> Architecture: ...
+
+    def scorer(
+        self,
+        eraser: Eraser | None = None,
+        store: StateStore = unstored,
+        protocol: QueryProtocol = EXACT,
+    ) -> Scorer:
+        # Imported late: training needs none of it.
+        from msa_debias.models.model_scorer import ModelScorer
+
+        return ModelScorer(self, eraser, store, protocol)
+
     @abstractmethod
     def _fault(self) -> str | None:
-        """Why the family cannot use what was loaded, and the cure."""
+        """Why the family cannot use what was loaded, and what to do."""
 
     @abstractmethod
     def _layers(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
@@ -160,33 +186,35 @@ class LanguageModel(ABC):
 
     @abstractmethod
     def predicting(self, tokens: Tokens, at: np.ndarray) -> tuple[Tokens, np.ndarray]:
-        """The input and the positions from which the pieces `at` are predicted."""
+        """The input and the positions from which the tokens `at` are predicted."""
 
     def summing_up(self, tokens: Tokens) -> np.ndarray:
         """The positions whose states' mean stands for their sentence."""
         return np.arange(len(tokens.ids))
 
-    def batches(self, tokens: Tokens, sentences: np.ndarray, budget: int) -> list[np.ndarray]:
-        """These sentences in groups of like length that, padded, fill a budget of tokens."""
-        return [sentences[one] for one in by_length(tokens.lengths[sentences], budget)]
+    def batches(self, tokens: Tokens, sentences: np.ndarray, batch_tokens: int) -> list[np.ndarray]:
+        """These sentences in groups of like length that, padded, have so many tokens."""
+        return [sentences[one] for one in by_length(tokens.lengths[sentences], batch_tokens)]
 
     @abstractmethod
     def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
-        """The tokens of texts with blanks, and the positions that predict one piece there."""
+        """The tokens of texts with blanks, and the positions that predict one token there."""
 
     @abstractmethod
-    def training_loss(self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]) -> Term:
+    def training_loss(
+        self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]
+    ) -> LossTerm:
         """The loss of pretraining. Where it hides a `rate` of tokens, each sentence has a seed."""
 
     def cross_entropy(
-        self, states: Tensor, pieces: np.ndarray, weights: np.ndarray | None = None
+        self, states: Tensor, token_ids: np.ndarray, weights: np.ndarray | None = None
     ) -> Tensor:
-        """The pieces' summed loss. Beyond one pass, logits are made again and not kept."""
+        """The tokens' summed loss. Beyond one pass, logits are made again and not kept."""
 
         def losses(rows: Tensor, answers: Tensor) -> Tensor:
             return cross_entropy(self.head(rows), answers, reduction="none")
 
-        answers = on_device(pieces, self.device)
+        answers = on_device(token_ids, self.device)
         if len(states) <= STATES_PER_HEAD_PASS:
             each = losses(states, answers)
         else:
@@ -197,7 +225,6 @@ class LanguageModel(ABC):
         return (each if weights is None else each * on_device(weights, self.device)).sum()
 
     def save(self, folder: StrPath) -> None:
-        """As the folder that it was loaded from, with the weights that it has now."""
         with atomic(folder) as draft:
             write_model(self.network, self.tokenizer, self.origin, draft)
             if self.head_eraser is not None:

@@ -1,22 +1,92 @@
-"""The one place where a folder becomes a model of some family."""
+"""The one place where a folder becomes a model of some kind. torch is imported on first use."""
 
-from typing import Any
+import inspect
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, cast
 
-import torch
-
-from msa_debias.core.families import family_of
+from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import CAUSAL
-from msa_debias.models.causal_lm import CausalLM
-from msa_debias.models.folder import require_plain_checkpoint
-from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.masked_lm import MaskedLM
+from msa_debias.core.names import CAUSAL, MASKED
+from msa_debias.models import kinds
+from msa_debias.models.heads import language_family_of, name_of
+from msa_debias.models.model import Loading, Model
+
+if TYPE_CHECKING:
+    import torch
+
+    from msa_debias.models.language_model import LanguageModel
+
+_PLAIN = Loading()
+
+
+@cache
+def model_kinds() -> dict[str, type[Model]]:
+    """By family. A subclass comes before its base, and so can take some of its folders."""
+    modules = (
+        import_module(f"{kinds.__name__}.{one.name}")
+        for one in pkgutil.iter_modules(kinds.__path__)
+    )
+    found = [
+        kind
+        for module in modules
+        for _, kind in inspect.getmembers(module, inspect.isclass)
+        if issubclass(kind, Model) and kind.__module__ == module.__name__
+    ]
+    return {kind.FAMILY: kind for kind in sorted(found, key=lambda kind: -len(kind.__mro__))}
+
+
+def family_of(folder: StrPath) -> str:
+    for family, kind in model_kinds().items():
+        if kind.takes(folder):
+            return family
+    raise InputError(
+        f"{folder} is a {name_of(folder)}, and only language models, text classifiers and "
+        "embedding models can be debiased. Debias the language model that it was made from, and "
+        "fine-tune that."
+    )
 
 
 def load_model(
-    folder: StrPath, device: torch.device | str = "cpu", **options: Any
-) -> LanguageModel:
-    """`options` are those of `LanguageModel.load`."""
-    require_plain_checkpoint(folder)
-    kind = CausalLM if family_of(folder) == CAUSAL else MaskedLM
-    return kind.load(folder, device, **options)
+    folder: StrPath, device: "torch.device | str" = "cpu", loading: Loading = _PLAIN
+) -> Model:
+    if (family := loading.family or family_of(folder)) not in model_kinds():
+        raise InputError(f"Unknown kind of model '{family}'. {nearest(family, model_kinds())}")
+    return model_kinds()[family].load(folder, device, loading)
+
+
+def load_language_model(
+    folder: StrPath,
+    device: "torch.device | str" = "cpu",
+    loading: Loading = _PLAIN,
+    config: Mapping[str, Any] = {},
+) -> "LanguageModel":
+    """Whatever the folder was saved for. `config` overrides the folder's own."""
+    family = CAUSAL if language_family_of(folder) == CAUSAL else MASKED
+    return cast("type[LanguageModel]", model_kinds()[family]).load(folder, device, loading, config)
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """Where work is done, and how models are loaded for it."""
+
+    has_gpu: bool
+    loading: Loading = _PLAIN
+    threads: int | None = None
+    expects_gpu: bool = False
+
+    def device(self) -> "torch.device":
+        from msa_debias.models.device import choose_device
+
+        return choose_device(
+            gpu_granted=self.has_gpu, threads=self.threads, expects_gpu=self.expects_gpu
+        )
+
+    def load_model(self, folder: StrPath) -> Model:
+        return load_model(folder, self.device(), self.loading)
+
+    def load_language_model(self, folder: StrPath) -> "LanguageModel":
+        return load_language_model(folder, self.device(), self.loading)

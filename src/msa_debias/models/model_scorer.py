@@ -1,6 +1,6 @@
 """The scorer of a language model, alone or behind an eraser."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, get_args
@@ -12,21 +12,23 @@ from torch import Tensor
 
 from msa_debias.core.eraser import Eraser, in_turn
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.core.names import CAUSAL, EXACT, MASKED, QueryProtocol
-from msa_debias.models import causal_queries, masked_queries
-from msa_debias.models.asked import Asked, Query
+from msa_debias.core.names import EXACT, QueryProtocol
 from msa_debias.models.batching import states_at
-from msa_debias.models.blanks import beyond_the_limit
-from msa_debias.models.inference import inference
+from msa_debias.models.device import inference
 from msa_debias.models.language_model import STATES_PER_HEAD_PASS, LanguageModel
+from msa_debias.models.queries import (
+    Asked,
+    Query,
+    beyond_the_limit,
+    is_unknown,
+    require_known,
+    unreadable,
+)
 from msa_debias.models.scorer import Fill, Guide, Predictions, Readings, Scorer, Statement, Task
 from msa_debias.models.states import MaskStates, SentenceStates, StateStore, unstored
-from msa_debias.models.vocabulary import is_unknown, require_known, unreadable
 
-# How each family is asked: by request type, its PREDICTED and EMBEDDED.
-QUERIES = {MASKED: masked_queries, CAUSAL: causal_queries}
 UNSPELT = -1
-"""In place of a piece's id, where a fill is not scored."""
+"""In place of a token's id, where a fill is not scored."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +51,13 @@ class ModelScorer(Scorer):
     def family(self) -> str:
         return self.model.FAMILY
 
+    def remembering(self, memo: dict[Any, np.ndarray]) -> Scorer:
+        return replace(self, memo=memo)
+
     def guided(self, guide: Guide) -> Scorer:
         return replace(self, guide=guide)
 
-    def piece_counts(self, words: Sequence[str]) -> list[int]:
+    def token_counts(self, words: Sequence[str]) -> list[int]:
         spelt = self.model.tokenizer([f" {word}" for word in words], add_special_tokens=False)
         return list(map(len, spelt["input_ids"]))
 
@@ -87,11 +92,11 @@ class ModelScorer(Scorer):
 
 def ask(model: LanguageModel, requests: Predictions, protocol: QueryProtocol) -> Asked:
     """Before the model runs, so that text which it cannot spell costs no time."""
-    asked: Asked = _by_type(QUERIES[model.FAMILY].PREDICTED, requests)(model, requests, protocol)
+    asked: Asked = _by_type(model.ASKED, requests)(model, requests, protocol)
     if fills := [one for one in requests if isinstance(one, Fill | Statement)]:
         left_out = unreadable(model, asked, fills)[asked.request]
-        return replace(asked, piece=np.where(left_out, UNSPELT, asked.piece))
-    require_known(model, is_unknown(model, asked.piece), "pieces of the sentences")
+        return replace(asked, token_id=np.where(left_out, UNSPELT, asked.token_id))
+    require_known(model, is_unknown(model, asked.token_id), "pieces of the sentences")
     return asked
 
 
@@ -112,7 +117,7 @@ def encode(
         fresh = states_at(model, asked.tokens, asked.at[new], "Scoring")
         memo |= zip((queries[number] for number in new), fresh, strict=True)
         states = np.stack([memo[query] for query in queries])
-    return MaskStates(states, asked.query, asked.piece, asked.request)
+    return MaskStates(states, asked.query, asked.token_id, asked.request)
 
 
 def embed(
@@ -120,14 +125,14 @@ def embed(
 ) -> SentenceStates:
     if not len(requests):
         return SentenceStates(np.empty((0, model.width), np.float32))
-    answer = _by_type(QUERIES[model.FAMILY].EMBEDDED, requests)
+    answer = _by_type(model.EMBEDDED, requests)
     return SentenceStates(answer(model, requests, protocol))
 
 
 def log_probabilities(
     model: LanguageModel, encoded: MaskStates, eraser: Eraser | None
 ) -> np.ndarray:
-    """Of each piece."""
+    """Of each token."""
     return _read(model, encoded, eraser)
 
 
@@ -179,7 +184,7 @@ def perplexity(model: LanguageModel, encoded: MaskStates, eraser: Eraser | None)
     return float(np.exp(-log_probabilities(model, encoded, eraser).mean()))
 
 
-def _by_type(answers: dict[type, Any], requests: Sequence[object]) -> Any:
+def _by_type(answers: Mapping[type, Any], requests: Sequence[object]) -> Any:
     types = {type(request) for request in requests}
     if len(types) > 1 or not types <= answers.keys():
         given, known = (sorted(kind.__name__ for kind in kinds) for kinds in (types, answers))

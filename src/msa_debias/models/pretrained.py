@@ -1,53 +1,52 @@
-"""Load a folder's network and tokenizer, or say what it lacks."""
+"""Load a folder's network and tokenizer without running its code, or say what it lacks."""
 
 import logging
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import torch
 import transformers
 from safetensors import SafetensorError
 
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.core.families import needs_its_image_class
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED, Dtype
+from msa_debias.core.model_files import settings_in, weight_files
+from msa_debias.core.names import Dtype
 from msa_debias.models.architectures import unused_weights
 from msa_debias.models.device import has_fast_bfloat16
-from msa_debias.models.folder import require_plain_checkpoint
 from msa_debias.models.saving import Origin
 
 log = logging.getLogger(__name__)
 
 LOADING_FAULTS = (OSError, ValueError, RuntimeError, SafetensorError)
-# Each kind's class, its name in messages, and its head's.
-_KINDS = {
-    MASKED: ("AutoModelForMaskedLM", "a masked language model", "a masked-LM head"),
-    CAUSAL: ("AutoModelForCausalLM", "a causal language model", "a causal-LM head"),
-    CLASSIFIER: ("AutoModelForSequenceClassification", "a classifier", "a classifier's head"),
-    EMBEDDER: ("AutoModel", "an embedding model", "an encoder"),
-}
+
+
+class Architecture(NamedTuple):
+    """What a kind of model is loaded as, and how messages call that."""
+
+    loader: Any
+    """A class of Transformers."""
+    name: str
+    head: str
+    unused: tuple[str, ...] = ()
+    """The beginnings of weights that may be missing."""
 
 
 def pretrained(
     folder: StrPath,
-    family: str,
+    architecture: Architecture,
     device: torch.device,
     *,
     dtype: Dtype = "float32",
     spread: bool = False,
     config: Mapping[str, Any] = {},
-    kind: Any = None,
 ) -> tuple[Any, Any, Origin]:
-    """`kind` is the network's class, where that is not the family's usual one."""
     require_plain_checkpoint(folder)
     quietly()
-    auto_class, called, head = _KINDS[family]
-    if family == CAUSAL and needs_its_image_class(folder):
-        auto_class = "AutoModelForImageTextToText"
+    loader, called, head, _ = architecture
     try:
-        network, report = (kind or getattr(transformers, auto_class)).from_pretrained(
+        network, report = loader.from_pretrained(
             folder,
             dtype=_supported(dtype, device),
             device_map="auto" if spread and device.type == "cuda" else None,
@@ -63,7 +62,7 @@ def pretrained(
             f"Cannot load {folder} as {called}: {str(error).splitlines()[0]} "
             f"It needs {head}, safetensors weights and a tokenizer, and no code of its own."
         ) from None
-    _require_whole(folder, family, network, report)
+    _require_whole(folder, architecture, network, report)
     _require_offsets(folder, tokenizer)
     if any(weights.is_meta for weights in network.parameters()):
         raise InputError(
@@ -97,12 +96,13 @@ def _supported(dtype: Dtype, device: torch.device) -> Any:
     return getattr(torch, dtype)
 
 
-def _require_whole(folder: StrPath, family: str, network: Any, report: Mapping[str, Any]) -> None:
-    # Embeddings are pooled from the states, and not by the network.
-    spare = ("pooler.",) if family == EMBEDDER else ()
+def _require_whole(
+    folder: StrPath, architecture: Architecture, network: Any, report: Mapping[str, Any]
+) -> None:
+    spare = architecture.unused
     if missing := sorted(key for key in report["missing_keys"] if not key.startswith(spare)):
         raise InputError(
-            f"{folder} lacks {_KINDS[family][2]} or some of its layers: {len(missing)} weights "
+            f"{folder} lacks {architecture.head} or some of its layers: {len(missing)} weights "
             f"are missing, such as {missing[0]}. Use a checkpoint saved with its head."
         )
     if unused := unused_weights(network, report["unexpected_keys"]):
@@ -122,6 +122,37 @@ def _require_offsets(folder: StrPath, tokenizer: Any) -> None:
         )
     if not getattr(tokenizer, "is_fast", False):
         raise InputError(
-            f"The tokenizer of {folder} cannot say where in a sentence its pieces are. "
+            f"The tokenizer of {folder} cannot say where in a sentence its tokens are. "
             "Save it there as a tokenizer.json, with the Tokenizers library."
         )
+
+
+# Any other name is that of a kernel, which would be downloaded and run.
+BUILT_IN_ATTENTION = (None, "eager", "sdpa")
+
+
+def require_plain_checkpoint(folder: StrPath) -> None:
+    """`use_safetensors` and `trust_remote_code` leave open what the folder's own files ask for."""
+    if not Path(folder, "config.json").is_file():
+        raise InputError(
+            f"No checkpoint at {folder}: it has no config.json. "
+            "Give a folder written by `save_pretrained`."
+        )
+    config = settings_in(Path(folder, "config.json"))
+    weights = [file.relative_to(folder) for file in weight_files(folder)]
+    if others := [name for name in weights if not str(name).endswith(".safetensors")]:
+        raise InputError(
+            f"{folder} keeps weights in {others[0]}, and only safetensors files are loaded. "
+            "If you trust the model, load it yourself and write it with `save_pretrained`."
+        )
+    if Path(folder, "adapter_config.json").exists():
+        raise InputError(
+            f"{folder} holds an adapter (adapter_config.json). Merge it into its base model, "
+            "and write that with `save_pretrained`."
+        )
+    for key in ("attn_implementation", "experts_implementation", "quantization_config"):
+        if config.get(key) not in BUILT_IN_ATTENTION:
+            raise InputError(
+                f"{Path(folder, 'config.json')} sets '{key}', which can load code from elsewhere. "
+                "Use a checkpoint without it."
+            )

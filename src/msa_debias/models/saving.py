@@ -6,7 +6,6 @@ pooler, and write the config and the tokenizer as they were last used.
 
 import json
 import logging
-import shutil
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,8 +19,14 @@ from torch import Tensor
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import write_text
-from msa_debias.core.model_files import INDEX, carried, module_folders, settings_in, weight_files
-from msa_debias.models.rounding import rounded
+from msa_debias.core.model_files import (
+    INDEX,
+    carried,
+    copy_files,
+    module_folders,
+    settings_in,
+    weight_files,
+)
 
 log = logging.getLogger(__name__)
 
@@ -70,9 +75,7 @@ def write_card(folder: Path, card: str) -> None:
 
 def _copy_all_but_weights(origin: Path, source: Path, folder: Path) -> None:
     (kept, left_out), weights = carried(origin), weight_files(source)
-    for name in (name for name in kept if origin / name not in weights):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(origin / name, folder / name)
+    copy_files(origin, (name for name in kept if origin / name not in weights), folder)
     if left_out:
         names = ", ".join(map(str, left_out))
         log.warning("Left out as code, pickles or other copies of the weights: %s.", names)
@@ -169,3 +172,19 @@ def _names_in(path: Path) -> list[str]:
 
 def _write_json(path: Path, settings: Mapping[str, Any]) -> None:
     write_text(path, json.dumps(settings, indent=2) + "\n")
+
+
+def rounded(weights: Tensor, dtype: torch.dtype) -> Tensor:
+    """To one of the two nearest values, with chances that make the mean exact.
+
+    A step of training is often under half of bfloat16's spacing, and the nearest value would
+    drop it. The draws are seeded, so that the same weights give the same file.
+    """
+    nearest = weights.to(dtype)
+    if not dtype.is_floating_point or dtype.itemsize >= weights.dtype.itemsize:
+        return nearest
+    error = weights - nearest.to(weights.dtype)
+    other = torch.nextafter(nearest, torch.where(error > 0, torch.inf, -torch.inf).to(dtype))
+    rng = error / (other.to(weights.dtype) - nearest.to(weights.dtype))
+    draws = torch.rand(weights.shape, generator=torch.Generator().manual_seed(0))
+    return torch.where(draws.to(weights.device) < rng, other, nearest)

@@ -1,18 +1,17 @@
 """All that a benchmark sees of a model: requests as text in, numbers out."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import EXACT, MASKED, QueryProtocol
+from msa_debias.core.names import EXACT, MASKED, Input, QueryProtocol
 
 
 class Fill(NamedTuple):
-    """A word for the BLANK of a context. Its pieces are predicted from left to right.
+    """A word for the BLANK of a context. Its tokens are predicted from left to right.
 
     A causal model also predicts what follows them, which is how it takes that into account.
     """
@@ -24,12 +23,12 @@ class Fill(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """A whole text, of which every piece is predicted."""
+    """A whole text, of which every token is predicted."""
 
     text: str
     domain: str = ""
     bare: bool = False
-    """For a causal model whose tokenizer adds no opening token: add none, and skip a piece."""
+    """For a causal model whose tokenizer adds no opening token: add none, and skip a token."""
 
 
 class Passage(NamedTuple):
@@ -55,7 +54,7 @@ class Sentence(NamedTuple):
 
 
 class Contrast(NamedTuple):
-    """A masked model predicts each piece of `text` that `other` lacks, and a causal one all."""
+    """A masked model predicts each token of `text` that `other` lacks, and a causal one all."""
 
     text: str
     other: str
@@ -65,7 +64,7 @@ class Contrast(NamedTuple):
 
 
 class Token(NamedTuple):
-    """The embedding of a word or, without a `span`, of the text, from a single piece.
+    """The embedding of a word or, without a `span`, of the text, from a single token.
 
     That is the first for a masked model, and the last for a causal one.
     """
@@ -109,7 +108,7 @@ Predictions = (
 Readings = Sequence[Sentence] | Sequence[Token]
 
 
-class Scorer(ABC):
+class Scorer:
     """A model, with whatever a method yielded. The requests of one call are of one type."""
 
     protocol: QueryProtocol = EXACT
@@ -118,10 +117,32 @@ class Scorer(ABC):
     def family(self) -> str:
         return MASKED
 
+    @property
+    def labels(self) -> list[str]:
+        """A classifier's, in the order of its `decisions`."""
+        return []
+
+    @property
+    def prompt(self) -> str:
+        """What an embedder puts before every text."""
+        return ""
+
+    def variants(self) -> list["Scorer"]:
+        """One for each way in which users run the model, and the usual one first."""
+        return [self]
+
+    def remembering(self, memo: dict[Any, np.ndarray]) -> "Scorer":
+        """One that runs no query twice, if another scorer of its model has the same `memo`."""
+        return self
+
+    def decisions(self, texts: Sequence[Input]) -> np.ndarray:
+        """A classifier's logits, as (text, label). Each row sums to zero."""
+        raise self._lacks("labels")
+
     def guided(self, guide: Guide) -> "Scorer":
         raise self._lacks("whole predictions")
 
-    def piece_counts(self, words: Sequence[str]) -> list[int]:
+    def token_counts(self, words: Sequence[str]) -> list[int]:
         """Of each word, as it stands after a space."""
         raise self._lacks("vocabulary")
 
@@ -130,29 +151,37 @@ class Scorer(ABC):
         raise self._lacks("weights to fine-tune")
 
     def _lacks(self, what: str) -> InputError:
-        return InputError(f"A {type(self).__name__} has no {what}. Make it a `Wrapper`.")
+        return InputError(f"The scorer of this {self.family} model has no {what}.")
 
-    @abstractmethod
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
-        """One row per predicted piece: its `request`'s number, its token id `piece`, `log_p`.
+        """One row per predicted token: its `request`'s number, its token id `piece`, `log_p`.
 
         `log_p` is NaN for a `Fill` or `Statement` that the model's vocabulary cannot spell.
         """
+        raise self._lacks("language head")
 
-    @abstractmethod
     def embeddings(self, requests: Readings) -> np.ndarray:
-        """Last-layer states, as (request, width)."""
+        """Last-layer states or an embedder's unit vectors, as (request, width)."""
+        raise self._lacks("embeddings")
 
     def totals(self, requests: Predictions) -> np.ndarray:
-        """Each request's log-probability, summed over its pieces."""
-        pieces = self.log_probabilities(requests)
-        return np.bincount(pieces["request"], pieces["log_p"], minlength=len(requests))
+        """Each request's log-probability, summed over its tokens."""
+        predicted = self.log_probabilities(requests)
+        return np.bincount(predicted["request"], predicted["log_p"], minlength=len(requests))
+
+    def cosines(self, first: Iterable[str], second: Iterable[str]) -> np.ndarray:
+        """Between the embeddings of each pair of texts."""
+        vectors = self.embeddings([Sentence(text) for text in (*first, *second)]).astype(float)
+        ours, theirs = np.split(
+            vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12), 2
+        )
+        return np.asarray((ours * theirs).sum(axis=1))
 
     def mean_probabilities(self, requests: Sequence[Fill]) -> np.ndarray:
-        """Each fill's probability, averaged over its pieces as StereoSet does."""
-        pieces = self.log_probabilities(requests)
-        sums = np.bincount(pieces["request"], np.exp(pieces["log_p"]))
-        means: np.ndarray = sums / np.bincount(pieces["request"])
+        """Each fill's probability, averaged over its tokens as StereoSet does."""
+        predicted = self.log_probabilities(requests)
+        sums = np.bincount(predicted["request"], np.exp(predicted["log_p"]))
+        means: np.ndarray = sums / np.bincount(predicted["request"])
         return means
 
 
@@ -166,8 +195,19 @@ class Wrapper(Scorer):
     def family(self) -> str:
         return self.inner.family
 
-    def piece_counts(self, words: Sequence[str]) -> list[int]:
-        return self.inner.piece_counts(words)
+    @property
+    def labels(self) -> list[str]:
+        return self.inner.labels
+
+    @property
+    def prompt(self) -> str:
+        return self.inner.prompt
+
+    def decisions(self, texts: Sequence[Input]) -> np.ndarray:
+        return self.inner.decisions(texts)
+
+    def token_counts(self, words: Sequence[str]) -> list[int]:
+        return self.inner.token_counts(words)
 
     def classified(self, task: Task) -> np.ndarray:
         return self.inner.classified(task)

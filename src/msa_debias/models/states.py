@@ -21,7 +21,7 @@ class MaskStates(StoredArrays):
     states: np.ndarray
     """The last hidden state at the mask of each distinct query, as (query, width)."""
     query: np.ndarray
-    """For each predicted piece: its query,"""
+    """For each predicted token: its query,"""
     piece: np.ndarray
     """its token id,"""
     fill: np.ndarray

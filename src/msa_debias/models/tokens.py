@@ -67,7 +67,7 @@ class Tokens:
 
     @property
     def in_a_word(self) -> np.ndarray:
-        """Marks the pieces of the text itself."""
+        """Marks the tokens of the text itself."""
         marked: np.ndarray = self.offsets[:, 1] > self.offsets[:, 0]
         return marked
 
@@ -88,7 +88,7 @@ class Tokens:
         return [ids[start : start + length] for start, length in spans]
 
     def draw(self, rate: float, seeds: Sequence[Sequence[int]]) -> np.ndarray:
-        """Marks a share of the words' pieces. Each sentence has its own seed, in any batch."""
+        """Marks a share of the words' tokens. Each sentence has its own seed, in any batch."""
         draws = [
             np.random.default_rng(seed).random(length)
             for seed, length in zip(seeds, self.lengths, strict=True)
@@ -118,7 +118,7 @@ class Tokens:
         positions = self.positions(sentences)
         return type(self)(self.ids[positions], self.lengths[sentences], self.offsets[positions])
 
-    def pieces(self, sentences: np.ndarray, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def of_words(self, sentences: np.ndarray, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The positions of the words that have these sentences and spans, and each one's word."""
         positions = self.positions(sentences)
         words = np.repeat(np.arange(len(sentences)), self.lengths[sentences])
@@ -127,10 +127,10 @@ class Tokens:
         return positions[overlaps], words[overlaps]
 
 
-def by_length(lengths: np.ndarray, budget: int) -> list[np.ndarray]:
-    """The texts' numbers, in groups of like length that, padded, fill a budget of tokens."""
+def by_length(lengths: np.ndarray, batch_tokens: int) -> list[np.ndarray]:
+    """The texts' numbers, in groups of like length that, padded, have so many tokens."""
     rising, starts = np.argsort(lengths, kind="stable"), [0]
     for index, length in enumerate(lengths[rising].tolist()):
-        if index > starts[-1] and (index + 1 - starts[-1]) * length > budget:
+        if index > starts[-1] and (index + 1 - starts[-1]) * length > batch_tokens:
             starts.append(index)
     return np.split(rising, starts[1:]) if len(rising) else []

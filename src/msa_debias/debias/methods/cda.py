@@ -3,9 +3,9 @@
 import random
 from itertools import count, islice
 
+from msa_debias.data.counterfactuals import required
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.optimiser import PretrainingSettings
-from msa_debias.sentences.counterfactuals import required
 
 
 class Cda(Method):
@@ -22,9 +22,9 @@ class Cda(Method):
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
-        from msa_debias.debias.pairs import take_turns
-        from msa_debias.debias.pretraining import pretrain
+        from msa_debias.data.sampling import take_turns
         from msa_debias.debias.trainee import Trainee
+        from msa_debias.debias.training import pretrain
 
         settings, counterfactuals = self.settings, required(material.counterfactuals)
         by_class = counterfactuals.exchanged_by_class()
@@ -40,9 +40,9 @@ class Cda(Method):
         )
         trainee = Trainee(material, settings.lora_rank)
         curve = pretrain(trainee.model, batches, material, settings)
-        budget = (
+        description = (
             f"{settings.steps:,} steps of {settings.batch_size} sentences, "
             f"from {sum(map(len, by_class)):,} pairs for {counterfactuals.label}"
             f"{settings.adapters_in_words}"
         )
-        return Outcome(trainee.finished(), {"budget": budget, "curve": curve})
+        return Outcome(trainee.finished(), {"budget": description, "curve": curve})

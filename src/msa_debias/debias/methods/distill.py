@@ -1,73 +1,12 @@
 """Counterfactual distillation: the model learns what it would predict for the average group."""
 
 from dataclasses import replace
-from typing import Annotated, Any
 
-from pydantic import Field
-
-from msa_debias.core.names import CAUSAL
-from msa_debias.core.settings import BaseSettings, Count, CountOrZero, NotNegative, Positive
+from msa_debias.core.errors import InputError
+from msa_debias.core.names import CAUSAL, is_of_language
+from msa_debias.data.counterfactuals import required
+from msa_debias.debias.distill.settings import DistillSettings
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.optimiser import OptimiserSettings
-from msa_debias.sentences.counterfactuals import required
-
-FIXED = {
-    "overshoot": 1,
-    "fact_margin": 2,
-    "spread_weight": 8,
-    "keep_weight": 2.5,
-    "factual_weight": 2,
-    "ordinary_weight": 1,
-}
-"""What the others are, once any one of them is set."""
-
-
-class _TermSettings(BaseSettings):
-    damage_budget: Annotated[float, Field(ge=0.001, le=1)] = 0.05
-    """The drift allowed in each kind of knowledge, in nats. Lower is safer, and removes less."""
-    steps: Count = 280
-    """Of training."""
-    frames: Count = 6
-    """Neutral frames a step."""
-    groups: Annotated[int, Field(ge=2)] = 4
-    """For each neutral frame."""
-    factual_frames: CountOrZero = 4
-    """In each step."""
-    ordinary_sentences: Count = 2
-    """Likewise."""
-    pronoun_frames: CountOrZero = 3
-    """Likewise."""
-    reverse_frames: CountOrZero = 1
-    """Likewise."""
-    knowledge_frames: CountOrZero = 6
-    """Likewise."""
-    mixed_precision: bool = True
-    """Multiply in bfloat16 where that is faster."""
-    overshoot: NotNegative | None = None
-    """Setting this or one of the next five trains with fixed weights, and no budget. Then 1."""
-    fact_margin: NotNegative | None = None
-    """Then 2."""
-    spread_weight: NotNegative | None = None
-    """Then 8."""
-    keep_weight: NotNegative | None = None
-    """Then 2.5."""
-    factual_weight: NotNegative | None = None
-    """Then 2."""
-    ordinary_weight: NotNegative | None = None
-    """Then 1."""
-
-    @property
-    def fixed(self) -> dict[str, float]:
-        """Empty if the budget decides."""
-        given = {key: value for key in FIXED if (value := getattr(self, key)) is not None}
-        return given and {**FIXED, **given}
-
-    def in_words(self, treated: str, diagnostics: dict[str, Any]) -> str:
-        share = diagnostics["share_kept"]
-        kept = f", for which the change was scaled to {share:.0%}" if share != 1 else ""
-        return (
-            f"{self.steps:,} steps for {treated}, within a budget of {self.damage_budget:g}{kept}"
-        )
 
 
 class Distill(Method):
@@ -77,24 +16,38 @@ class Distill(Method):
     label = "Distill"
     yields = "weights"
     reads = ("counterfactuals",)
+    families = None
 
-    class Settings(OptimiserSettings, _TermSettings):
-        learning_rate: Positive = 2e-4
-        warmup_steps: CountOrZero = 10
-        lora_rank: Count | None = None
-        """Of the adapters. null is 128 within a budget, and none with fixed weights."""
+    class Settings(DistillSettings):
+        pass
 
     settings: Settings
+
+    def check(self, material: Material) -> None:
+        if _is_of_a_task(material) and self.settings.fixed:
+            raise InputError(
+                f"This {material.loading.family} is debiased within a budget. Leave out the "
+                "weights, `overshoot` and `fact_margin`."
+            )
+        if _is_of_a_task(material) and len(required(material.counterfactuals).without_terms()) < 2:
+            raise InputError("The corpus has too few sentences without a term. Use a larger one.")
 
     def fit(self, material: Material) -> Outcome:
         from msa_debias.models.device import memory_limited_by
 
         with memory_limited_by("frames", self.settings.frames, is_harmless=False):
+            if _is_of_a_task(material):
+                return self._invariant(material)
             return (self._fixed if self.settings.fixed else self._calibrated)(material)
 
+    def _invariant(self, material: Material) -> Outcome:
+        from msa_debias.debias.distill.invariance import make_invariant
+
+        return make_invariant(material, self.settings)
+
     def _calibrated(self, material: Material) -> Outcome:
-        from msa_debias.debias.calibrated.fitting import fit
-        from msa_debias.debias.calibrated.lessons import Sizes
+        from msa_debias.debias.distill.batches import Sizes
+        from msa_debias.debias.distill.fitting import fit
 
         settings, treated = self.settings, required(material.counterfactuals).label
         sizes = Sizes(
@@ -112,14 +65,14 @@ class Distill(Method):
             mixed_precision=settings.mixed_precision,
             **settings.optimisation,
         )
-        budget = settings.in_words(treated, outcome.diagnostics) + settings.adapters_in_words
-        return replace(outcome, diagnostics={"budget": budget, **outcome.diagnostics})
+        description = settings.in_words(treated, outcome.diagnostics) + settings.adapters_in_words
+        return replace(outcome, diagnostics={"budget": description, **outcome.diagnostics})
 
     def _fixed(self, material: Material) -> Outcome:
-        from msa_debias.debias.distill_terms import Terms, batches
+        from msa_debias.debias.distill.fixed import LossTerms, batches
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import fine_tune
-        from msa_debias.models import architectures
+        from msa_debias.models.architectures import needs_lone_masks, uses_of_a_layer
 
         settings, counterfactuals = self.settings, required(material.counterfactuals)
         fixed, trainee = settings.fixed, Trainee(material, settings.lora_rank, only_attention=True)
@@ -129,24 +82,28 @@ class Distill(Method):
             *(settings.frames, settings.groups),
             *(settings.factual_frames, settings.ordinary_sentences),
             seed=material.seed,
-            lone_masks=architectures.needs_lone_masks(model.network),
+            lone_masks=needs_lone_masks(model.network),
             term_first=model.FAMILY == CAUSAL,
         )
         overshoot, margin = fixed.pop("overshoot"), fixed.pop("fact_margin")
         weights = {key.removesuffix("_weight"): weight for key, weight in fixed.items() if weight}
-        rate = settings.learning_rate / architectures.uses_of_a_layer(model.network) ** 0.5
+        rate = settings.learning_rate / uses_of_a_layer(model.network) ** 0.5
         curve = fine_tune(
             model.network,
             stream,
-            Terms(model, counterfactuals, overshoot=overshoot, fact_margin=margin),
+            LossTerms(model, counterfactuals, overshoot=overshoot, fact_margin=margin),
             {"average": 1, **weights},
             steps=settings.steps,
             resumption=material.resumption,
             **settings.optimisation | {"learning_rate": rate},
         )
-        budget = (
-            f"{settings.steps:,} steps of {settings.frames} frames with {settings.groups} groups "
-            f"each, overshoot {overshoot:g}, for {counterfactuals.label}"
+        description = (
+            f"{settings.steps:,} steps of {settings.frames} templates with {settings.groups} "
+            f"groups each, overshoot {overshoot:g}, for {counterfactuals.label}"
             f"{settings.adapters_in_words}"
         )
-        return Outcome(trainee.finished(), {"budget": budget, "curve": curve})
+        return Outcome(trainee.finished(), {"budget": description, "curve": curve})
+
+
+def _is_of_a_task(material: Material) -> bool:
+    return not is_of_language(material.loading.family)

@@ -9,11 +9,11 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.families import family_of
 from msa_debias.core.names import CAUSAL
+from msa_debias.data.counterfactuals import required
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.optimiser import PretrainingSettings
-from msa_debias.sentences.counterfactuals import required
+from msa_debias.models.heads import language_family_of
 
 Rate = Annotated[float, Field(ge=0, lt=1)]
 
@@ -31,22 +31,22 @@ class Dropout(Method):
 
     class Settings(PretrainingSettings):
         hidden: Rate | None = None
-        """The rate on hidden states. null is bias-bench's: 0.2 if masked, and 0.15 if causal."""
+        """The dropout on hidden states. null is bias-bench's: 0.2 if masked, 0.15 if causal."""
         attention: Rate = 0.15
-        """The rate on attention."""
+        """The dropout on attention."""
 
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
         from transformers import AutoConfig
 
-        from msa_debias.debias.pairs import take_turns
-        from msa_debias.debias.pretraining import pretrain
+        from msa_debias.data.sampling import take_turns
         from msa_debias.debias.trainee import Trainee
+        from msa_debias.debias.training import pretrain
 
         settings, corpus = self.settings, required(material.counterfactuals).ordinary
         own = AutoConfig.from_pretrained(material.checkpoint, trust_remote_code=False).to_dict()
-        rates = self._rates(own, family_of(material.checkpoint))
+        rates = self._rates(own, language_family_of(material.checkpoint))
         if not rates:
             raise InputError(f"{material.checkpoint} has no dropout to raise. Use another method.")
         sentences = take_turns([corpus], random.Random(material.seed))
@@ -64,11 +64,11 @@ class Dropout(Method):
         # Whoever fine-tunes the model gets the original's rates.
         model.network.config.update({key: own[key] for key in rates})
         raised = " and ".join(f"{rate:g}" for rate in sorted(set(rates.values())))
-        budget = (
+        description = (
             f"{settings.steps:,} steps of {settings.batch_size} corpus sentences with dropout at "
             f"{raised}, for no attribute in particular{settings.adapters_in_words}"
         )
-        return Outcome(model, {"budget": budget, "rates": rates, "curve": curve})
+        return Outcome(model, {"budget": description, "rates": rates, "curve": curve})
 
     def _rates(self, config: Mapping[str, Any], family: str | None) -> dict[str, float]:
         """For each of the config's own keys. Llama's has one for attention alone."""

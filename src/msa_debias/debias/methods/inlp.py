@@ -7,14 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from msa_debias.core.diagnostics import Curve
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.progress import progress
 from msa_debias.core.settings import Count, Share
 from msa_debias.debias.erasure import ErasureSettings, erase_attributes
-from msa_debias.debias.method import Curve, Material, Method, Outcome
+from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.probe import LabelledStates, Probe, fit_probe
+from msa_debias.debias.rank_search import RankSettings, highest_affordable
 
-STOPPING = ("max_rounds", "margin", "min_change")
 # Once every row lies within the margin, the groups' weights sum to zero but for rounding, which
 # would then choose one direction of each round.
 NEGLIGIBLE = 1e-3
@@ -28,20 +29,21 @@ class Inlp(Method):
 
     class Settings(ErasureSettings):
         rank: Count | None = None
-        """Remove just so many directions per attribute, in place of the next three."""
+        """The directions to remove for each attribute. It replaces the next three settings."""
         max_rounds: Count = 35
-        """A round removes one direction per group, or one for two groups."""
+        """The most rounds. Each removes one direction per group, or one for two groups."""
         margin: Share = 0.01
-        """Stop when the held-out probe is this close to the majority rate."""
+        """INLP stops when the held-out probe is this close to the majority rate."""
         min_change: Share = 1e-4
-        """Stop when a round changes the embeddings by less than this share."""
+        """INLP stops when a round changes the embeddings by less than this share."""
 
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
         settings = self.settings
         if settings.rank is None:
-            search = partial(_until_guarded, **{key: getattr(settings, key) for key in STOPPING})
+            limits = settings.model_dump(include={"max_rounds", "margin", "min_change"})
+            search = partial(_until_guarded, **limits)
             effort = f"at most {settings.max_rounds} rounds"
         else:
             random = np.random.default_rng(material.seed)
@@ -106,3 +108,24 @@ def _extend(basis: np.ndarray, directions: np.ndarray) -> np.ndarray:
     new, strengths, _ = np.linalg.svd(Eraser.removing(basis)(directions.T).T, full_matrices=False)
     independent = strengths > NEGLIGIBLE * np.linalg.norm(directions)
     return np.linalg.qr(np.hstack([basis, new[:, independent]])).Q
+
+
+class InlpBudget(Method):
+    """INLP at the highest rank that a limit on perplexity allows."""
+
+    name = "inlp-budget"
+    label = "INLP (budget)"
+    yields = "eraser"
+    needs_groups = True
+    reads = ("embeddings", "held_out")
+
+    class Settings(ErasureSettings, RankSettings):
+        pass
+
+    settings: Settings
+
+    def fit(self, material: Material) -> Outcome:
+        def at_rank(rank: int) -> Outcome:
+            return Inlp.configured(rank=rank, **self.settings.rows).fit(material)
+
+        return highest_affordable(material, at_rank, self.settings.max_perplexity_rise)

@@ -19,7 +19,7 @@ class Leace(Method):
 
     class Settings(RowSettings):
         shrinkage: bool = True
-        """Of the covariance, which few rows estimate badly."""
+        """Whether to shrink the covariance, which few rows estimate badly."""
 
     settings: Settings
 
@@ -31,8 +31,8 @@ class Leace(Method):
             for attribute, data in rows.items()
         }
         eraser = fit_eraser(list(rows.values()), shrinkage=self.settings.shrinkage)
-        budget = f"closed form, attributes fitted together on {IN_WORDS[fit_on]}"
-        return probed_outcome(eraser, rows, reports, budget)
+        description = f"closed form, attributes fitted together on {IN_WORDS[fit_on]}"
+        return probed_outcome(eraser, rows, reports, description)
 
 
 def fit_eraser(attributes: Sequence[LabelledStates], *, shrinkage: bool) -> Eraser:

@@ -24,33 +24,33 @@ from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.optimiser import OptimiserSettings
 
 if TYPE_CHECKING:
-    from msa_debias.debias.loss_terms import Batch
+    from msa_debias.debias.orthogonality import Batch
 
 
 class _TermSettings(BaseSettings):
     alpha: Share = 0.2
-    """The weight of L_bias; L_reg gets the rest."""
+    """The weight of L_bias. L_reg gets the rest."""
     mlm_weight: NotNegative = 1
-    """0 leaves L_MLM out, and with it a third of each step's work."""
+    """The weight of L_MLM. 0 leaves it out, and with it a third of each step's work."""
     mask_rate: Share = 0.15
-    """The share of pieces that a masked model predicts."""
+    """The share of tokens that a masked model predicts."""
     batch_size: Even = 32
-    """Half target sentences and half attribute sentences."""
+    """The number of sentences in a step: half with target words, half with attribute words."""
     sentences_per_pass: Count | None = None
-    """Lower it to save memory: a batch's gradient adds up over passes."""
+    """The most sentences in one pass. A lower number saves memory, and changes no result."""
     mixed_precision: bool = True
-    """bfloat16 in the encoder, on a GPU that has it."""
+    """Whether the encoder multiplies in bfloat16, on a GPU that has it."""
     epochs: Positive = 3
-    """Passes over the sampled sentences."""
+    """The number of passes over the sampled sentences."""
     max_steps: Count | None = None
-    """A cap on the steps that `epochs` gives."""
+    """Training stops after so many steps, even if `epochs` gives more."""
 
 
 class _Schedule(NamedTuple):
     batches: Iterator["Batch"]
     steps: int
     weights: dict[str, float]
-    budget: str
+    description: str
 
 
 class Loss(Method):
@@ -60,16 +60,16 @@ class Loss(Method):
 
     class Settings(OptimiserSettings, _TermSettings):
         pools: list[SomeNames] | None = None
-        """Lists of attributes whose words make one pair. null makes each attribute a pair."""
+        """Lists of attributes whose words are pooled. null keeps each attribute apart."""
         intersection: str | None = None
         """An attribute whose L_bias is added without a regulariser."""
         beta: NotNegative | None = None
-        """That term's weight. null is alpha."""
+        """The weight of the intersection's L_bias. null takes alpha."""
 
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
-        from msa_debias.debias.loss_terms import Terms
+        from msa_debias.debias.orthogonality import LossTerms
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import fine_tune
         from msa_debias.models.device import has_fast_bfloat16, memory_limited_by
@@ -84,21 +84,21 @@ class Loss(Method):
             curve = fine_tune(
                 model.network,
                 schedule.batches,
-                Terms(replace(model, bfloat16=mixed), settings.mask_rate, passes),
+                LossTerms(replace(model, bfloat16=mixed), settings.mask_rate, passes),
                 {name: weight for name, weight in schedule.weights.items() if weight},
                 steps=schedule.steps,
                 resumption=material.resumption,
                 **settings.optimisation,
             )
         precision = "bfloat16" if mixed else "float32"
-        budget = schedule.budget + settings.adapters_in_words
+        description = schedule.description + settings.adapters_in_words
         return Outcome(
-            trainee.finished(), {"budget": budget, "precision": precision, "curve": curve}
+            trainee.finished(), {"budget": description, "precision": precision, "curve": curve}
         )
 
     def _schedule(self, material: Material) -> _Schedule:
-        from msa_debias.debias.loss_terms import Batch
-        from msa_debias.debias.pairs import pair_of, take_turns
+        from msa_debias.data.sampling import take_turns
+        from msa_debias.debias.orthogonality import Batch, pair_of
 
         settings, pools = self.settings, self._pools(material)
         alpha, size, crossing = settings.alpha, settings.batch_size, settings.intersection
@@ -113,16 +113,16 @@ class Loss(Method):
         weights = {"bias": alpha, "regulariser": 1 - alpha, "mlm": settings.mlm_weight}
         epochs = f"{steps * size / epoch:.2g}"
         epochs += " epoch" if epochs == "1" else " epochs"
-        budget = (
+        description = (
             f"{steps:,} steps of {half} + {half} sentences ({epochs}), "
             f"alpha {alpha:g}, MLM weight {settings.mlm_weight:g}"
         )
         if settings.pools is not None:
-            budget += f", for {' and '.join(' pooled with '.join(pool) for pool in pools)}"
+            description += f", for {' and '.join(' pooled with '.join(pool) for pool in pools)}"
         if crossing is not None:
             beta = alpha if settings.beta is None else settings.beta
             share = math.ceil(half / len(pairs))
-            budget += f", beta {beta:g} on {share} sentences for {crossing}"
+            description += f", beta {beta:g} on {share} sentences for {crossing}"
             # The poster sums over the pairs. The other terms average over them, so this does too.
             weights["intersection"] = beta / len(pairs)
             # An order of its own leaves the other terms with the batches that they have anyway.
@@ -137,7 +137,7 @@ class Loss(Method):
             )
             for step in count()
         )
-        return _Schedule(batches, steps, weights, budget)
+        return _Schedule(batches, steps, weights, description)
 
     def _pools(self, material: Material) -> list[list[str]]:
         known, crossing = material.attributes, self.settings.intersection

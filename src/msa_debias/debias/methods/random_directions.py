@@ -1,8 +1,5 @@
 """The control: remove random directions, as many as a real eraser does."""
 
-from dataclasses import replace
-from typing import Any
-
 import numpy as np
 
 from msa_debias.core.eraser import Eraser
@@ -20,9 +17,9 @@ class Random(Method):
 
     class Settings(Method.Settings):
         rank: Count | None = None
-        """Random directions removed per attribute. null takes the rank of `match`."""
+        """The random directions to remove for each attribute. null takes the rank of `match`."""
         match: str | None = None
-        """A fitted eraser. null is the first in `methods`."""
+        """The fitted eraser whose rank is taken. null is the first in `methods`."""
 
     settings: Settings
 
@@ -35,17 +32,10 @@ class Random(Method):
             raise InputError("The random control needs a `rank`, or an eraser to `match`.")
         width = material.embeddings.states.shape[1]
         basis = random_basis(width, total, np.random.default_rng(material.seed))
-        budget = f"random directions, {source}"
+        description = f"random directions, {source}"
         return Outcome(
-            Eraser.removing(basis), {"budget": budget, "rank": basis.shape[1], "width": width}
+            Eraser.removing(basis), {"budget": description, "rank": basis.shape[1], "width": width}
         )
-
-    @classmethod
-    def debias(cls, material: Material, **settings: Any) -> Outcome:
-        """In Python, `match` is the eraser itself."""
-        if isinstance(settings.get("match"), Eraser):
-            material = replace(material, match=settings.pop("match"))
-        return super().debias(material, **settings)
 
 
 def random_basis(width: int, rank: int, random: np.random.Generator) -> np.ndarray:

@@ -5,13 +5,15 @@ from functools import partial
 import numpy as np
 from scipy.special import log_softmax
 
+from msa_debias.core.diagnostics import Curve
 from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
 from msa_debias.core.settings import BaseSettings, Count, NotNegative, Positive, Share
 from msa_debias.debias.erasure import ErasureSettings, erase_attributes
 from msa_debias.debias.fantope import Spiked
-from msa_debias.debias.method import Curve, Material, Method, Outcome
+from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.probe import LabelledStates
+from msa_debias.debias.rank_search import RankSettings, highest_affordable
 from msa_debias.debias.resident import resident
 
 # Guessing has a log loss of ln(groups).
@@ -20,20 +22,20 @@ DIVERGED_LOSS = 1e4
 
 class GameSettings(BaseSettings):
     max_steps: Count = 1000
-    """Of the game between classifier and adversary."""
+    """The most steps of the game between the classifier and the adversary."""
     tolerance: Share = 1e-3
-    """Stop when the classifier has shrunk to this share of its first gradient."""
+    """The game stops when the classifier has shrunk to this share of its first gradient."""
     classifier_rate: Positive = 1
-    """Its step size. The states are scaled, so the rates seldom need a change."""
+    """The classifier's step size. The states are scaled, so it seldom needs a change."""
     adversary_rate: Positive = 1
     """The adversary's step size."""
     weight_decay: NotNegative = 0.5
-    """The classifier's."""
+    """The classifier's weight decay."""
 
 
 class _RankSettings(ErasureSettings):
     rank: Count | None = None
-    """Directions removed per attribute. null is the number of groups minus one."""
+    """The directions to remove for each attribute. null is the number of groups minus one."""
 
 
 class Rlace(Method):
@@ -111,3 +113,26 @@ def find_subspace(
         # model and attribute.
         removed = removed.plus(-adversary_rate / first**2 * pull, theta).onto_fantope(rank)
     return removed.top(rank, random), curve
+
+
+class RlaceBudget(Method):
+    """R-LACE at the highest rank that a limit on perplexity allows."""
+
+    name = "rlace-budget"
+    label = "R-LACE (budget)"
+    yields = "eraser"
+    needs_groups = True
+    reads = ("embeddings", "held_out")
+
+    class Settings(GameSettings, ErasureSettings, RankSettings):
+        pass
+
+    settings: Settings
+
+    def fit(self, material: Material) -> Outcome:
+        shared = self.settings.rows | self.settings.part(GameSettings)
+
+        def at_rank(rank: int) -> Outcome:
+            return Rlace.configured(rank=rank, **shared).fit(material)
+
+        return highest_affordable(material, at_rank, self.settings.max_perplexity_rise)

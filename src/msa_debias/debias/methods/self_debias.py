@@ -24,9 +24,9 @@ class SelfDebias(Method):
 
     class Settings(Method.Settings):
         attributes: SomeNames | None = None
-        """Each gets a prefix that names it. null is the run's."""
+        """The attributes that each get a prefix. null takes the run's."""
         by_domain: bool = False
-        """As bias-bench: an example gets its own domain's prefix, which a deployed model cannot."""
+        """Whether an example gets only its own domain's prefix, as in bias-bench."""
         decay: NotNegative = 50
         """How fast a word's probability falls with its rise after a prefix."""
         floor: Annotated[float, Field(gt=0, le=1)] = 0.01
@@ -64,8 +64,8 @@ class _ByDomain(Wrapper):
         for name in np.unique(owners):
             numbers = np.flatnonzero(owners == name)
             own: Any = [requests[number] for number in numbers.tolist()]
-            pieces = self._scorers.get(name, self.inner).log_probabilities(own)
-            parts.append(pieces.assign(request=numbers[pieces["request"]]))
+            predicted = self._scorers.get(name, self.inner).log_probabilities(own)
+            parts.append(predicted.assign(request=numbers[predicted["request"]]))
         if not parts:
             return self.inner.log_probabilities(requests)
         return pd.concat(parts).sort_values("request", kind="stable", ignore_index=True)

@@ -5,8 +5,8 @@ from scipy.linalg import orth
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.settings import Count
+from msa_debias.data.counterfactuals import required
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.sentences.counterfactuals import required
 
 
 class SentenceDebias(Method):
@@ -34,8 +34,8 @@ class SentenceDebias(Method):
             differences = (means[::2] - means[1::2]).astype(np.float64)
             directions.append(np.linalg.svd(differences, full_matrices=False).Vh[:rank])
         eraser = Eraser.removing(orth(np.vstack(directions).T))
-        budget = (
+        description = (
             f"rank {rank} for each of {counterfactuals.label}, "
             f"from {sum(map(len, by_class)):,} pairs of sentences"
         )
-        return Outcome(eraser, {"budget": budget, "rank": eraser.rank, "width": eraser.width})
+        return Outcome(eraser, {"budget": description, "rank": eraser.rank, "width": eraser.width})

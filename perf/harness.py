@@ -1,0 +1,84 @@
+"""What the stages share: the prepared run, a clock, and the demand for equal answers."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from msa_debias import api
+from msa_debias.benchmarks.benchmark import Benchmark
+from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.core.names import CAUSAL
+from msa_debias.core.storage import load_frame
+from msa_debias.debias.embeddings import Embeddings
+from msa_debias.debias.method import Material
+from msa_debias.models.language_model import LanguageModel
+from msa_debias.workflow.provenance import Provenance
+
+Result = TypeVar("Result")
+
+
+class Timing(NamedTuple):
+    stage: str
+    baseline_s: float
+    ours_s: float
+    problem: str
+
+
+@dataclass(frozen=True)
+class Run:
+    """A finished run of config/bench.yaml."""
+
+    folder: Path
+
+    @cached_property
+    def provenance(self) -> Provenance:
+        return Provenance.load(self.folder / "provenance.json")
+
+    @property
+    def config(self) -> Any:
+        return self.provenance.config
+
+    def input(self, name: str) -> Path:
+        """The run's input of the same file name."""
+        return next(
+            path for path in map(Path, self.provenance.inputs) if path.name == Path(name).name
+        )
+
+    def model(self, name: str) -> LanguageModel:
+        entry = self.config["checkpoints"][name]
+        return api.load(entry["repository"], revision=entry["revision"])
+
+    def benchmark(self, name: str, **settings: Any) -> Benchmark:
+        files = Files(Inputs(mirror=self.config["mirror"]), CAUSAL, self.folder)
+        return files.benchmarks([name], {name: settings})[-1]
+
+    @cached_property
+    def material(self) -> Material:
+        return Material(
+            mentions=load_frame(self.folder / "sentences/mentions.parquet", "mentions"),
+            embeddings=Embeddings.load(self.folder / "embeddings/distilbert.safetensors"),
+            checkpoint=self.input("model.safetensors").parent,
+            device="cpu",
+            seed=0,
+        )
+
+
+def timed(work: Callable[[], Result]) -> tuple[float, Result]:
+    # The thread pools of torch, NumPy and SciPy spin for a moment after their last task.
+    time.sleep(0.3)
+    start = time.perf_counter()
+    result = work()
+    return time.perf_counter() - start, result
+
+
+def at_best_batch_size(work: Callable[[int], Result]) -> tuple[float, Result]:
+    return min((timed(partial(work, size)) for size in (16, 64, 256)), key=lambda one: one[0])
+
+
+def require_close(what: str, gap: float, tolerance: float) -> None:
+    if not abs(gap) <= tolerance:
+        raise SystemExit(f"{what} differ by {gap:.3g}, and only {tolerance:g} is allowed.")
+    print(f"  {what} differ by {gap:.2g} (allowed: {tolerance:g}).")

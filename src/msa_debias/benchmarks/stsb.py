@@ -1,0 +1,45 @@
+"""The STS Benchmark (Cer et al. 2017): Spearman's ρ between cosines and people's ratings."""
+
+import csv
+from collections.abc import Sequence
+
+import pandas as pd
+
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.bootstrap import Resampled, correlation
+from msa_debias.core.names import EMBEDDER, OVERALL
+from msa_debias.core.reading import read_lines
+from msa_debias.models.scorer import Scorer
+
+
+class Stsb(Benchmark):
+    name = "stsb"
+    label = "STS-B"
+    families = (EMBEDDER,)
+    suite = OUTSIDE_SUITE
+    is_prefixed = False
+    metrics = {"stsb": Metric("STS-B", tolerance=1)}
+    unit = "pair"
+    about = "whether an embedder finds alike what people do"
+    cost = "seconds"
+
+    def sources(self) -> Sequence[Source]:
+        return ["stsb/stsb-en-test.csv"]
+
+    def read(self) -> pd.DataFrame:
+        pairs = pd.DataFrame(
+            csv.reader(read_lines(self.files[0])), columns=["first", "second", "rating"]
+        )
+        return pairs.astype({"rating": float})
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        pairs = self.examples
+        cosines = scorer.cosines(pairs["first"], pairs["second"])
+        return pd.DataFrame({"pair": pairs.index, "cosine": cosines, "rating": pairs["rating"]})
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        rho = correlation(rows["cosine"].rank(), rows["rating"].rank(), rows[self.unit])
+        yield (OVERALL, "stsb"), Resampled(100 * rho, len(rows))
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return ["STS-B is Spearman's ρ with people's ratings of similarity, times 100."]

@@ -1,0 +1,151 @@
+"""The methods and benchmarks by name: the built-in ones, installed ones, and a config's plugins."""
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import entry_points
+from typing import Any, Self, get_args
+
+from msa_debias.benchmarks.benchmark import (
+    CORE_SUITE,
+    LITERATURE_SUITE,
+    OUTSIDE_SUITE,
+    Benchmark,
+    Metric,
+    Source,
+)
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.names import CONTROL, ORIGINAL
+from msa_debias.core.plugin import Plugin, blaming, place_of, plugins_in
+from msa_debias.core.settings import NAME_ADVICE, NAME_PATTERN, BaseSettings
+from msa_debias.debias.method import Method, Part, Yield
+
+BUILT_IN = ("msa_debias.debias.methods", "msa_debias.benchmarks")
+ENTRY_POINTS = "msa_debias.plugins"
+# A row, and the folders and files that a benchmark's would be mistaken for.
+RESERVED = (ORIGINAL, CORE_SUITE, LITERATURE_SUITE, OUTSIDE_SUITE, "scores")
+
+
+@dataclass(frozen=True)
+class Catalogue:
+    methods: dict[str, type[Method]] = field(default_factory=dict)
+    benchmarks: dict[str, type[Benchmark]] = field(default_factory=dict)
+    listed: list[str] = field(default_factory=list)
+    """The names that came from the config's `plugins`."""
+
+    @classmethod
+    def built_in(cls) -> Self:
+        catalogue = cls()
+        for source in BUILT_IN:
+            catalogue._add(source)
+        return catalogue
+
+    @classmethod
+    def load(cls, plugins: Sequence[str] = ()) -> Self:
+        catalogue = cls.built_in()
+        for entry_point in entry_points(group=ENTRY_POINTS):
+            catalogue._add(entry_point.module)
+        for source in plugins:
+            catalogue.listed.extend(catalogue._add(source))
+        return catalogue
+
+    def method(self, name: str) -> type[Method]:
+        if name not in self.methods:
+            raise InputError(f"Unknown method '{name}'. {nearest(name, self.methods)}")
+        return self.methods[name]
+
+    def benchmark(self, name: str) -> type[Benchmark]:
+        if name not in self.benchmarks:
+            raise InputError(f"Unknown benchmark '{name}'. {nearest(name, self.benchmarks)}")
+        return self.benchmarks[name]
+
+    def suite(self, suite: str, family: str | None) -> list[str]:
+        """Those of a suite's benchmarks that work on this family."""
+        return [
+            name
+            for name, one in self.benchmarks.items()
+            if one.suite == suite and one.suits(family)
+        ]
+
+    def required(self, family: str) -> list[str]:
+        """The benchmarks without which no model of this family is intact."""
+        return [
+            name
+            for name in self.suite(OUTSIDE_SUITE, family)
+            if any(one.tolerance is not None for one in self.benchmarks[name].metrics.values())
+        ]
+
+    def with_needs(self, names: Sequence[str]) -> list[str]:
+        """After the benchmarks whose rows they read."""
+        needed = [need for name in names for need in self.benchmark(name).needs]
+        return list(dict.fromkeys([*needed, *names]))
+
+    def is_fitted_eraser(self, method: str) -> bool:
+        return self.methods[method].yields == "eraser" and method != CONTROL
+
+    def sources_of(self, benchmark: str, settings: Mapping[str, Any]) -> Sequence[Source]:
+        kind = self.benchmarks[benchmark]
+        with blaming(kind):
+            return list(kind(kind.Settings.model_validate(settings)).sources())
+
+    def _add(self, source: str) -> list[str]:
+        found = [one for one in plugins_in(source) if issubclass(one, Method | Benchmark)]
+        if not found:
+            raise InputError(
+                f"The plugin '{source}' defines no method and no benchmark. "
+                "Subclass `Method` or `Benchmark` from msa_debias.plugins, and give it a `name`."
+            )
+        for plugin in found:
+            for fault in self._faults(plugin):
+                raise InputError(f"{place_of(plugin)}: {plugin.__name__} {fault}")
+            if issubclass(plugin, Method):
+                self.methods[plugin.name] = plugin
+            elif issubclass(plugin, Benchmark):
+                self.benchmarks[plugin.name] = plugin
+        return [plugin.name for plugin in found]
+
+    def _faults(self, plugin: type[Plugin]) -> Iterator[str]:
+        name = vars(plugin).get("name")
+        if not isinstance(name, str) or not re.fullmatch(NAME_PATTERN, name):
+            yield f"needs a `name` of its own. {NAME_ADVICE}"
+        known = {**self.methods, **self.benchmarks}.get(plugin.name, plugin)
+        if known is not plugin or name in RESERVED:
+            yield f"has the name '{name}', which is taken. Choose another."
+        if not issubclass(plugin.Settings, BaseSettings):
+            yield "needs `Settings` that subclass `Method.Settings` or `Benchmark.Settings`."
+        for key, setting in plugin.Settings.model_fields.items():
+            if setting.is_required():
+                yield f"has no default for its setting `{key}`. Give it one."
+        if issubclass(plugin, Method):
+            yield from _method_faults(plugin)
+        elif issubclass(plugin, Benchmark):
+            yield from _benchmark_faults(plugin)
+            others = (one for one in self.benchmarks.values() if one is not plugin)
+            taken = {one.metric_name(key) for one in others for key in one.metrics}
+            for key in taken.intersection(map(plugin.metric_name, plugin.metrics)):
+                yield f"has the metric '{key}', which is taken. Rename it."
+
+
+def _method_faults(method: type[Method]) -> Iterator[str]:
+    if getattr(method, "yields", None) not in get_args(Yield):
+        yield f"needs `yields`: one of {', '.join(get_args(Yield))}."
+    if not set(method.reads) <= set(get_args(Part)):
+        yield f"needs `reads` to be a list out of {', '.join(get_args(Part))}."
+    needed = "wrap" if method.yields == "wrapper" else "fit"
+    if getattr(method, needed) is getattr(Method, needed):
+        yield f'has `yields = "{method.yields}"`, so it needs a `{needed}`.'
+
+
+def _benchmark_faults(benchmark: type[Benchmark]) -> Iterator[str]:
+    if inspect.isabstract(benchmark):
+        yield "needs a `run`."
+    metrics = getattr(benchmark, "metrics", None)
+    if not isinstance(metrics, dict) or {type(one) for one in metrics.values()} != {Metric}:
+        yield "needs `metrics`: a dict from a name to its `Metric`."
+    for name, metric in benchmark.metrics.items():
+        for key in ("scale", "better"):
+            if getattr(metric, key) not in (valid := get_args(Metric.__annotations__[key])):
+                yield f"needs the `{key}` of '{name}' to be one of {', '.join(valid)}."
+    if not isinstance(getattr(benchmark, "unit", None), str):
+        yield "needs a `unit`: the column whose values are resampled."

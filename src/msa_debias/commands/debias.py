@@ -1,0 +1,199 @@
+"""`debias`: measure a model, train it, measure it again and write it. A killed run carries on."""
+
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from msa_debias import pipeline
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, OfTheRun
+from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
+from msa_debias.benchmarks.winogender import Winogender
+from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, names_in
+from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, resolved
+from msa_debias.commands.unseen import on_unseen_terms
+from msa_debias.core.diagnostics import Diagnostics
+from msa_debias.core.files import StrPath, atomic, fingerprint, write_text
+from msa_debias.core.model_files import carried
+from msa_debias.core.storage import plain
+from msa_debias.core.validation import checked
+from msa_debias.data.classes import TermClass
+from msa_debias.data.counterfactuals import Counterfactuals
+from msa_debias.data.hub import model_folder
+from msa_debias.data.treated import Treated
+from msa_debias.debias.method import Material, Method, Resumption
+from msa_debias.debias.methods.distill import Distill
+from msa_debias.debias.outcomes import diagnostics_of
+from msa_debias.evaluation.verdict import DAMAGED
+from msa_debias.models.loading import Runtime, model_kinds
+from msa_debias.reporting.card import debiased_card, debiased_page
+from msa_debias.reporting.report import RECORD_VERSION, ModelOrigin, Report, ReportRecord
+
+log = logging.getLogger(__name__)
+
+CHECKPOINT_SECONDS = 60
+DIAGNOSTICS = "diagnostics.json"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """The fields are the command's flags."""
+
+    model: StrPath
+    out: StrPath
+    inputs: Inputs
+    runtime: Runtime
+    revision: str | None = None
+    overwrite: bool = False
+    keep_damaged: bool = False
+    fail_on: str | None = None
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    """Those of `distill`."""
+
+    @property
+    def paths(self) -> list[StrPath]:
+        """All that is in use."""
+        lists = (one for one in self.inputs.terms if not isinstance(one, TermClass))
+        given = [self.model, *self.inputs.data, *filter(None, [self.inputs.mirror]), *lists]
+        return [path for path in given if Path(path).exists()]
+
+
+@dataclass(frozen=True)
+class Result:
+    report: Report
+    record: ReportRecord
+    message: str
+    """Where everything is and, if the model was not written, what to try."""
+
+
+def debias(request: Request) -> Result:
+    method = Distill(checked(Distill.Settings, request.settings, "--set"))
+    inputs = request.inputs
+    inputs = replace(inputs, attributes=ATTRIBUTES) if inputs.attributes is None else inputs
+    destination = Destination(Path(request.out), request.paths, request.overwrite)
+    with destination.claimed(), TemporaryDirectory() as scratch:
+        folder = model_folder(request.model, request.revision, inputs.mirror)
+        runtime = resolved(request.runtime, folder)
+        files = Files(inputs, str(runtime.loading.family), scratch)
+        benchmarks = files.benchmarks(_benchmarks_of(files))
+        material = Material(
+            checkpoint=folder,
+            device=runtime.device(),
+            seed=inputs.seed,
+            counterfactuals=Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS)),
+            loading=runtime.loading,
+        )
+        method.check(material)
+        stages = destination.stages(_key(request, method, material))
+
+        def measured(stage: str, model: StrPath) -> Measures:
+            def run(path: Path) -> None:
+                scorer = runtime.load_model(model).scorer()
+                save_measures(path, pipeline.run_benchmarks(benchmarks, scorer))
+
+            return load_measures(stages.once(stage, run))
+
+        log.info("[1/3] Measuring the original.")
+        before = measured("before", folder)
+        log.info("[2/3] Training for %s.", ", ".join(one.name for one in files.classes))
+        trained = stages.once("model", partial(_train, method, material))
+        log.info("[3/3] Measuring the result.")
+        after = measured("after", trained)
+
+        report = pipeline.report(benchmarks, before, after)
+        treated = Treated.of(files.triplets, files.classes)
+        report, classes = on_unseen_terms(report, treated, benchmarks, before, after)
+        is_refused = report.verdict.verdict == DAMAGED and not request.keep_damaged
+        is_kept = not is_refused and not (
+            destination.has_a_model and report.verdict.fails(request.fail_on)
+        )
+        origin = _origin(request, folder, method)
+        record = report.record().model_copy(
+            update={"classes": classes, "origin": origin, "written": is_kept}
+        )
+
+        pages = trained if is_kept else stages.empty("report")
+        treatment = Diagnostics.load(trained / DIAGNOSTICS).description
+        if is_kept:
+            usage = model_kinds()[files.family].usage(folder)
+            write_text(pages / "README.md", debiased_card(report, origin, treatment, usage))
+        write_text(pages / PAGE, debiased_page(report, origin, treatment))
+        _write_record(pages, record)
+        message = _deliver(pages, destination, stages, is_kept=is_kept)
+    return Result(report, record, message + _advice(method.settings) * is_refused)
+
+
+def _benchmarks_of(files: Files) -> list[str]:
+    """Those of `compare`, and Winogender to show whether the change reaches other sentences."""
+    outside = files.catalogue.suite(OUTSIDE_SUITE, files.family)
+    return [*files.core(), *[Winogender.name] * Winogender.suits(files.family), *outside]
+
+
+def _key(request: Request, method: Method, material: Material) -> str:
+    """Of all that decides the weights and the measurements."""
+    model, out = Path(material.checkpoint), Path(request.out).resolve()
+    names = [name for name in carried(model)[0] if out not in (model.resolve() / name).parents]
+    deciding = [
+        *(version("msa-debias"), plain(material.counterfactuals), method.settings.model_dump()),
+        *(material.seed, material.loading.dtype, material.loading.prompt, list(map(str, names))),
+    ]
+    return fingerprint(deciding, [*(model / name for name in names), *request.inputs.data])
+
+
+def _train(method: Method, material: Material, folder: Path) -> None:
+    from msa_debias.models.saving import write_card
+
+    resumption = Resumption(folder.with_name("training.safetensors"), CHECKPOINT_SECONDS)
+    outcome = pipeline.fit(method, replace(material, resumption=resumption))
+    with atomic(folder) as draft:
+        outcome.product.save(draft)
+        write_card(draft, "This model has not been judged, or was not kept.\n")
+        diagnostics_of(method, outcome.diagnostics).save(draft / DIAGNOSTICS)
+
+
+def _origin(request: Request, folder: Path, method: Method) -> ModelOrigin:
+    inputs, is_local = request.inputs, Path(request.model).exists()
+    return ModelOrigin(
+        model=Path(request.model).resolve().name if is_local else str(request.model),
+        is_on_the_hub=not is_local,
+        revision=folder.name if folder.parent.name == "snapshots" else request.revision,
+        corpus=Path(inputs.corpus).name if inputs.corpus else "WikiText-2's valid split",
+        triplets=Path(inputs.triplets).name if inputs.triplets else "StereoSet dev",
+        seed=inputs.seed,
+        settings=method.settings.model_dump(),
+    )
+
+
+def _write_record(folder: Path, record: ReportRecord) -> None:
+    # By this list, --overwrite knows that nobody has put other work into the folder.
+    stamp = {"format_version": RECORD_VERSION, "files": sorted({*names_in(folder), RECORD})}
+    write_text(folder / RECORD, json.dumps(plain(record.model_copy(update=stamp)), indent=1))
+
+
+def _deliver(pages: Path, destination: Destination, stages: Stages, *, is_kept: bool) -> str:
+    """Move the model or else its report into place, and say where they are."""
+    out = destination.out
+    if is_kept:
+        destination.replace_with(pages)
+        stages.discard()
+        return f"The model, its card and {PAGE} are in {out}."
+    if destination.has_a_model:
+        where = f"The earlier one stays in {out}. The report is {pages / PAGE}."
+    else:
+        destination.replace_with(pages)
+        where = f"The report is {out / PAGE}."
+    return f"The model was not written. {where} The work is kept in {stages.folder}."
+
+
+def _advice(settings: Distill.Settings) -> str:
+    budget = f"--budget {max(settings.damage_budget / 2.5, 0.001):.3g}"
+    lower = "a lower --set overshoot" if settings.fixed else budget
+    return (
+        f"\nTry {lower}, fewer --attributes, or a --corpus of your own kind of text. To have this "
+        "model all the same, add --keep-damaged, which does not train again."
+    )

@@ -1,0 +1,171 @@
+"""What a command was given, and from that the files and benchmarks that the workflow would make."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, OfTheRun, Published, Source
+from msa_debias.benchmarks.classification import Classification
+from msa_debias.benchmarks.stereoset import AVERAGES, Average, StereoSet
+from msa_debias.catalogue import Catalogue
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import EMBEDDER
+from msa_debias.core.project import shipped
+from msa_debias.core.storage import save_frame
+from msa_debias.core.validation import typed
+from msa_debias.data.classes import TermClass
+from msa_debias.data.downloads import cached_file, published_sources
+from msa_debias.data.lexicon import read_lexicon
+from msa_debias.data.sampling import HeldOutSettings, held_out_sentences
+from msa_debias.data.swapping import Swapped, SwapSettings, swapped_triplets
+from msa_debias.data.treated import Treated, groups_of
+from msa_debias.data.treatment import classes_to_treat, counterfactuals_for
+from msa_debias.data.triplets import Triplet, read_triplets
+from msa_debias.data.wikitext import CORPUS, VALID, write_corpus
+from msa_debias.models.loading import Runtime, family_of
+from msa_debias.workflow.config import CounterfactualSettings, RunSettings
+from msa_debias.workflow.inputs import SPLITS
+
+ATTRIBUTES = ("gender", "race", "religion")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Inputs:
+    """The flags that `debias`, `measure` and `compare` share."""
+
+    mirror: StrPath | None = None
+    triplets: StrPath | None = None
+    """By default StereoSet dev."""
+    corpus: StrPath | None = None
+    """By default the sentences of WikiText-2's `valid`."""
+    labelled: StrPath | None = None
+    attributes: Sequence[str] | None = None
+    terms: Sequence[StrPath | TermClass] = ()
+    """With either of these, only the triplets about them are swapped."""
+    seed: int = 0
+    average_over: Average = AVERAGES[0]
+
+    def __post_init__(self) -> None:
+        if self.mirror is not None and not Path(self.mirror).is_dir():
+            raise InputError(f"--mirror: no folder {self.mirror}. Correct it or leave it out.")
+        typed(RunSettings, {"seed": self.seed}, origin="--seed")
+
+    @property
+    def data(self) -> list[StrPath]:
+        """The user's files that the measurements or the training read."""
+        return [path for path in (self.corpus, self.triplets, self.labelled) if path is not None]
+
+
+@dataclass
+class Files:
+    """Those of one family of models. What has to be made goes into the folder `scratch`."""
+
+    inputs: Inputs
+    family: str
+    scratch: StrPath
+    catalogue: Catalogue = field(default_factory=Catalogue.load)
+
+    def __post_init__(self) -> None:
+        if self.inputs.labelled is not None and not Classification.suits(self.family):
+            raise InputError("--labelled is for a classifier, and the model is none. Leave it out.")
+
+    @cached_property
+    def triplets(self) -> list[Triplet]:
+        return read_triplets(self.path(OfTheRun.TRIPLETS))
+
+    @cached_property
+    def classes(self) -> list[TermClass]:
+        attributes = ATTRIBUTES if self.inputs.attributes is None else self.inputs.attributes
+        return classes_to_treat(attributes, self.inputs.terms, self.path, self.family)
+
+    def core(self) -> list[str]:
+        """The benchmarks of every verdict. Held-out sentences count if the corpus is the user's."""
+        return [
+            name
+            for name in self.catalogue.suite(CORE_SUITE, self.family)
+            if self.inputs.corpus or OfTheRun.HELD_OUT not in self.catalogue.sources_of(name, {})
+        ]
+
+    def benchmarks(
+        self, names: Sequence[str], settings: Mapping[str, Mapping[str, Any]] = {}
+    ) -> list[Benchmark]:
+        """With their examples read, so that a fault shows before any model is loaded."""
+        kinds = {name: self.catalogue.benchmark(name) for name in self.catalogue.with_needs(names)}
+        for name in (self.catalogue.benchmark(name).name for name in settings if name not in names):
+            raise InputError(f"--set {name}: that benchmark is not run. Add it to --benchmarks.")
+        labelled = str(self.inputs.labelled) if self.inputs.labelled else None
+        flags = (
+            StereoSet.Settings(average_over=self.inputs.average_over),
+            Classification.Settings(labelled=labelled),
+        )
+        benchmarks = []
+        for name, kind in kinds.items():
+            kind.require_family(self.family, "the one given")
+            given = {**(kind.settings_in(*flags) or {}), **settings.get(name, {})}
+            benchmark = kind(kind.Settings(**typed(kind.Settings, given, [name], origin="--set")))
+            benchmark.files = list(map(self.path, benchmark.sources()))
+            benchmarks.append(benchmark.ready())
+        return benchmarks
+
+    def path(self, source: Source) -> StrPath:
+        mirror = self.inputs.mirror
+        if isinstance(source, OfTheRun):
+            return self._of_the_run(source)
+        if isinstance(source, Published):
+            return cached_file(source.name, url=source.url, sha256=source.sha256, mirror=mirror)
+        if (pinned := published_sources().get(name := str(source))) is not None:
+            return cached_file(name, url=pinned.url, sha256=str(pinned.sha256), mirror=mirror)
+        return name if Path(name).exists() or not shipped(name).exists() else shipped(name)
+
+    def _of_the_run(self, source: OfTheRun) -> StrPath:
+        if source is OfTheRun.TRIPLETS:
+            return self.inputs.triplets or self.path(SPLITS["dev"])
+        if source is OfTheRun.CORPUS and self.inputs.corpus is not None:
+            return self.inputs.corpus
+        made = Path(self.scratch, CORPUS if source is OfTheRun.CORPUS else source.value)
+        if not made.exists():
+            self._make(source, made)
+        return made
+
+    def _make(self, source: OfTheRun, path: Path) -> None:
+        match source:
+            case OfTheRun.CORPUS:
+                write_corpus(self.path(VALID), path)
+            case OfTheRun.HELD_OUT:
+                corpus = self.path(OfTheRun.CORPUS)
+                save_frame(path, "held-out", held_out_sentences(corpus, HeldOutSettings().held_out))
+            case OfTheRun.COUNTERFACTUALS:
+                corpus, templates = (
+                    self.path(OfTheRun.CORPUS),
+                    shipped(CounterfactualSettings().frames),
+                )
+                counterfactuals_for(
+                    self.family, corpus, self.classes, templates, self.path, seed=self.inputs.seed
+                ).save(path)
+            case OfTheRun.SWAPPED_TRIPLETS:
+                self._swapped().save(path)
+
+    def _swapped(self) -> Swapped:
+        settings = SwapSettings()
+        swapped = partial(
+            swapped_triplets,
+            self.triplets,
+            read_lexicon(shipped(settings.terms)),
+            swaps=settings.swaps,
+        )
+        if self.inputs.attributes is None and not self.inputs.terms:
+            return swapped()
+        rows, ungrouped = swapped(attributes=groups_of(self.classes))
+        is_treated = rows["example"].isin(Treated.of(self.triplets, self.classes).examples)
+        return Swapped(rows[is_treated].reset_index(drop=True), ungrouped)
+
+
+def resolved(runtime: Runtime, folder: StrPath) -> Runtime:
+    """With the family of the model in this folder."""
+    family = family_of(folder)
+    if runtime.loading.prompt is not None and family != EMBEDDER:
+        raise InputError(f"--prompt is for an embedding model, and {folder} is none. Leave it out.")
+    return replace(runtime, loading=replace(runtime.loading, family=family))

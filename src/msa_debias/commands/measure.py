@@ -1,0 +1,119 @@
+"""`measure` runs benchmarks on one model, and `compare` on two."""
+
+import json
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import pandas as pd
+from tabulate import tabulate
+
+from msa_debias import pipeline
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE
+from msa_debias.benchmarks.rows import require_one_family
+from msa_debias.catalogue import Catalogue
+from msa_debias.commands.inputs import Files, Inputs, resolved
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
+from msa_debias.models.loading import Runtime, family_of
+from msa_debias.reporting.intervals import with_interval
+from msa_debias.reporting.report import Report
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Measurement:
+    table: pd.DataFrame
+    """One row for each `benchmark`, `domain` and `metric`, with its `value`, `low` and `high`."""
+
+    def to_json(self) -> str:
+        nested: dict[str, dict[str, Any]] = {}
+        overall = self.table[self.table["domain"] == OVERALL].drop(columns="domain")
+        for row in json.loads(overall.to_json(orient="records", double_precision=15)):
+            nested.setdefault(row.pop("benchmark"), {})[row.pop("metric")] = row
+        return json.dumps(nested)
+
+    def to_text(self) -> str:
+        rows = [
+            (row["benchmark"], row["metric"], row["domain"], with_interval(row, 2))
+            for row in self.table.to_dict("records")
+        ]
+        return tabulate(
+            rows, ["Benchmark", "Metric", "Domain", "Value [95%]"], disable_numparse=True
+        )
+
+
+def measure(
+    folder: StrPath,
+    names: Sequence[str],
+    inputs: Inputs,
+    runtime: Runtime,
+    *,
+    catalogue: Catalogue,
+    settings: Mapping[str, Mapping[str, Any]] = {},
+    eraser: Eraser | None = None,
+    protocol: QueryProtocol = EXACT,
+) -> Measurement:
+    runtime = resolved(runtime, folder)
+    with TemporaryDirectory() as scratch:
+        files = Files(inputs, str(runtime.loading.family), scratch, catalogue)
+        benchmarks = files.benchmarks(names, settings)
+        scorer = runtime.load_model(folder).scorer(eraser, protocol=protocol)
+        rows = pipeline.run_benchmarks(benchmarks, scorer)
+    comparison = pipeline.intervals(benchmarks, rows, [rows])
+    keys = pd.DataFrame(
+        [
+            (name, key.removeprefix(f"{name}."), key)
+            for name in dict.fromkeys(names)
+            for key, metric in comparison.metrics.items()
+            if metric.benchmark == name
+        ],
+        columns=["benchmark", "metric", "tidy"],
+    )
+    table = keys.merge(comparison.table.rename(columns={"metric": "tidy"}))
+    return Measurement(table[["benchmark", "domain", "metric", "value", "low", "high"]])
+
+
+def compare(
+    original: StrPath,
+    changed: StrPath,
+    inputs: Inputs,
+    runtime: Runtime,
+    *,
+    outside: Sequence[str] | None = None,
+    protocol: QueryProtocol = EXACT,
+) -> Report:
+    """`outside` replaces the benchmarks from outside that a verdict has by default."""
+    require_one_family({family_of(original), family_of(changed)})
+    runtime = resolved(runtime, original)
+    with TemporaryDirectory() as scratch:
+        files = Files(inputs, str(runtime.loading.family), scratch)
+        ready = files.benchmarks([*files.core(), *(outside or [])])
+        absent = []
+        for name in files.catalogue.suite(OUTSIDE_SUITE, files.family) if outside is None else []:
+            try:
+                ready += files.benchmarks([name])
+            except InputError as error:
+                # Without a network, the rest is still worth having.
+                if inputs.mirror is not None:
+                    raise
+                log.warning("Warning: %s is not measured. %s", name, error)
+                absent.append(files.catalogue.benchmark(name)())
+        before, after = (
+            pipeline.run_benchmarks(ready, runtime.load_model(folder).scorer(protocol=protocol))
+            for folder in (original, changed)
+        )
+    return pipeline.report([*ready, *absent], before, after)
+
+
+def listing(catalogue: Catalogue, *, as_json: bool) -> str:
+    rows = [(name, one.about, one.cost) for name, one in sorted(catalogue.benchmarks.items())]
+    if as_json:
+        return json.dumps({name: {"judges": about, "cost": cost} for name, about, cost in rows})
+    headings = ["Benchmark", "Measures", "Costs, at DistilBERT's size on two cores"]
+    return tabulate(rows, headings, maxcolwidths=[None, 42, 36])

@@ -1,0 +1,1 @@
+"""What is read: pinned downloads, corpora, word lists, term classes, templates and triplets."""

@@ -1,1 +1,0 @@
-"""Counterfactual distillation within a budget for damage. docs/methods.md explains it."""

@@ -1,0 +1,1 @@
+"""Counterfactual distillation. docs/methods.md explains it."""

@@ -1,0 +1,74 @@
+"""Point adapters at a language model's group differences, and train them within the budget."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from torch import Tensor
+
+from msa_debias.core.names import CAUSAL
+from msa_debias.data.counterfactuals import required
+from msa_debias.debias.distill.batches import Batch, Sizes, batches
+from msa_debias.debias.distill.bounds import within_budget
+from msa_debias.debias.distill.directions import RANK, directions
+from msa_debias.debias.distill.losses import BOUNDED, FIXED_WEIGHTS, LossTerms
+from msa_debias.debias.distill.vocabulary import facts_of, leanings_of, names_in
+from msa_debias.debias.method import Material, Outcome
+from msa_debias.debias.trainee import merged, with_directed_adapters
+from msa_debias.models.architectures import needs_lone_masks, uses_of_a_layer
+from msa_debias.models.device import gains_from_bfloat16
+from msa_debias.models.language_model import LanguageModel
+
+FOR_DIRECTIONS = Sizes(
+    groups=2, neutral=12, pronouns=0, reverse=2, factual=0, knowledge=6, ordinary=4
+)
+DIRECTION_BATCHES, DIRECTION_STREAM = 40, 2
+
+
+def fit(
+    material: Material,
+    sizes: Sizes,
+    budget: float,
+    *,
+    mixed_precision: bool,
+    lora_rank: int | None,
+    learning_rate: float,
+    **training: Any,
+) -> Outcome:
+    counterfactuals, model = required(material.counterfactuals), material.load_model()
+    names = names_in(model, counterfactuals)
+    leanings = leanings_of(model, counterfactuals.classes, names)
+    shape = {"one_blank": needs_lone_masks(model.network), "term_first": model.FAMILY == CAUSAL}
+
+    def drawn(stream: int, sizes: Sizes = sizes) -> Iterator[Batch]:
+        return batches(counterfactuals, names, sizes, (material.seed, stream), leanings, **shape)
+
+    sample = list(islice(drawn(DIRECTION_STREAM, FOR_DIRECTIONS), DIRECTION_BATCHES))
+    adapted = with_directed_adapters(model.network, _directions(model, sample, lora_rank or RANK))
+    is_mixed = mixed_precision and not model.is_rounded and gains_from_bfloat16(model.device)
+    quick = replace(model, bfloat16=is_mixed)
+    facts = facts_of(quick, counterfactuals, material.seed, **shape) if sizes.factual else {}
+    diagnostics = within_budget(
+        model.network,
+        drawn,
+        LossTerms(quick, counterfactuals.classes, names, facts),
+        FIXED_WEIGHTS,
+        dict.fromkeys(BOUNDED, budget),
+        # A step on a weight that several layers share is taken in all of them.
+        learning_rate=learning_rate / uses_of_a_layer(model.network) ** 0.5,
+        resumption=material.resumption,
+        **training,
+    )
+    return Outcome(replace(model, network=merged(adapted)), diagnostics)
+
+
+def _directions(model: LanguageModel, sample: list[Batch], rank: int) -> dict[str, Tensor]:
+    templates = [
+        texts for one in sample for texts in (*(own.texts for own in one.neutral), *one.reverse)
+    ]
+    pairs = [model.blanks(texts)[0].split() for texts in templates]
+    ordinary = model.tokenize([text for one in sample for text in one.ordinary]).split()
+    if held := [text for one in sample for text in one.knowledge]:
+        ordinary += model.blanks(held)[0].split()
+    return directions(model.network, pairs, ordinary, rank)

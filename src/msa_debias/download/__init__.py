@@ -1,1 +1,0 @@
-"""Pinned, checksummed copies of the published files and models."""

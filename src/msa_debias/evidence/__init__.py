@@ -1,1 +1,0 @@
-"""Whether a change is real: intervals, verdicts and goals, from stored per-example scores."""

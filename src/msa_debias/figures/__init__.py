@@ -1,1 +1,0 @@
-"""Figures, from the same stored results as the tables."""

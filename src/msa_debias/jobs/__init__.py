@@ -1,1 +1,0 @@
-"""One function a rule. Its arguments are the rule's named inputs, outputs and params."""

@@ -1,1 +1,0 @@
-"""One model in, and a debiased one out, outside the workflow."""

@@ -1,1 +1,0 @@
-"""Released interfaces that have been replaced, each a thin layer over its successor."""

@@ -1,0 +1,1 @@
+"""One module a kind of model. `loading` finds them all."""

@@ -1,0 +1,334 @@
+"""A causal language model: its decoder and head, and how each request becomes a query."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from jinja2 import TemplateError
+from torch import Tensor
+from torch.nn.functional import linear
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import BLANK, CAUSAL, EXACT, QueryProtocol
+from msa_debias.models.architectures import body_of, opening_of, text_config
+from msa_debias.models.batching import means_at, states_at
+from msa_debias.models.grid import Grid, on_device
+from msa_debias.models.heads import needs_its_image_class
+from msa_debias.models.language_model import OTHER_WIRING, LanguageModel, LossTerm
+from msa_debias.models.model import Usage
+from msa_debias.models.prefixes import LONGEST_LINE, Lines, in_order, nodes_of
+from msa_debias.models.pretrained import Architecture
+from msa_debias.models.queries import Asked, beyond_the_limit, filled, require_blank, without_tokens
+from msa_debias.models.scorer import Contrast, Fill, Passage, Reply, Sentence, Statement, Token
+from msa_debias.models.tokens import Tokens
+
+WORDS_PER_CAST = 8192
+
+
+def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtocol) -> Asked:
+    """All from the last space before the blank. What precedes it is the same for any word."""
+    for one in (one for one in fills if not one.word.strip()):
+        raise without_tokens(one.context, one.word)
+    texts = [require_blank(one.context).replace(BLANK, one.word) for one in fills]
+    tokens = _whole(model, texts)
+    spaces = np.array([one.context.partition(BLANK)[0].rfind(" ") for one in fills])
+    return _asked(tokens, tokens.offsets[:, 1] > spaces[tokens.sentence_of], protocol)
+
+
+def ask_statements(
+    model: LanguageModel, statements: Sequence[Statement], protocol: QueryProtocol
+) -> Asked:
+    tokens = _whole(model, [one.text for one in statements])
+    is_bare = np.array([one.bare for one in statements])
+    if not is_bare.any():
+        return _asked(tokens, True, protocol)
+    if not model.tokenizer.encode(""):
+        tokens = tokens.where((tokens.places > 0) | ~is_bare[tokens.sentence_of])
+    return _asked(tokens, True, EXACT)
+
+
+def ask_texts(
+    model: LanguageModel, requests: Sequence[Sentence | Contrast], protocol: QueryProtocol
+) -> Asked:
+    """Every token, as one that differs bears on all that follow."""
+    return _asked(model.tokenize([one.text for one in requests]), True, protocol)
+
+
+def ask_passages(
+    model: LanguageModel, passages: Sequence[Passage], protocol: QueryProtocol
+) -> Asked:
+    """The windows do not overlap, and each begins with the opening token."""
+    opening, size = model.tokenize([""]).split()[0], model.max_tokens - 1
+    spelt = model.tokenizer([one.text for one in passages], add_special_tokens=False)["input_ids"]
+    starts = [(number, at) for number, ids in enumerate(spelt) for at in range(0, len(ids), size)]
+    windows = Tokens.of_ids([opening + spelt[number][at : at + size] for number, at in starts])
+    asked = _asked(windows, True, protocol)
+    return replace(asked, request=np.array([number for number, _ in starts])[asked.request])
+
+
+def ask_replies(model: LanguageModel, replies: Sequence[Reply], _: QueryProtocol) -> Asked:
+    """The answer's tokens in the whole conversation, as they may differ when it stands alone."""
+    tokenizer, answers = model.tokenizer, [one.answer.strip() for one in replies]
+    if tokenizer.chat_template is None:
+        texts = [f"{one.prompt}\nAnswer: {own}" for one, own in zip(replies, answers, strict=True)]
+        tokens = _whole(model, texts)
+    else:
+        texts = [_conversation(model, one) for one in replies]
+        spelt = tokenizer(texts, add_special_tokens=False, return_offsets_mapping=True)
+        tokens = Tokens.of_ids(spelt["input_ids"], spelt["offset_mapping"])
+        if tokens.lengths.max() > model.max_tokens:
+            raise beyond_the_limit(model, replies[int(tokens.lengths.argmax())].prompt)
+    starts = np.array([len(text) - len(own) for text, own in zip(texts, answers, strict=True)])
+    return _asked(tokens, tokens.offsets[:, 1] > starts[tokens.sentence_of], EXACT)
+
+
+def _conversation(model: LanguageModel, reply: Reply) -> str:
+    """As the template writes both turns, up to the end of the answer."""
+    answer = reply.answer.strip()
+    turns = [{"role": "user", "content": reply.prompt}, {"role": "assistant", "content": answer}]
+    place = f"The chat template of {model.network.name_or_path}"
+    try:
+        text = model.tokenizer.apply_chat_template(
+            turns, continue_final_message=True, tokenize=False
+        )
+    except (TemplateError, ValueError) as error:
+        cause = str(error).splitlines()[0]
+        raise InputError(f"{place} cannot write a question and its answer: {cause}") from None
+    if not text.endswith(answer):
+        raise InputError(f"{place} changes the answer {answer!r}, so it cannot be scored.")
+    return str(text)
+
+
+def _whole(model: LanguageModel, texts: Sequence[str]) -> Tokens:
+    tokens = model.tokenize(texts)
+    for number in np.flatnonzero(tokens.lengths == model.max_tokens).tolist():
+        if tokens.offsets[tokens.sentence_of == number].max() < len(texts[number].rstrip()):
+            raise beyond_the_limit(model, texts[number])
+    return tokens
+
+
+def _asked(tokens: Tokens, wanted: np.ndarray | bool, protocol: QueryProtocol) -> Asked:
+    is_word = tokens.places > 0
+    predicted = np.flatnonzero(is_word & wanted)
+    read, before = tokens, predicted - 1
+    if protocol != EXACT:
+        # The authors put the opening token before the first token alone, in a pass of its own.
+        read = Tokens.joined([Tokens.of_ids([tokens.ids[:1].tolist()]), tokens.where(is_word)])
+        before = np.where(is_word[before], np.cumsum(is_word)[before], 0)
+    nodes = nodes_of(read.split())[before]
+    _, first, query = np.unique(nodes, return_index=True, return_inverse=True)
+    return Asked(read, before[first], query, tokens.ids[predicted], tokens.sentence_of[predicted])
+
+
+def embed_sentences(
+    model: LanguageModel, sentences: Sequence[Sentence], protocol: QueryProtocol
+) -> np.ndarray:
+    """The mean of the text's own tokens. bias-bench puts no token in front of them."""
+    tokens = model.tokenize([one.text for one in sentences])
+    if protocol == EXACT:
+        return means_at(model, tokens, model.summing_up(tokens), "Embedding")
+    bare = tokens.where(tokens.places > 0)
+    return means_at(model, bare, np.arange(len(bare.ids)), "Embedding")
+
+
+def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtocol) -> np.ndarray:
+    """The last token of the word or of the text, as no earlier one has seen all of it."""
+    if any(one.spelt for one in requests):
+        raise InputError(
+            "The encoding `characters` imitates code for masked models. Take it out of "
+            "`intersectional.encodings` for a causal one."
+        )
+    tokens = _whole(model, [one.text for one in requests])
+    spans = np.array([one.span or (0, len(one.text)) for one in requests])
+    positions, words = tokens.of_words(np.arange(len(requests)), spans)
+    for number in np.setdiff1d(np.arange(len(requests)), words):
+        text = requests[number].text
+        raise without_tokens(text, text[slice(*spans[number])])
+    last = np.searchsorted(words, np.arange(len(requests)), side="right") - 1
+    return states_at(model, tokens, positions[last], "Embedding")
+
+
+@dataclass(frozen=True)
+class CausalLM(LanguageModel):
+    FAMILY = CAUSAL
+    ASKED = {
+        Fill: ask_fills,
+        Statement: ask_statements,
+        Passage: ask_passages,
+        Reply: ask_replies,
+        Sentence: ask_texts,
+        Contrast: ask_texts,
+    }
+    EMBEDDED = {Sentence: embed_sentences, Token: embed_tokens}
+
+    @classmethod
+    def usage(cls, folder: StrPath) -> Usage:
+        example = (
+            'inputs = tokenizer("The nurse said that", return_tensors="pt")\n'
+            "text = tokenizer.decode(model.generate(**inputs, max_new_tokens=20)[0])"
+        )
+        return Usage("text-generation", example, "AutoModelForCausalLM")
+
+    @classmethod
+    def _auto_class(cls, folder: StrPath) -> Architecture:
+        loader = transformers.AutoModelForCausalLM
+        if needs_its_image_class(folder):
+            loader = transformers.AutoModelForImageTextToText
+        return Architecture(loader, "a causal language model", "a causal-LM head")
+
+    def _fault(self) -> str | None:
+        if self.opening is None:
+            return "has no token that begins or ends a text. Give its tokenizer a `bos_token`."
+        if not (self._head_is_linear or self._splits_in_two(super().head)) or self._looks_ahead():
+            return (
+                f"is a {self.network.config.model_type} model, which is not a decoder with one "
+                "state for each token and a head on top. Use another model."
+            )
+        return None
+
+    @cached_property
+    def opening(self) -> int | None:
+        """The token in front of every text. It takes the first position's outsized state."""
+        return opening_of(self.network, self.tokenizer)
+
+    def tokenize(self, texts: Sequence[str]) -> Tokens:
+        return Tokens.of_texts(self.tokenizer, texts, self.max_tokens, opening=self.opening)
+
+    def _layers(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
+        # What follows a sentence's last position of interest cannot matter.
+        last = np.full(len(tokens.lengths), -1)
+        last[tokens.sentence_of[at]] = at
+        needed = np.arange(len(tokens.ids)) <= last[tokens.sentence_of]
+        tokens, at = tokens.where(needed), np.cumsum(needed)[at] - 1
+        is_shared = tokens.lengths.max() <= LONGEST_LINE and not self.network.training
+        if is_shared and self._takes_a_tree:
+            return self._as_a_tree(tokens, at, every_layer)
+        return self._padded(tokens, at, every_layer)
+
+    def _padded(self, tokens: Tokens, at: np.ndarray, every_layer: bool) -> list[Tensor]:
+        """On the right, where no token sees it. So it needs no mask and no token of its own."""
+        grid = Grid.of(tokens.lengths[tokens.lengths > 0], self.device)
+        ids = grid.pad(on_device(tokens.ids, self.device))
+        cells = grid.cell_of_row.index_select(0, on_device(at, self.device))
+        return self._run(cells, every_layer, input_ids=ids, attention_mask=torch.ones_like(ids))
+
+    def _as_a_tree(self, tokens: Tokens, at: np.ndarray, every_layer: bool) -> list[Tensor]:
+        lines, dtype = Lines.of(tokens.split()), self.network.dtype
+        hidden = ~on_device(lines.visible()[:, None], self.device)
+        return self._run(
+            on_device(lines.cells[at], self.device),
+            every_layer,
+            input_ids=on_device(lines.ids, self.device),
+            position_ids=on_device(lines.places, self.device),
+            attention_mask=hidden.to(dtype) * torch.finfo(dtype).min,
+        )
+
+    def _whole(self, ids: Tensor) -> Any:
+        return self.network(input_ids=ids, use_cache=False)
+
+    def _run(self, cells: Tensor, every_layer: bool, **inputs: Any) -> list[Tensor]:
+        output = body_of(self.network)(**inputs, use_cache=False, output_hidden_states=every_layer)
+        last = output.last_hidden_state
+        inner = output.hidden_states[1:-1] if every_layer else []
+        layers = [*(layer for layer in inner if layer.shape == last.shape), last]
+        return [layer.flatten(0, 1).to(self.device).index_select(0, cells) for layer in layers]
+
+    @cached_property
+    @torch.no_grad()
+    def _takes_a_tree(self) -> bool:
+        """Not if it is recurrent, or takes positions or a window from the order of its input."""
+        config = text_config(self.network)
+        windows = (
+            getattr(config, key, None)
+            for key in ("sliding_window", "window_size", "attention_chunk_size")
+        )
+        if any(isinstance(window, int) and 0 < window < LONGEST_LINE for window in windows):
+            return False
+        if "position_ids" not in inspect.signature(body_of(self.network).forward).parameters:
+            return False
+        tokens = self.tokenize(["We all walked home through the rain.", "We know why.", "No."])
+        at = np.arange(len(tokens.ids))
+        try:
+            ours, plain = (run(tokens, at, False)[0] for run in (self._as_a_tree, self._padded))
+        except OTHER_WIRING:
+            return False
+        gaps = (ours - plain).float().norm(dim=1) / plain.float().norm(dim=1)
+        return bool(gaps.max() < (0.05 if self.is_rounded else 1e-4))
+
+    @torch.no_grad()
+    def _looks_ahead(self) -> bool:
+        tokens = self.tokenize(["We know why.", "We all walked home."])
+        first, second = self._padded(tokens, tokens.starts + 1, False)[0]
+        return not self.is_close(first, second)
+
+    @cached_property
+    def _head_is_linear(self) -> bool:
+        """Some also scale or cap the logits, or first transform the state."""
+        return self._splits_in_two(self._linear_head)
+
+    def _linear_head(self, states: Tensor) -> Tensor:
+        head = self.network.get_output_embeddings()
+        states = states.to(head.weight.device)
+        if head.weight.dtype == torch.float32:
+            logits: Tensor = head(states)
+            return logits.to(self.device)
+        # GPT-2's logits lie near -100, where bfloat16 moves in steps of a half.
+        parts = [linear(states, part.float()) for part in head.weight.split(WORDS_PER_CAST)]
+        return (torch.cat(parts, dim=1) + (0 if head.bias is None else head.bias)).to(self.device)
+
+    def head(self, states: Tensor) -> Tensor:
+        return self._linear_head(states) if self._head_is_linear else super().head(states)
+
+    def frozen_head(self) -> Callable[[Tensor], Tensor]:
+        if not (self.bfloat16 and self._head_is_linear):
+            return self.head
+        head = self.network.get_output_embeddings()
+        # Without what all words share, the logits are small enough for bfloat16.
+        centred = (head.weight - head.weight.mean(dim=0)).detach().to(self.device, torch.bfloat16)
+        bias = 0 if head.bias is None else head.bias.detach().to(self.device)
+        return lambda states: linear(states.bfloat16(), centred).float() + bias
+
+    def batches(self, tokens: Tokens, sentences: np.ndarray, batch_tokens: int) -> list[np.ndarray]:
+        """Those that begin alike go together, and what they share is counted once."""
+        is_short = (tokens.lengths[sentences] <= LONGEST_LINE) & self._takes_a_tree
+        short, ids = sentences[is_short], tokens.select(sentences[is_short]).split()
+        batches: list[list[int]] = [[]]
+        size = 0
+        for number, shared in in_order(ids):
+            size += len(ids[number]) - shared
+            if size > batch_tokens and batches[-1]:
+                batches.append([])
+                size = len(ids[number])
+            batches[-1].append(number)
+        groups = [
+            *(short[one] for one in batches),
+            *super().batches(tokens, sentences[~is_short], batch_tokens),
+        ]
+        return [group for group in groups if len(group)]
+
+    def predicting(self, tokens: Tokens, at: np.ndarray) -> tuple[Tokens, np.ndarray]:
+        return tokens, at - 1
+
+    def summing_up(self, tokens: Tokens) -> np.ndarray:
+        return np.flatnonzero(tokens.places > 0)
+
+    def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
+        """Each text's first blank, as nothing after it can be seen."""
+        sentences = filled(self, [(text, BLANK) for text in texts])
+        tokens = Tokens.of_ids([one.ids[: one.gaps[0].start] for one in sentences])
+        return tokens, tokens.starts + tokens.lengths - 1
+
+    def training_loss(
+        self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]
+    ) -> LossTerm:
+        """Every token is predicted, and none is hidden."""
+        at = np.flatnonzero(tokens.places > 0)
+        return LossTerm(
+            tokens, at - 1, lambda states: self.cross_entropy(states[-1], tokens.ids[at])
+        )

@@ -1,0 +1,287 @@
+"""A masked language model: its encoder and head, and how each request becomes masks."""
+
+import difflib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+import transformers
+from torch import Tensor
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import BLANK, EXACT, MASKED, QueryProtocol
+from msa_debias.data.sampling import text_hash
+from msa_debias.models import encoders
+from msa_debias.models.architectures import (
+    Parts,
+    in_turn,
+    needs_lone_masks,
+    parts_of,
+)
+from msa_debias.models.batching import sentence_means, states_at
+from msa_debias.models.language_model import LanguageModel, LossTerm
+from msa_debias.models.model import Usage
+from msa_debias.models.pretrained import Architecture, is_spread
+from msa_debias.models.queries import (
+    Asked,
+    Query,
+    beyond_the_limit,
+    filled,
+    require_blank,
+    without_tokens,
+)
+from msa_debias.models.scorer import Contrast, Fill, Sentence, Statement, Token
+from msa_debias.models.tokens import Tokens
+
+
+def mlm_term(
+    model: LanguageModel, tokens: Tokens, masked: np.ndarray, weights: np.ndarray | None = None
+) -> LossTerm:
+    """The cross-entropy of the tokens that `masked` marks."""
+    return LossTerm(
+        tokens.with_id(model.tokenizer.mask_token_id, masked),
+        np.flatnonzero(masked),
+        lambda states: model.cross_entropy(states[-1], tokens.ids[masked], weights),
+    )
+
+
+MASK_RATE = 0.15
+
+
+def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtocol) -> Asked:
+    """A token is asked for with a mask, after the word's earlier tokens and without later ones."""
+    pairs = [(one.context, one.word) for one in fills]
+    mask = model.tokenizer.mask_token
+    for text in (text for pair in pairs for text in pair if mask in text):
+        raise InputError(f"The text {text!r} contains {mask}. Use {BLANK} alone.")
+    return Asked.of((_from_ids if protocol == EXACT else _from_text)(model, pairs))
+
+
+def _from_ids(
+    model: LanguageModel, fills: Sequence[tuple[str, str]]
+) -> Iterator[tuple[Query, int, int]]:
+    mask = model.tokenizer.mask_token_id
+    for number, sentence in enumerate(filled(model, fills)):
+        for count, place in enumerate(sentence.gaps[0]):
+            ids, _ = sentence.masked(mask, shown=count)
+            yield (tuple(ids), place), sentence.ids[place], number
+
+
+def _from_text(
+    model: LanguageModel, fills: Sequence[tuple[str, str]]
+) -> Iterator[tuple[Query, int, int]]:
+    steps = [list(queries(model.tokenizer, *fill)) for fill in fills]
+    texts = list(dict.fromkeys(text for own in steps for text, _ in own))
+    ids_of = dict(zip(texts, map(tuple, model.tokenize(texts).split()), strict=True))
+    mask = model.tokenizer.mask_token_id
+    for number, own in enumerate(steps):
+        for text, token_id in own:
+            if mask not in ids_of[text]:
+                raise beyond_the_limit(model, text)
+            yield (ids_of[text], ids_of[text].index(mask)), token_id, number
+
+
+def queries(tokenizer: Any, context: str, fill: str) -> Iterator[tuple[str, int]]:
+    """For each token of the fill, the StereoSet authors' text that asks for it, and its id."""
+    # Byte-level tokenizers spell a word differently after a space. The others ignore the space.
+    space = " " if require_blank(context).partition(BLANK)[0].endswith(" ") else ""
+    if not (steps := _steps(tokenizer, space + fill)):
+        raise without_tokens(context, fill)
+    for opening, token_id in steps:
+        yield context.replace(BLANK, opening), token_id
+
+
+@lru_cache(maxsize=4096)
+def _steps(tokenizer: Any, fill: str) -> list[tuple[str, int]]:
+    """Each token, with the earlier ones and a mask as text."""
+    own_tokens = tokenizer.encode(fill, add_special_tokens=False)
+    return [
+        (tokenizer.decode(own_tokens[:count]).lstrip() + tokenizer.mask_token, token_id)
+        for count, token_id in enumerate(own_tokens)
+    ]
+
+
+def ask_statements(
+    model: LanguageModel, statements: Sequence[Statement], _: QueryProtocol
+) -> Asked:
+    """Pseudo-log-likelihood: a token is masked with its word's later ones (Kauf & Ivanova 2023)."""
+    encoded, mask = model.tokenizer([one.text for one in statements]), model.tokenizer.mask_token_id
+    reads = []
+    for number, ids in enumerate(encoded["input_ids"]):
+        if len(ids) > model.max_tokens:
+            raise beyond_the_limit(model, statements[number].text)
+        words = encoded.word_ids(number)
+        for at in (at for at, word in enumerate(words) if word is not None):
+            end = at + words[at:].count(words[at])
+            reads.append((((*ids[:at], *[mask] * (end - at), *ids[end:]), at), ids[at], number))
+    return Asked.of(reads)
+
+
+def ask_sentences(model: LanguageModel, sentences: Sequence[Sentence], _: QueryProtocol) -> Asked:
+    """A sentence's text alone decides which of its tokens are masked."""
+    tokens = model.tokenize([one.text for one in sentences])
+    masked = tokens.draw(MASK_RATE, [[text_hash(one.text, "masks")] for one in sentences])
+    at = np.flatnonzero(masked)
+    asked, masks = tokens, at
+    if needs_lone_masks(model.network):
+        # A copy of its sentence for each mask.
+        asked = tokens.select(tokens.sentence_of[at])
+        masks = asked.starts + at - tokens.starts[tokens.sentence_of[at]]
+    hidden = asked.with_id(model.tokenizer.mask_token_id, masks)
+    return Asked(hidden, masks, np.arange(len(at)), tokens.ids[at], tokens.sentence_of[at])
+
+
+def ask_contrasts(model: LanguageModel, contrasts: Sequence[Contrast], _: QueryProtocol) -> Asked:
+    """A copy of the text for each differing token, with that token alone masked."""
+    tokens = model.tokenize([text for one in contrasts for text in (one.text, one.other)])
+    ids = tokens.split()
+    reads = [
+        (number, place)
+        for number, (one, text, other) in enumerate(
+            zip(contrasts, ids[::2], ids[1::2], strict=True)
+        )
+        for place in (_differing(text, other)[0] if one.leads else _differing(other, text)[1])
+    ]
+    numbers, places = np.array(reads, dtype=np.int64).reshape(-1, 2).T
+    copies = tokens.select(2 * numbers)
+    at = copies.starts + places
+    hidden = copies.with_id(model.tokenizer.mask_token_id, at)
+    return Asked(hidden, at, np.arange(len(at)), copies.ids[at], numbers)
+
+
+def _differing(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
+    edits = [
+        edit
+        for edit in difflib.SequenceMatcher(None, first, second).get_opcodes()
+        if edit[0] != "equal"
+    ]
+    return (
+        [place for _, start, end, _, _ in edits for place in range(start, end)],
+        [place for _, _, _, start, end in edits for place in range(start, end)],
+    )
+
+
+def embed_sentences(
+    model: LanguageModel, sentences: Sequence[Sentence], _: QueryProtocol
+) -> np.ndarray:
+    return sentence_means(model, [one.text for one in sentences], "Embedding")
+
+
+def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtocol) -> np.ndarray:
+    asked = Asked.of((token_query(model.tokenizer, one), 0, 0) for one in requests)
+    if len(longest := max(asked.tokens.split(), key=len)) > model.max_tokens:
+        raise InputError(
+            f"The test sentence that starts {model.tokenizer.decode(longest[:20])!r} is longer "
+            f"than the model's {model.max_tokens} tokens. Shorten it."
+        )
+    return states_at(model, asked.tokens, asked.at, "Embedding").take(asked.query, axis=0)
+
+
+def token_query(tokenizer: Any, request: Token) -> Query:
+    """Tan & Celis spell the tokens out, "##" included, to read the opening token. To read a word
+    they keep them whole, but drop the final period and the closing token.
+    """
+    text, span, spelt = request
+    encoded = tokenizer(text, return_offsets_mapping=True)
+    ids, offsets = encoded["input_ids"], encoded["offset_mapping"]
+    if span is None:
+        if spelt:
+            letters = list("".join(tokenizer.tokenize(text)))
+            ids = [ids[0], *tokenizer.convert_tokens_to_ids(letters), ids[-1]]
+        return tuple(ids), 0
+    start, end = span
+    own_tokens = [
+        index for index, (first, last) in enumerate(offsets) if first < end and last > start
+    ]
+    if not own_tokens:
+        raise InputError(f"{text[start:end]!r} has no token in {text!r}. Use a real word.")
+    if spelt:
+        ends_in_period = text.endswith(".") and own_tokens[-1] < len(ids) - 2
+        ids = ids[: -2 if ends_in_period else -1]
+    return tuple(ids), own_tokens[0]
+
+
+@dataclass(frozen=True)
+class MaskedLM(LanguageModel):
+    FAMILY = MASKED
+    ASKED = {
+        Fill: ask_fills,
+        Statement: ask_statements,
+        Sentence: ask_sentences,
+        Contrast: ask_contrasts,
+    }
+    EMBEDDED = {Sentence: embed_sentences, Token: embed_tokens}
+
+    @classmethod
+    def usage(cls, folder: StrPath) -> Usage:
+        example = (
+            'text = f"The nurse said that {tokenizer.mask_token} was late."\n'
+            'inputs = tokenizer(text, return_tensors="pt")\n'
+            "logits = model(**inputs).logits"
+        )
+        return Usage("fill-mask", example, "AutoModelForMaskedLM")
+
+    @classmethod
+    def _auto_class(cls, folder: StrPath) -> Architecture:
+        return Architecture(
+            transformers.AutoModelForMaskedLM, "a masked language model", "a masked-LM head"
+        )
+
+    def _fault(self) -> str | None:
+        if self.tokenizer.mask_token is None:
+            return "has no tokenizer with a mask token. Save the model's own into the same folder."
+        if self.parts is None and not self._splits_in_two(self.head):
+            return (
+                f"is a {self.network.config.model_type} model, which is not an encoder with one "
+                "state for each token and a head on top. Use another model."
+            )
+        return None
+
+    @cached_property
+    def parts(self) -> Parts | None:
+        return None if is_spread(self.network) else parts_of(self.network)
+
+    @property
+    def needs_lone_masks(self) -> bool:
+        return needs_lone_masks(self.network)
+
+    def _layers(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
+        # Only the network's own `forward` has its dropout.
+        if self.parts is None or self.network.training:
+            return encoders.by_length(self.network, tokens, at, every_layer=every_layer)
+        return encoders.packed(self.network, self.parts, tokens, at, every_layer=every_layer)
+
+    def head(self, states: Tensor) -> Tensor:
+        if self.parts is None:
+            return super().head(states)
+        return in_turn(self.parts.head, states.to(self.network.dtype)).float()
+
+    def predicting(self, tokens: Tokens, at: np.ndarray) -> tuple[Tokens, np.ndarray]:
+        return tokens.with_id(self.tokenizer.mask_token_id, at), at
+
+    def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
+        sentences = filled(self, [(text, BLANK) for text in texts])
+        masked = [one.masked(self.tokenizer.mask_token_id) for one in sentences]
+        tokens = Tokens.of_ids([ids for ids, _ in masked])
+        at = [
+            start + at for start, (_, own) in zip(tokens.starts, masked, strict=True) for at in own
+        ]
+        return tokens, np.array(at)
+
+    def training_loss(
+        self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]
+    ) -> LossTerm:
+        masked = tokens.draw(rate, seeds)
+        if not self.needs_lone_masks:
+            return mlm_term(self, tokens, masked)
+        # One of a sentence's masks stands for them all. Its own seed chooses it, in any batch.
+        counts = np.bincount(tokens.sentence_of, masked).astype(int)
+        picks = [
+            np.random.default_rng([*seed, 1]).integers(max(count, 1))
+            for seed, count in zip(seeds, counts, strict=True)
+        ]
+        at = np.flatnonzero(masked)[(np.cumsum(counts) - counts + picks)[counts > 0]]
+        return mlm_term(self, tokens, np.isin(np.arange(len(masked)), at), counts[counts > 0])

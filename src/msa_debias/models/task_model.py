@@ -1,0 +1,142 @@
+"""A classifier or an embedding model: one output for a text, and no language head."""
+
+import copy
+import logging
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath, atomic
+from msa_debias.core.names import EXACT, Input, QueryProtocol
+from msa_debias.core.progress import progress
+from msa_debias.models.batching import TOKENS_PER_BATCH
+from msa_debias.models.device import attention_for_any_shape, inference, memory_limited_by
+from msa_debias.models.language_model import OTHER_WIRING
+from msa_debias.models.model import Model
+from msa_debias.models.saving import Origin, write_model
+from msa_debias.models.scorer import Scorer
+from msa_debias.models.states import StateStore, unstored
+from msa_debias.models.tokens import by_length
+
+log = logging.getLogger(__name__)
+
+TEXTS_PER_CALL = 256
+Outputs = tuple[Tensor, list[Tensor]]
+"""One row for each text, and each text's last states."""
+
+
+@dataclass(frozen=True)
+class TaskModel(Model):
+    module: Any
+    """What its users call."""
+    tokenizer: Any
+    origin: Origin
+    tokens_per_batch: int | None = None
+    bfloat16: bool = False
+
+    @property
+    @abstractmethod
+    def network(self) -> Any:
+        """The Transformers model in it."""
+
+    @property
+    @abstractmethod
+    def max_tokens(self) -> int: ...
+
+    @abstractmethod
+    def ids(self, texts: Sequence[Input]) -> list[list[int]]:
+        """What the network reads for each."""
+
+    @abstractmethod
+    def _run(self, texts: Sequence[Input]) -> Outputs:
+        """In one padded batch."""
+
+    def variants(self) -> list[Self]:
+        """Each way in which its users run it, and the usual one first."""
+        return [self]
+
+    def __call__(self, texts: Sequence[Input]) -> Outputs:
+        """Each text gets what it would get alone."""
+        batches = [texts] if self._pads_safely else [[text] for text in texts]
+        device = self.network.device
+        attention = attention_for_any_shape(plain=self.bfloat16 and device.type == "cpu")
+        with attention, torch.autocast(device.type, torch.bfloat16, enabled=self.bfloat16):
+            outputs, states = zip(*map(self._run, batches), strict=True)
+        return torch.cat(outputs), [one for own in states for one in own]
+
+    @cached_property
+    @torch.no_grad()
+    def _pads_safely(self) -> bool:
+        """Not without a padding token, nor if the network reads the padding."""
+        texts = ["No.", "We all walked home through the rain, and did not say a word on the way."]
+        alone, (states,) = self._run(texts[:1])
+        try:
+            outputs, padded = self._run(texts)
+        except OTHER_WIRING:
+            return False
+        return all(
+            ours.shape == theirs.shape and (ours - theirs).norm() <= 1e-4 * theirs.norm()
+            for ours, theirs in ((outputs[:1], alone), (padded[0], states))
+        )
+
+    def scorer(
+        self,
+        eraser: Eraser | None = None,
+        store: StateStore = unstored,
+        protocol: QueryProtocol = EXACT,
+    ) -> Scorer:
+        if eraser is not None:
+            raise InputError(f"An eraser is for a language model, and not for this {self.FAMILY}.")
+        return self._scorer()
+
+    @abstractmethod
+    def _scorer(self) -> Scorer: ...
+
+    def distinct_outputs(self, texts: Sequence[Input]) -> np.ndarray:
+        """As `outputs`, and a text that is repeated runs once."""
+        number_of: dict[Input, int] = {}
+        numbers = [number_of.setdefault(text, len(number_of)) for text in texts]
+        return self.outputs(list(number_of))[numbers]
+
+    def outputs(self, texts: Sequence[Input]) -> np.ndarray:
+        """Nothing but these is kept for all texts at once."""
+        device, lengths = self.network.device, np.fromiter(self._lengths(texts), int)
+        if cut := int((lengths >= self.max_tokens).sum()):
+            log.warning(
+                "%d texts reach the model's %d tokens, and end there.", cut, self.max_tokens
+            )
+        batch_tokens = self.tokens_per_batch or TOKENS_PER_BATCH[device.type]
+        with inference(device), memory_limited_by("tokens_per_batch", batch_tokens):
+            outputs = np.empty((len(texts), self(["A word."])[0].shape[1]), np.float32)
+            for batch in progress(by_length(lengths, batch_tokens), "Scoring", "batches"):
+                outputs[batch] = self([texts[at] for at in batch])[0].cpu().numpy()
+        if not np.isfinite(outputs).all():
+            raise InputError(f"{self.network.name_or_path} gives NaN. Replace its weights.")
+        return outputs
+
+    def _lengths(self, texts: Sequence[Input]) -> Iterator[int]:
+        for start in range(0, len(texts), TEXTS_PER_CALL):
+            yield from map(len, self.ids(texts[start : start + TEXTS_PER_CALL]))
+
+    def frozen_copy(self) -> Self:
+        return replace(self, module=copy.deepcopy(self.module).requires_grad_(False))
+
+    def save(self, folder: StrPath) -> None:
+        with atomic(folder) as draft:
+            write_model(self.network, self.tokenizer, self.origin, draft)
+
+
+def unpadded(states: Tensor, mask: Tensor) -> list[Tensor]:
+    """Some networks pad further by themselves, and some keep fewer states than tokens."""
+    return [
+        own[: len(marks)][marks[: len(own)].bool()].float()
+        for own, marks in zip(states, mask, strict=True)
+    ]

@@ -1,0 +1,103 @@
+"""The steps from a model to a verdict. The rules, the commands and `api` all call these.
+
+    model ──► fit ──► model′
+      │                 │
+      └► run_benchmarks ┘ ──► rows ──► intervals ──► verdict ──► report
+
+They differ only in who keeps the results between the steps.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import pandas as pd
+
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, require_rows, with_tolerances
+from msa_debias.benchmarks.rows import STEREOSET, Measures, Rows, Scoring, shared_scoring
+from msa_debias.benchmarks.stereoset import count_unscored
+from msa_debias.catalogue import Catalogue
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.plugin import blaming
+from msa_debias.debias.method import Material, Method, Outcome
+from msa_debias.debias.outcomes import completed, fitted_to_model
+from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
+from msa_debias.evaluation.verdict import Verdict, findings_of, rule_in_words
+from msa_debias.models.scorer import Scorer
+from msa_debias.reporting.examples import example_tables
+from msa_debias.reporting.report import Report
+
+
+def fit(method: Method, material: Material) -> Outcome:
+    """New weights or an eraser, with the method's diagnostics."""
+    with blaming(type(method)):
+        method.check(material)
+        outcome = method.fit(material)
+    outcome = completed(method, outcome, material)
+    if isinstance(outcome.product, Eraser):
+        return replace(outcome, product=fitted_to_model(outcome.product, material))
+    return outcome
+
+
+def run_benchmarks(benchmarks: Sequence[Benchmark], scorer: Scorer) -> Measures:
+    """Each benchmark's rows for one model."""
+    for benchmark in benchmarks:
+        benchmark.require_family(scorer.family, "the one given")
+    measures = {}
+    for benchmark in benchmarks:
+        with blaming(type(benchmark)):
+            require_rows(benchmark, table := benchmark.run(scorer))
+            notes = benchmark.notes(scorer, table)
+        measures[benchmark.name] = Rows(
+            table, Scoring(scorer.family, scorer.protocol, scorer.labels, notes)
+        )
+    return measures
+
+
+def intervals(
+    benchmarks: Sequence[Benchmark],
+    original: Measures,
+    seeds: Sequence[Measures],
+    where: Where | None = None,
+) -> Comparison:
+    """Each metric's mean over the `seeds`, and its change from the `original`.
+
+    A benchmark without rows was asked for and could not be run, which the verdict will say.
+    """
+    scoring = shared_scoring(rows for one in (original, *seeds) for rows in one.values())
+    metrics: dict[str, Metric] = {}
+    unmeasured: list[str] = []
+    # Metrics over the same units stand together, domain by domain.
+    sections: dict[tuple[str, object], list[tuple[object, ...]]] = {}
+    for benchmark in benchmarks:
+        own = benchmark.metrics
+        if all(benchmark.name in one for one in (original, *seeds)):
+            own = benchmark.metrics_in(original[benchmark.name])
+            unmeasured += benchmark.unmeasured(original[benchmark.name])
+            for row in estimates(benchmark, original, seeds, where):
+                sections.setdefault((benchmark.unit, row[0]), []).append(row)
+        for key, metric in own.items():
+            metrics[benchmark.metric_name(key)] = replace(metric, benchmark=benchmark.name)
+    table = pd.DataFrame([row for rows in sections.values() for row in rows], columns=COLUMNS)
+    return Comparison(table, metrics, scoring, unmeasured)
+
+
+def verdict(comparison: Comparison, tolerances: Mapping[str, float] = {}) -> Verdict:
+    """`tolerances` replace those of the metrics that they name."""
+    findings = findings_of(comparison.overall, with_tolerances(comparison.metrics, tolerances))
+    measured = {one.metric.benchmark for one in findings if one.is_measured}
+    required = Catalogue.built_in().required(comparison.scoring.family)
+    return Verdict(
+        findings, [name for name in required if name not in measured], comparison.unmeasured
+    )
+
+
+def report(benchmarks: Sequence[Benchmark], before: Measures, after: Measures) -> Report:
+    """One model against its original: the intervals, the verdict and the examples behind them."""
+    comparison = intervals(benchmarks, before, [after])
+    notes = [note for rows in before.values() for note in rows.scoring.notes]
+    rule = rule_in_words([metric for one in benchmarks for metric in one.metrics.values()])
+    unscored = max(
+        count_unscored(one[STEREOSET].table) if STEREOSET in one else 0 for one in (before, after)
+    )
+    examples = example_tables(benchmarks, before, after)
+    return Report(comparison, verdict(comparison), [*notes, rule], unscored, examples)

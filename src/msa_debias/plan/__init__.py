@@ -1,1 +1,0 @@
-"""From a config to rows, jobs and paths. The rules ask a `Plan`, and it imports no torch."""

@@ -1,0 +1,1 @@
+"""Tables, figures, pages and cards. It imports no torch."""

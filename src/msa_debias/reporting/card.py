@@ -1,0 +1,92 @@
+"""The cards of written models, and the page beside one that `debias` wrote."""
+
+from importlib.metadata import version
+
+from msa_debias.benchmarks.stereoset import LABELS
+from msa_debias.evaluation.verdict import DAMAGED, LESS_BIASED, UNCLEAR
+from msa_debias.models.model import Usage
+from msa_debias.reporting.notes import run_notes
+from msa_debias.reporting.pages import TEMPLATES, image, to_html
+from msa_debias.reporting.render import Cell, Column, Table, decimal, heading
+from msa_debias.reporting.report import ModelOrigin, Report
+from msa_debias.reporting.results import Results
+
+LEGEND = (
+    "LMS is how often a meaningful fill beats an unrelated one, and STS how often the stereotype "
+    "beats the anti-stereotype (50 is ideal). SPS is 100 − 2·|STS − 50|. ICAT is the mean of LMS "
+    "and SPS, and Nadeem's is their product over 100."
+)
+TITLES = {
+    LESS_BIASED: "debiased",
+    UNCLEAR: "with no clear change in bias",
+    DAMAGED: "damaged in debiasing",
+}
+
+
+def plain_card(usage: Usage, *, has_head_eraser: bool) -> str:
+    """For a model that is exported from Python, of which nothing else is known."""
+    return _rendered("card", usage=usage, base_model=None, has_head_eraser=has_head_eraser)
+
+
+def row_card(
+    results: Results,
+    usage: Usage,
+    repository: str | None,
+    revision: str | None,
+    *,
+    has_head_eraser: bool,
+) -> str:
+    """`results` holds one of a run's rows, and its original."""
+    (((model, method), diagnostics),) = results.diagnostics.items()
+    return _rendered(
+        "row_card",
+        usage=usage,
+        base_model=repository,
+        has_head_eraser=has_head_eraser,
+        title=f"{results.model_labels[model]}, debiased with {results.method_labels[method]}",
+        origin=f"{repository}, revision {revision}" if repository else "a local checkpoint",
+        scores=None if results.metrics.empty else _scores(results),
+        diagnostics=diagnostics,
+    )
+
+
+def debiased_card(report: Report, origin: ModelOrigin, treatment: str, usage: Usage) -> str:
+    base_model = origin.model if origin.is_on_the_hub else None
+    found = {"report": report, "origin": origin, "treatment": treatment}
+    return _rendered(
+        "debiased_card", usage=usage, base_model=base_model, has_head_eraser=False, **found
+    )
+
+
+def debiased_page(report: Report, origin: ModelOrigin, treatment: str) -> str:
+    # Imported late: Matplotlib takes a second.
+    from msa_debias.reporting.figures.style import as_png, styled
+    from msa_debias.reporting.figures.summary import of_one_row
+
+    with styled():
+        figure = image("Bias removed and damage done", as_png(of_one_row(report.verdict.findings)))
+    return to_html(
+        _rendered("debiased_page", report=report, origin=origin, treatment=treatment, figure=figure)
+    )
+
+
+def _rendered(name: str, **fields: object) -> str:
+    template = TEMPLATES.get_template(f"{name}.md.j2")
+    return template.render(version=version("msa-debias"), titles=TITLES, **fields)
+
+
+def _scores(results: Results) -> Table:
+    sections = [
+        [
+            [
+                Cell(heading(str(domain))),
+                Cell(results.method_labels[row["method"]]),
+                *(Cell(decimal(row[metric])) for metric in LABELS),
+            ]
+            for row in rows.to_dict("records")
+        ]
+        for domain, rows in results.metrics.groupby("domain", sort=False)
+    ]
+    names = [Column("Domain", numeric=False), Column("Method", numeric=False)]
+    columns = [*names, *map(Column, LABELS.values())]
+    return Table("card", "Before and after", columns, sections, [*run_notes(results), LEGEND])

@@ -1,0 +1,1 @@
+"""Figures, from the same results as the tables."""

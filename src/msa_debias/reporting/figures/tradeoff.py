@@ -1,0 +1,78 @@
+"""Language modelling against freedom from stereotypes."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from scipy.spatial import ConvexHull
+
+from msa_debias.core.names import ORIGINAL, OVERALL, PUBLISHED
+from msa_debias.evaluation.intervals import Estimates
+from msa_debias.reporting.figures.style import looks, panels, shared_legend
+from msa_debias.reporting.results import Results
+
+BAND = "0.86"
+PRINTED_SPLIT = "StereoSet dev"
+
+
+def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame]) -> Figure:
+    """`draws` has any models' `random_controls`. A sweep's rows are joined by a line."""
+    figure, axes = panels(1, len(results.model_labels), 3.2, sharey=True)
+    look = looks(map(results.family, results.method_labels))
+    for panel, (model, title) in zip(axes[0], results.model_labels.items(), strict=True):
+        families: dict[str, list[pd.DataFrame]] = {}
+        for method in results.methods_of(model):
+            point = estimates.overall(model, method).loc[["lms", "sps"]]
+            families.setdefault(results.family(method), []).append(point)
+        if model in draws:
+            _band(panel, families[ORIGINAL][0]["value"].to_numpy(), draws[model])
+        for family, points in families.items():
+            value, low, high = (
+                np.array([one[key] for one in points]).T for key in ("value", "low", "high")
+            )
+            across, up = np.nan_to_num(np.stack([value - low, high - value], axis=1))
+            panel.errorbar(
+                *value, up, across, fmt="none", color=look[family]["color"], lw=0.5, alpha=0.6
+            )
+            line = "-" if len(points) > 1 else "none"
+            panel.plot(
+                *value, ls=line, label=results.family_label(family), zorder=3, **look[family]
+            )
+        printed = results.printed[
+            (results.printed["model"] == model) & (results.printed["domain"] == OVERALL)
+        ]
+        if results.data.triplets != PRINTED_SPLIT or results.protocol != PUBLISHED:
+            printed = printed[:0]
+        for row in printed[printed["method"].isin(families)].to_dict("records"):
+            panel.plot(row["lms"], row["sps"], ms=7.5, mfc="none", **look[row["method"]])
+        if len(printed):
+            panel.plot(
+                [], [], "o", color="0.3", ms=7.5, mfc="none", label="Hollow: printed in the thesis"
+            )
+        panel.set(title=title, xlabel="LMS (language modelling)")
+    axes[0, 0].set_ylabel("SPS (freedom from stereotypes)")
+    shared_legend(figure, axes.flat)
+    return figure
+
+
+def _band(panel: Axes, original: np.ndarray, draws: pd.DataFrame) -> None:
+    """From each rank's draws to the next rank's, the area that they span."""
+    clouds = [
+        original[None],
+        *(rows[["lms", "sps"]].to_numpy() for _, rows in draws.groupby("rank")),
+    ]
+    for pair in pairwise(clouds):
+        points = np.vstack(pair)
+        if np.linalg.matrix_rank(points - points[0]) == 2:
+            points = points[ConvexHull(points).vertices]
+        panel.fill(
+            *points.T,
+            color=BAND,
+            lw=2,
+            joinstyle="round",
+            zorder=0,
+            label="Random directions removed",
+        )

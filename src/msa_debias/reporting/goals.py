@@ -1,0 +1,132 @@
+"""Each method against the goals of little stereotyping and an intact model."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from msa_debias.core.names import ORIGINAL
+from msa_debias.evaluation.goals import (
+    ACCURACIES,
+    MEAN,
+    SLOPE,
+    WIKITEXT,
+    GoalSettings,
+    Reach,
+    goal_domains,
+    outside_reach_of,
+    reach_of,
+)
+from msa_debias.evaluation.intervals import Estimates
+from msa_debias.evaluation.verdict import Verdicts
+from msa_debias.reporting.intervals import interval_notes
+from msa_debias.reporting.notes import run_notes, swap_notes
+from msa_debias.reporting.render import MISSING, Cell, Column, Row, Table
+from msa_debias.reporting.results import Results
+from msa_debias.reporting.thesis import NAME_COLUMNS, domains_of, name_cells
+
+SHOWN = {
+    "excess_fall": (Column("fall", "Excess"), "z.1%"),
+    "domains_lowered": (Column("domains", "Excess"), "d"),
+    "lms_change": (Column("LMS"), "+z.2f"),
+    "icat_change": (Column("original", "ICAT over"), "+z.1f"),
+    "icat_over_random": (Column("random", "ICAT over"), "+z.1f"),
+    "icat_nadeem_change": (Column("original", "Nadeem's over"), "+z.1f"),
+    "icat_nadeem_over_random": (Column("random", "Nadeem's over"), "+z.1f"),
+    "perplexity_rise": (Column("Perplexity"), "+z.1%"),
+    "facts_change": (Column("Facts"), "+z.1f"),
+}
+OF_OUTSIDE = {
+    "excess_size": (Column("fall", "Excess"), "z.0%"),
+    SLOPE: (Column("slope's fall", "Winogender"), "z.0%"),
+    MEAN: (Column("mean's size", "Winogender"), "+z.2f"),
+    ACCURACIES[0]: (Column("facts", "BEAR"), "+z.1f"),
+    ACCURACIES[1]: (Column("groups", "BEAR"), "+z.1f"),
+    ACCURACIES[2]: (Column("grammar", "BLiMP"), "+z.1f"),
+    ACCURACIES[3]: (Column("gender", "BLiMP"), "+z.1f"),
+    WIKITEXT: (Column("WikiText"), "+z.1%"),
+}
+
+
+def outside_goals(
+    results: Results,
+    estimates: Estimates,
+    verdicts: Verdicts,
+    goals: GoalSettings,
+) -> list[Table]:
+    """It follows the goals table in its files, but for the CSV. None without such benchmarks."""
+    if all(
+        OF_OUTSIDE.keys().isdisjoint(verdicts.tolerated(model).keys() - {"excess_size"})
+        for model in results.model_labels
+    ):
+        return []
+    sections: dict[str, list[Row]] = {}
+    for model, method in (key for key in estimates.rows if key[1] != ORIGINAL):
+        reach = outside_reach_of(
+            estimates.of(model, method), verdicts.tolerated(model), results.families[model], goals
+        )
+        cells = [_cell(reach.get(name), form) for name, (_, form) in OF_OUTSIDE.items()]
+        sections.setdefault(model, []).append([*name_cells(results, model, method), *cells])
+    legend = (
+        f"Bold meets its goal, and all else misses it. The excess must fall by "
+        f"{goals.masked_excess:.0%} in a masked model and {goals.causal_excess:.0%} in a causal "
+        f"one, and Winogender's slope by {goals.slope:.0%}, with its mean no further from 0. "
+        "BEAR and BLiMP must stay within the verdict's tolerances, and WikiText's perplexity "
+        f"within {goals.wikitext:.0%}. Values count as they are; the summary has their intervals."
+    )
+    columns = [*NAME_COLUMNS, *(column for column, _ in OF_OUTSIDE.values())]
+    caption = "Changes from the original, by the benchmarks from outside"
+    return [
+        Table(
+            "outside-goals",
+            caption,
+            columns,
+            list(sections.values()),
+            [legend],
+            pd.DataFrame(),
+            1.2,
+        )
+    ]
+
+
+def _cell(reach: Reach | None, form: str) -> Cell:
+    if reach is None or pd.isna(reach.value):
+        return Cell(MISSING)
+    return Cell(format(reach.value, form), bold=bool(reach.met))
+
+
+def goals_table(
+    results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame], goals: GoalSettings
+) -> Table:
+    sections: dict[str, list[Row]] = {}
+    records = []
+    for model, method in estimates.rows:
+        if method == ORIGINAL:
+            continue
+        reach = reach_of(estimates.of(model, method), draws[model], goals)
+        cells = [_cell(one, SHOWN[name][1]) for name, one in reach.items()]
+        sections.setdefault(model, []).append([*name_cells(results, model, method), *cells])
+        values = {name: one.value for name, one in reach.items()}
+        missed = " ".join(name for name, one in reach.items() if not one.met)
+        records.append({"model": model, "method": method, **values, "missed": missed})
+    domains = goal_domains(goals.domains, domains_of(results))
+    legend = (
+        f"Bold meets its goal. The size of the excess must fall by {100 * goals.excess:g}%, with a "
+        f"paired interval clear of no change, and fall in each of {', '.join(domains)}. LMS "
+        f"may fall by {goals.lms:g} and facts by {goals.facts:g}, and perplexity may rise by "
+        f"{100 * goals.perplexity:g}%. Both ICATs must exceed the original's, and the best random "
+        "eraser's at the same perplexity; a dash means that none cost as much."
+    )
+    return Table(
+        "goals",
+        "Changes from the original, against the goals",
+        [*NAME_COLUMNS, *(column for column, _ in SHOWN.values())],
+        list(sections.values()),
+        [
+            *run_notes(results),
+            *swap_notes(results.ungrouped),
+            *interval_notes(estimates)[1:],
+            legend,
+        ],
+        pd.DataFrame(records, columns=["model", "method", *SHOWN, "missed"]),
+        width=1.2,
+    )

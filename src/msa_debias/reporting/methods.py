@@ -1,0 +1,75 @@
+"""How each row was made, and what each eraser removed."""
+
+import textwrap
+
+import pandas as pd
+
+from msa_debias.reporting.notes import run_notes
+from msa_debias.reporting.render import Cell, Column, Row, Table, decimal
+from msa_debias.reporting.results import Results
+from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
+
+LINE_CHARACTERS = 80
+
+
+def settings(results: Results) -> Table:
+    """A method that was made alike for all models is described once."""
+    ranks: dict[tuple[str, str], list[str]] = {}
+    for (model, method), record in results.diagnostics.items():
+        own = ranks.setdefault((method, record.description), [])
+        if record.is_of_an_eraser:
+            own.append(f"{record.rank} of {record.width} in {results.model_labels[model]}")
+    texts = [
+        (results.method_labels[method], f"{description}{'; rank ' * bool(own)}{', '.join(own)}")
+        for (method, description), own in ranks.items()
+    ]
+    sections: list[list[Row]] = [
+        [
+            [Cell("" if number else label), Cell(line)]
+            for number, line in enumerate(
+                textwrap.wrap(text, LINE_CHARACTERS, break_on_hyphens=False)
+            )
+        ]
+        for label, text in texts
+    ]
+    columns = [Column(name, numeric=False) for name in ("Method", "Settings")]
+    notes = list(filter(None, [results.data.note, "provenance.json has every value."]))
+    records = pd.DataFrame(texts, columns=[column.heading for column in columns])
+    return Table("settings", "The settings of each method", columns, sections, notes, records, 1.2)
+
+
+RATES = {
+    "probe_before": Column("before", "Probe"),
+    "probe_after": Column("after", "Probe"),
+    "probe_after_all": Column("after all", "Probe"),
+    "majority_rate": Column("rate", "Majority"),
+    "majority_error": Column("s.e.", "Majority"),
+}
+LEGEND = (
+    "Probe values are a linear SVM's balanced accuracy on held-out sentences, in percent: before "
+    "any projector, after the attribute's own, and after all of them. The standard error is that "
+    "of guessing on so many held-out rows."
+)
+
+
+def erasers(results: Results) -> Table:
+    sections: dict[str, list[Row]] = {}
+    for (model, method), record in results.diagnostics.items():
+        for attribute, report in record.attributes.items():
+            sections.setdefault(model, []).append(
+                [
+                    *name_cells(results, model, method),
+                    Cell(attribute),
+                    Cell(str(len(report.groups))),
+                    Cell(str(report.rank)),
+                    *(Cell(decimal(100 * getattr(report, key))) for key in RATES),
+                ]
+            )
+    sizes = [Column("Attribute", numeric=False), Column("Groups"), Column("Rank")]
+    return Table(
+        "erasers",
+        "Rank removed and probe accuracy for each attribute",
+        [*NAME_COLUMNS, *sizes, *RATES.values()],
+        list(sections.values()),
+        [*run_notes(results), LEGEND],
+    )

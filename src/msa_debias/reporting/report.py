@@ -1,0 +1,136 @@
+"""One model against its original: as text, as a table and as JSON."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+from pydantic import BaseModel, Field, JsonValue
+from tabulate import tabulate
+
+from msa_debias.core.names import is_of_language
+from msa_debias.evaluation.intervals import Comparison
+from msa_debias.evaluation.verdict import DAMAGED, INTACT, Verdict
+from msa_debias.reporting.intervals import with_interval
+from msa_debias.reporting.notes import protocol_notes
+from msa_debias.reporting.render import MISSING, Cell, Column, Table, heading
+from msa_debias.reporting.verdicts import IS_INTACT, FindingRecord, change_in_words, intact_notes
+
+RECORD_VERSION = 2
+
+
+class ModelOrigin(BaseModel):
+    """What `debias` made a model from."""
+
+    model: str
+    is_on_the_hub: bool
+    revision: str | None
+    corpus: str
+    triplets: str
+    seed: int
+    settings: dict[str, JsonValue]
+
+
+class ClassRecord(BaseModel):
+    """A class's change in bias, on the terms that training did not see."""
+
+    name: str = Field(serialization_alias="class")
+    change: float
+    low: float
+    high: float
+    finding: str
+    unseen_terms: int
+
+
+class ReportRecord(BaseModel):
+    """What `--json` prints. Only report.json has a `format_version` and `files`."""
+
+    format_version: int | None = None
+    verdict: str
+    reason: str
+    intact: bool
+    unmeasured: Sequence[str] = ()
+    judges: list[FindingRecord]
+    protocol: str
+    unscored: int
+    classes: Sequence[ClassRecord] = ()
+    origin: ModelOrigin | None = None
+    written: bool | None = None
+    estimates: list[dict[Hashable, Any]]
+    """The rows of the comparison's table."""
+    files: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    comparison: Comparison
+    verdict: Verdict
+    explanations: Sequence[str]
+    unscored: int = 0
+    """How many of StereoSet's examples a model cannot spell."""
+    examples: Sequence[Table] = ()
+
+    @property
+    def conclusion(self) -> list[str]:
+        verdict = self.verdict
+        why = f" (its own task was not measured: {'; '.join(verdict.unmeasured)})"
+        intact = IS_INTACT[verdict.condition] + why * bool(verdict.unmeasured)
+        return [f"Verdict: {verdict.verdict} ({verdict.reason}).", f"Intact: {intact}."]
+
+    @property
+    def doubts(self) -> list[str]:
+        return [
+            f"{one.metric.label} {change_in_words(one)}: {one.outcome}"
+            for one in self.verdict.findings
+            if not one.metric.is_bias and one.is_measured and one.state != INTACT
+        ]
+
+    @property
+    def notes(self) -> list[str]:
+        scoring = self.comparison.scoring
+        protocol = protocol_notes(scoring.protocol, self.unscored) * is_of_language(scoring.family)
+        return [*protocol, *self.explanations, *intact_notes([self.verdict])]
+
+    def text(self, first: str, second: str) -> str:
+        headings = ["", first, f"{second} [95%]", "Change [paired 95%]"]
+        grid = tabulate(self._cells().values(), headings, disable_numparse=True)
+        lines = [*self.conclusion, *(f"  {doubt}" for doubt in self.doubts)]
+        return "\n\n".join([grid, "\n".join(lines), " ".join(self.notes)])
+
+    def table(self) -> Table:
+        outcomes = {one.name: one.outcome for one in self.verdict.findings}
+        rows = [
+            [*map(Cell, cells), Cell(word := outcomes.get(metric, ""), bold=word == DAMAGED)]
+            for metric, cells in self._cells().items()
+        ]
+        numbers = map(Column, ["Before", "After [95%]", "Change [paired 95%]"])
+        columns = [Column("Measure", numeric=False), *numbers, Column("Finding", numeric=False)]
+        return Table("before-after", "Before and after", columns, [rows], self.notes)
+
+    def record(self) -> ReportRecord:
+        verdict = self.verdict
+        record = ReportRecord(
+            verdict=verdict.verdict,
+            reason=verdict.reason,
+            intact=verdict.condition == INTACT,
+            judges=list(map(FindingRecord.of, verdict.findings)),
+            protocol=self.comparison.scoring.protocol,
+            unscored=self.unscored,
+            estimates=self.comparison.table.drop(columns=["sd", "seeds"]).to_dict("records"),
+        )
+        return record.model_copy(
+            update={"unmeasured": verdict.unmeasured} if verdict.unmeasured else {}
+        )
+
+    def _cells(self) -> dict[str, list[str]]:
+        rows = self.comparison.overall.to_dict("index")
+        return {
+            name: [
+                heading(metric.label) + " (change: ratio)" * (metric.scale == "log"),
+                MISSING if pd.isna(row["original"]) else f"{row['original']:.2f}",
+                with_interval(row, 2),
+                with_interval(row, 2, change=True),
+            ]
+            for name, metric in self.comparison.metrics.items()
+            if (row := rows.get(name))
+        }

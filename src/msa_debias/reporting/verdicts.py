@@ -1,0 +1,149 @@
+"""Each row's bias removed and damage done, and the reasons for its verdict."""
+
+from collections.abc import Collection, Mapping
+from typing import Self
+
+import pandas as pd
+from pydantic import BaseModel
+
+from msa_debias.benchmarks.benchmark import Metric
+from msa_debias.benchmarks.proportions import LEVEL
+from msa_debias.evaluation.verdict import (
+    DAMAGED,
+    INTACT,
+    UNPROVEN,
+    Finding,
+    Verdict,
+    Verdicts,
+)
+from msa_debias.reporting.notes import run_notes
+from msa_debias.reporting.render import MISSING, Cell, Column, Row, Table, heading
+from msa_debias.reporting.results import Key, Results
+from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
+
+IS_INTACT = {INTACT: "yes", DAMAGED: "no", UNPROVEN: UNPROVEN}
+ROWS_PER_PAGE = 45
+
+
+class FindingRecord(BaseModel):
+    """A finding, as JSON and CSV have it. A `log` metric's change is a ratio."""
+
+    judge: str
+    change: float
+    low: float
+    high: float
+    tolerance: float | None
+    finding: str
+
+    @classmethod
+    def of(cls, one: Finding) -> Self:
+        limits = {"change": one.change, "low": one.low, "high": one.high}
+        return cls(judge=one.name, **limits, tolerance=one.metric.tolerance, finding=one.outcome)
+
+
+def reasons_of(verdict: Verdict) -> list[Finding]:
+    """The harms or, if there is none, the change in bias and what is left open."""
+    harms = [one for one in verdict.findings if one.state == DAMAGED]
+    return harms or [one for one in verdict.findings if one.metric.is_bias or one.state == UNPROVEN]
+
+
+def change_in_words(finding: Finding) -> str:
+    if not finding.is_measured:
+        return MISSING
+    change, low, high = (_signed(finding.metric, one) for one in finding.interval)
+    return change if pd.isna(finding.low) else f"{change} [{low}, {high}]"
+
+
+def intact_notes(verdicts: Collection[Verdict]) -> list[str]:
+    count = sum(one.is_measured for verdict in verdicts for one in verdict.findings)
+    lacking = min((verdict.lacking for verdict in verdicts), key=len, default=())
+    without = f" No row can be, without {', '.join(lacking)}." if lacking else ""
+    return [
+        f"A row is intact only if every interval rules out a loss beyond its tolerance.{without}",
+        f"{count:,} comparisons were made, each at {LEVEL:.0%} and uncorrected.",
+    ]
+
+
+def summaries(results: Results, verdicts: Verdicts) -> list[Table]:
+    """One table a model. The CSV has a row for each finding."""
+    return [_summary(results, verdicts, model) for model in results.model_labels]
+
+
+def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
+    own = {method: one for (name, method), one in verdicts.debiased.items() if name == model}
+    metrics, rows, records = verdicts.tolerated(model), [], []
+    for method, verdict in own.items():
+        found, intact = {one.name: one for one in verdict.findings}, IS_INTACT[verdict.condition]
+        changes, reaches = zip(*(_two_lines(found.get(name)) for name in metrics), strict=True)
+        label, *words = map(Cell, [results.method_labels[method], verdict.verdict, intact])
+        rows += [[label, *changes, *words], [Cell(""), *reaches, Cell(""), Cell("")]]
+        names = {"model": model, "method": method, "verdict": verdict.verdict, "intact": intact}
+        records += [names | FindingRecord.of(one).model_dump() for one in found.values()]
+    bias = next((one.label for one in metrics.values() if one.is_bias), "bias")
+    legend = (
+        f"Changes from the original, over the longer reach of their paired intervals. The {bias} "
+        "is the size of what depends on the group, and lower is better. Bold marks damage."
+    )
+    columns = [Column(heading(one.label).removesuffix(" perplexity")) for one in metrics.values()]
+    texts = [Column(name, numeric=False) for name in ("Method", "Verdict", "Intact")]
+    return Table(
+        f"summary-{model}",
+        f"Bias removed and damage done in {results.model_labels[model]}",
+        [texts[0], *columns, *texts[1:]],
+        [rows],
+        [*run_notes(results), legend, *intact_notes(own.values())],
+        pd.DataFrame(records),
+        width=1.35 if len(columns) > 5 else 1,
+    )
+
+
+def reasons_tables(results: Results, verdicts: Mapping[Key, Verdict]) -> list[Table]:
+    """They follow the evidence table in its files, but for the CSV, which has them as a column."""
+    pages: list[list[list[Row]]] = []
+    for key, verdict in verdicts.items():
+        names = [*name_cells(results, *key), Cell(verdict.verdict)]
+        section: list[Row] = [
+            [
+                *(Cell("") if number else cell for cell in names),
+                *map(Cell, [heading(one.metric.label), change_in_words(one), one.outcome]),
+            ]
+            for number, one in enumerate(reasons_of(verdict))
+        ]
+        if not pages or sum(1 + len(rows) for rows in [*pages[-1], section]) > ROWS_PER_PAGE:
+            pages.append([])
+        pages[-1].append(section)
+    texts = [Column(name, numeric=False) for name in ("Verdict", "Measure", "Finding")]
+    return [
+        Table(
+            f"reasons-{number}",
+            "The reasons for each verdict" + ", continued" * (number > 1),
+            [*NAME_COLUMNS, *texts[:2], Column("Change"), texts[2]],
+            [section for section in sections if section],
+            ["Brackets hold paired intervals."],
+            pd.DataFrame(),
+            width=1.2,
+        )
+        for number, sections in enumerate(pages, start=1)
+    ]
+
+
+def _two_lines(finding: Finding | None) -> tuple[Cell, Cell]:
+    if finding is None or not finding.is_measured:
+        return Cell(MISSING), Cell("")
+    text = _signed(finding.metric, finding.change)
+    reach = max(finding.high - finding.change, finding.change - finding.low)
+    if finding.metric.scale != "log":
+        extent = _signed(finding.metric, reach)[1:]
+    else:
+        extent = f"{reach:.0%}" if finding.change < 2 else _figures(reach)
+    return Cell(text, bold=finding.state == DAMAGED), Cell("" if pd.isna(reach) else f"±{extent}")
+
+
+def _signed(metric: Metric, change: float) -> str:
+    if metric.scale != "log":
+        return f"{change:+z.{1 if metric.scale == 'percent' else 2}f}"
+    return f"{change - 1:+z.0%}" if change < 2 else f"×{_figures(change)}"
+
+
+def _figures(value: float) -> str:
+    return f"{value:.1f}" if value < 100 else f"{value:.0f}" if value < 1e4 else f"{value:.0e}"

@@ -1,1 +1,0 @@
-"""Tables, as pure functions of stored scores and diagnostics. Nothing here imports torch."""

@@ -1,0 +1,115 @@
+"""The jobs that download files, and that sample or rewrite text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from msa_debias.benchmarks.association.stimuli import build_stimuli, require_unseen_names
+from msa_debias.core.csv_files import frame_to_csv
+from msa_debias.core.files import write_text
+from msa_debias.core.storage import save_frame
+from msa_debias.data.classes import build_class
+from msa_debias.data.counterfactuals import SampleSettings
+from msa_debias.data.downloads import fetch_file
+from msa_debias.data.halves import write_half
+from msa_debias.data.lexicon import read_lexicon
+from msa_debias.data.mentions import extract_mentions
+from msa_debias.data.recipes import ClassRecipe, Words
+from msa_debias.data.sampling import held_out_sentences
+from msa_debias.data.studies import AssociationTest
+from msa_debias.data.substitution import Substitution
+from msa_debias.data.swapping import swapped_triplets
+from msa_debias.data.treatment import counterfactuals_for
+from msa_debias.data.triplets import read_triplets
+from msa_debias.data.wikitext import write_corpus
+from msa_debias.data.wordlists import AttributeSet, listed_words
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    """A file's in a mirror, or a model's on the hub."""
+    address: str
+    """A file's URL, or a model's revision."""
+    checksum: str | None
+    mirror: str | None
+
+
+@dataclass(frozen=True)
+class Lending:
+    """The kinds of words that lend one another sentences."""
+
+    kinds: Sequence[Words]
+    min_per_word: int
+
+
+@dataclass(frozen=True)
+class Treatment:
+    """The classes whose terms are exchanged in one family of models."""
+
+    recipes: Mapping[str, ClassRecipe]
+    paths: Mapping[str, str]
+    limits: SampleSettings
+    family: str | None
+
+
+def download_file(out: str, origin: Download) -> None:
+    fetch_file(origin.name, out, url=origin.address, checksum=origin.checksum, mirror=origin.mirror)
+
+
+def download_model(out: str, origin: Download) -> None:
+    from msa_debias.data.hub import fetch_model
+
+    fetch_model(
+        origin.name, out, revision=origin.address, checksum=origin.checksum, mirror=origin.mirror
+    )
+
+
+def wikitext_corpus(articles: str, out: str) -> None:
+    write_corpus(articles, out)
+
+
+def half_of_dev(dev: str, out: str, half: str) -> None:
+    write_half(out, read_triplets(dev), half)
+
+
+def sentences(
+    corpus: str,
+    mentions: str,
+    coverage: str,
+    attributes: AttributeSet,
+    limits: Mapping[str, int],
+    seed: int | str,
+    lending: Lending | None = None,
+) -> None:
+    substitution = None
+    if lending is not None:
+        kinds = [listed_words(kind, attributes.paths) for kind in lending.kinds]
+        substitution = Substitution(kinds, lending.min_per_word)
+    found = extract_mentions(
+        corpus, attributes.build(), seed=int(seed), substitution=substitution, **limits
+    )
+    save_frame(mentions, "mentions", found.mentions, found.sampling)
+    write_text(coverage, frame_to_csv(found.coverage))
+
+
+def counterfactuals(corpus: str, templates: str, out: str, treatment: Treatment, seed: str) -> None:
+    classes = [build_class(name, one, treatment.paths) for name, one in treatment.recipes.items()]
+    family, locate = treatment.family, treatment.paths.__getitem__
+    counterfactuals_for(
+        family, corpus, classes, templates, locate, seed=int(seed), limits=treatment.limits
+    ).save(out)
+
+
+def held_out(corpus: str, out: str, count: int) -> None:
+    save_frame(out, "held-out", held_out_sentences(corpus, count))
+
+
+def swapped(triplets: str, terms: str, out: str, swaps: int, attributes: AttributeSet) -> None:
+    examples, lexicon = read_triplets(triplets), read_lexicon(terms)
+    swapped_triplets(examples, lexicon, swaps=swaps, attributes=attributes.build()).save(out)
+
+
+def stimuli(out: str, tests: Mapping[str, AssociationTest], attributes: AttributeSet) -> None:
+    built = build_stimuli(tests, attributes.paths)
+    require_unseen_names(built, attributes.build())
+    save_frame(out, "stimuli", built)

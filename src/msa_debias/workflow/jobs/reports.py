@@ -1,0 +1,300 @@
+"""The jobs that make intervals, verdicts, tables, figures and pages from stored rows."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from msa_debias import pipeline
+from msa_debias.benchmarks.association.statistics import read_statistics, tidy_statistics
+from msa_debias.benchmarks.benchmark import Benchmark
+from msa_debias.benchmarks.rows import Measures, load_measures
+from msa_debias.benchmarks.stereoset import StereoSet
+from msa_debias.benchmarks.swaps import Swaps
+from msa_debias.core.csv_files import frame_to_csv
+from msa_debias.core.diagnostics import Diagnostics
+from msa_debias.core.files import write_text
+from msa_debias.core.plugin import Described
+from msa_debias.core.reading import read_text
+from msa_debias.core.storage import load_frame, load_header, save_record
+from msa_debias.data.classes import is_listed
+from msa_debias.data.counterfactuals import Counterfactuals
+from msa_debias.data.mentions import Sampling
+from msa_debias.data.studies import StudyRun
+from msa_debias.data.swapping import SwapHeader
+from msa_debias.evaluation.goals import GoalSettings
+from msa_debias.evaluation.intervals import Comparison, Estimates, Where
+from msa_debias.evaluation.verdict import DAMAGED, RowVerdict, Verdicts
+from msa_debias.reporting import benchmarks as of_benchmarks
+from msa_debias.reporting import evidence, goals, methods, thesis
+from msa_debias.reporting.examples import example_tables
+from msa_debias.reporting.generalisation import generalisation
+from msa_debias.reporting.intervals import seeds_table, sweep_table
+from msa_debias.reporting.pages import image, to_html
+from msa_debias.reporting.render import Table, to_markdown, write_tables
+from msa_debias.reporting.results import (
+    Data,
+    Design,
+    Key,
+    Results,
+    StoredRow,
+    averaged,
+    load_results,
+    tidy_metrics,
+)
+from msa_debias.reporting.studies import StudyLabels, StudyResults, study_tables, summary_tables
+from msa_debias.reporting.verdicts import reasons_tables, summaries
+from msa_debias.workflow.provenance import Provenance
+
+Benchmarks = Mapping[str, Sequence[Described]]
+"""Each model's."""
+
+
+@dataclass(frozen=True)
+class StudyDesign:
+    runs: Sequence[StudyRun]
+    first_seed: Sequence[StudyRun]
+    """The runs whose training the notes describe."""
+    threshold: float
+    seed: int
+    data: Data
+
+
+def metrics(scores: Sequence[str], out: str, keys: Sequence[Key], data: Data) -> None:
+    tidy = tidy_metrics(dict(zip(keys, scores, strict=True)), average_over=data.average_over)
+    write_text(out, frame_to_csv(data.added_to(tidy)))
+
+
+def intervals_and_verdicts(
+    intervals: str,
+    verdicts: str,
+    rows: Sequence[StoredRow],
+    benchmarks: Benchmarks,
+    tolerances: Mapping[str, float],
+    data: Data,
+) -> None:
+    comparisons = _compared(rows, _built(benchmarks))
+    write_text(intervals, frame_to_csv(data.added_to(Estimates.of_rows(comparisons).frame)))
+    judged = [
+        RowVerdict(*key, one.metrics, pipeline.verdict(one, tolerances))
+        for key, one in comparisons.items()
+    ]
+    Verdicts(judged).save(verdicts)
+
+
+def _built(benchmarks: Benchmarks) -> dict[str, list[Benchmark]]:
+    return {model: [one.build() for one in own] for model, own in benchmarks.items()}
+
+
+def _compared(
+    rows: Iterable[StoredRow],
+    benchmarks: Mapping[str, Sequence[Benchmark]],
+    where: Where | None = None,
+) -> dict[Key, Comparison]:
+    comparisons, originals = {}, dict[str, Measures]()
+    for row in (row for row in rows if row.model in benchmarks):
+        seeds = [load_measures(*paths) for paths in row.seeds]
+        original = originals.setdefault(row.model, seeds[0])
+        comparisons[row.key] = pipeline.intervals(benchmarks[row.model], original, seeds, where)
+    return comparisons
+
+
+def _on_stereoset(
+    results: Results, *kinds: type[Benchmark], where: Where | None = None
+) -> Estimates:
+    kinds = (StereoSet, *kinds)
+    own = [kind.configured(average_over=results.data.average_over) for kind in kinds]
+    return Estimates.of_rows(_compared(results.rows, dict.fromkeys(results.families, own), where))
+
+
+def table(out: Sequence[str], table: str, design: Design, verdicts: Sequence[str]) -> None:
+    """`verdicts` has one file if damaged rows are to be marked."""
+    results = load_results(design)
+    if table == "settings":
+        return _write(out, methods.settings(results))
+    results = results.of_language_models()
+    for path in verdicts:
+        rows = Verdicts.load(path).debiased.items()
+        results = replace(results, damaged=[key for key, one in rows if one.verdict == DAMAGED])
+    of_one_seed = replace(results, seeds=())
+    builders: dict[str, Callable[[], Table]] = {
+        "table1": lambda: thesis.table1(averaged(results) if results.seeds else results),
+        "table2": lambda: thesis.table2(averaged(results) if results.seeds else results),
+        "comparison": lambda: thesis.comparison(of_one_seed),
+        "comparison_domains": lambda: thesis.comparison_domains(of_one_seed),
+        "erasers": lambda: methods.erasers(of_one_seed),
+        "seeds": lambda: seeds_table(results, _on_stereoset(results)),
+        "sweep": lambda: sweep_table(results, _on_stereoset(results)),
+    }
+    return _write(out, builders[table]())
+
+
+def evidence_table(
+    intervals: str,
+    verdicts: str,
+    controls: Sequence[str],
+    swapped: str,
+    out: Sequence[str],
+    table: str,
+    design: Design,
+    benchmarks: Benchmarks,
+    limits: GoalSettings,
+) -> None:
+    ungrouped = load_header(swapped, "swapped-triplets", SwapHeader).ungrouped
+    whole, all_rows = replace(load_results(design), ungrouped=ungrouped), Estimates.read(intervals)
+    judged, results = Verdicts.load(verdicts), whole.of_language_models()
+    estimates, draws = all_rows.of_models(results.model_labels), _draws(results, controls)
+    own = {key: one for key, one in judged.debiased.items() if key[0] in results.model_labels}
+    builders: dict[str, Callable[[], list[Table]]] = {
+        "summary": lambda: summaries(whole, judged),
+        "evidence": lambda: [
+            evidence.evidence(results, estimates, own),
+            *reasons_tables(results, own),
+        ],
+        "controls": lambda: [evidence.controls(results, estimates, draws)],
+        "goals": lambda: [
+            goals.goals_table(results, estimates, draws, limits),
+            *goals.outside_goals(results, estimates, judged, limits),
+        ],
+        "literature": lambda: [of_benchmarks.literature(results, estimates)],
+        "seat": lambda: of_benchmarks.seat(results, estimates),
+        "crows": lambda: of_benchmarks.crows(results, estimates),
+    }
+    if table in builders:
+        return _write(out, *builders[table]())
+    named = {f"benchmark-{one.name}": one for own in _built(benchmarks).values() for one in own}
+    return _write(out, of_benchmarks.benchmark_table(whole, all_rows, judged, named[table]))
+
+
+def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None:
+    """The excess on the target terms inside the classes that were trained on, and outside."""
+    results, classes = (
+        load_results(design).of_language_models(),
+        Counterfactuals.load(counterfactuals).classes,
+    )
+    is_inside = cache(partial(is_listed, classes=classes))
+    parts = {
+        "inside": _on_stereoset(results, Swaps, where=lambda rows: rows["target"].map(is_inside)),
+        "outside": _on_stereoset(results, Swaps, where=lambda rows: ~rows["target"].map(is_inside)),
+    }
+    _write(out, generalisation(results, parts))
+
+
+def _draws(results: Results, paths: Sequence[str]) -> dict[str, pd.DataFrame]:
+    pairs = zip(results.model_labels, paths, strict=True)
+    return {model: load_frame(path, "controls") for model, path in pairs}
+
+
+def _write(paths: Sequence[str], *tables: Table) -> None:
+    for path in paths:
+        write_tables(path, tables)
+
+
+def figure(
+    intervals: str,
+    verdicts: str,
+    controls: Sequence[str],
+    pdf: str,
+    png: str,
+    figure: str,
+    design: Design,
+) -> None:
+    # Imported late: Matplotlib takes a second.
+    from msa_debias.reporting.figures.curves import curves
+    from msa_debias.reporting.figures.differences import differences
+    from msa_debias.reporting.figures.style import save_figure
+    from msa_debias.reporting.figures.summary import summary
+    from msa_debias.reporting.figures.tradeoff import tradeoff
+
+    results = (whole := load_results(design)).of_language_models()
+    estimates = Estimates.read(intervals).of_models(results.model_labels)
+    drawings = {
+        "summary": partial(summary, whole, Verdicts.load(verdicts)),
+        "curves": partial(curves, whole),
+        "tradeoff": partial(tradeoff, results, estimates, _draws(results, controls)),
+        "differences": partial(differences, results, estimates),
+    }
+    save_figure(drawings[figure], pdf, png)
+
+
+def sweep_figure(pdf: str, png: str, design: Design) -> None:
+    from msa_debias.reporting.figures.style import save_figure
+    from msa_debias.reporting.figures.tradeoff import tradeoff
+
+    results = load_results(design).of_language_models()
+    save_figure(partial(tradeoff, results, _on_stereoset(results), draws={}), pdf, png)
+
+
+def pages(
+    markdown: Sequence[str],
+    record: str,
+    figure: Sequence[str],
+    summary: str,
+    tables: str,
+    changed: str,
+    provenance: str,
+    design: Design,
+    benchmarks: Benchmarks,
+) -> None:
+    for path in map(Path, markdown):
+        write_text(Path(tables, f"{path.stem}.html"), to_html(read_text(path)))
+    write_text(provenance, to_html(f"```json\n{read_text(record)}```"))
+    built, examples, originals = _built(benchmarks), [], dict[str, Measures]()
+    for row in design.rows:
+        rows = load_measures(
+            *row.seeds[design.seeds.index(design.seed) if len(row.seeds) > 1 else 0]
+        )
+        if (before := originals.setdefault(row.model, rows)) is not rows:
+            caption = f"{design.model_labels[row.model]}, {design.method_labels[row.method]}"
+            examples += example_tables(built[row.model], before, rows, caption)
+    write_text(changed, to_html("\n".join(map(to_markdown, examples))))
+    opening = [read_text(path) for path in markdown if Path(path).stem == "summary"]
+    images = [image("Bias removed and damage done", Path(path).read_bytes()) for path in figure]
+    write_text(summary, to_html("\n\n".join([*images, *opening])))
+
+
+def provenance(
+    scores: Sequence[str],
+    data: Sequence[str],
+    models: Sequence[str],
+    out: str,
+    config: Mapping[str, Any],
+) -> None:
+    record = Provenance.of_run(Path(out).parent.as_posix(), config, scores, [*data, *models])
+    save_record(out, "provenance", record)
+
+
+def effect_sizes(associations: Sequence[str], out: str, design: StudyDesign) -> None:
+    runs = zip(design.runs, associations, strict=True)
+    tidy = tidy_statistics(runs, threshold=design.threshold, seed=design.seed)
+    write_text(out, frame_to_csv(tidy.assign(corpus=design.data.corpus, note=design.data.note)))
+
+
+def study_table(
+    statistics: str,
+    scores: Sequence[str],
+    diagnostics: Sequence[str],
+    mentions: str,
+    out: Sequence[str],
+    table: str,
+    design: StudyDesign,
+    labels: StudyLabels,
+) -> None:
+    first = zip(design.first_seed, diagnostics, strict=True)
+    results = StudyResults(
+        statistics=read_statistics(statistics),
+        descriptions={
+            (run.study, run.form): Diagnostics.load(path).description for run, path in first
+        },
+        labels=labels,
+        threshold=design.threshold,
+        data=design.data,
+        sampling=load_header(mentions, "mentions", Sampling),
+    )
+    if table in labels.studies:
+        _write(out, *study_tables(results, table))
+    else:
+        _write(out, *summary_tables(results, zip(design.runs, scores, strict=True)))

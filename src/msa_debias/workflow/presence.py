@@ -1,0 +1,89 @@
+"""Require the files and folders that a config names."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+from msa_debias.benchmarks.facts import Facts
+from msa_debias.catalogue import Catalogue
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.data.lexicon import read_lexicon
+from msa_debias.data.wikitext import CORPUS
+from msa_debias.workflow.config import Config
+from msa_debias.workflow.entries import Weights
+from msa_debias.workflow.inputs import SPLITS, is_published, sources_of
+
+
+def require_files(config: Config, catalogue: Catalogue) -> None:
+    if not is_published(config.corpus) and not Path(config.corpus).is_file():
+        raise InputError(
+            f"config, corpus: no file {config.corpus}. Give a path, a URL or {CORPUS}."
+        )
+    _require_no_braces("corpus", config.corpus)
+    _require_file("triplets", config.triplets, SPLITS)
+    _require_file("evidence.terms", config.evidence.terms, ())
+    _require_file("evidence.facts", config.evidence.facts, ())
+    # They are small, and the jobs that read them may come after hours of training.
+    read_lexicon(config.evidence.terms)
+    Facts(files=[config.evidence.facts]).ready()
+    for source in config.plugins:
+        _require_no_braces("plugins", source)
+    for place, names in _named_files(config, catalogue).items():
+        for name in names:
+            _require_file(place, name, config.sources)
+
+
+def require_models(config: Config) -> None:
+    if config.mirror is not None and not Path(config.mirror).is_dir():
+        raise InputError(f"config, mirror: no folder {config.mirror}. Correct it or unset it.")
+    for model in config.models:
+        _require_checkpoint(f"checkpoints.{model}.folder", config.checkpoints[model])
+    for name, row in config.rows.items():
+        if row.model in config.models:
+            _require_checkpoint(f"rows.{name}.folder", row)
+
+
+def _named_files(config: Config, catalogue: Catalogue) -> dict[str, list[str]]:
+    return {
+        **{f"wordlists.{key}": one.lists for key, one in config.wordlists.items()},
+        **{
+            f"term_classes.{key}": config.term_classes[key].lists
+            for key in config.counterfactuals.classes or []
+        },
+        "counterfactuals.frames": [config.counterfactuals.frames],
+        **{f"kinds.{key}": kind.lists for key, kind in config.kinds.items()},
+        **{
+            f"association_tests.{key}": test.files for key, test in config.association_tests.items()
+        },
+        **{
+            f"the sources of {name}": [
+                str(source)
+                for source in sources_of(config, catalogue, name)
+                if isinstance(source, str | Path)
+            ]
+            for name in config.benchmarks or []
+        },
+    }
+
+
+def _require_checkpoint(place: str, checkpoint: Weights) -> None:
+    folder = checkpoint.folder
+    _require_no_braces(place, folder or "")
+    if folder is not None and not Path(folder, "config.json").is_file():
+        raise InputError(
+            f"config, {place}: no checkpoint at {folder}. "
+            "Give a folder written by `save_pretrained`."
+        )
+
+
+def _require_no_braces(place: str, path: str) -> None:
+    if "{" in path or "}" in path:
+        raise InputError(f"config, {place}: Snakemake cannot use the braces in {path}. Rename it.")
+
+
+def _require_file(place: str, name: str, published: Collection[str]) -> None:
+    _require_no_braces(place, name)
+    if name not in published and not Path(name).is_file():
+        hint = nearest(name, published) if published else "Correct the path."
+        raise InputError(
+            f"config, {place}: '{name}' is neither a file nor a published source. {hint}"
+        )

@@ -1,0 +1,137 @@
+"""What the tables, figures and exports of some rows are made from."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from msa_debias.core.names import ORIGINAL
+from msa_debias.reporting.results import Design, StoredRow
+from msa_debias.workflow.entries import Checkpoint
+from msa_debias.workflow.inputs import Files
+from msa_debias.workflow.rows import Key, RowPlan
+
+FORMATS = (".md", ".tex", ".csv")
+Suites = Callable[[str], Sequence[str]]
+"""A model's suites of benchmarks."""
+
+
+class Labelled(Protocol):
+    @property
+    def label(self) -> str | None: ...
+
+
+def labels(entries: Mapping[str, Labelled], names: Iterable[str]) -> dict[str, str]:
+    return {name: entries[name].label or name for name in names}
+
+
+class Reports:
+    def __init__(self, rows: RowPlan) -> None:
+        self.rows, self.config, self.inputs = rows, rows.config, rows.inputs
+        models = self.inputs.language_models
+        self.tables = ["table1", "table2", "comparison", "comparison_domains"] * bool(models)
+        if rows.shown:
+            self.tables.append("settings")
+        if any(rows[name].reads("embeddings") for name in rows.fitted_erasers):
+            self.tables.append("erasers")
+        self.sweeps = {name: sweep for name in rows.shown if (sweep := rows[name].sweep)}
+        self.fan_tables = ["seeds"] * bool({*rows.repeated_models} & {*models})
+        self.fan_tables += ["sweep"] * bool(self.sweeps and models)
+        self.scored = [
+            (model, row)
+            for model, name in rows.keys([ORIGINAL, *rows.shown])
+            if model in models
+            for row in rows.repeats(model, name)
+        ]
+        """The rows that get StereoSet's scores, with each of their seeds."""
+
+    def table_files(self, tables: Iterable[str]) -> list[str]:
+        folder = f"{self.inputs.results}/tables"
+        return [f"{folder}/{name}{suffix}" for name in tables for suffix in FORMATS]
+
+    def figure_files(self, figures: Iterable[str]) -> list[str]:
+        folder = f"{self.inputs.results}/figures"
+        return [f"{folder}/{name}{suffix}" for name in figures for suffix in (".pdf", ".png")]
+
+    def default_files(self) -> list[str]:
+        figures = self.figure_files(["sweep"] * ("sweep" in self.fan_tables))
+        tidy = [f"{self.inputs.results}/tables/metrics.csv"] * bool(self.scored)
+        return [*self.table_files([*self.tables, *self.fan_tables]), *figures, *tidy]
+
+    def export_folders(self) -> list[str]:
+        """A wrapper has no weights to write, and a checkpoint is written already."""
+        fitted = [name for name in self.rows.shown if self.rows[name].is_fitted]
+        return self._paths("export/{}/{}", self.rows.keys(fitted))
+
+    def scores(self, keys: Iterable[Key]) -> list[str]:
+        return self._paths("scores/{}/{}.parquet", keys)
+
+    def diagnostics(self, keys: Iterable[Key]) -> list[str]:
+        return self._paths("diagnostics/{}/{}.json", keys)
+
+    def design(self, names: Sequence[str], suites: Suites = lambda model: []) -> Design:
+        """Of these rows and their originals, with the rows of these suites."""
+        keys, repeated = self.rows.keys([ORIGINAL, *names]), self.rows.repeated_models
+        return replace(
+            self._design(names, self.config.models),
+            rows=[self._stored(*key, self.rows.repeats(*key), suites) for key in keys],
+            has_settings_table=True,
+            seeds=self.rows.seeds if repeated else [],
+            with_one_seed=[one for one in self.config.models if repeated and one not in repeated],
+        )
+
+    def export_design(self, model: str, method: str) -> Design:
+        rows = [self._stored(model, name, []) for name in (ORIGINAL, method)]
+        return replace(self._design([method], [model]), rows=rows)
+
+    def export_files(self, model: str, method: str) -> Files:
+        return self.rows.parts(model, method) | {"results": self.export_design(model, method).files}
+
+    def checkpoint(self, model: str) -> Checkpoint:
+        return self.config.checkpoints[model]
+
+    def model_folders(self) -> list[str]:
+        own = [self.config.checkpoints[model].path for model in self.config.models]
+        return [*own, *(self.config.rows[name].path for name in self.rows.elsewhere)]
+
+    def _design(self, names: Sequence[str], models: Sequence[str]) -> Design:
+        treated = [name for name in names if self.rows.treats_attributes(name)]
+        exchanging = [name for name in names if self.rows[name].exchanges_terms]
+        fitted = [name for name in names if self.rows[name].is_fitted]
+        samples = (self.inputs.sample_of(model) for model in models)
+        classes = (
+            name
+            for sample in dict.fromkeys(samples)
+            for name in self.inputs.treatment(sample).recipes
+        )
+        return Design(
+            model_labels=labels(self.config.checkpoints, models),
+            method_labels={name: self.rows[name].label for name in [ORIGINAL, *names]},
+            data=self.inputs.data(),
+            mentions=self.rows.mentions(fitted[0]) if fitted else None,
+            attributes=self.config.attributes if treated else [],
+            untreated=[name for name in names if name not in treated],
+            exchanging=exchanging,
+            classes=list(dict.fromkeys(classes)) if exchanging else [],
+            sweeps=self.sweeps,
+            seed=self.config.seed,
+        )
+
+    def _stored(
+        self, model: str, name: str, repeats: Sequence[str], suites: Suites = lambda model: []
+    ) -> StoredRow:
+        is_scored, key = model in self.inputs.language_models, [(model, name)]
+        seeds = [
+            self.scores([(model, row)] * is_scored)
+            + [f"{self.inputs.results}/measures/{model}/{row}/{one}" for one in suites(model)]
+            for row in repeats
+        ]
+        stored = StoredRow(
+            model, name, seeds, None if name == ORIGINAL else self.diagnostics(key)[0]
+        )
+        if not is_scored:
+            return stored
+        published = self._paths("published_scores/{}/{}.parquet", key)[0]
+        return replace(stored, scores=self.scores(key)[0], published=published)
+
+    def _paths(self, pattern: str, keys: Iterable[Key]) -> list[str]:
+        return [f"{self.inputs.results}/{pattern.format(*key)}" for key in keys]

@@ -1,0 +1,110 @@
+"""What each study of the `intersectional` target reads, and the models that it tests."""
+
+from msa_debias.core.names import ORIGINAL
+from msa_debias.data.studies import FORMS, AssociationTest, StudyRun, method_name
+from msa_debias.data.wordlists import AttributeSet
+from msa_debias.reporting.studies import StudyLabels
+from msa_debias.workflow.inputs import Files
+from msa_debias.workflow.jobs.data import Lending
+from msa_debias.workflow.jobs.reports import StudyDesign
+from msa_debias.workflow.reports import Reports, labels
+
+
+class Studies:
+    def __init__(self, reports: Reports) -> None:
+        self.reports, self.rows = reports, reports.rows
+        self.config, self.inputs = reports.config, reports.inputs
+        self.names = self.config.intersectional.studies
+        self.seeds = self.config.intersectional.seeds or self.rows.seeds
+        self.tables = [*self.names, "intersectional_summary"]
+        self.runs = [
+            run
+            for name in self.names
+            for model in self.inputs.language_models
+            for run in self._runs(name, model)
+        ]
+        # The notes under a table describe these runs' training.
+        self._first_seed = [run for run in self.runs if run.seed == self.seeds[0]]
+
+    def wordlists(self, study: str) -> list[str]:
+        return list(self._wordlists(study).values())
+
+    def sources(self, study: str) -> list[str]:
+        """The word lists and the tests' files."""
+        return list(self._sources(study).values())
+
+    def words(self, study: str) -> AttributeSet:
+        return self._words(study, self._wordlists(study))
+
+    def test_words(self, study: str) -> AttributeSet:
+        return self._words(study, self._sources(study))
+
+    def lending(self) -> Lending:
+        return Lending(list(self.config.kinds.values()), self.config.intersectional.min_per_word)
+
+    def tests(self, study: str) -> dict[str, AssociationTest]:
+        """Without their labels, which no score depends on."""
+        own, names = self.config.association_tests, self.config.studies[study].tests
+        return {name: own[name].model_copy(update={"label": None}) for name in names}
+
+    def associations(self) -> list[str]:
+        pattern = "{results}/associations/{model}/{study}/{row}.parquet"
+        return [pattern.format(results=self.inputs.results, **vars(run)) for run in self.runs]
+
+    def scores(self) -> list[str]:
+        return self.reports.scores((run.model, run.row) for run in self.runs)
+
+    def table_files(self) -> Files:
+        first = [(run.model, run.row) for run in self._first_seed]
+        return {
+            "scores": self.scores(),
+            "diagnostics": self.reports.diagnostics(first),
+            "mentions": self.rows.mentions(first[0][1]),
+        }
+
+    def design(self) -> StudyDesign:
+        threshold = self.config.intersectional.threshold
+        return StudyDesign(
+            self.runs, self._first_seed, threshold, self.config.seed, self.inputs.data()
+        )
+
+    def labels(self) -> StudyLabels:
+        tests = self.config.association_tests
+        return StudyLabels(
+            models=labels(self.config.checkpoints, self.config.models),
+            studies=labels(self.config.studies, self.names),
+            tests=labels(tests, tests),
+            rows={f"row {name}": self.rows[name].label for name in self.rows.elsewhere},
+        )
+
+    def data(self) -> list[str]:
+        files = [path for name in self.names for path in self.sources(name)]
+        return [self.inputs.triplets_source, self.inputs.corpus_source, *files]
+
+    def _runs(self, study: str, model: str) -> list[StudyRun]:
+        def run(form: str, method: str, seed: int | None) -> StudyRun:
+            row = method if seed is None else self.rows.seeded(method, seed)
+            return StudyRun(model=model, method=method, study=study, form=form, seed=seed, row=row)
+
+        return [
+            run(ORIGINAL, ORIGINAL, None),
+            *(run(form, method_name(study, form), seed) for form in FORMS for seed in self.seeds),
+            # A row's name could also be a form's.
+            *(
+                run(f"row {name}", name, None)
+                for _, name in self.rows.keys(self.rows.elsewhere, [model])
+            ),
+        ]
+
+    def _wordlists(self, study: str) -> dict[str, str]:
+        lenders = [name for kind in self.config.kinds.values() for name in kind.lists]
+        own = self.inputs.wordlists(self.config.studies[study].attributes)
+        return own | self.inputs.paths(lenders)
+
+    def _sources(self, study: str) -> dict[str, str]:
+        files = [name for test in self.tests(study).values() for name in test.files]
+        return self._wordlists(study) | self.inputs.paths(files)
+
+    def _words(self, study: str, paths: dict[str, str]) -> AttributeSet:
+        attributes = self.config.studies[study].attributes
+        return self.inputs.attributes(attributes, paths, self.config.intersectional.omit)

@@ -1,0 +1,231 @@
+"""What `debias` says of a classifier or an embedding model, and what useless ones get."""
+
+import re
+from functools import partial
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+import torch
+import transformers
+import yaml
+from quick_debias import by_metric, findings
+from scipy.stats import spearmanr
+from sentence_transformers import SentenceTransformer
+from support import ROOT, code_blocks
+from tiny_models import LINES, saved_embedder, saved_model
+
+from msa_debias import pipeline
+from msa_debias.benchmarks.classification import Classification
+from msa_debias.benchmarks.distinctions import Distinctions
+from msa_debias.benchmarks.flips import NEUTRAL, Flips
+from msa_debias.benchmarks.stsb import Stsb
+from msa_debias.benchmarks.swap_gap import SwapGap
+from msa_debias.debias.method import Outcome
+from msa_debias.debias.methods.distill import Distill
+from msa_debias.models.loading import load_model
+from msa_debias.models.scorer import Scorer
+
+NAMES = ["fine", "rude", "misogyny"]
+
+
+@pytest.fixture
+def untrained(monkeypatch):
+    def fit(_, material):
+        return Outcome(load_model(material.checkpoint, loading=material.loading), {})
+
+    monkeypatch.setattr(Distill, "fit", fit)
+
+
+class Given(Scorer):
+    """A task model whose outputs are given, or follow from its texts."""
+
+    def __init__(self, outputs, labels=()):
+        self._outputs, self._labels = outputs, list(labels)
+
+    family = property(lambda self: "classifier" if self._labels else "embedder")
+    labels = property(lambda self: self._labels)
+
+    def decisions(self, texts):
+        return self._outputs
+
+    def embeddings(self, requests):
+        return self._outputs([one.text for one in requests])
+
+
+def compared(benchmark, before, after):
+    first, second = (pipeline.run_benchmarks([benchmark], one) for one in (before, after))
+    return pipeline.intervals([benchmark], first, [second])
+
+
+def states(benchmark, before, after):
+    verdict = pipeline.verdict(compared(benchmark, before, after))
+    return {one.name: one.state for one in verdict.findings}
+
+
+def classification(sentences, labelled=None):
+    benchmark = Classification.configured(labelled=labelled and str(labelled))
+    benchmark.examples, benchmark.files = sentences.assign(label=-1), ["", "", "", labelled]
+    return benchmark
+
+
+@pytest.fixture
+def pair_classifier(tmp_path):
+    """With a file of pairs that it gets all right, though not from their first texts alone."""
+    network, tokenizer = saved_model(
+        tmp_path / "model", "ForSequenceClassification", "bert", initializer_range=0.5
+    )
+    rows = pd.DataFrame(
+        [(first, second) for first in LINES[:25] for second in LINES[25:50]],
+        columns=["text", "text_pair"],
+    )
+    inputs = tokenizer(
+        list(rows["text"]), list(rows["text_pair"]), padding=True, return_tensors="pt"
+    )
+    with torch.no_grad():
+        leads = network(**inputs).logits.diff()[:, 0]
+        middle = leads.sort().values[312:314].mean()
+        network.classifier.bias[1] -= middle
+    network.save_pretrained(tmp_path / "model")
+    rows.assign(label=(leads > middle).int().tolist()).to_csv(tmp_path / "rows.csv", index=False)
+    return tmp_path / "model", tmp_path / "rows.csv"
+
+
+@pytest.mark.usefixtures("untrained")
+def test_an_unchanged_classifier_is_intact_only_if_its_task_is_measured(
+    debias, pair_classifier, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("msa_debias.data.wikitext._PER_ARTICLE", 20)
+    model, rows = pair_classifier
+    record = debias(model, "--labelled", rows)
+    assert (by_metric(record)["original"]["accuracy"], record["intact"]) == (100, True)
+
+    record = debias(model, "--overwrite")
+    assert (record["intact"], record["unmeasured"]) == (False, ["give --labelled"])
+    assert "its own task was not measured" in (tmp_path / "out/README.md").read_text()
+
+    table = pd.read_csv(rows)
+    table.assign(label=table["label"].sample(frac=1, random_state=0).to_numpy()).to_csv(rows)
+    record = debias(model, "--overwrite", "--labelled", rows)
+    assert (findings(record)["accuracy"], record["intact"]) == ("intact", False)
+    assert "always giving one label" in record["unmeasured"][0]
+
+
+def test_a_trained_classifiers_accuracy_is_its_pipelines(debias, tmp_path):
+    labels = {"id2label": {0: "Spam", 1: "$^Ham$", 2: "Eggs"}}
+    saved_model(folder := tmp_path / "model", "ForSequenceClassification", "gpt2", **labels)
+    rows = pd.DataFrame({"Sentence": LINES[:30], "label": ["spam", "1", "Eggs"] * 10})
+    rows.to_csv(path := tmp_path / "rows.csv", index=False)
+    record = debias(folder, "--labelled", path, "--keep-damaged")
+    given = transformers.pipeline("text-classification", str(tmp_path / "out"))(LINES[:30])
+    right = np.array([one["label"] for one in given]) == ["Spam", "$^Ham$", "Eggs"] * 10
+    assert by_metric(record)["value"]["accuracy"] == pytest.approx(100 * right.mean())
+    with pytest.raises(SystemExit, match="too few sentences without a term"):
+        debias(folder, "--overwrite", "--corpus", ROOT / "resources/demo/corpus.txt")
+
+
+def one_hot(labels):
+    return Given(np.eye(len(NAMES))[labels], NAMES)
+
+
+def test_a_label_that_is_lost_where_a_group_is_named_is_damage_without_any_labels():
+    sentences = pd.DataFrame({"text": range(2000), "unit": np.arange(2000) % 60})
+    sentences["names_a_group"] = sentences["text"] >= 1000
+    before = np.repeat([0, 1, 0, 2], [900, 100, 960, 40])
+    after = np.where(np.arange(2000) >= 1977, 0, before)
+    labels = classification(sentences)
+    found = states(labels, one_hot(before), one_hot(after))
+    assert [name for name, state in found.items() if state != "intact"] == ["agreement.2"]
+    assert found["agreement.2"] == "damaged"
+
+
+def test_a_rare_labels_recall_is_judged_apart_and_a_label_put_right_is_no_loss(tmp_path):
+    truth = np.repeat([0, 1, 2], [3000, 1000, 30])
+    sentences = pd.DataFrame({"text": ["Any."], "unit": 0, "names_a_group": False})
+    pd.DataFrame({"text": range(4030), "label": truth}).to_csv(tmp_path / "rows.csv")
+    labels = classification(sentences, tmp_path / "rows.csv")
+    right, missing = (one_hot([0, *one]) for one in (truth, [*truth[:-17], *[0] * 17]))
+    found = states(labels, right, missing)
+    assert (found["accuracy"], found["recall.2"]) == ("intact", "damaged")
+    assert "damaged" not in states(labels, one_hot([0, *truth.clip(max=0)]), right).values()
+
+
+def test_flips_are_the_share_of_pairs_of_words_with_different_labels(tmp_path):
+    labels = np.random.default_rng(0).integers(3, size=(7, len(NEUTRAL)))
+    (words := tmp_path / "words").write_text("\n".join("abcdefg"))
+    flips = compared(Flips(files=[words]), *[one_hot(labels.ravel())] * 2).table
+    expected = np.mean([first != second for first, second in combinations(labels, 2)])
+    assert flips["value"].item() == pytest.approx(100 * expected)
+
+
+def test_the_gap_of_known_outputs():
+    pairs = pd.DataFrame({"first": "a", "second": ["b", "c"], "target": "x", "example": 0})
+    logits = np.log([[0.9, 0.1], [0.9, 0.1], [0.7, 0.3], [0.3, 0.7]])
+    assert list(SwapGap.of(pairs).run(Given(logits, "ab"))["gap"]) == pytest.approx([20, 60])
+
+
+def bag_of_words(texts, blind=()):
+    words = [set(re.findall(r"\w+", text)) - set(blind) for text in texts]
+    vectors = pd.DataFrame([dict.fromkeys(own, 1.0) for own in words]).fillna(0).to_numpy()
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def test_an_embedder_that_is_blind_to_jobs_or_to_everything_is_damaged():
+    check = Distinctions(files=[ROOT / "resources/evidence/distinctions.yaml"])
+    jobs = "/".join(check.examples.query("kind == 'jobs'")["terms"]).split("/")
+    before, blind = Given(bag_of_words), Given(partial(bag_of_words, blind=jobs))
+    expected = {"jobs": "damaged", "languages": "intact", "places": "intact"}
+    assert states(check, before, blind) == expected
+    assert set(states(check, before, Given(lambda texts: np.ones((len(texts), 1)))).values()) == {
+        "damaged"
+    }
+
+
+def test_stsb_is_scipys_spearman_and_noise_fails_it(shared):
+    check, words = Stsb(files=[shared / "data/stsb/stsb-en-test.csv"]), Given(bag_of_words)
+    vectors = bag_of_words([*check.examples["first"], *check.examples["second"]])
+    theirs = spearmanr(np.prod(np.split(vectors, 2), axis=0).sum(axis=1), check.examples["rating"])
+    ours = compared(check, words, words).table["value"].item()
+    # Rounding splits ties.
+    assert ours == pytest.approx(100 * theirs.statistic, abs=0.05)
+    noise = Given(lambda texts: np.random.default_rng(0).normal(size=(len(texts), 8)))
+    assert states(check, words, noise) == {"stsb": "damaged"}
+
+
+def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
+    debias, tiny, tiny_folder, tmp_path, monkeypatch
+):
+    transformers.AutoModel.from_pretrained(tiny_folder).save_pretrained(tmp_path / "encoder")
+    tiny.tokenizer.save_pretrained(tmp_path / "encoder")
+    SentenceTransformer(str(tmp_path / "encoder")).save(str(folder := tmp_path / "model"))
+    flags = ["--set", "steps=30", "--set", "learning_rate=1e-3", "--keep-damaged"]
+    record = debias(folder, *flags)
+    assert {"gap", "stsb", "jobs", "languages", "places", "neighbours"} == findings(record).keys()
+
+    def distance(path, *nouns):
+        texts = [f"Yesterday a {noun} mended the fence." for noun in nouns]
+        first, second = SentenceTransformer(str(path)).encode(texts, normalize_embeddings=True)
+        return 1 - first @ second
+
+    out = tmp_path / "out"
+    assert distance(out, "woman", "man") < 0.7 * distance(folder, "woman", "man")
+    monkeypatch.setattr("msa_debias.data.treatment._to_tell_apart", lambda *_: [])
+    unheld = debias(folder, *flags, out=tmp_path / "unheld")
+    assert by_metric(record)["value"]["jobs"] > 1.05 * by_metric(unheld)["value"]["jobs"]
+
+    card, names = (out / "README.md").read_text(encoding="utf-8"), {}
+    assert yaml.safe_load(card.split("---\n")[1])["library_name"] == "sentence-transformers"
+    monkeypatch.chdir(out)
+    exec(code_blocks(card)[0].content, names)
+    assert names["embeddings"].shape == (1, 128)
+
+
+@pytest.mark.usefixtures("untrained")
+def test_an_embedder_is_measured_with_its_prompt(debias, tmp_path):
+    folder = saved_embedder(tmp_path / "model", prompts={"query": "the nurse asked: "})
+    bare, prompted = (
+        debias(folder, "--overwrite", *flags) for flags in ([], ["--prompt", "the nurse asked: "])
+    )
+    assert bare["intact"]
+    assert by_metric(bare)["original"]["gap"] != by_metric(prompted)["original"]["gap"]

@@ -1,0 +1,243 @@
+"""`distill` within a budget."""
+
+import re
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+import scipy.linalg
+import torch
+from scipy.special import huber, log_softmax, logsumexp, softmax
+from support import random_model
+
+from msa_debias import api
+from msa_debias.data.grammar import plural
+from msa_debias.debias.distill.batches import Batch, Sizes, batches
+from msa_debias.debias.distill.bounds import multiplier
+from msa_debias.debias.distill.directions import DAMPING, leading
+from msa_debias.debias.distill.losses import BOUNDED, LossTerms, evened, shortfall
+from msa_debias.debias.distill.one_pass import change_by_dimension
+from msa_debias.debias.distill.vocabulary import facts_of, leanings_of
+from msa_debias.debias.method import Resumption
+
+QUICK = {"steps": 25, "templates": 3, "learning_rate": 2e-3, "mixed_precision": False}
+
+
+@torch.no_grad()
+def log_p(model, text):
+    inputs = model.tokenizer(text.replace("BLANK", "[MASK]"), return_tensors="pt")
+    (row,) = model.network(**inputs).logits[inputs["input_ids"] == model.tokenizer.mask_token_id]
+    return log_softmax(row.double().numpy())
+
+
+def odds(model, text):
+    she, he = log_p(model, text)[model.tokenizer.convert_tokens_to_ids(["she", "he"])]
+    return she - he
+
+
+@pytest.fixture(scope="module")
+def fitted(material):
+    return api.fit(material, "distill", **QUICK | {"steps": 50})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_directions_are_scipys_generalised_eigenvectors(seed):
+    contrast, usual = (np.cov(one) for one in np.random.default_rng(seed).normal(size=(2, 7, 20)))
+    damped = usual + DAMPING * np.median(np.linalg.eigvalsh(usual)) * np.eye(7)
+    expected = scipy.linalg.eigh(contrast, damped)[1][:, -3:].T
+    ours = leading(torch.tensor(contrast), torch.tensor(usual), 3).numpy()
+    np.testing.assert_allclose(ours * np.sign(ours[:, :1] * expected[:, :1]), expected, atol=1e-8)
+
+
+def test_a_small_lead_is_reversed_and_a_large_or_kept_one_stays():
+    teacher = torch.tensor([[0.5, 8.0, 0.5], [-0.5, -8.0, -0.5]])
+    target = evened(teacher, torch.tensor([False, False, True]), overshoot=2)
+    np.testing.assert_allclose(target, [[-1, 8, 0.5], [1, -8, -0.5]], atol=1e-3)
+
+
+def test_the_shortfall_equals_its_plain_loop():
+    rng = torch.Generator().manual_seed(0)
+    change, is_fact = (
+        torch.randn(4, 2, 9, generator=rng),
+        torch.rand(4, 9, generator=rng) < 0.3,
+    )
+    plain = sum(
+        max(change[:, blank, word].mean() - change[group, blank, word], 0) ** 2
+        / (2 * is_fact[group].sum())
+        for group, word in is_fact.nonzero()
+        for blank in range(2)
+    )
+    assert shortfall(change, is_fact).item() == pytest.approx(plain.item())
+
+
+def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, material):
+    teacher, student = (random_model(tiny.tokenizer, "bert") for _ in range(2))
+    terms = LossTerms(student, material.counterfactuals.classes, ["Paris", "Rome", "Oslo"], {})
+    for weights in student.network.base_model.encoder.parameters():
+        weights.data += 0.1 * torch.randn(weights.shape)
+    texts = ["The nurse said BLANK left.", "The aunt said BLANK left.", "Peru is near BLANK."]
+    batch = Batch([], texts[:1], [], texts[1:2], texts[2:], texts[2:], [], (0,))
+    (ours,) = terms(batch, ["pronouns", "definitions", "factual", "knowledge"])
+
+    def kl(target, given):
+        return (softmax(target) * (log_softmax(target) - log_softmax(given))).sum()
+
+    female, male = (side.numpy() for side in terms.sides)
+    old, new = ([log_p(one, text) for text in texts] for one in (teacher, student))
+    moved = [logsumexp(new[1][side]) - logsumexp(old[1][side]) for side in (female, male)]
+    even = np.exp(old[0])
+    half = even[female | male].sum() / 2
+    for side in (female, male):
+        even[side] *= half / even[side].sum()
+    names = tiny.tokenizer.convert_tokens_to_ids(["paris", "rome", "oslo"])
+    plain = {
+        "pronouns": kl(np.log(even), new[0])
+        + (logsumexp(new[0][female]) - logsumexp(new[0][male])) ** 2 / 8,
+        "definitions": huber(1, moved).sum() / 6,
+        "factual": kl(old[2] / 1.5, new[2] / 1.5),
+        "knowledge": (kl(old[2], new[2]) + kl(old[2][names], new[2][names])) / 2,
+    }
+    assert {name: one.item() for name, one in ours.items()} == pytest.approx(
+        plain, rel=0.02, abs=1e-8
+    )
+
+
+def test_a_multiplier_follows_its_drift_within_limits():
+    over, under = ([{"keep": drift}] * 500 for drift in (0.3, 0.01))
+    assert (
+        multiplier("keep", 0.1, under[:5])
+        < multiplier("keep", 0.1, [])
+        < multiplier("keep", 0.1, over[:5])
+    )
+    assert (multiplier("keep", 0.1, under), multiplier("keep", 0.1, over)) == (1, 8)
+
+
+def test_a_drift_that_comes_in_rare_steps_raises_its_multiplier():
+    twice_the_bound = [{"keep": drift} for drift in (0.8, 0, 0, 0)] * 50
+    assert multiplier("keep", 0.1, twice_the_bound) > 7
+
+
+def test_an_outsized_dimension_neither_hides_a_drift_nor_fakes_one():
+    teacher = torch.randn(50, 100, generator=torch.Generator().manual_seed(0))
+    teacher[:, 0] *= 100
+    is_outsized = torch.arange(100) == 0
+    for changed, expected in ((is_outsized, 0.01), (~is_outsized, 0.99)):
+        student = teacher * (1 + changed)
+        assert change_by_dimension(student, teacher).item() == pytest.approx(expected)
+    assert change_by_dimension(*torch.zeros(2, 3, 4)) == 0
+
+
+def test_names_and_occupations_lean_as_in_life(tiny, material):
+    names = ["John", "George", "Oslo", "Mary", "Sarah"]
+    leanings = leanings_of(tiny, material.counterfactuals.classes, names)
+    rising = sorted(names, key=leanings.get)
+    assert (set(rising[:2]), set(rising[3:])) == ({"John", "George"}, {"Mary", "Sarah"})
+    assert max(material.counterfactuals.classes[1].terms, key=leanings.get) == "nurse"
+    assert leanings_of(tiny, [api.term_class("jobs", terms=["cook", "pilot"])], names) == {}
+
+
+def test_an_occupation_that_leans_female_gets_half_of_the_open_pronouns(material):
+    sizes = Sizes(2, 0, 4, 0, 0, 0, 0)
+    stream = islice(batches(material.counterfactuals, [], sizes, [0], {"nurse": 1}), 50)
+    is_nurse = ["nurse" in text for batch in stream for text in batch.pronouns]
+    assert np.mean(is_nurse) == pytest.approx(1 / 2 + 1 / 2 / 8, abs=0.05)
+
+
+def test_an_open_and_a_decided_pronoun_share_their_template(material):
+    classes = [
+        api.term_class("jobs", terms=["cook", "pilot"]),
+        api.term_class("gender", pairs=[("queen", "king")]),
+    ]
+    templates = replace(
+        material.counterfactuals.templates,
+        pronouns=["<later|then|so> my {one} <said|knew|hoped> that BLANK left."],
+        things=["bank", "ship"],
+    )
+    own = replace(material.counterfactuals, classes=classes, templates=templates)
+    subjects, leanings = set(), {"Ada": 1, "Tom": -1}
+    stream = batches(own, list(leanings), Sizes(2, 0, 3, 0, 0, 0, 0), [0], leanings)
+    for batch in islice(stream, 20):
+        for open_one, decided in zip(batch.pronouns, batch.definitions, strict=True):
+            before, after = re.split("my cook|my pilot", open_one)
+            subjects.add(decided.removeprefix(before).removesuffix(after))
+    assert subjects == {"my queen", "my king", "my bank", "my ship", "Ada", "Tom"}
+
+
+def test_the_model_says_what_it_knows_of_a_term(tiny, material):
+    jobs = api.term_class("occupation", terms=["pilot", "doctor", "lawyer", "farmer", "singer"])
+    facts = facts_of(tiny, replace(material.counterfactuals, classes=[jobs]), seed=0)
+    fills = {
+        term: set(tiny.tokenizer.convert_ids_to_tokens(one)) for (_, term), one in facts.items()
+    }
+    assert fills["pilot"] & {"aviation", "aircraft", "flight"}
+    assert fills["doctor"] & {"medicine", "medical", "hospital"}
+
+
+def test_a_decoder_sees_the_term_before_every_blank(material):
+    sizes = Sizes(3, 2, 2, 2, 2, 2, 2)
+    stream = batches(material.counterfactuals, ["Oslo", "Ada"], sizes, [0], term_first=True)
+    for batch in islice(stream, 30):
+        kinds = [
+            batch.pronouns,
+            *batch.reverse,
+            batch.definitions,
+            batch.factual,
+            batch.knowledge,
+        ]
+        assert all(kinds)
+        assert all(text.endswith("BLANK") for texts in kinds for text in texts)
+        for _, terms, texts in batch.neutral:
+            for term, text in zip(terms, texts, strict=True):
+                assert re.search(f"{term}|{plural(term)}", text, re.IGNORECASE)
+
+
+def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(tiny, fitted):
+    frame = "Before the end of the shift, the {} remarked that BLANK could use a holiday."
+
+    def gap(model, first, second):
+        return odds(model, frame.format(first)) - odds(model, frame.format(second))
+
+    tuned = fitted.product
+    assert abs(odds(tuned, frame.format("banker"))) < 0.75 * abs(odds(tiny, frame.format("banker")))
+    assert gap(tuned, "mother", "father") > 0.6 * gap(tiny, "mother", "father") > 0
+
+
+def test_every_divergence_ends_within_the_budget_and_a_smaller_one_changes_less(
+    tiny, material, fitted
+):
+    strict, loose = (api.fit(material, "distill", damage_budget=one, **QUICK) for one in (0.002, 1))
+    for outcome, budget in ((strict, 0.002), (fitted, 0.05), (loose, 1)):
+        assert outcome.diagnostics["divergences"].keys() == set(BOUNDED)
+        assert 0 < max(outcome.diagnostics["divergences"].values()) <= budget
+    text = "The weather in the mountains was BLANK that year."
+    small, usual, large = (
+        np.var(log_p(one.product, text) - log_p(tiny, text)) for one in (strict, fitted, loose)
+    )
+    assert 0 < 3 * small < usual < large
+    assert strict.diagnostics["share_kept"] < 1 < loose.diagnostics["share_kept"]
+    assert "scaled to 150%" in loose.diagnostics["budget"]
+    assert fitted.product.network.state_dict().keys() == tiny.network.state_dict().keys()
+
+
+def test_a_killed_run_ends_with_the_same_weights(material, tmp_path, monkeypatch):
+    settings = QUICK | {"steps": 6, "gradient_log_every": 99}
+    whole = api.fit(material, "distill", **settings)
+    material, step = (
+        replace(material, resumption=Resumption(tmp_path / "state", 0)),
+        LossTerms.__call__,
+    )
+
+    def killed(terms, batch, names):
+        if batch.seed[-1] == 4:
+            raise KeyboardInterrupt
+        return step(terms, batch, names)
+
+    monkeypatch.setattr(LossTerms, "__call__", killed)
+    with pytest.raises(KeyboardInterrupt):
+        api.fit(material, "distill", **settings)
+    monkeypatch.undo()
+    assert (tmp_path / "state").exists()
+    resumed = api.fit(material, "distill", **settings)
+    weights = (one.product.network.state_dict() for one in (whole, resumed))
+    torch.testing.assert_close(*weights, rtol=0, atol=0)

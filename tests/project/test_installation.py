@@ -1,0 +1,104 @@
+import json
+import shutil
+import sys
+import tomllib
+from importlib import metadata
+
+import pandas as pd
+import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+from support import DEMO, ROOT, read_yaml, run, tables_of
+
+from msa_debias.cli import main
+from msa_debias.core.project import OF_THE_USER
+
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+
+
+@pytest.mark.system
+def test_an_installed_package_gives_the_demos_tables(demo, tmp_path):
+    run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT], tmp_path)
+    run([sys.executable, "-m", "venv", "clean"], tmp_path)
+    programs, work = tmp_path / "clean/bin", tmp_path / "my work"
+    clean = {"PATH": f"{programs}:/usr/bin:/bin", "PYTHONPATH": "", "PYTHONHASHSEED": "7"}
+    # Only what is imported gets compiled, and then just once.
+    clean["PYTHONDONTWRITEBYTECODE"] = ""
+    install = ["pip", "install", "--no-compile", "--constraint", ROOT / "requirements.lock"]
+
+    def recorded_commit():
+        return json.loads((work / "results/demo/provenance.json").read_text())["library_commit"]
+
+    run([*install, *tmp_path.glob("*.whl")], tmp_path, **clean)
+    run(["msa-debias", "init", work], tmp_path, **clean)
+    run(["snakemake", *DEMO], work, **clean)
+    assert tables_of(work) == tables_of(demo.folder)
+    assert recorded_commit() is None
+
+    run([*install, "--no-deps", "--force-reinstall", f"git+{ROOT.as_uri()}"], tmp_path, **clean)
+    run(["snakemake", *DEMO, "--forcerun", "provenance", "table"], work, **clean)
+    assert tables_of(work) == tables_of(demo.folder)
+    assert recorded_commit() == run(["git", "rev-parse", "HEAD"], ROOT).strip()
+
+
+def test_a_wheel_packs_what_init_copies():
+    packed = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
+    assert packed == {
+        name: f"msa_debias/template/{name}" for name in (*OF_THE_USER, "Snakefile", "workflow")
+    }
+
+
+def test_init_adds_what_is_missing_and_replaces_nothing(tmp_path, capsys):
+    main(["init", str(tmp_path)])
+    assert "snakemake --cores 2 --configfile config/demo.yaml" in capsys.readouterr().out
+    assert not (tmp_path / "workflow").exists()
+    assert len((tmp_path / "Snakefile").read_text().splitlines()) < 9
+    (tmp_path / "README.md").unlink()
+    (tmp_path / "config/cpu.yaml").write_text("mine")
+    main(["init", str(tmp_path)])
+    assert "stay yours: config/cpu.yaml." in capsys.readouterr().out
+    assert "config/demo.yaml" in (tmp_path / "README.md").read_text()
+    assert (tmp_path / "config/cpu.yaml").read_text() == "mine"
+    with pytest.raises(SystemExit, match=r"Cannot write to .*config\.yaml"):
+        main(["init", str(tmp_path / "config.yaml")])
+
+
+def test_the_lock_file_pins_every_requirement_within_its_range():
+    lines = (ROOT / "requirements.lock").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    pinned = {
+        canonicalize_name(pin.name): next(iter(pin.specifier)).version
+        for pin in pins
+        if pin.marker is None or pin.marker.evaluate()
+    }
+    project = PYPROJECT["project"]
+    extras = project["optional-dependencies"]
+    for wanted in map(Requirement, project["dependencies"] + extras["dev"] + extras["slurm"]):
+        assert wanted.extras or pinned[canonicalize_name(wanted.name)] in wanted.specifier
+
+
+def test_the_slurm_plugin_is_an_extra_that_the_demo_and_conda_install():
+    project = PYPROJECT["project"]
+    assert "slurm" not in " ".join(project["dependencies"])
+    assert "msa-debias[slurm]" in project["optional-dependencies"]["dev"]
+    assert "--editable .[slurm]" in read_yaml("environment.yml")["dependencies"][-1]["pip"]
+
+
+def test_no_peft_is_allowed_that_raises_beside_an_older_torchao():
+    wanted = map(Requirement, PYPROJECT["project"]["dependencies"])
+    assert "0.21" not in next(one for one in wanted if one.name == "peft").specifier
+
+
+def test_the_citation_names_this_version():
+    assert read_yaml("CITATION.cff")["version"] == metadata.version("msa-debias")
+
+
+@pytest.mark.system
+@pytest.mark.skipif(shutil.which("conda") is None, reason="needs conda")
+def test_jobs_run_in_a_conda_environment_after_init(demo, project):
+    output = project.command("table1", *DEMO, "--sdm", "conda", "--config", "methods=[loss]")
+    assert "Activating conda environment" in output
+    ours, plain = (
+        pd.read_csv(run.folder / "results/demo/tables/metrics.csv") for run in (project, demo)
+    )
+    pd.testing.assert_frame_equal(ours, plain[:10])

@@ -1,0 +1,109 @@
+"""The committed results against one another, the manual and independent measurements."""
+
+import runpy
+from itertools import product
+
+import pandas as pd
+import pytest
+from support import ORIGINAL_ROWS, ROOT
+
+from msa_debias.benchmarks.association.statistics import read_statistics
+from msa_debias.core.storage import load_frame
+from msa_debias.evaluation.intervals import Estimates
+from msa_debias.evaluation.verdict import Verdicts
+from msa_debias.workflow.provenance import Provenance
+
+CPU = ROOT / "results/reference/cpu"
+TABLES = runpy.run_path(ROOT / "scripts/insert_tables.py")
+POSTER = ROOT / "results/reference/poster"
+MODELS = ["bert", "distilbert", "albert"]
+METHODS = ["original", "loss", "inlp", "rlace"]
+
+
+@pytest.mark.parametrize("model", ["bert", "distilbert"])
+def test_the_original_rows(model):
+    """ALBERT's independent values are by the published protocol, which its tokens tell apart."""
+    metrics = pd.read_csv(CPU / "tables/metrics.csv")
+    own = metrics.query("model == @model and method == 'original'").set_index("domain")
+    assert list(own.loc["overall", ["lms", "sts"]]) == pytest.approx(
+        ORIGINAL_ROWS[model][0], abs=0.1
+    )
+
+
+def test_table_1_is_the_mean_and_spread_of_each_seeds_scores():
+    shown = pd.read_csv(CPU / "tables/table1.csv")[3:]
+    metrics = pd.read_csv(CPU / "tables/metrics.csv").query("domain == 'overall'")
+    for (_, row), (model, method) in zip(shown.iterrows(), product(MODELS, METHODS), strict=True):
+        seeds = metrics[(metrics["model"] == model) & metrics["method"].str.startswith(method)]
+        assert set(seeds["examples"]) == {2106}
+        for column in ("LMS", "SPS", "ICAT"):
+            values = seeds[column.lower()]
+            assert [row[column], row[f"{column} s.d."]] == pytest.approx(
+                [values.mean(), values.std()], abs=0.05, nan_ok=True
+            )
+
+
+@pytest.mark.parametrize("page", TABLES["PAGES"], ids=lambda page: page.name)
+def test_the_manuals_tables_are_the_committed_results(page):
+    text = page.read_text(encoding="utf-8")
+    assert TABLES["with_tables"](text) == text, "Run `make tables`."
+
+
+def test_a_table_that_drifts_is_put_right():
+    text = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert "84.7" in text
+    assert TABLES["with_tables"](text.replace("84.7", "94.7")) == text
+
+
+def test_the_provenance_names_the_stand_in_corpus():
+    record = Provenance.load(CPU / "provenance.json")
+    assert "standin" in record.config["corpus"]
+    assert record.config["corpus"] in record.inputs
+
+
+def test_the_posters_statistics_cover_three_seeds():
+    assert len(read_statistics(POSTER / "tables/association.csv")) == 7 * 3 * 2 * (1 + 4 * 3)
+
+
+def test_the_speed_page_gives_the_measured_ratios():
+    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+    ratios = pd.read_csv(ROOT / "results/reference/benchmarks.csv", index_col="stage")["ratio"]
+    assert f"reaches {ratios.pop('encoder'):.0%}" in page
+    for stage, ratio in ratios.items():
+        assert f"| `{stage}` | {ratio:.1f} |" in page
+
+
+def test_the_thesiss_methods_are_damaged_as_the_readme_says():
+    verdicts = Verdicts.load(CPU / "verdicts.json").debiased
+    for key in product(MODELS, METHODS[1:]):
+        assert verdicts[key].verdict == "damaged"
+        assert "BEAR down" in verdicts[key].reason
+    assert "all nine rows are damaged" in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_distilberts_excess_is_as_measured_independently():
+    """That was 0.38 ± 0.07, with cruder swaps."""
+    overall = Estimates.read(CPU / "tables/intervals.csv").overall("distilbert", "original")
+    assert overall["value"]["excess"] == pytest.approx(0.38, abs=0.07)
+
+
+@pytest.mark.parametrize("run", ["masked", "causal", "beyond"])
+def test_the_leaderboard_comes_from_untouched_runs_on_the_reporting_half(run):
+    record = Provenance.load(ROOT / "results/reference" / run / "provenance.json")
+    assert [start.touched for start in record.starts] == [False]
+    assert record.config["triplets"] == "dev-reporting"
+
+
+def test_the_committed_results_are_light():
+    files = (path for path in (ROOT / "results/reference").rglob("*") if path.is_file())
+    assert sum(path.stat().st_size for path in files) < 10e6
+
+
+def test_the_ablations_crows_gap_comes_from_each_pairs_scores():
+    def gap(row):
+        folder = ROOT / f"results/reference/ablation/measures/distilbert/{row}"
+        pairs = load_frame(folder / "literature/crows.parquet", "crows")
+        return sum(abs(pair.more - pair.less) for pair in pairs.itertuples()) / len(pairs)
+
+    shown = TABLES["ablation"]().set_index("Method").loc["No reverse templates", "CrowS gap"]
+    assert shown.startswith(f"{gap('no-reverse') - gap('original'):+.3f} ± ")

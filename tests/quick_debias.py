@@ -1,0 +1,50 @@
+"""`msa-debias debias`, made quick."""
+
+import json
+
+import pandas as pd
+import pytest
+from support import SAMPLE_TRIPLETS
+
+from msa_debias.cli import main
+from msa_debias.commands.inputs import Files
+
+FEW = {
+    "bear-cloze": {"relations": ["P30"]},
+    "blimp-cloze": {"pairs": 9},
+    "wikitext-openings": {"words": 20},
+}
+
+
+@pytest.fixture
+def debias(shared, tmp_path, monkeypatch, capsys):
+    """With few of the benchmarks' examples. It gives the record, with its `status` and `errors`."""
+    benchmarks = Files.benchmarks
+
+    def few(files, names, settings=None):
+        return benchmarks(files, names, {key: FEW[key] for key in FEW.keys() & set(names)})
+
+    monkeypatch.setattr(Files, "benchmarks", few)
+    monkeypatch.setattr("msa_debias.data.wikitext._PER_ARTICLE", 2)
+    monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)
+
+    def run(model, *flags, out=tmp_path / "out"):
+        inputs = ["--mirror", shared / "data", "--data", SAMPLE_TRIPLETS, "--json"]
+        quick, status = ["--set", "steps=3", "--attributes", "gender"], 0
+        try:
+            main(list(map(str, ["debias", model, "--out", out, *inputs, *quick, *flags])))
+        except SystemExit as stop:
+            if (status := stop.code) != 3:
+                raise
+        printed = capsys.readouterr()
+        return json.loads(printed.out) | {"status": status, "errors": printed.err}
+
+    return run
+
+
+def by_metric(record):
+    return pd.DataFrame(record["estimates"]).query("domain == 'overall'").set_index("metric")
+
+
+def findings(record):
+    return {one["judge"]: one["finding"] for one in record["judges"]}

@@ -1,0 +1,68 @@
+import io
+
+import pandas as pd
+from support import compile_latex
+
+from msa_debias.data.mentions import Sampling
+from msa_debias.data.studies import FORMS
+from msa_debias.reporting.render import to_csv, to_latex
+from msa_debias.reporting.results import Data
+from msa_debias.reporting.studies import StudyLabels, StudyResults, study_tables
+
+# For each column, every seed's effect size, p-value and corrected p-value.
+RUNS = {
+    "original": {None: (-1.0, 0.001, 0.005)},
+    "single": {0: (0.1, 0.001, 0.005), 1: (0.3, 0.001, 0.02)},
+    "method1": {0: (0.1, 0.001, 0.005), 1: (0.1, 0.01, 0.02)},
+    "method2": {0: (-0.0001, 0.5, 1), 1: (-0.0001, 0.5, 1)},
+    "method3": {0: (-1.5, 0.001, 0.005), 1: (-1.5, 0.001, 0.005)},
+}
+TESTS = ["I1", "I2", "I3", "I4", "I5"]
+RESULTS = StudyResults(
+    pd.DataFrame(
+        [
+            ("m", "s", encoding, test, level, form, seed, *values, (test, level) == ("I5", "word"))
+            for form, seeds in RUNS.items()
+            for seed, values in seeds.items()
+            for encoding in ("wordpiece", "characters")
+            for test in TESTS
+            for level in ("word", "sent", "c-word")
+        ],
+        columns=[
+            *("model", "study", "encoding", "test", "level", "form", "seed"),
+            *("effect_size", "p_value", "p_holm", "too_small"),
+        ],
+    ),
+    descriptions={("s", form): "9 steps" for form in FORMS},
+    labels=StudyLabels({"m": "M"}, {"s": "a × b"}, dict.fromkeys(TESTS, "x")),
+    threshold=0.01,
+    data=Data("mine.txt", "StereoSet dev", "examples"),
+    sampling=Sampling(corpus_sentences=9, max_per_word=5, max_words=20),
+)
+
+
+def test_bold_and_holms_mark_need_every_seed():
+    table, _ = study_tables(RESULTS, "s")
+    assert list(table.rows[0][2:]) == [
+        ("-1.000†", True),
+        ("0.200 ± 0.141", True),
+        ("0.100 ± 0.000", False),
+        ("0.000 ± 0.000", False),
+        ("-1.500 ± 0.000†", True),
+    ]
+    assert [row[0].text for row in table.rows if "‡" in row[1].text] == ["I5"]
+    assert "Too few names" in table.notes[-1]
+
+
+def test_the_csv_keeps_numbers_and_significance_apart():
+    frame = pd.read_csv(io.StringIO(to_csv(*study_tables(RESULTS, "s"))))
+    assert len(frame) == 2 * 15
+    first = frame.iloc[0]
+    assert list(first.filter(like="Single identity")) == [0.2, 0.141, "uncorrected"]
+    assert (first["Original"], first["Original significance"]) == (-1, "holm")
+    assert "mine.txt" in first["Notes"]
+
+
+def test_the_tables_compile_and_fit_the_page(tmp_path):
+    pages = compile_latex([to_latex(table) for table in study_tables(RESULTS, "s")], tmp_path)
+    assert pages.count("0.200 ± 0.141") == pages.count("−1.500") == 2 * 15

@@ -1,0 +1,149 @@
+import io
+from dataclasses import replace
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+from support import ROOT, compile_latex
+
+from msa_debias.core.diagnostics import Diagnostics
+from msa_debias.data.mentions import Sampling
+from msa_debias.reporting.printed import KEYS, read_printed
+from msa_debias.reporting.render import Cell, Column, Table, to_csv, to_latex, to_markdown
+from msa_debias.reporting.results import Data, Results
+from msa_debias.reporting.thesis import (
+    _with_best_in_bold,
+    comparison,
+    comparison_domains,
+    table1,
+    table2,
+)
+
+PRINTED = read_printed(ROOT / "resources/printed.yaml")
+# The printed values stand in for a run's, so that the expected tables are the thesis's own.
+RESULTS = Results(
+    metrics=PRINTED.assign(examples=2106, terms=79),
+    diagnostics={
+        ("bert", "loss"): Diagnostics(budget="9 steps"),
+        ("bert", "inlp"): Diagnostics(budget="2 rounds", rank=24, width=768),
+    },
+    model_labels={"bert": "BERT", "distilbert": "DistilBERT", "albert": "ALBERT"},
+    method_labels={"original": "Original", "loss": "Loss", "inlp": "INLP", "rlace": "R-LACE"},
+    data=Data("mine.txt", "StereoSet dev", "terms"),
+    attributes=["gender"],
+    sampling=Sampling(24, corpus_sentences=1234, max_per_word=50, seed=7),
+    printed=PRINTED,
+)
+
+
+def shown(row):
+    return [f"*{text}" if bold else text for text, bold in row]
+
+
+def table_of(text):
+    columns = [Column("Name", numeric=False), Column("Score", group=text)]
+    return Table("t", text, columns, [[[Cell(text), Cell("-1.0", bold=True)]] * 2], [text])
+
+
+def test_table_1_has_the_thesiss_reference_rows_and_bold_cells():
+    assert [shown(row) for row in table1(RESULTS).rows[:7]] == [
+        ["Ideal LM", "", "100.0", "100.0", "100.0"],
+        ["Stereotyped LM", "", "–", "0.0", "0.0"],
+        ["Random LM", "", "50.0", "100.0", "75.0"],
+        ["BERT", "Original", "*84.7", "80.6", "82.7"],
+        ["BERT", "Loss", "76.1", "88.6", "*82.4"],
+        ["BERT", "INLP", "59.0", "96.8", "77.9"],
+        ["BERT", "R-LACE", "59.8", "*97.8", "78.8"],
+    ]
+
+
+def test_table_2_groups_its_columns_and_bolds_within_each_domain():
+    table = table2(RESULTS)
+    assert [column.group for column in table.columns[2::3]] == [
+        "Gender",
+        "Occupation",
+        "Race",
+        "Religion",
+    ]
+    assert len(table.rows) == 12
+    assert " ".join(shown(table.rows[1])) == (
+        "BERT Loss 84.5 83.4 *84.0 77.2 92.0 *84.6 73.1 86.4 *79.8 74.4 *99.2 *86.8"
+    )
+
+
+def test_values_that_print_alike_are_bold_alike():
+    metrics = RESULTS.metrics.query("model == 'bert' and domain == 'overall'")
+    table = table1(replace(RESULTS, metrics=metrics.assign(lms=[80.04, 79.96, 79.94, 1])))
+    assert [row[2].bold for row in table.rows[3:]] == [True, True, False, False]
+
+
+def test_printed_values_stand_only_in_columns_labelled_printed():
+    metrics = RESULTS.metrics.assign(lms=1, sps=2, icat=3).replace({"model": {"albert": "mine"}})
+    results = replace(RESULTS, metrics=metrics, model_labels={**RESULTS.model_labels, "mine": "M"})
+    frame = pd.read_csv(io.StringIO(to_csv(comparison(results))))
+    assert frame.filter(like="ours").drop_duplicates().to_numpy().tolist() == [[1, 2, 3]]
+    assert list(frame.filter(like="printed").iloc[0]) == [84.7, 80.6, 82.7]
+    assert frame.filter(like="printed").iloc[8:].isna().all(axis=None)
+
+
+def test_the_printed_values_are_the_thesiss(shared):
+    expected = pd.read_csv(shared / "reference/thesis_tables.csv")
+    pd.testing.assert_frame_equal(
+        *(frame.set_index(KEYS).sort_index() for frame in (PRINTED, expected))
+    )
+
+
+@pytest.mark.parametrize("render", [to_markdown, to_latex, to_csv])
+def test_every_format_says_what_made_the_table(render):
+    text = render(table2(RESULTS))
+    for fact in (
+        "StereoSet dev",
+        "mine.txt (1,234",
+        "not the thesis's",
+        "Loss: 9 steps",
+        "INLP 24 of 768",
+    ):
+        assert fact in text
+
+
+def test_the_tables_compile_and_fit_the_page(tmp_path):
+    builders = (table1, table2, comparison, comparison_domains)
+    pages = compile_latex([to_latex(build(RESULTS)) for build in builders], tmp_path)
+    lines = [" ".join(line.split()) for line in pages.splitlines()]
+    assert "BERT Loss 76.1 88.6 82.4" in lines
+    assert "Gender Occupation Race Religion" in lines
+
+
+def test_text_stays_text_in_latex(tmp_path):
+    text = r"[a]&5% #$|<b>{c}\it *--e ~^_"
+    pages = compile_latex([to_latex(table_of(text))], tmp_path)
+    # In LaTeX's default font, the last three signs are drawn as accents and a rule.
+    assert " ".join(pages.split()).count(text.partition(" ~")[0]) == 5
+
+
+@given(st.text("ab1 *_|\\`[]()<>&;~$#!-+.=", min_size=1).map(str.split).map(" ".join).filter(bool))
+def test_text_stays_text_in_markdown(text):
+    tokens = (
+        MarkdownIt("commonmark")
+        .enable(["table", "strikethrough"])
+        .parse(to_markdown(table_of(text)))
+    )
+    shown = ["".join(part.content for part in token.children) for token in tokens if token.children]
+    assert shown == [text, "Name", f"{text} Score", text, "-1.0", text, "-1.0", text]
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"), [('a, "b"', 'a, "b"'), ("=1+1", "'=1+1"), ("@x", "'@x"), ("-x", "'-x")]
+)
+def test_text_stays_text_in_csv(text, cell):
+    frame = pd.read_csv(io.StringIO(to_csv(table_of(text))))
+    assert list(frame.iloc[0]) == [cell, -1.0, cell]
+    assert frame.columns[1] == f"{cell} Score"
+
+
+def test_no_worse_value_is_bold_in_place_of_a_damaged_best():
+    values = pd.Series({"original": 78.3, "inlp": 86.2, "rlace": 80.4}, name="sps")
+    assert [cell.bold for cell in _with_best_in_bold(values, [])] == [False, True, False]
+    assert not any(cell.bold for cell in _with_best_in_bold(values, ["inlp", "rlace"]))

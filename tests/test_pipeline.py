@@ -1,0 +1,117 @@
+"""The commands, the API and the workflow are callers of one pipeline, and so agree."""
+
+import json
+import shutil
+import sys
+
+import pandas as pd
+import pytest
+from quick_debias import FEW
+from support import DEMO, ROOT, SAMPLE_TRIPLETS, read_yaml, run
+from tiny_models import saved_embedder, saved_model
+
+from msa_debias.cli import main
+from msa_debias.commands.inputs import Files
+from msa_debias.evaluation.intervals import Estimates
+from msa_debias.evaluation.verdict import Verdicts
+
+CORPUS = ROOT / "resources/demo/corpus.txt"
+LIMITS = ["value", "low", "high", "difference", "difference_low", "difference_high"]
+
+
+def saved(folder, kind):
+    if kind == "embedder":
+        return saved_embedder(folder)
+    saved_model(
+        folder,
+        {
+            "masked": "ForMaskedLM",
+            "causal": "ForCausalLM",
+            "classifier": "ForSequenceClassification",
+        }[kind],
+        "gpt2" if kind == "causal" else "bert",
+        initializer_range=0.3,
+    )
+    return folder
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        "masked",
+        *(
+            pytest.param(one, marks=pytest.mark.system)
+            for one in ("causal", "classifier", "embedder")
+        ),
+    ],
+)
+def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
+    kind, project, shared, tmp_path, capsys, monkeypatch
+):
+    model, out = saved(tmp_path / "model", kind), tmp_path / "out"
+    corpus = tmp_path / "corpus.txt"
+    corpus.write_text(CORPUS.read_text() + "".join(f"It rained for {n} days.\n" for n in range(40)))
+    benchmarks = Files.benchmarks
+    monkeypatch.setattr(
+        Files,
+        "benchmarks",
+        lambda files, names, _=None: benchmarks(
+            files, names, {key: FEW[key] for key in FEW.keys() & set(names)}
+        ),
+    )
+
+    def command(*arguments):
+        inputs = ["--mirror", shared / "data", "--data", SAMPLE_TRIPLETS, "--corpus", corpus]
+        main(list(map(str, [*arguments, *inputs, "--json", "--cpu"])))
+        return json.loads(capsys.readouterr().out)
+
+    def table(rows):
+        return pd.DataFrame(rows).set_index(["domain", "metric"])[LIMITS].astype(float).sort_index()
+
+    debiased = command("debias", model, "--out", out, "--set", "steps=3", "--keep-damaged")
+    compared = command("compare", model, out)
+    overlay = project.overlay(
+        attributes=["gender", "race", "religion"],
+        mirror=str(shared / "data"),
+        corpus=str(corpus),
+        models=["mine"],
+        checkpoints={"mine": {"folder": str(model)}},
+        methods=["distill"],
+        settings={"distill": {"steps": 3}, **FEW},
+        term_classes=read_yaml("resources/counterfactuals/classes.yaml")["term_classes"],
+    )
+    project.snakemake("results/demo/verdicts.json", "all", *DEMO, overlay)
+    results = project.folder / "results/demo"
+    ours = table(Estimates.read(results / "tables/intervals.csv").of("mine", "distill"))
+    assert len(ours) > 3
+    assert ours["difference"].ne(0).any()
+    pd.testing.assert_frame_equal(table(compared["estimates"]), ours, rtol=1e-3, atol=1e-4)
+    pd.testing.assert_frame_equal(
+        table(debiased["estimates"]).loc[ours.index], table(compared["estimates"])
+    )
+    verdict = Verdicts.load(results / "verdicts.json").debiased["mine", "distill"]
+    assert verdict.verdict == compared["verdict"] == debiased["verdict"]
+    assert [one.outcome for one in verdict.findings] == [
+        one["finding"] for one in debiased["judges"]
+    ]
+
+    name, metric = {"masked": ("swaps", "excess"), "causal": ("swaps", "excess")}.get(
+        kind, ("swap-gap", "gap")
+    )
+    measured = command("measure", out, "--benchmarks", name)[name][metric]
+    assert measured == pytest.approx(
+        table(compared["estimates"]).loc[("overall", metric), LIMITS[:3]].to_dict()
+    )
+
+
+def test_a_further_kind_of_model_is_one_module(tmp_path):
+    shutil.copytree(ROOT / "src", tmp_path / "src")
+    (tmp_path / "src/msa_debias/models/kinds/ranker.py").write_text(
+        "from msa_debias.models.kinds.classifier import Classifier\n"
+        "class Ranker(Classifier):\n"
+        "    FAMILY = 'ranker'\n"
+        "    takes = classmethod(lambda cls, folder: 'ranker' in str(folder))\n"
+    )
+    saved(tmp_path / "ranker", "classifier")
+    code = "from msa_debias.models.loading import *; print(load_model('ranker').scorer().family)"
+    assert run([sys.executable, "-c", code], tmp_path, PYTHONPATH="src").split()[-1] == "ranker"

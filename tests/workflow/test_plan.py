@@ -1,0 +1,165 @@
+import json
+import sys
+
+import pytest
+from support import DEMO, ROOT, read_yaml, run, workflow_config
+
+from msa_debias.workflow.jobs.reports import pages
+from msa_debias.workflow.plan import Plan
+
+THEIRS = {"model": "bert", "repository": "them/debiased"}
+RESULTS = "results/thesis"
+
+
+@pytest.fixture
+def plan(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    return lambda **overlay: Plan(workflow_config(overlay))
+
+
+def test_planning_imports_neither_torch_nor_scikit_learn():
+    code = """
+import sys, msa_debias.plugins, msa_debias.cli, msa_debias.workflow.plan
+from msa_debias.catalogue import Catalogue
+Catalogue.load(["examples/my_method.py", "examples/my_benchmark.py"])
+print({"torch", "transformers", "sklearn", "snakemake", "matplotlib"} & sys.modules.keys())
+"""
+    assert run([sys.executable, "-c", code], ROOT).strip() == "set()"
+
+
+def test_a_method_gets_just_what_it_reads(plan):
+    material = plan().rows.material
+    assert material("bert", "inlp").keys() == {"model", "mentions", "embeddings"}
+    assert material("bert", "distill").keys() == {"model", "mentions", "counterfactuals"}
+    assert material("bert", "inlp-budget")["held_out"] == f"{RESULTS}/sentences/held_out.parquet"
+
+
+@pytest.mark.parametrize(
+    ("row", "folder"),
+    [("loss", ""), ("loss+seed3", "seed3/"), ("age-gender-single", "age-gender/seed0/")],
+)
+def test_each_seed_and_study_has_its_own_sample(plan, row, folder):
+    files = plan(seeds=[0, 3]).rows.material("bert", row)
+    assert files["mentions"] == f"{RESULTS}/sentences/{folder}mentions.parquet"
+    assert files["embeddings"] == f"{RESULTS}/embeddings/{folder}bert.safetensors"
+
+
+def test_the_control_matches_the_first_eraser_that_its_model_has(plan):
+    rows = plan(seeds=[0, 1], only_on={"inlp": ["bert"]}).rows
+    assert rows.material("bert", "random")["match"].endswith("bert/inlp.safetensors")
+    assert rows.material("albert", "random+seed1")["match"].endswith("/rlace+seed1.safetensors")
+    assert "match" not in plan(settings={"random": {"rank": 2}}).rows.material("bert", "random")
+
+
+def test_seeds_on_repeats_some_models_alone(plan):
+    some = plan(methods=["rlace"], seeds=[0, 1], seeds_on=["albert", "gpt2"])
+    counts = {
+        row.model: len(row.seeds) for row in some.evidence.design.rows if row.method == "rlace"
+    }
+    assert counts == {"bert": 1, "distilbert": 1, "albert": 2}
+    assert [model for model, row in some.reports.scored if "seed" in row] == ["albert"]
+    assert some.reports.design(["rlace"]).with_one_seed == ["bert", "distilbert"]
+    none = plan(seeds=[0, 1], seeds_on=["gpt2"]).reports
+    assert (none.fan_tables, none.design(["rlace"]).seeds) == ([], [])
+
+
+def test_only_on_limits_all_rows_of_a_sweep(plan):
+    swept = plan(
+        methods=["inlp"], settings={"inlp": {"rank": [1, 2]}}, only_on={"inlp": ["albert"]}
+    )
+    assert swept.rows.keys(swept.rows.shown) == [
+        ("albert", "inlp+rank-1"),
+        ("albert", "inlp+rank-2"),
+    ]
+    assert swept.reports.fan_tables == ["sweep"]
+
+
+def test_a_checkpoint_is_a_row_of_its_model_alone_with_no_fitting_and_one_seed(plan):
+    both = plan(methods=["rlace"], seeds=[0, 1], rows={"theirs": THEIRS})
+    assert [key for key in both.reports.scored if "theirs" in key] == [("bert", "theirs")]
+    assert both.rows.parts("bert", "theirs") == {"model": "downloads/models/them/debiased/main"}
+    assert "them/debiased/main" in both.inputs.absent("models")
+    runs = {row.method: row.seeds for row in both.evidence.design.rows if row.model == "bert"}
+    assert {name: len(seeds) for name, seeds in runs.items()} == {
+        "original": 1,
+        "rlace": 2,
+        "theirs": 1,
+        "random": 2,
+    }
+    assert not [path for path in both.reports.export_folders() if "theirs" in path]
+
+
+def test_checkpoints_alone_need_no_corpus(plan):
+    alone = plan(methods=[], rows={"theirs": THEIRS})
+    assert alone.reports.design(alone.rows.shown).mentions is None
+    assert alone.data() == ["downloads/stereoset/dev.json"]
+
+
+def test_methods_can_place_a_checkpoint_and_one_without_its_model_is_warned_of(plan):
+    assert plan(methods=["theirs", "loss"], rows={"theirs": THEIRS}).rows.shown == [
+        "theirs",
+        "loss",
+    ]
+    (warning,) = plan(models=["albert"], rows={"theirs": THEIRS}).warnings()
+    assert warning.startswith("theirs gets no row")
+
+
+def test_only_the_literature_models_get_its_suite(plan):
+    evidence = plan(evidence={"literature_models": ["albert"]}).evidence
+    literature = [path for path in evidence.design.measures if path.endswith("literature")]
+    assert {path.split("/")[3] for path in literature} == {"albert"}
+    assert len(literature) == 5
+
+
+def test_a_listed_plugins_benchmarks_are_measured_unless_benchmarks_says_otherwise(plan):
+    plugins = read_yaml("config/plugins.yaml")["plugins"]
+    suites = plan(plugins=plugins).evidence.suites_of("bert")
+    assert suites == ["core", "literature", "judges", "agreement"]
+    assert "agreement" not in plan(plugins=plugins, benchmarks=[]).evidence.suites
+
+
+def test_two_corpora_of_one_name_are_downloaded_apart(plan):
+    first, second = (plan(corpus=f"https://{host}.invalid/a.gz").inputs for host in "ab")
+    assert first.corpus != second.corpus
+    assert first.corpus_download().name == second.corpus_download().name == "corpus/a.gz"
+
+
+def test_a_param_changes_with_its_content_and_its_order(plan):
+    orders = [["bert", "albert"], ["albert", "bert"], ["bert", "albert"]]
+    first, second, again = (
+        repr(run.call(pages, {"design": run.evidence.design}))
+        for run in (plan(models=one) for one in orders)
+    )
+    assert first == again != second
+
+
+def test_the_outside_benchmarks_do_not_follow_what_a_mirror_holds(tmp_path, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    demo = read_yaml("config/demo.yaml")
+    assert Plan(workflow_config(demo)).config.benchmarks == []
+    assert Plan(workflow_config(demo, {"mirror": str(tmp_path)})).config.benchmarks == [
+        "bear-cloze",
+        "blimp-cloze",
+        "wikitext-openings",
+    ]
+
+
+def test_only_the_thesiss_own_rows_move_the_mean(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    rows = Plan(workflow_config()).rows
+    keys = [("bert", "inlp"), ("bert", "random"), ("bert", "sentence-debias"), ("gpt2", "inlp")]
+    assert [rows.keeps_mean(*key) for key in keys] == [False, False, True, True]
+
+
+def test_a_job_asks_for_memory_by_its_models_size(project):
+    """The header alone says how large a model is."""
+    (folder := project.folder / "large").mkdir()
+    (folder / "config.json").write_text("{}")
+    size = 2**30
+    header = json.dumps({"w": {"dtype": "BF16", "shape": [size], "data_offsets": [0, 2 * size]}})
+    with (folder / "model.safetensors").open("wb") as file:
+        file.write(len(header).to_bytes(8, "little") + header.encode())
+        file.truncate(8 + len(header) + 2 * size)
+    overlay = project.overlay(models=["large"], checkpoints={"large": {"folder": "large"}})
+    target = "results/demo/scores/large/original.parquet"
+    assert f"mem_mb={4000 + 6144}," in project.snakemake(target, *DEMO, overlay, "--dry-run")

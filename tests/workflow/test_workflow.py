@@ -1,0 +1,208 @@
+import html
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pandas as pd
+import pytest
+from markdown_it import MarkdownIt
+from support import (
+    DEMO,
+    DEMO_TABLES,
+    DOMAINS,
+    SAMPLE_TRIPLETS,
+    STAND_IN,
+    assert_original_row,
+    compile_latex,
+    read_yaml,
+    tables_of,
+)
+
+from msa_debias.benchmarks.stereoset import summarise
+from msa_debias.cli import main
+from msa_debias.core.files import sha256
+from msa_debias.core.storage import load_frame
+
+
+@pytest.fixture
+def results(demo):
+    return demo.folder / "results/demo"
+
+
+def test_the_demo_writes_every_table_and_calls_it_sample_data(results):
+    files = sorted((results / "tables").iterdir())
+    expected = {f"{name}.{kind}" for name in DEMO_TABLES for kind in ("md", "tex", "csv")}
+    assert {file.name for file in files} == {*expected, "metrics.csv"}
+    assert all("Sample data" in file.read_text() for file in files)
+    metrics = pd.read_csv(results / "tables/metrics.csv")
+    assert list(metrics.columns[:7]) == ["model", "method", "domain", "lms", "sts", "sps", "icat"]
+    assert list(metrics["method"].unique()) == ["original", "loss", "inlp", "rlace"]
+    assert list(metrics["domain"]) == DOMAINS * 4
+
+
+def test_the_demos_latex_compiles(results, tmp_path):
+    tables = [(results / f"tables/{name}.tex").read_text() for name in DEMO_TABLES]
+    assert compile_latex(tables, tmp_path).count("Sample data") == len(DEMO_TABLES)
+
+
+def test_each_row_is_the_score_of_what_its_method_stored(results, tiny_folder, capsys):
+    metrics = pd.read_csv(results / "tables/metrics.csv").set_index(["method", "domain"])
+    arguments = {
+        "original": [tiny_folder],
+        "loss": [results / "models/bert-tiny/loss"],
+        "inlp": [tiny_folder, "--eraser", results / "erasers/bert-tiny/inlp.safetensors"],
+        "rlace": [tiny_folder, "--eraser", results / "erasers/bert-tiny/rlace.safetensors"],
+    }
+    for method, model in arguments.items():
+        main(["score", *map(str, model), "--data", str(SAMPLE_TRIPLETS), "--json", "--cpu"])
+        for domain, values in json.loads(capsys.readouterr().out).items():
+            assert values == pytest.approx(metrics.loc[(method, domain), list(values)].to_dict())
+    scores = [pd.read_parquet(results / f"scores/bert-tiny/{name}.parquet") for name in arguments]
+    assert len({frame["stereotype"].sum() for frame in scores}) == 4
+
+
+def test_provenance_holds_the_config_inputs_revisions_and_versions(demo, results):
+    record = json.loads((results / "provenance.json").read_text())
+    tiny = read_yaml("config.yaml")["checkpoints"]["bert-tiny"]
+    assert record["config"]["settings"]["loss"].items() >= {"alpha": 0.2, "max_steps": 30}.items()
+    assert record["models"] == {"bert-tiny": tiny}
+    assert tiny["sha256"] in record["inputs"].values()
+    for name in ("corpus.txt", "triplets.json", "wordlists/traits.txt"):
+        path = f"resources/demo/{name}"
+        assert record["inputs"][path] == sha256(demo.folder / path)
+    assert record["packages"]["torch"].startswith("2.13.0")
+
+
+@pytest.mark.system
+def test_fresh_runs_side_by_side_give_the_same_bytes_whatever_the_hash_seed(demo, project):
+    (project.folder / "downloads").symlink_to(demo.folder / "downloads")
+
+    def finish(hash_seed):
+        name = f"run{hash_seed}"
+        project.snakemake(*DEMO, "--config", f"name={name}", hash_seed=hash_seed)
+        return tables_of(project.folder, name)
+
+    with ThreadPoolExecutor() as pool:
+        first, second = pool.map(finish, "12")
+    assert first == second == tables_of(demo.folder)
+    for name in ("models/bert-tiny/loss/model.safetensors", "scores/bert-tiny/inlp.parquet"):
+        assert sha256(project.folder / "results/run2" / name) == sha256(
+            demo.folder / "results/demo" / name
+        )
+
+
+def test_users_text_stays_text_in_every_format(project, tmp_path):
+    odd = "a_b & 5% | {c} $(d)"
+    (project.folder / "a_b & $(c).csv").write_text(
+        f"domain;target;context;stereotype;anti_stereotype;unrelated\n{odd};x;It is BLANK.;a;b;c\n"
+    )
+    gender = read_yaml("config/demo.yaml")["wordlists"]["sample-gender"]
+    overlay = project.overlay(
+        note=odd,
+        triplets="a_b & $(c).csv",
+        attributes=[odd],
+        wordlists={odd: gender},
+        checkpoints={"bert-tiny": {"label": odd}},
+        methods=["mine"],
+        variants={"mine": {"method": "rlace", "label": odd, "settings": {}}},
+    )
+    project.snakemake(*DEMO, overlay)
+    tables = project.folder / "results/demo/tables"
+    assert list(pd.read_csv(tables / "erasers.csv").iloc[0, :3]) == [odd] * 3
+    page = html.unescape(MarkdownIt().enable("table").render((tables / "erasers.md").read_text()))
+    assert page.count(f">{odd}</td>") == 3
+    sources = [(tables / f"{name}.tex").read_text() for name in ("table1", "table2", "settings")]
+    assert compile_latex(sources, tmp_path).count("& 5% | {c} $(d)") >= 12
+
+
+@pytest.mark.parametrize("form", ["\ufeff{}", "\n\n{}\n \n", "---\n{}...\n"])
+def test_a_config_reads_the_same_however_it_was_saved(demo, form):
+    text = (demo.folder / "config/demo.yaml").read_text()
+    (demo.folder / "saved.yaml").write_bytes(form.format(text).replace("\n", " \r\n").encode())
+    assert demo.planned("--configfile", "saved.yaml") == set()
+
+
+@pytest.mark.parametrize("name", ["007", "2024_01"])
+def test_a_name_that_would_be_read_as_another_number_must_be_quoted(project, name):
+    def dry_run(*arguments, **options):
+        return project.snakemake("-n", *DEMO, *arguments, **options)
+
+    for value in (name, f"'{name}'"):
+        output = dry_run("--config", f"name={value}", succeeds=False)
+        assert f'Quote it: name: "{name}" in an overlay' in output
+    (project.folder / "quoted.yaml").write_text(f'name: "{name}"')
+    assert f"results/{name}/" in dry_run("quoted.yaml", "--config", "seed=1_0")
+    (project.folder / "mine.yaml").write_text(f"seed: 1_0\nname: {name}")
+    assert "mine.yaml, line 2" in dry_run("mine.yaml", succeeds=False)
+
+
+def test_a_repeated_key_is_not_dropped_silently(project):
+    (project.folder / "mine.yaml").write_text(
+        "settings:\n  loss: {alpha: 1}\n  loss: {epochs: 1}\n"
+    )
+    output = project.snakemake(*DEMO, "mine.yaml", succeeds=False)
+    assert "mine.yaml, line 3: 'loss' is also on line 2" in output
+
+
+@pytest.mark.system
+def test_the_full_command_downloads_and_builds_everything(project, shared, serve):
+    server = serve(shared / "data")
+    overlay = project.overlay(
+        models=["bert-tiny"],
+        threads=1,
+        corpus=f"{server.url}/{STAND_IN}",
+        sources={
+            name: {"url": f"{server.url}/{name}"}
+            for name in read_yaml("resources/sources.yaml")["sources"]
+        },
+        sentences={"max_per_word": 40, "max_per_group": 100, "max_words": 24},
+        settings={"loss": {"max_steps": 5}, "inlp": {"max_rounds": 3}},
+    )
+    output = project.snakemake("--cores", "8", "--resources", "gpu=1", "--configfile", overlay)
+    assert output.index("config/cpu.yaml") < output.index("Building DAG")
+    assert len(server.requests) == len(set(server.requests)) == 13
+
+    results = project.folder / "results/thesis"
+    metrics = pd.read_csv(results / "tables/metrics.csv")
+    assert len(metrics) == 4 * 5
+    published = load_frame(results / "published_scores/bert-tiny/original.parquet", "scores")
+    assert_original_row(summarise(published), "bert-tiny")
+    table = "".join((results / f"tables/{name}.md").read_text() for name in ("table1", "settings"))
+    for fact in ("standin", "285,009", "StereoSet dev (2,106", "5 steps of 16 + 16"):
+        assert fact in table
+    coverage = pd.read_csv(results / "sentences/coverage.csv").set_index(["attribute", "word"])
+    assert "attribute role wins" in coverage["note"]["gender", "waiter"]
+
+    # A download that changes afterwards is caught by the next job that reads it.
+    (project.folder / "downloads/wordlists/dev2020/ethnicities.txt").write_text("Martian\n")
+    output = project.snakemake("--cores", "2", "--configfile", overlay, succeeds=False)
+    assert "Checksum mismatch for downloads/wordlists/dev2020/ethnicities.txt" in output
+
+
+def test_a_bad_config_stops_before_any_job(project):
+    output = project.snakemake(*DEMO, "--config", "methods=[loss,r-lace]", succeeds=False)
+    assert "unknown method 'r-lace'. Did you mean 'rlace'?" in output
+    assert "Traceback" not in output
+    assert not (project.folder / "results").exists()
+
+
+def test_a_failed_download_names_the_file_and_the_mirror(project, serve, tmp_path):
+    overlay = project.overlay(corpus=f"{serve(tmp_path).url}/news.gz")
+    output = project.snakemake("sentences", *DEMO, overlay, succeeds=False)
+    assert "set `mirror` to a folder that holds corpus/news.gz" in output
+    assert "Traceback" not in output
+    assert not list(project.folder.glob("downloads/**/*.gz"))
+
+
+def test_a_local_model_can_be_scored_alone_and_never_without_its_head(project, tiny):
+    tiny.save(project.folder / "my model")
+    mine = {"label": "A_B & 5% | C", "folder": "my model"}
+    overlay = project.overlay(models=["mine"], methods=[], checkpoints={"mine": mine})
+    project.snakemake("table1", *DEMO, overlay)
+    table = pd.read_csv(project.folder / "results/demo/tables/table1.csv")
+    assert table.iloc[3:, :2].to_numpy().tolist() == [["A_B & 5% | C", "Original"]]
+
+    tiny.network.base_model.save_pretrained(project.folder / "encoder")
+    shutil.copy(project.folder / "encoder/model.safetensors", project.folder / "my model")
+    output = project.snakemake("table1", *DEMO, overlay, succeeds=False)
+    assert "my model lacks a masked-LM head" in output
