@@ -290,6 +290,14 @@ def test_the_random_control_matches_a_rank_and_hides_no_group(synthetic):
     assert outside_probe(rows_of(synthetic, "first").mapped(control)) > 0.95
 
 
+def test_each_seed_has_its_own_random_control(synthetic):
+    first, again, other = (
+        fit(replace(synthetic, seed=seed), "random", rank=1).product.read for seed in (0, 0, 1)
+    )
+    assert np.array_equal(first, again)
+    assert not np.allclose(first @ first.T, other @ other.T)
+
+
 def test_leace_is_the_least_change_that_equalises_every_attributes_group_means(synthetic):
     outcome = api.fit(synthetic, "leace", shrinkage=False)
     fitting = synthetic.mentions[~synthetic.mentions["held_out"]]

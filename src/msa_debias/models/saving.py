@@ -185,6 +185,6 @@ def rounded(weights: Tensor, dtype: torch.dtype) -> Tensor:
         return nearest
     error = weights - nearest.to(weights.dtype)
     other = torch.nextafter(nearest, torch.where(error > 0, torch.inf, -torch.inf).to(dtype))
-    rng = error / (other.to(weights.dtype) - nearest.to(weights.dtype))
+    chance = error / (other.to(weights.dtype) - nearest.to(weights.dtype))
     draws = torch.rand(weights.shape, generator=torch.Generator().manual_seed(0))
-    return torch.where(draws.to(weights.device) < rng, other, nearest)
+    return torch.where(draws.to(weights.device) < chance, other, nearest)

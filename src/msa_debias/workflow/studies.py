@@ -59,7 +59,7 @@ class Studies:
         return {
             "scores": self.scores(),
             "diagnostics": self.reports.diagnostics(first),
-            "mentions": self.rows.mentions(first[0][1]),
+            "mentions": self.rows.mentions(first[0][1]) if first else [],
         }
 
     def design(self) -> StudyDesign:
