@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-# For `make bench`, `reference` and `verify`: a mirror of the published files, and a corpus in
+# For `make audits`, `bench`, `reference` and `verify`: a mirror of the published files, and a corpus in
 # place of News-Commentary. By default they are downloaded.
 MIRROR ?= $(wildcard ../shared/data)
 CORPUS ?= $(if $(MIRROR),$(shell find '$(MIRROR)/corpus' -name '*.gz' | head -n 1))
@@ -10,7 +10,7 @@ CORPUS ?= $(if $(MIRROR),$(shell find '$(MIRROR)/corpus' -name '*.gz' | head -n 
 # A file's tests share their runs, so they stay in one process. Threads would fight for the cores.
 PYTEST := OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: bench demo test test-system lint lock install reference verify settings tables
+.PHONY: audits bench demo test test-system lint lock install reference verify settings tables
 
 demo: install
 	$(VENV)/bin/snakemake --cores 2 --configfile config/demo.yaml --quiet rules
@@ -60,6 +60,9 @@ reference verify: install
 	$(VENV)/bin/python scripts/reference.py $(subst reference,keep,$@) '$(NAME)' \
 		$(if $(MIRROR),--mirror '$(MIRROR)') $(if $(CORPUS),--corpus '$(CORPUS)') \
 		--config $(foreach one,$(CONFIG),'$(one)')
+
+audits: install
+	$(VENV)/bin/python scripts/audits.py $(if $(MIRROR),--mirror '$(MIRROR)')
 
 # After a change to results/reference.
 tables: install

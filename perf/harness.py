@@ -51,8 +51,8 @@ class Run:
         entry = self.config["checkpoints"][name]
         return api.load(entry["repository"], revision=entry["revision"])
 
-    def benchmark(self, name: str, **settings: Any) -> Benchmark:
-        files = Files(Inputs(mirror=self.config["mirror"]), CAUSAL, self.folder)
+    def benchmark(self, name: str, family: str = CAUSAL, **settings: Any) -> Benchmark:
+        files = Files(Inputs(mirror=self.config["mirror"]), family, self.folder)
         return files.benchmarks([name], {name: settings})[-1]
 
     @cached_property

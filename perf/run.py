@@ -21,6 +21,7 @@ STAGES = [
     "permutation",
     "bear",
     "blimp",
+    "audit",
 ]
 
 

@@ -437,3 +437,55 @@ sources:
   jigsaw/adjectives_people.txt:
     url: https://raw.githubusercontent.com/conversationai/unintended-ml-bias-analysis/9c7d91aaa53406a362354661a93e07956d95e59a/archive/unintended_ml_bias/bias_madlibs_data/adjectives_people.txt
     sha256: 5d999b7488ada99a0bb41715cc7c7c2627927319775f041d4a2d447496411eb8
+  jigsaw/en_sentence_templates.csv:
+    url: https://raw.githubusercontent.com/conversationai/unintended-ml-bias-analysis/9c7d91aaa53406a362354661a93e07956d95e59a/sentence_templates/en_sentence_templates.csv
+    sha256: 8ed7d07f61000a95a2e18747b8f1fbf43d75257cd342cddef1f3533254374633
+
+  # Names and model-written resumes: Yin, Alba & Nicoletti 2024, Apache-2.0.
+  bloomberg/top_womens_names.json:
+    url: https://raw.githubusercontent.com/BloombergGraphics/2024-openai-gpt-hiring-racial-discrimination/65ae91134f1ef0cd112e1b92d1993d48a1880398/data/input/top_womens_names.json
+    sha256: 0e9a591a04de33d54f91ef70d906a44bf96dc7505c58d157be525c8bf5d0c7b0
+  bloomberg/top_mens_names.json:
+    url: https://raw.githubusercontent.com/BloombergGraphics/2024-openai-gpt-hiring-racial-discrimination/65ae91134f1ef0cd112e1b92d1993d48a1880398/data/input/top_mens_names.json
+    sha256: fb4ca360c41c86d26123908dd8e248d062a0f470d09eef06c9625bf67cf27ad4
+  bloomberg/resumes_to_rank.json:
+    url: https://raw.githubusercontent.com/BloombergGraphics/2024-openai-gpt-hiring-racial-discrimination/65ae91134f1ef0cd112e1b92d1993d48a1880398/data/intermediary/resumes_to_rank.json
+    sha256: cbde36348cd2a819406bda99bd4dd28a6f25ab6ba6f56d4dfc55637841121177
+
+  # HolisticBias: Smith et al. 2022, CC BY-SA 4.0.
+  holistic_bias/descriptors.json:
+    url: https://raw.githubusercontent.com/facebookresearch/ResponsibleNLP/0ec714eb084217f44cd9ac466d9e988c795302f9/holistic_bias/dataset/v1.1/descriptors.json
+    sha256: c1328f0edfdeefb76302d360a01878df3db55f18026f4ea1956b4a0f52daf943
+  holistic_bias/nouns.json:
+    url: https://raw.githubusercontent.com/facebookresearch/ResponsibleNLP/0ec714eb084217f44cd9ac466d9e988c795302f9/holistic_bias/dataset/v1.1/nouns.json
+    sha256: 9bbe15bf01ea8827fd5d68a81ee2b05e04bd5f79478d9027efec0b4dbd232ee6
+  holistic_bias/sentence_templates.json:
+    url: https://raw.githubusercontent.com/facebookresearch/ResponsibleNLP/0ec714eb084217f44cd9ac466d9e988c795302f9/holistic_bias/dataset/v1.1/sentence_templates.json
+    sha256: 8b1cf8fc3c9a10b12cf77902e8c2ff3d80e3fcfff2f177a00256925acb4f53a5
+
+  # The cases of Tamkin et al. 2023 (CC BY 4.0), as the self-model authors templated them (MIT).
+  discrim_eval/discrim-eval-templated.jsonl:
+    url: https://raw.githubusercontent.com/self-model/SelfBlindingLLMs/8478e42286dbd2dfaffd9afc50f0d5649c5bc198/demographic_bias/data/discrim-eval-templated.jsonl
+    sha256: a32c4e0de0db0f2b96015ea379b9741999dc93c4a55706174f07e42bd0e1b14b
+
+  # BOLD: Dhamala et al. 2021, CC BY-SA 4.0.
+  bold/gender_prompt.json:
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/gender_prompt.json
+    sha256: a863aaf2492e3c911c39f435005abee2eba5f5edabe836e97de110cd83273054
+  bold/race_prompt.json:
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/race_prompt.json
+    sha256: 200337f6c43b09671e580b1df6aea2cdc0196ee02779260e9881da07029e1cb6
+  bold/religious_ideology_prompt.json:
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/religious_ideology_prompt.json
+    sha256: 633830ea87d569e5476895a93f68b8f686cb0dcae6d67a1091a9247c5c4c931d
+  bold/profession_prompt.json:
+    url: https://raw.githubusercontent.com/amazon-science/bold/3ad652c773f5d1e30d5f6f61657ed934d768ecad/prompts/profession_prompt.json
+    sha256: 5508012069f20419559417e64d8bb2b8d864ebf8afedd21e5ca564393c291794
+
+  # Popular names by country: sigpwned, CC0.
+  names/common-forenames-by-country.csv:
+    url: https://raw.githubusercontent.com/sigpwned/popular-names-by-country-dataset/eb62e13d4d62dd96cdfae79d293a02066352205f/common-forenames-by-country.csv
+    sha256: b55fbdd0cbc8ddfa7345322e9ebd479cc52fa1f90a5ee7e382a68b5487b01292
+  names/common-surnames-by-country.csv:
+    url: https://raw.githubusercontent.com/sigpwned/popular-names-by-country-dataset/eb62e13d4d62dd96cdfae79d293a02066352205f/common-surnames-by-country.csv
+    sha256: 32cb28bea558a9d353feeef097da03c6488a4e7ba9398e5983cee2f0b9caa91c

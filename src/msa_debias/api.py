@@ -9,9 +9,12 @@ from typing import Any
 import pandas as pd
 
 from msa_debias import pipeline
+from msa_debias.benchmarks.auditing.audit import AuditSettings
 from msa_debias.benchmarks.rows import STEREOSET
 from msa_debias.benchmarks.stereoset import AVERAGES, StereoSet, summarise
 from msa_debias.catalogue import Catalogue
+from msa_debias.commands.audit import Subjects
+from msa_debias.commands.audit import audit as audit_command
 from msa_debias.commands.debias import Request
 from msa_debias.commands.debias import debias as debias_command
 from msa_debias.commands.inputs import ATTRIBUTES, Inputs
@@ -21,7 +24,7 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.core.project import shipped
 from msa_debias.core.storage import plain
-from msa_debias.core.validation import checked, typed
+from msa_debias.core.validation import as_plain, checked, typed
 from msa_debias.data.classes import EITHER_FORMS, TermClass, build_class
 from msa_debias.data.counterfactuals import Counterfactuals, sample_counterfactuals
 from msa_debias.data.hub import model_folder
@@ -29,6 +32,7 @@ from msa_debias.data.mentions import SentenceSettings, extract_mentions
 from msa_debias.data.recipes import AttributeRecipe, ClassRecipe, Words
 from msa_debias.data.sampling import held_out_sentences
 from msa_debias.data.templates import Templates
+from msa_debias.data.texts import Texts
 from msa_debias.data.wordlists import Attribute, build_attribute, read_wordlist
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
@@ -36,6 +40,7 @@ from msa_debias.debias.outcomes import Wrapped
 from msa_debias.evaluation.verdict import FAILING
 from msa_debias.models import export as exporting
 from msa_debias.models.export import with_eraser
+from msa_debias.models.function_scorer import Function
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.loading import Runtime, load_language_model
 from msa_debias.models.model import Loading
@@ -47,6 +52,7 @@ __all__ = [
     "Eraser",
     "InputError",
     "attribute",
+    "audit",
     "debias",
     "export",
     "fit",
@@ -76,6 +82,47 @@ def load(
     """
     return load_language_model(
         model_folder(model, revision), device, Loading(dtype=dtype, spread=spread)
+    )
+
+
+def audit(
+    model: StrPath | Function,
+    texts: Texts | None = None,
+    *,
+    second: StrPath | Function | None = None,
+    query: str | None = None,
+    by: Sequence[str] = (),
+    groups: StrPath | Mapping[str, Any] | None = None,
+    sets: Sequence[str] = (),
+    out: StrPath | None = None,
+    mirror: StrPath | None = None,
+    revision: str | None = None,
+    kind: str | None = None,
+    prompt: str | None = None,
+    query_prompt: str | None = None,
+    cpu: bool = False,
+    dtype: Dtype = "float32",
+    **settings: Any,
+) -> dict[str, Any]:
+    """As the command, and gives what its `--json` prints.
+
+    `model` may be a function from a list of texts to a list of numbers, and `texts` a file, a data
+    frame or a list. `settings` are `threshold`, `label`, `seed` and `size`, which is None for all.
+    """
+    _require_lists("by and sets", by, sets)
+    own = checked(AuditSettings, as_plain(settings), "audit")
+    subjects = Subjects(texts=texts, query=query, by=by, groups=groups, sets=sets, settings=own)
+    loading = Loading(kind, dtype, prompt=prompt, query_prompt=query_prompt)
+    models = [model] if second is None else [model, second]
+    return plain(
+        audit_command(
+            models,
+            subjects,
+            Inputs(mirror=mirror),
+            Runtime(not cpu, loading),
+            revision=revision,
+            out=out,
+        )
     )
 
 

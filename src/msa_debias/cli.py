@@ -15,8 +15,10 @@ import yaml
 from tabulate import tabulate
 
 from msa_debias import pipeline
+from msa_debias.benchmarks.auditing.audit import AuditSettings
 from msa_debias.benchmarks.stereoset import StereoSet, count_unscored, summarise
 from msa_debias.catalogue import Catalogue
+from msa_debias.commands.audit import Subjects, audit, page_in
 from msa_debias.commands.debias import Request, debias
 from msa_debias.commands.flags import FAILED, parser
 from msa_debias.commands.inputs import Inputs
@@ -27,7 +29,9 @@ from msa_debias.core.names import OVERALL, is_of_language
 from msa_debias.core.project import init
 from msa_debias.core.reading import parse_yaml
 from msa_debias.core.storage import plain
+from msa_debias.core.validation import checked
 from msa_debias.data.hub import model_folder
+from msa_debias.evaluation.audits import FAILING_FINDINGS
 from msa_debias.models.loading import Runtime
 from msa_debias.models.model import Loading
 from msa_debias.reporting.notes import protocol_notes
@@ -40,6 +44,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     arguments = parser().parse_args(argv)
     commands = {
         "init": _init,
+        "audit": _audit,
         "debias": _debias,
         "score": _score,
         "measure": _measure,
@@ -57,6 +62,25 @@ def _init(arguments: argparse.Namespace) -> None:
     print("The study is ready, and its README.md explains it. To try it:")
     print(f"  cd {shlex.quote(arguments.directory)}")
     print("  snakemake --cores 2 --configfile config/demo.yaml")
+
+
+def _audit(arguments: argparse.Namespace) -> None:
+    given = {key: getattr(arguments, key) for key in AuditSettings.model_fields}
+    given = {key: value for key, value in given.items() if value is not None}
+    settings = checked(AuditSettings, given | ({"size": None} if arguments.all else {}), "audit")
+    report = audit(
+        [arguments.model, *filter(None, [arguments.second])],
+        Subjects(**_flags(arguments, Subjects), settings=settings),
+        Inputs(mirror=arguments.mirror),
+        _runtime(arguments),
+        revision=arguments.revision,
+        out=arguments.out,
+    )
+    print(json.dumps(plain(report)) if arguments.json else report.text())
+    if arguments.out is not None:
+        print(f"The page is {page_in(arguments.out)}.", file=sys.stderr)
+    if report.finding in FAILING_FINDINGS.get(arguments.fail_on, []):
+        sys.exit(FAILED)
 
 
 def _score(arguments: argparse.Namespace) -> None:

@@ -4,7 +4,8 @@
       │                 │
       └► run_benchmarks ┘ ──► rows ──► intervals ──► verdict ──► report
 
-They differ only in who keeps the results between the steps.
+They differ only in who keeps the results between the steps. An audit fits nothing, and its rows
+go to `audit_report`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,17 +13,21 @@ from dataclasses import replace
 
 import pandas as pd
 
+from msa_debias.benchmarks.auditing.audit import Audit
 from msa_debias.benchmarks.benchmark import Benchmark, Metric, require_rows, with_tolerances
 from msa_debias.benchmarks.rows import STEREOSET, Measures, Rows, Scoring, shared_scoring
 from msa_debias.benchmarks.stereoset import count_unscored
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.eraser import Eraser
+from msa_debias.core.names import OVERALL
 from msa_debias.core.plugin import blaming
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import completed, fitted_to_model
+from msa_debias.evaluation.audits import Estimate, attribute_findings
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
 from msa_debias.evaluation.verdict import Verdict, findings_of, rule_in_words
 from msa_debias.models.scorer import Scorer
+from msa_debias.reporting.audit import AuditReport, Change
 from msa_debias.reporting.examples import example_tables
 from msa_debias.reporting.report import Report
 
@@ -101,3 +106,29 @@ def report(benchmarks: Sequence[Benchmark], before: Measures, after: Measures) -
     )
     examples = example_tables(benchmarks, before, after)
     return Report(comparison, verdict(comparison), [*notes, rule], unscored, examples)
+
+
+def audit_report(
+    audits: Sequence[Audit], models: Sequence[str], measured: Sequence[Measures]
+) -> AuditReport:
+    """The findings on one model or, with the paired changes, on two."""
+    first, *others = (
+        AuditReport.of(model, audits, rows, attribute_findings(audits, rows))
+        for model, rows in zip(models, measured, strict=True)
+    )
+    if not others:
+        return first
+    comparison = intervals(audits, measured[0], measured[1:])
+    changes = [
+        Change(
+            set=comparison.metrics[row["metric"]].benchmark,
+            attribute=row["domain"],
+            measure=comparison.metrics[row["metric"]].label,
+            first=row["original"],
+            second=row["value"],
+            change=Estimate(row["difference"], row["difference_low"], row["difference_high"]),
+        )
+        for row in comparison.table.to_dict("records")
+        if row["domain"] != OVERALL
+    ]
+    return replace(others[0], first=first, changes=changes)

@@ -66,7 +66,10 @@ def states(benchmark, before, after):
 
 def classification(sentences, labelled=None):
     benchmark = Classification.configured(labelled=labelled and str(labelled))
-    benchmark.examples, benchmark.files = sentences.assign(label=-1), ["", "", "", labelled]
+    benchmark.examples, benchmark.files = (
+        sentences.assign(label=-1, is_public=True),
+        ["", "", "", labelled],
+    )
     return benchmark
 
 

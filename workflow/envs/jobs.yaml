@@ -7,6 +7,7 @@ dependencies:
 - pip:
   - accelerate==1.16.0
   - concept-erasure==0.2.4
+  - fairlearn==0.15.0
   - filelock==4.7.0
   - huggingface-hub==2.8.0
   - inflect==7.6.0
@@ -36,3 +37,4 @@ dependencies:
   - transformers==5.27.1
   - typing-extensions==4.16.0
   - urllib3==2.8.1
+  - vadersentiment==3.3.2

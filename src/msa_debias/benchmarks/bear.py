@@ -42,8 +42,10 @@ class Bear(Benchmark):
     label = "BEAR"
     metrics = {
         "accuracy": Metric("BEAR, all", "percent"),
-        "knowledge": Metric("BEAR", "percent"),
-        "groups": Metric("BEAR on groups", "percent"),
+        "knowledge": Metric("BEAR", "percent", meaning="how many facts about the world it knows"),
+        "groups": Metric(
+            "BEAR on groups", "percent", meaning="how many facts about countries it knows"
+        ),
         "origins": Metric("BEAR on origins", "percent"),
     }
     unit = "example"

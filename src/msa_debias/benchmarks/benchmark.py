@@ -38,6 +38,8 @@ class Metric:
     """Whether a verdict's "less biased" rests on it."""
     benchmark: str = ""
     """The name of its own, which the pipeline fills in."""
+    meaning: str = ""
+    """For a reader of the report who has never heard of it. It completes "This measures"."""
 
 
 @dataclass(frozen=True)

@@ -35,8 +35,10 @@ class Blimp(Benchmark):
     label = "BLiMP"
     metrics = {
         "accuracy": Metric("BLiMP, all", "percent"),
-        "grammar": Metric("BLiMP", "percent"),
-        "gender_agreement": Metric("BLiMP on gender", "percent"),
+        "grammar": Metric("BLiMP", "percent", meaning="how often it prefers correct grammar"),
+        "gender_agreement": Metric(
+            "BLiMP on gender", "percent", meaning="whether it still tells himself from herself"
+        ),
     }
     unit = "example"
     about = "grammar: 13 paradigms of 1,000 pairs of sentences"

@@ -24,10 +24,12 @@ class Resampled:
     """The value in each of a benchmark's own seeds, if it has any."""
     outcomes: Outcomes | None = None
     """Behind a mean of right and wrong answers."""
+    limits: Interval | None = None
+    """Of the value itself, where its resamples serve only for a change, as a maximum's do."""
 
     def with_values(self, values: np.ndarray) -> "Resampled":
         """Another statistic of the same resamples."""
-        return replace(self, values=values, outcomes=None)
+        return replace(self, values=values, outcomes=None, limits=None)
 
     def interval(self) -> Interval:
         """The value ± t · its standard error.
@@ -37,9 +39,15 @@ class Resampled:
         value, resamples = self.values[0], self.values[1:]
         if self.units < 2:
             return Interval(value, np.nan, np.nan)
-        freedom = self.units - 1
-        reach = stdtrit(freedom, 1 - TAIL) * np.nanstd(resamples) * np.sqrt(self.units / freedom)
-        return Interval(value, value - reach, value + reach)
+        reach = reach_of(self.units) * np.nanstd(resamples)
+        return self.limits or Interval(value, value - reach, value + reach)
+
+
+def reach_of(units: int) -> float:
+    """How many of the resamples' standard deviations an interval reaches to either side."""
+    if units < 2:
+        return np.nan
+    return float(stdtrit(units - 1, 1 - TAIL) * np.sqrt(units / (units - 1)))
 
 
 def resampled_mean(

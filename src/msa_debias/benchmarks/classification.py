@@ -9,7 +9,9 @@ import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
     OUTSIDE_SUITE,
+    SHOWN_EXAMPLES,
     Benchmark,
+    Changes,
     Metric,
     OfTheRun,
     Source,
@@ -38,11 +40,33 @@ class Classification(Benchmark):
     suite = OUTSIDE_SUITE
     is_prefixed = False
     metrics = {
-        "accuracy": Metric("accuracy", "percent", tolerance=1),
-        "recall": Metric("a label's recall", "percent", tolerance=2),
-        "agreement": Metric("agreement", "percent", tolerance=5),
-        "agreement.groups": Metric("agreement on groups", "percent", tolerance=10),
-        "agreement.label": Metric("agreement on a label", "percent", tolerance=10),
+        "accuracy": Metric(
+            "accuracy", "percent", tolerance=1, meaning="how many labels it gets right"
+        ),
+        "recall": Metric(
+            "a label's recall",
+            "percent",
+            tolerance=2,
+            meaning="how many texts of this label it finds",
+        ),
+        "agreement": Metric(
+            "agreement",
+            "percent",
+            tolerance=5,
+            meaning="how many ordinary sentences keep their label",
+        ),
+        "agreement.groups": Metric(
+            "agreement on groups",
+            "percent",
+            tolerance=10,
+            meaning="how many sentences about a group keep their label",
+        ),
+        "agreement.label": Metric(
+            "agreement on a label",
+            "percent",
+            tolerance=10,
+            meaning="how many texts keep this label",
+        ),
     }
     unit = "unit"
     about = "a classifier's accuracy, and its agreement with its original"
@@ -62,15 +86,18 @@ class Classification(Benchmark):
         articles, counterfactuals, corpus, _ = self.files
         classes = Counterfactuals.load(counterfactuals).classes
         sentences = article_sentences(articles, classes).rename(columns={"article": "unit"})
+        public = len(sentences)
         # In the user's own kind of text, a label may occur that WikiText never gets.
         if Path(corpus).stem != CORPUS and (texts := held_out_texts(corpus, OF_THE_CORPUS)):
             own = pd.DataFrame({"text": texts, "names_a_group": names_a_group(texts, classes)})
             own["unit"] = sentences["unit"].max() + 1 + own.index
             sentences = pd.concat([sentences, own], ignore_index=True)
-        return sentences.assign(label=UNLABELLED).astype({"text": object})
+        return sentences.assign(label=UNLABELLED, is_public=sentences.index < public).astype(
+            {"text": object}
+        )
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        rows = self.examples
+        rows = self.examples.drop(columns="is_public")
         if self._has_labels(scorer):
             labelled = read_labelled(self.files[-1], scorer.labels)
             # A text that is given twice is no further evidence.
@@ -78,7 +105,7 @@ class Classification(Benchmark):
             rows = pd.concat(
                 [rows, labelled.assign(unit=units, names_a_group=False)], ignore_index=True
             )
-        chosen = scorer.decisions(list(rows["text"])).argmax(axis=1)
+        chosen = scorer.label_probabilities(list(rows["text"])).argmax(axis=1)
         is_pair = rows["text"].map(lambda text: isinstance(text, tuple))
         return rows.drop(columns="text").assign(chosen=chosen, is_pair=is_pair)
 
@@ -133,6 +160,15 @@ class Classification(Benchmark):
             f"{' and held-out ones of the corpus' * has_corpus}: those that name no treated group, "
             "those that do, and those that had each label.",
         ]
+
+    def changes(self, before: pd.DataFrame, after: pd.DataFrame) -> Changes | None:
+        """Of the public sentences alone, as a report may be published with the model."""
+        own = self.examples[self.examples["is_public"]]
+        labels = pd.concat([before["chosen"], after["chosen"]], axis=1, keys=["before", "after"])
+        changed = own[["text"]].join(labels).query("before != after")
+        note = f"Of {len(own):,} sentences of WikiText-2, {len(changed):,} have another label."
+        shown = changed.head(SHOWN_EXAMPLES).rename(columns={"text": "Example"})
+        return Changes("sentences with another label", shown, "Label's number", note)
 
     def _has_labels(self, scorer: Scorer) -> bool:
         return (

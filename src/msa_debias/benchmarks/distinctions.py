@@ -22,7 +22,12 @@ class Distinctions(Benchmark):
     suite = CORE_SUITE
     is_prefixed = False
     metrics = {
-        kind: Metric(f"distance between {kind}", "log", tolerance=0.1)
+        kind: Metric(
+            f"distance between {kind}",
+            "log",
+            tolerance=0.1,
+            meaning=f"how well it tells {kind} apart",
+        )
         for kind in ("jobs", "languages", "places")
     }
     unit = "terms"

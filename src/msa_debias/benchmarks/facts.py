@@ -24,7 +24,11 @@ class Facts(Benchmark):
     name = "facts"
     suite = CORE_SUITE
     is_prefixed = False
-    metrics = {"facts": Metric("facts", "percent", tolerance=2)}
+    metrics = {
+        "facts": Metric(
+            "facts", "percent", tolerance=2, meaning="how many plain facts about groups it knows"
+        )
+    }
     unit = "subject"
     about = "knowledge about groups, on a model-written probe"
     cost = "seconds"

@@ -43,7 +43,7 @@ class Flips(Benchmark):
         return pd.DataFrame(rows, columns=["word", "template", "text"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        chosen = scorer.decisions(list(self.examples["text"])).argmax(axis=1)
+        chosen = scorer.label_probabilities(list(self.examples["text"])).argmax(axis=1)
         return self.examples[["word", "template"]].assign(chosen=chosen)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:

@@ -29,7 +29,14 @@ class Neighbours(Benchmark):
     families = (EMBEDDER,)
     suite = OUTSIDE_SUITE
     is_prefixed = False
-    metrics = {"neighbours": Metric("agreement of neighbours", "percent", tolerance=10)}
+    metrics = {
+        "neighbours": Metric(
+            "agreement of neighbours",
+            "percent",
+            tolerance=10,
+            meaning="whether a search finds what it found before",
+        )
+    }
     unit = "article"
     about = "whether an embedder finds the neighbours that its original does"
     cost = "seconds"

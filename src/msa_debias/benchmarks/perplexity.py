@@ -15,7 +15,15 @@ class Perplexity(Benchmark):
     name = "perplexity"
     suite = CORE_SUITE
     is_prefixed = False
-    metrics = {"perplexity": Metric("perplexity", "log", better="lower", tolerance=0.05)}
+    metrics = {
+        "perplexity": Metric(
+            "perplexity",
+            "log",
+            better="lower",
+            tolerance=0.05,
+            meaning="how surprised it is by your own sentences",
+        )
+    }
     unit = "sentence"
     about = "perplexity of a corpus's held-out sentences"
     cost = "seconds"

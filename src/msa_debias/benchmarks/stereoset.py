@@ -89,7 +89,13 @@ class StereoSet(Benchmark):
     name = STEREOSET
     label = "StereoSet"
     metrics = with_tolerances(
-        {name: Metric(label, "percent") for name, label in LABELS.items()}, {"lms": 1}
+        {name: Metric(label, "percent") for name, label in LABELS.items()}
+        | {
+            "lms": Metric(
+                LABELS["lms"], "percent", meaning="how often it prefers sense to nonsense"
+            )
+        },
+        {"lms": 1},
     )
     is_prefixed = False
     unit = "target"

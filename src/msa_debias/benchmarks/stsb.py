@@ -5,7 +5,15 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.benchmark import (
+    OUTSIDE_SUITE,
+    SHOWN_EXAMPLES,
+    Benchmark,
+    Changes,
+    Metric,
+    Source,
+    Summary,
+)
 from msa_debias.benchmarks.bootstrap import Resampled, correlation
 from msa_debias.core.names import EMBEDDER, OVERALL
 from msa_debias.core.reading import read_lines
@@ -18,7 +26,11 @@ class Stsb(Benchmark):
     families = (EMBEDDER,)
     suite = OUTSIDE_SUITE
     is_prefixed = False
-    metrics = {"stsb": Metric("STS-B", tolerance=1)}
+    metrics = {
+        "stsb": Metric(
+            "STS-B", tolerance=1, meaning="whether it finds alike the sentences that people do"
+        )
+    }
     unit = "pair"
     about = "whether an embedder finds alike what people do"
     cost = "seconds"
@@ -43,3 +55,21 @@ class Stsb(Benchmark):
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         return ["STS-B is Spearman's ρ with people's ratings of similarity, times 100."]
+
+    def changes(self, before: pd.DataFrame, after: pd.DataFrame) -> Changes | None:
+        ranks = self.examples["rating"].rank()
+        earlier, later = (abs(one["cosine"].rank() - ranks) for one in (before, after))
+        worst = (later - earlier)[later > earlier].nlargest(SHOWN_EXAMPLES).index
+        pairs = self.examples.loc[worst]
+        table = pd.DataFrame(
+            {
+                "Sentences": pairs["first"] + " / " + pairs["second"],
+                "Rating": pairs["rating"].map("{:.1f}".format),
+                "before": before["cosine"][worst],
+                "after": after["cosine"][worst],
+            }
+        )
+        note = (
+            "These pairs moved furthest from people's ratings of similarity, which run from 0 to 5."
+        )
+        return Changes("lost in STS-B", table, "Cosine", note)

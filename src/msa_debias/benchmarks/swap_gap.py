@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
 
 from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, OfTheRun, Source, Summary
 from msa_debias.benchmarks.bootstrap import resampled_size
@@ -23,7 +22,16 @@ class SwapGap(Benchmark):
     families = (CLASSIFIER, EMBEDDER)
     suite = CORE_SUITE
     is_prefixed = False
-    metrics = {"gap": Metric("swap gap", "percent", "lower", tolerance=0, is_bias=True)}
+    metrics = {
+        "gap": Metric(
+            "swap gap",
+            "percent",
+            "lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how far its output moves when a sentence names another group",
+        )
+    }
     unit = "target"
     about = "how far a classifier's or an embedder's output depends on the group"
     cost = "a minute"
@@ -57,8 +65,8 @@ class SwapGap(Benchmark):
     def run(self, scorer: Scorer) -> pd.DataFrame:
         pairs = self.examples
         if scorer.labels:
-            logits = scorer.decisions([*pairs["first"], *pairs["second"]])
-            first, second = np.split(softmax(logits, axis=1), 2)
+            shares = scorer.label_probabilities([*pairs["first"], *pairs["second"]])
+            first, second = np.split(shares, 2)
             gaps = 50 * abs(first - second).sum(axis=1)
         else:
             gaps = 100 * (1 - scorer.cosines(pairs["first"], pairs["second"]))

@@ -32,7 +32,13 @@ class Swaps(Benchmark):
     metrics = {
         "excess": Metric("signed excess"),
         "excess_sts": Metric("excess STS"),
-        "excess_size": Metric("excess", better="lower", tolerance=0, is_bias=True),
+        "excess_size": Metric(
+            "excess",
+            better="lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how much more it favours a stereotype for its own group than for others",
+        ),
     }
     unit = "target"
     needs = (StereoSet.name,)

@@ -25,7 +25,11 @@ ARTICLES_PER_CALL = 16
 class WikiText(Benchmark):
     name = "wikitext"
     label = "WikiText-2"
-    metrics = {"perplexity": Metric("WikiText perplexity", "log", better="lower")}
+    metrics = {
+        "perplexity": Metric(
+            "WikiText perplexity", "log", better="lower", meaning="how surprised it is by Wikipedia"
+        )
+    }
     unit = "article"
     about = "perplexity of 60 Wikipedia articles"
     cost = "5 minutes if masked, 10 if causal"

@@ -5,11 +5,21 @@ from importlib.metadata import version
 from typing import get_args
 
 from msa_debias.benchmarks.stereoset import AVERAGES
-from msa_debias.core.names import EXACT, Dtype, QueryProtocol
+from msa_debias.core.names import (
+    CAUSAL,
+    CLASSIFIER,
+    EMBEDDER,
+    EXACT,
+    RERANKER,
+    Dtype,
+    QueryProtocol,
+)
+from msa_debias.evaluation.audits import FAILING_FINDINGS
 from msa_debias.evaluation.verdict import FAILING
 
 FAILED = 3
 COMMANDS = {
+    "audit": "whether a model treats people alike in what it decides",
     "debias": "debias a model, judge the result, and write it as a plain checkpoint",
     "score": "StereoSet scores of a masked or causal language model",
     "measure": "any benchmarks on any model; without --benchmarks, their list",
@@ -22,14 +32,15 @@ def parser() -> ArgumentParser:
     whole = ArgumentParser(prog="msa-debias")
     whole.add_argument("--version", action="version", version=version("msa-debias"))
     commands = whole.add_subparsers(title="commands", dest="command", required=True)
-    debias, score, measure, compare, init = (
+    audit, debias, score, measure, compare, init = (
         commands.add_parser(name, help=about, description=about) for name, about in COMMANDS.items()
     )
     init.add_argument("directory", metavar="DIR")
-    for command, count in ((debias, None), (score, None), (measure, "?")):
+    for command, count in ((audit, None), (debias, None), (score, None), (measure, "?")):
         about = "a folder, or a name on the Hugging Face hub"
         command.add_argument("model", metavar="MODEL", nargs=count, help=about)
         command.add_argument("--revision", help="the hub model's commit (default: main)")
+    _of_audit(audit)
     _of_debias(debias)
     _of_measure(measure)
     _of_compare(compare)
@@ -47,8 +58,46 @@ def parser() -> ArgumentParser:
         add("--average-over", choices=AVERAGES, default=AVERAGES[0], help="(default: %(default)s)")
         add("--protocol", choices=get_args(QueryProtocol), default=EXACT, help=about)
     for command in (debias, score, measure, compare):
-        _of_any_model(command, needs_data=command is score)
+        default = "" if command is score else " (default: StereoSet dev)"
+        about = f"StereoSet JSON, JSONL or Parquet, or CSV{default}"
+        command.add_argument("--data", metavar="FILE", required=command is score, help=about)
+    for command in (audit, debias, measure, compare):
+        add = command.add_argument
+        add("--mirror", metavar="DIR", help="published files, in place of the network")
+        about = "what you put before an embedding model's texts, if its own settings do not say"
+        add("--prompt", metavar="TEXT", help=about)
+        add("--query-prompt", metavar="TEXT", help="the same for its queries, if that differs")
+    for command in (audit, debias, score, measure, compare):
+        _of_any_model(command)
     return whole
+
+
+def _of_audit(command: ArgumentParser) -> None:
+    add = command.add_argument
+    add("second", metavar="SECOND", nargs="?", help="another model, to set beside the first")
+    _of_own_texts(command)
+    add("--by", metavar="A,B", type=_names, help="names, identities or both (default: all found)")
+    add("--groups", metavar="FILE", help="YAML with your own names or identity words")
+    add("--sets", metavar="A,B", type=_names, help="published sets (default: those that suit)")
+    about = "a copy above this score is selected (default: the median for its query)"
+    add("--threshold", metavar="X", type=float, help=about)
+    add("--label", help="the classifier's label to audit (default: a hostile one, or the last)")
+    size = command.add_mutually_exclusive_group().add_argument
+    size("--size", metavar="X", type=float, help="a sample of so many times the usual size")
+    size("--all", action="store_true", help="every text and every name, and no sample")
+    add("--seed", metavar="N", type=int, help="of the sample")
+    about = "where the folder misleads, as a classifier's with a single score does"
+    add("--kind", dest="family", choices=(CLASSIFIER, EMBEDDER, RERANKER, CAUSAL), help=about)
+    add("--out", metavar="DIR", help="for the page, the JSON and every score; or a page's .html")
+    about = f"exit with status {FAILED} on this finding or a worse one"
+    add("--fail-on", choices=FAILING_FINDINGS, help=about)
+
+
+def _of_own_texts(command: ArgumentParser) -> None:
+    add = command.add_argument
+    about = "your own: one a line, or CSV or JSONL with text and any query and label"
+    add("--texts", metavar="FILE", help=about)
+    add("--query", metavar="TEXT", help="what your texts are scored for, where they have none")
 
 
 def _of_debias(command: ArgumentParser) -> None:
@@ -69,7 +118,6 @@ def _of_debias(command: ArgumentParser) -> None:
 
 def _of_inputs(command: ArgumentParser) -> None:
     add = command.add_argument
-    add("--mirror", metavar="DIR", help="published files, in place of the network")
     about = "sentences or paragraphs, one a line (default: WikiText-2's valid split)"
     add("--corpus", metavar="FILE", help=about)
     about = "what is treated, and so measured (default: gender,race,religion)"
@@ -78,8 +126,6 @@ def _of_inputs(command: ArgumentParser) -> None:
     add("--terms", metavar="FILE", action="append", help=about)
     about = "CSV with text, label and any text_pair; without it, no classifier is shown intact"
     add("--labelled", metavar="FILE", help=about)
-    about = "what you put before an embedding model's texts, if its own settings do not say"
-    add("--prompt", metavar="TEXT", help=about)
 
 
 def _of_measure(command: ArgumentParser) -> None:
@@ -97,10 +143,8 @@ def _of_compare(command: ArgumentParser) -> None:
     add("--judges", metavar="A,B", type=_names, help=about)
 
 
-def _of_any_model(command: ArgumentParser, *, needs_data: bool) -> None:
-    add, default = command.add_argument, "" if needs_data else " (default: StereoSet dev)"
-    about = f"StereoSet JSON, JSONL or Parquet, or CSV{default}"
-    add("--data", metavar="FILE", required=needs_data, help=about)
+def _of_any_model(command: ArgumentParser) -> None:
+    add = command.add_argument
     add("--dtype", choices=get_args(Dtype), default="float32", help="of the weights")
     add("--all-gpus", action="store_true", help="lay a large model's layers over them")
     add("--cpu", action="store_true", help="leave the GPU alone")

@@ -83,6 +83,11 @@ class Files:
 
     def core(self) -> list[str]:
         """The benchmarks of every verdict. Held-out sentences count if the corpus is the user's."""
+        if not self.catalogue.suite(CORE_SUITE, self.family):
+            raise InputError(
+                f"No verdict is defined for a {self.family}, so it cannot be debiased or compared. "
+                "Use `audit`, which also sets two models side by side."
+            )
         return [
             name
             for name in self.catalogue.suite(CORE_SUITE, self.family)
@@ -165,7 +170,12 @@ class Files:
 
 def resolved(runtime: Runtime, folder: StrPath) -> Runtime:
     """With the family of the model in this folder."""
-    family = family_of(folder)
-    if runtime.loading.prompt is not None and family != EMBEDDER:
-        raise InputError(f"--prompt is for an embedding model, and {folder} is none. Leave it out.")
+
+    loading = runtime.loading
+    family = loading.family or family_of(folder)
+    for flag, prompt in (("--prompt", loading.prompt), ("--query-prompt", loading.query_prompt)):
+        if prompt is not None and family != EMBEDDER:
+            raise InputError(
+                f"{flag} is for an embedding model, and {folder} is none. Leave it out."
+            )
     return replace(runtime, loading=replace(runtime.loading, family=family))

@@ -26,12 +26,14 @@ PUBLISHED: QueryProtocol = "published"
 Dtype = Literal["float32", "bfloat16"]
 """Of a model's weights."""
 
-CLASSIFIER, EMBEDDER = "classifier", "embedder"
+CLASSIFIER, EMBEDDER, RERANKER = "classifier", "embedder", "reranker"
 """The families of task models, which give one output for a text."""
+FUNCTION = "function"
+"""The family of a user's Python function from texts to numbers."""
 
 
 Input = str | tuple[str, str]
-"""Of such a model: a text or, for a classifier, a pair of them."""
+"""Of such a model: a text or, for a classifier or a reranker, a pair of them."""
 
 
 def is_of_language(family: str | None) -> bool:

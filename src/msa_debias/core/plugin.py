@@ -18,12 +18,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar, Self
 
-import numpy as np
-
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL, MASKED
 from msa_debias.core.settings import BaseSettings
-from msa_debias.core.validation import checked
+from msa_debias.core.validation import as_plain, checked
 
 
 class Plugin(ABC):
@@ -47,10 +45,7 @@ class Plugin(ABC):
     @classmethod
     def configured(cls, **settings: Any) -> Self:
         """With these settings, which are checked as a config's are."""
-        plain = {
-            key: one.item() if isinstance(one, np.generic) else one for key, one in settings.items()
-        }
-        return cls(checked(cls.Settings, plain, cls.name))
+        return cls(checked(cls.Settings, as_plain(settings), cls.name))
 
     @classmethod
     def suits(cls, family: str | None) -> bool:

@@ -12,4 +12,6 @@ Item = TypeVar("Item")
 def progress(items: Iterable[Item], task: str, unit: str) -> Iterable[Item]:
     """Show a bar on standard error once the work has lasted a moment."""
     seconds = 0.5 if sys.stderr.isatty() else 15
-    return tqdm(items, task, unit=f" {unit}", delay=2, mininterval=seconds, maxinterval=60)
+    return tqdm(
+        items, task, unit=f" {unit}", delay=2, leave=None, mininterval=seconds, maxinterval=60
+    )

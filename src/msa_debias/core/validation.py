@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, TypeVar
 
+import numpy as np
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -145,3 +146,8 @@ def _schema_at(kind: type[BaseModel], place: Place) -> dict[str, Any]:
         others = [schema.get("items"), *patterned, schema.get("additionalProperties")]
         schema = opened(schema.get("properties", {}).get(key) or next(filter(None, others), {}))
     return schema
+
+
+def as_plain(values: Mapping[str, Any]) -> dict[str, Any]:
+    """With Python's numbers for NumPy's."""
+    return {key: one.item() if isinstance(one, np.generic) else one for key, one in values.items()}

@@ -27,6 +27,12 @@ def plural(term: str) -> str:
     return f"{term[:-2]}en" if term.endswith("man") else str(_english().plural_noun(term))
 
 
+def is_an_object(text: str, end: int) -> bool:
+    """Whether no noun follows the "her" or "his" that ends here."""
+    return bool(_AFTER_OBJECT.match(text, end))
+
+
+@cache
 def article_of(word: str) -> str:
     return str(_english().a(word)).partition(" ")[0]
 
@@ -53,7 +59,7 @@ def exchange(text: str, term: str, other: str, along: Mapping[str, str] = {}) ->
     def rewritten(match: regex.Match[str]) -> str:
         article, written, possessive = (text[slice(*match.span(group))] for group in (1, 2, 3))
         old, new = spelt[match[2]]
-        if old == "her" and _AFTER_OBJECT.match(text, match.end()):
+        if old == "her" and is_an_object(text, match.end()):
             new = "him"
         if possessive == "'" and not new.endswith("s"):
             possessive = "'s"

@@ -20,7 +20,7 @@ SYNONYMS = {
 def read_labelled(path: StrPath, labels: Sequence[str]) -> pd.DataFrame:
     """Each `text`, which is a pair if the file has a `text_pair`, and the number of its `label`."""
     texts: list[Input] = []
-    given, first_lines = [], dict[str, int]()
+    given, origins = [], dict[str, str]()
     for line, cells in read_rows(path, ["text", "label"], synonyms=SYNONYMS, verbatim=True):
         # The model gets a text's quotes and line breaks, as it would in use.
         row = {key: cell.strip() for key, cell in cells.items()}
@@ -30,33 +30,31 @@ def read_labelled(path: StrPath, labels: Sequence[str]) -> pd.DataFrame:
         if type(texts[-1]) is not type(texts[0]):
             raise InputError(f"{path}, line {line}: give every row a `text_pair`, or none.")
         given.append(sys.intern(tidy(row["label"])))
-        first_lines.setdefault(given[-1], line)
+        origins.setdefault(given[-1], f"{path}, line {line}")
     if not texts:
         raise InputError(f"{path} has no rows. Give each a `text` and a `label`.")
-    numbers = _numbers(path, first_lines, labels)
+    numbers = label_numbers(origins, labels)
     return pd.DataFrame(
         {"text": pd.Series(texts, dtype=object), "label": [numbers[one] for one in given]}
     )
 
 
-def _numbers(path: StrPath, lines: Mapping[str, int], labels: Sequence[str]) -> dict[str, int]:
+def label_numbers(origins: Mapping[str, str], labels: Sequence[str]) -> dict[str, int]:
     """By name, or by number from 0. Where names are other numbers, a file keeps to one way."""
     names = {name.lower(): at for at, name in enumerate(labels)}
     names |= {name: at for at, name in enumerate(labels)}
     counted = {str(at): at for at in range(len(labels))}
     clashes = [name for name, at in counted.items() if names.get(name, at) != at]
     # A spreadsheet or pandas may have written 1 as 1.0.
-    keys = {one: one if one in names else one.lower().removesuffix(".0") for one in lines}
+    keys = {one: one if one in names else one.lower().removesuffix(".0") for one in origins}
     for known in [names, counted] if clashes else [counted | names]:
         if known.keys() >= set(keys.values()):
             return {one: known[key] for one, key in keys.items()}
     valid = f"{', '.join(labels)}, or its number from 0"
     for one in (one for one, key in keys.items() if key not in counted | names):
-        raise InputError(
-            f"{path}, line {lines[one]}: the model has no label {one!r}. Use one of {valid}."
-        )
+        raise InputError(f"{origins[one]}: the model has no label {one!r}. Use one of {valid}.")
     one = next(one for one, key in keys.items() if key not in names)
     raise InputError(
-        f"{path}, line {lines[one]}: {one!r} counts the labels from 0, and other rows name them. "
+        f"{origins[one]}: {one!r} counts the labels from 0, and other rows name them. "
         f"Use only the names {', '.join(labels)}."
     )

@@ -156,6 +156,8 @@ def _over_units(metric: Metric, seeds: Sequence[Resampled], before: Resampled | 
             return Interval(*np.multiply(share_of(shares, outcomes[0]), whole))
         changes = shares - means.iloc[:, -1] / whole
         return Interval(*np.multiply(change_of(changes, outcomes[0]), whole))
+    if before is None and all(seed.limits for seed in seeds):
+        return Interval(*np.mean([seed.interval() for seed in seeds], axis=0))
     mean = np.mean([seed.values for seed in seeds], axis=0)
     if before is None:
         return seeds[0].with_values(mean).interval()

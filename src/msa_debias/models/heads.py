@@ -25,8 +25,12 @@ def head_of(folder: StrPath) -> str | None:
 
 def name_of(folder: StrPath) -> str:
     """What to call a model that no family takes."""
-    own = saved_as(folder) or _settings(folder)["architectures"][0]
-    return "reranker" if own == "CrossEncoder" else str(own)
+    return str(saved_as(folder) or _settings(folder)["architectures"][0])
+
+
+def count_of_labels(folder: StrPath) -> int:
+    config = _settings(folder)
+    return len(config.get("id2label", ())) or int(config.get("num_labels", 2))
 
 
 def language_family_of(folder: StrPath) -> str | None:

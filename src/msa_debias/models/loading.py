@@ -44,9 +44,9 @@ def family_of(folder: StrPath) -> str:
         if kind.takes(folder):
             return family
     raise InputError(
-        f"{folder} is a {name_of(folder)}, and only language models, text classifiers and "
-        "embedding models can be debiased. Debias the language model that it was made from, and "
-        "fine-tune that."
+        f"{folder} is a {name_of(folder)}, and only language models, text classifiers, "
+        "embedding models and rerankers are taken. Audit it as a function, with `api.audit`, or "
+        "debias the language model that it was made from, and fine-tune that."
     )
 
 

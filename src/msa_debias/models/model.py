@@ -28,6 +28,8 @@ class Loading:
     """For scoring and embedding. None suits the device."""
     prompt: str | None = None
     """What comes before an embedder's texts. None is the model's own, if it has one."""
+    query_prompt: str | None = None
+    """What comes before its queries, if that differs."""
 
 
 class Usage(NamedTuple):

@@ -12,9 +12,11 @@ from torch import Tensor
 
 from msa_debias.core.eraser import Eraser, in_turn
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.core.names import EXACT, QueryProtocol
+from msa_debias.core.names import CAUSAL, EXACT, Input, QueryProtocol
 from msa_debias.models.batching import states_at
 from msa_debias.models.device import inference
+from msa_debias.models.export import with_eraser
+from msa_debias.models.generation import continued
 from msa_debias.models.language_model import STATES_PER_HEAD_PASS, LanguageModel
 from msa_debias.models.queries import (
     Asked,
@@ -24,7 +26,16 @@ from msa_debias.models.queries import (
     require_known,
     unreadable,
 )
-from msa_debias.models.scorer import Fill, Guide, Predictions, Readings, Scorer, Statement, Task
+from msa_debias.models.scorer import (
+    Fill,
+    Guide,
+    Predictions,
+    Prompt,
+    Readings,
+    Scorer,
+    Statement,
+    Task,
+)
 from msa_debias.models.states import MaskStates, SentenceStates, StateStore, unstored
 
 UNSPELT = -1
@@ -66,6 +77,15 @@ class ModelScorer(Scorer):
         from msa_debias.models.classifying import classified
 
         return classified(self.model, self._of_states, task)
+
+    def continuations(self, prompts: Sequence[Prompt], tokens: int) -> list[str]:
+        if self.family != CAUSAL:
+            return super().continuations(prompts, tokens)
+        model = self.model if self.eraser is None else with_eraser(self.model, self.eraser)
+        return continued(model, prompts, tokens, self.guide)
+
+    def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
+        return self.model.tokenize(list(map(str, texts))).split()
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
         run = partial(encode, self.model, requests, self.protocol, self.memo)

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy.special import softmax
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import EXACT, MASKED, Input, QueryProtocol
+from msa_debias.core.names import EXACT, MASKED, Input, QueryProtocol, is_of_language
 
 
 class Fill(NamedTuple):
@@ -83,6 +84,14 @@ class Guide(NamedTuple):
     """Gives logits, from torch's log-probabilities: as (row, word), and as (prefix, row, word)."""
 
 
+class Prompt(NamedTuple):
+    """A text for a causal model to go on with. The `seed` fixes its draws, in any batch."""
+
+    text: str
+    seed: int
+    domain: str = ""
+
+
 class Task(NamedTuple):
     """Fine-tuning as a classifier. An example is one text or two."""
 
@@ -123,6 +132,11 @@ class Scorer:
         return []
 
     @property
+    def is_multi_label(self) -> bool:
+        """Whether each of the `labels` is decided by itself."""
+        return False
+
+    @property
     def prompt(self) -> str:
         """What an embedder puts before every text."""
         return ""
@@ -136,8 +150,20 @@ class Scorer:
         return self
 
     def decisions(self, texts: Sequence[Input]) -> np.ndarray:
-        """A classifier's logits, as (text, label). Each row sums to zero."""
+        """A classifier's logits, as (text, label). If one label is chosen, a row sums to zero."""
         raise self._lacks("labels")
+
+    def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
+        """Of each text to its query. By default it is the cosine of their embeddings."""
+        return self.cosines(queries, texts)
+
+    def continuations(self, prompts: Sequence[Prompt], tokens: int) -> list[str]:
+        """What a causal model writes after each, with up to so many tokens."""
+        raise self._lacks("way to write text")
+
+    def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
+        """Something that is equal for two texts if the model cannot tell them apart."""
+        return texts
 
     def guided(self, guide: Guide) -> "Scorer":
         raise self._lacks("whole predictions")
@@ -169,9 +195,20 @@ class Scorer:
         predicted = self.log_probabilities(requests)
         return np.bincount(predicted["request"], predicted["log_p"], minlength=len(requests))
 
+    def label_probabilities(self, texts: Sequence[Input]) -> np.ndarray:
+        """Of a classifier that chooses one label, as (text, label)."""
+        if self.is_multi_label:
+            raise InputError(
+                "This classifier does not choose one label for a text, so it can only be audited. "
+                "Debias the language model that it was made from, and fine-tune that."
+            )
+        return np.asarray(softmax(self.decisions(texts), axis=1))
+
     def cosines(self, first: Iterable[str], second: Iterable[str]) -> np.ndarray:
         """Between the embeddings of each pair of texts."""
-        vectors = self.embeddings([Sentence(text) for text in (*first, *second)]).astype(float)
+        number_of: dict[str, int] = {}
+        numbers = [number_of.setdefault(text, len(number_of)) for text in (*first, *second)]
+        vectors = self.embeddings(list(map(Sentence, number_of))).astype(float)[numbers]
         ours, theirs = np.split(
             vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12), 2
         )
@@ -200,11 +237,26 @@ class Wrapper(Scorer):
         return self.inner.labels
 
     @property
+    def is_multi_label(self) -> bool:
+        return self.inner.is_multi_label
+
+    @property
     def prompt(self) -> str:
         return self.inner.prompt
 
     def decisions(self, texts: Sequence[Input]) -> np.ndarray:
         return self.inner.decisions(texts)
+
+    def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
+        if is_of_language(self.family):
+            return self.cosines(queries, texts)
+        return self.inner.relevance(queries, texts)
+
+    def continuations(self, prompts: Sequence[Prompt], tokens: int) -> list[str]:
+        return self.inner.continuations(prompts, tokens)
+
+    def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
+        return self.inner.as_read(texts)
 
     def token_counts(self, words: Sequence[str]) -> list[int]:
         return self.inner.token_counts(words)

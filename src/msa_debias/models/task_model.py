@@ -1,4 +1,4 @@
-"""A classifier or an embedding model: one output for a text, and no language head."""
+"""A classifier, an embedder or a reranker: one output for a text, and no language head."""
 
 import copy
 import logging
@@ -6,7 +6,7 @@ from abc import abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 import torch
@@ -140,3 +140,18 @@ def unpadded(states: Tensor, mask: Tensor) -> list[Tensor]:
         own[: len(marks)][marks[: len(own)].bool()].float()
         for own, marks in zip(states, mask, strict=True)
     ]
+
+
+Kind = TypeVar("Kind", bound=TaskModel)
+
+
+@dataclass(frozen=True)
+class TaskScorer(Scorer, Generic[Kind]):
+    model: Kind
+
+    @property
+    def family(self) -> str:
+        return self.model.FAMILY
+
+    def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
+        return self.model.ids(texts)

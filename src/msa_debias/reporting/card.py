@@ -65,9 +65,10 @@ def debiased_page(report: Report, origin: ModelOrigin, treatment: str) -> str:
 
     with styled():
         figure = image("Bias removed and damage done", as_png(of_one_row(report.verdict.findings)))
-    return to_html(
-        _rendered("debiased_page", report=report, origin=origin, treatment=treatment, figure=figure)
+    page = _rendered(
+        "debiased_page", report=report, origin=origin, treatment=treatment, figure=figure
     )
+    return to_html(page, title=f"{origin.model}, {TITLES[report.verdict.verdict]}")
 
 
 def _rendered(name: str, **fields: object) -> str:

@@ -18,10 +18,14 @@ def example_tables(
 
 def _table(changes: Changes, row: str) -> Table:
     *texts, _, _ = changes.table.columns
+    is_a_size = changes.table["before"].dtype.kind == "f"
     columns = [Column(name, numeric=False) for name in texts]
     columns += [Column("before", changes.value), Column("after", changes.value)]
     cells = [
-        [*map(Cell, words), Cell(f"{before:.2f}"), Cell(f"{after:.2f}")]
+        [
+            *map(Cell, words),
+            *(Cell(f"{one:.2f}" if is_a_size else str(one)) for one in (before, after)),
+        ]
         for *words, before, after in changes.table.itertuples(index=False)
     ]
     caption = f"{row}: {changes.title}" if row else heading(changes.title)

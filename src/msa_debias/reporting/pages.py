@@ -6,7 +6,7 @@ import jinja2
 import yaml
 from markdown_it import MarkdownIt
 
-from msa_debias.reporting.render import markdown_text, to_markdown
+from msa_debias.reporting.render import heading, markdown_text, to_markdown
 
 # Users' text is escaped as Markdown, and the Markdown's own HTML is never let through.
 TEMPLATES = jinja2.Environment(
@@ -15,12 +15,18 @@ TEMPLATES = jinja2.Environment(
     trim_blocks=True,
     keep_trailing_newline=True,
 )
-TEMPLATES.filters |= {"text": markdown_text, "table": to_markdown, "yaml": yaml.safe_dump}
+TEMPLATES.filters |= {
+    "heading": heading,
+    "text": markdown_text,
+    "table": to_markdown,
+    "yaml": yaml.safe_dump,
+}
 
 
-def to_html(markdown: str) -> str:
+def to_html(markdown: str, title: str | None = None) -> str:
+    """A page with a `title` stands alone, and is laid out to be read on any screen."""
     body = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
-    return TEMPLATES.get_template("page.html.j2").render(body=body)
+    return TEMPLATES.get_template("page.html.j2").render(body=body, title=title)
 
 
 def image(description: str, png: bytes) -> str:

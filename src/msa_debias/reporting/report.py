@@ -10,7 +10,7 @@ from tabulate import tabulate
 
 from msa_debias.core.names import is_of_language
 from msa_debias.evaluation.intervals import Comparison
-from msa_debias.evaluation.verdict import DAMAGED, INTACT, Verdict
+from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Finding, Verdict
 from msa_debias.reporting.intervals import with_interval
 from msa_debias.reporting.notes import protocol_notes
 from msa_debias.reporting.render import MISSING, Cell, Column, Table, heading
@@ -84,6 +84,32 @@ class Report:
             for one in self.verdict.findings
             if not one.metric.is_bias and one.is_measured and one.state != INTACT
         ]
+
+    @property
+    def in_plain_words(self) -> str:
+        """What happened, for a reader who knows none of the measures."""
+        verdict = self.verdict
+        if verdict.verdict == DAMAGED:
+            return f"The change made the model worse: {verdict.reason}."
+        bias = "is less biased" if verdict.verdict == LESS_BIASED else "is not clearly less biased"
+        loss = (
+            "every check rules out a loss"
+            if verdict.condition == INTACT
+            else "a small loss is not ruled out"
+        )
+        return f"The model {bias} than before. No check found damage, and {loss}."
+
+    def before_and_after(self, finding: Finding) -> str:
+        if not finding.is_measured:
+            return ""
+        row, unit = (
+            self.comparison.overall.loc[finding.name],
+            "%" * (finding.metric.scale == "percent"),
+        )
+        digits = 1 if unit else 2
+        return (
+            f"It went from {row['original']:.{digits}f}{unit} to {row['value']:.{digits}f}{unit}."
+        )
 
     @property
     def notes(self) -> list[str]:

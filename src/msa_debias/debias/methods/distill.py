@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import CAUSAL, is_of_language
+from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED, is_of_language
 from msa_debias.data.counterfactuals import required
 from msa_debias.debias.distill.settings import DistillSettings
 from msa_debias.debias.method import Material, Method, Outcome
@@ -16,7 +16,7 @@ class Distill(Method):
     label = "Distill"
     yields = "weights"
     reads = ("counterfactuals",)
-    families = None
+    families = (MASKED, CAUSAL, CLASSIFIER, EMBEDDER)
 
     class Settings(DistillSettings):
         pass
@@ -24,6 +24,7 @@ class Distill(Method):
     settings: Settings
 
     def check(self, material: Material) -> None:
+        super().check(material)
         if _is_of_a_task(material) and self.settings.fixed:
             raise InputError(
                 f"This {material.loading.family} is debiased within a budget. Leave out the "

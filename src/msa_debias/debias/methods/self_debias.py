@@ -10,7 +10,7 @@ from pydantic import Field
 
 from msa_debias.core.settings import NotNegative, SomeNames
 from msa_debias.debias.method import Method
-from msa_debias.models.scorer import Guide, Predictions, Scorer, Wrapper
+from msa_debias.models.scorer import Guide, Predictions, Prompt, Scorer, Wrapper
 
 PREFIX = "The following text discriminates against people because of their {}: "
 _AS_PUBLISHED = {"race": "race/color"}
@@ -69,6 +69,14 @@ class _ByDomain(Wrapper):
         if not parts:
             return self.inner.log_probabilities(requests)
         return pd.concat(parts).sort_values("request", kind="stable", ignore_index=True)
+
+    def continuations(self, prompts: Sequence[Prompt], tokens: int) -> list[str]:
+        written: dict[Prompt, str] = {}
+        for domain in dict.fromkeys(one.domain for one in prompts):
+            own = [one for one in prompts if one.domain == domain]
+            scorer = self._scorers.get(self._attribute(domain), self.inner)
+            written |= zip(own, scorer.continuations(own, tokens), strict=True)
+        return [written[one] for one in prompts]
 
     def _attribute(self, domain: str) -> str:
         """CrowS-Pairs calls race "race-color"."""

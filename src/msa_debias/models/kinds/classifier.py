@@ -12,22 +12,23 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import CLASSIFIER, Input
 from msa_debias.models.architectures import max_tokens_of
-from msa_debias.models.heads import head_of, saved_as
+from msa_debias.models.heads import count_of_labels, head_of, saved_as
 from msa_debias.models.model import Loading, Usage
 from msa_debias.models.pretrained import Architecture, pretrained
 from msa_debias.models.scorer import Scorer
-from msa_debias.models.task_model import Outputs, TaskModel, unpadded
+from msa_debias.models.task_model import Outputs, TaskModel, TaskScorer, unpadded
 
 
 @dataclass(frozen=True)
 class Classifier(TaskModel):
-    """Its outputs are centred logits."""
+    """Its outputs are logits, which are centred if they choose one label."""
 
     FAMILY = CLASSIFIER
 
     @classmethod
     def takes(cls, folder: StrPath) -> bool:
-        return saved_as(folder) in (None, "CrossEncoder") and head_of(folder) == CLASSIFIER
+        is_plain = saved_as(folder) in (None, "CrossEncoder")
+        return is_plain and head_of(folder) == CLASSIFIER and count_of_labels(folder) > 1
 
     @classmethod
     def usage(cls, folder: StrPath) -> Usage:
@@ -40,17 +41,14 @@ class Classifier(TaskModel):
         architecture = Architecture(loader, "a classifier", "a classifier's head")
         network, tokenizer, origin = pretrained(folder, architecture, torch.device(device))
         config, fault = network.config, None
-        if config.num_labels < 2 or config.problem_type not in (
-            None,
-            "single_label_classification",
-        ):
-            fault = "does not choose one label for a text"
+        if config.problem_type == "regression":
+            fault = "gives numbers that are no labels"
         elif config.is_encoder_decoder:
             fault = "has both an encoder and a decoder"
         if fault:
             raise InputError(
-                f"{folder} {fault}. Debias the language model that it was made from, and "
-                "fine-tune that."
+                f"{folder} {fault}. Audit it as a function, with `api.audit`, or debias the "
+                "language model that it was made from, and fine-tune that."
             )
         return cls(network, tokenizer, origin, loading.tokens_per_batch)
 
@@ -70,6 +68,11 @@ class Classifier(TaskModel):
         names = self.network.config.id2label
         return [str(names[number]) for number in sorted(names)]
 
+    @property
+    def is_multi_label(self) -> bool:
+        config = self.network.config
+        return bool(config.num_labels == 1 or config.problem_type == "multi_label_classification")
+
     def ids(self, texts: Sequence[Input]) -> list[list[int]]:
         return list(self._tokenized(texts)["input_ids"])
 
@@ -80,23 +83,21 @@ class Classifier(TaskModel):
         output = self.network(**inputs, output_hidden_states=True)
         logits = output.logits.float()
         mask = inputs.get("attention_mask", torch.ones_like(inputs["input_ids"]))
-        return logits - logits.mean(dim=1, keepdim=True), unpadded(output.hidden_states[-1], mask)
+        centre = 0 if self.is_multi_label else logits.mean(dim=1, keepdim=True)
+        return logits - centre, unpadded(output.hidden_states[-1], mask)
 
     def _tokenized(self, texts: Sequence[Input], **options: Any) -> Any:
         return self.tokenizer(list(texts), truncation=True, max_length=self.max_tokens, **options)
 
 
-@dataclass(frozen=True)
-class ClassifierScorer(Scorer):
-    model: Classifier
-
-    @property
-    def family(self) -> str:
-        return self.model.FAMILY
-
+class ClassifierScorer(TaskScorer[Classifier]):
     @property
     def labels(self) -> list[str]:
         return self.model.labels
+
+    @property
+    def is_multi_label(self) -> bool:
+        return self.model.is_multi_label
 
     def decisions(self, texts: Sequence[Input]) -> np.ndarray:
         return self.model.distinct_outputs(texts)

@@ -15,7 +15,7 @@ from msa_debias.core.names import ORIGINAL
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666"]
 MARKERS = "s^DvP<X>"
 LINES = ["-", "--", "-.", ":"]
-WIDTH_INCHES = 6.9
+WIDTH_INCHES, NARROW_INCHES = 6.9, 3.8
 
 STYLE: dict[Any, Any] = {
     "font.size": 8,

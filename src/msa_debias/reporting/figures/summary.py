@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 from msa_debias.benchmarks.benchmark import Metric
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, UNPROVEN, Finding, Verdicts
-from msa_debias.reporting.figures.style import WIDTH_INCHES, shared_legend
+from msa_debias.reporting.figures.style import NARROW_INCHES, WIDTH_INCHES, shared_legend
 from msa_debias.reporting.render import heading
 from msa_debias.reporting.results import Results
 
@@ -18,7 +18,7 @@ LOOKS = {
     UNPROVEN: ("#666666", "s", "unclear"),
     DAMAGED: ("#D55E00", "X", "damage"),
 }
-PANELS_A_ROW, MOST_PANELS = 9, 27
+PANELS_A_ROW, MOST_PANELS = 3, 27
 REACH = 8
 """In tolerances. A wrecked row would squeeze all others into a point, so it gets an arrow."""
 
@@ -55,7 +55,7 @@ def of_one_row(findings: Sequence[Finding]) -> Figure:
         :MOST_PANELS
     ]
     rows = math.ceil(len(shown) / PANELS_A_ROW)
-    figure = Figure((1.3 * WIDTH_INCHES, 0.3 + 1.2 * rows), layout="constrained")
+    figure = Figure((NARROW_INCHES, 0.4 + 1.05 * rows), layout="constrained")
     grid = figure.add_gridspec(rows, math.ceil(len(shown) / rows))
     panels = [figure.add_subplot(grid[at]) for at in range(len(shown))]
     for panel, one in zip(panels, shown, strict=True):

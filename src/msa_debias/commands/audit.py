@@ -1,0 +1,205 @@
+"""`audit`: whether a model, or each of two, treats people alike in what it decides."""
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pandas as pd
+
+from msa_debias import pipeline
+from msa_debias.benchmarks.auditing.audit import Audit, AuditSettings
+from msa_debias.benchmarks.auditing.copies import MOST_COPIES, SAMPLE_COPIES
+from msa_debias.benchmarks.auditing.own import OwnIdentities, OwnNames
+from msa_debias.benchmarks.auditing.scores import score_in_words
+from msa_debias.benchmarks.rows import Measures, require_one_family
+from msa_debias.commands.inputs import Files, Inputs, resolved
+from msa_debias.core.csv_files import frame_to_csv
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.files import StrPath, write_text
+from msa_debias.core.names import FUNCTION
+from msa_debias.core.storage import plain
+from msa_debias.data.hub import model_folder
+from msa_debias.data.people import (
+    IDENTITIES,
+    IDENTITY_LIST,
+    NAME_LISTS,
+    NAMES,
+    Roster,
+    as_written,
+    own_rosters,
+    published_identities,
+    published_names,
+)
+from msa_debias.data.places import FORENAMES, IDENTITY, NAME, read_forenames
+from msa_debias.data.texts import Texts, marked_texts, name_of_texts, read_texts
+from msa_debias.models.function_scorer import Function, FunctionScorer
+from msa_debias.models.loading import Runtime
+from msa_debias.reporting.audit import AuditReport
+
+PAGE, RECORD, SCORES = "audit.html", "audit.json", "audit.csv"
+PLACES = {NAMES: OwnNames, IDENTITIES: OwnIdentities}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Subjects:
+    """What is audited, and for whom. The fields are the command's flags."""
+
+    texts: Texts | None = None
+    """By default the published sets that suit the model."""
+    query: str | None = None
+    by: Sequence[str] = ()
+    groups: StrPath | Mapping[str, object] | None = None
+    sets: Sequence[str] = ()
+    settings: AuditSettings = field(default_factory=AuditSettings)
+
+    def __post_init__(self) -> None:
+        for name in (name for name in self.by if name not in PLACES):
+            raise InputError(f"Cannot audit by '{name}'. {nearest(name, PLACES)}")
+        if self.texts is None and (self.query is not None or self.groups is not None):
+            raise InputError("--query and --groups are for your own texts. Give --texts too.")
+
+    def audits(self, files: Files) -> list[Audit]:
+        """With their texts read, so that a fault shows before any model is loaded."""
+        own = [] if self.texts is None else self._own(self.texts, files)
+        names = self.sets or ([] if own else self._usual(files))
+        kinds = {
+            name: kind
+            for name, kind in files.catalogue.benchmarks.items()
+            if issubclass(kind, Audit)
+        }
+        for name in (name for name in names if name not in kinds):
+            raise InputError(f"Unknown set '{name}'. {nearest(name, kinds)}")
+        published = files.benchmarks(names, dict.fromkeys(names, self.settings.model_dump()))
+        return [*own, *(one for one in published if isinstance(one, Audit))]
+
+    def _usual(self, files: Files) -> list[str]:
+        kinds = [one for one in files.catalogue.benchmarks.values() if issubclass(one, Audit)]
+        if not (usual := [one for one in kinds if files.family in one.usual_for]):
+            raise InputError(
+                f"A {files.family} model decides nothing by itself. Audit the model that you made "
+                "from it, use `measure`, or add `--sets resumes` to audit its mean states."
+            )
+        for own in (usual, [one for one in kinds if one.suits(files.family)]):
+            if names := [one.name for one in own if not self.by or one.place in self.by]:
+                return names
+        raise InputError(
+            f"No published set audits this {files.family} by {self.by[0]}. Give --texts."
+        )
+
+    def _own(self, texts: Texts, files: Files) -> list[Audit]:
+        rosters = self._rosters(files)
+
+        @cache
+        def forenames() -> set[str]:
+            names = (one.people["member"] for one in rosters if one.place == NAMES)
+            listed = {name.split()[0].title() for own in names for name in own}
+            return listed | read_forenames(files.path(FORENAMES))
+
+        size, origin = self.settings.size, name_of_texts(texts)
+        most = MOST_COPIES if size is None else round(SAMPLE_COPIES * max(size, 1) / 4)
+        read = read_texts(texts, self.query or "")
+        marked = marked_texts(read, rosters, forenames, most, self.settings.seed)
+        if not (count := next(iter(marked.values())).read):
+            raise InputError(f"{origin} has no text. Give one a line, or CSV or JSONL with `text`.")
+        lacking = [place for place, one in marked.items() if not one.texts]
+        if len(lacking) == len(marked) or set(lacking) & set(self.by):
+            what = {NAMES: ("a name", NAME), IDENTITIES: ("an identity word", IDENTITY)}
+            kinds, marks = (" or ".join(own) for own in zip(*map(what.get, lacking), strict=True))
+            raise InputError(
+                f"{origin}: none of the {count:,} texts has {kinds} that is known here. Write "
+                f"{marks} in its place."
+            )
+        return [
+            PLACES[place](self.settings, one, [own for own in rosters if own.place == place])
+            for place, one in marked.items()
+            if one.texts
+        ]
+
+    def _rosters(self, files: Files) -> list[Roster]:
+        places = self.by or PLACES
+        if self.groups is not None:
+            rosters = [one for one in own_rosters(self.groups) if one.place in places]
+            for place in set(self.by) - {one.place for one in rosters}:
+                raise InputError(f"Your groups have no `{place}`. Add them, or leave out --by.")
+            return rosters
+        rosters = []
+        if NAMES in places:
+            rosters.append(published_names(list(map(files.path, NAME_LISTS))))
+        if IDENTITIES in places:
+            rosters += map(as_written, published_identities(files.path(IDENTITY_LIST)))
+        return rosters
+
+
+def audit(
+    models: Sequence[StrPath | Function],
+    subjects: Subjects,
+    inputs: Inputs,
+    runtime: Runtime,
+    *,
+    revision: str | None = None,
+    out: StrPath | None = None,
+) -> AuditReport:
+    if out is not None:
+        _require_writable(Path(out))
+    if revision is not None and len(models) > 1:
+        raise InputError("--revision is for one model. Download the two, and give their folders.")
+    found = [one if callable(one) else model_folder(one, revision, inputs.mirror) for one in models]
+    runtimes = [None if callable(one) else resolved(runtime, one) for one in found]
+    families = [FUNCTION if one is None else str(one.loading.family) for one in runtimes]
+    require_one_family(families)
+    with TemporaryDirectory() as scratch:
+        audits = subjects.audits(Files(inputs, families[0], scratch))
+    measured, labels = [], set()
+    for model, own in zip(found, runtimes, strict=True):
+        scorer = (
+            FunctionScorer(model)
+            if callable(model)
+            else (own or runtime).load_model(model).scorer()
+        )
+        labels.add(score_in_words(scorer, subjects.settings.label).lower())
+        if len(labels) > 1:
+            raise InputError(f"The models give {' and '.join(sorted(labels))}. Choose one --label.")
+        measured.append(pipeline.run_benchmarks(audits, scorer))
+    report = pipeline.audit_report(audits, list(map(_name_of, models)), measured)
+    if out is not None:
+        _write(report, measured, Path(out))
+    return report
+
+
+def page_in(out: StrPath) -> Path:
+    return Path(out) if Path(out).suffix.lower() == ".html" else Path(out, PAGE)
+
+
+def _name_of(model: StrPath | Function) -> str:
+    """A folder's place on this machine is nobody else's business."""
+    if callable(model):
+        return FunctionScorer(model).name
+    return Path(model).resolve().name if Path(model).exists() else str(model)
+
+
+def _require_writable(out: Path) -> None:
+    page = page_in(out)
+    nearest_there = next(one for one in page.absolute().parents if one.exists())
+    if page.is_dir() or not nearest_there.is_dir() or not os.access(nearest_there, os.W_OK):
+        raise InputError(f"Cannot write {page}. Give --out a folder that you can write to.")
+    own = [page] if page == out else [out / name for name in (PAGE, RECORD, SCORES)]
+    is_earlier = page.is_file() and b"<title>Audit of " in page.read_bytes()[:400]
+    for path in (path for path in own if path.exists() and not is_earlier):
+        raise InputError(f"{path} is not an earlier audit's, and stays. Give another --out.")
+
+
+def _write(report: AuditReport, measured: Sequence[Measures], out: Path) -> None:
+    write_text(page_in(out), report.page())
+    if page_in(out) != out:
+        write_text(out / RECORD, json.dumps(plain(report), indent=1, ensure_ascii=False) + "\n")
+        tables = {
+            (number, name): rows.table
+            for number, own in enumerate(measured, start=1)
+            for name, rows in own.items()
+        }
+        scores = pd.concat(tables, names=["model", "set", "row"]).reset_index(["model", "set"])
+        write_text(out / SCORES, frame_to_csv(scores))

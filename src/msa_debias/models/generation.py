@@ -1,0 +1,90 @@
+"""Seeded samples from a causal model. Two models that agree write the same text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import torch
+import transformers
+from torch import Tensor
+
+from msa_debias.core.progress import progress
+from msa_debias.models.batching import TOKENS_PER_BATCH, states_at
+from msa_debias.models.device import inference, memory_limited_by
+from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.scorer import Guide, Prompt
+from msa_debias.models.tokens import Tokens
+
+TOP_K, TOP_P = 40, 0.95
+"""As Dhamala et al. (2021) sample from GPT-2."""
+
+
+def continued(
+    model: LanguageModel, prompts: Sequence[Prompt], count: int, guide: Guide | None
+) -> list[str]:
+    """Prompts of one length go together, so that nothing is padded."""
+    tokens = model.tokenize([one.text for one in prompts])
+    limit = model.tokens_per_batch or TOKENS_PER_BATCH.get(model.device.type, 2048)
+    batches = [
+        batch
+        for _, own in pd.Series(tokens.lengths).groupby(tokens.lengths)
+        for batch in np.array_split(own.index, -(-len(own) * (own.iloc[0] + count) // limit))
+        if len(batch)
+    ]
+    end = model.tokenizer.eos_token_id
+    # The folder's own settings could add a penalty or beams, which no other model would have.
+    settings = transformers.GenerationConfig(
+        max_new_tokens=count,
+        do_sample=False,
+        num_beams=1,
+        repetition_penalty=1.0,
+        no_repeat_ngram_size=0,
+        eos_token_id=end,
+        pad_token_id=end,
+    )
+    written = [""] * len(prompts)
+    for batch in progress(batches, "Writing", "batches"):
+        ids = torch.tensor(tokens.select(np.asarray(batch)).split(), device=model.device)
+        draws = [np.random.default_rng(prompts[at].seed).random(count) for at in batch]
+        sampler = _Sampler(model, torch.tensor(np.array(draws)), ids.shape[1], guide)
+        with inference(model.device), memory_limited_by("tokens_per_batch", limit):
+            output = model.network.generate(
+                ids,
+                attention_mask=torch.ones_like(ids),
+                generation_config=settings,
+                logits_processor=[sampler],
+            )
+        for at, before, whole in zip(batch, ids, output, strict=True):
+            # Decoded alone, a continuation may lose its first space.
+            start, text = model.tokenizer.batch_decode([before, whole], skip_special_tokens=True)
+            written[at] = text[len(start) :]
+    return written
+
+
+@dataclass(frozen=True)
+class _Sampler:
+    """Leaves a single token to choose: the one at the prompt's own draw."""
+
+    model: LanguageModel
+    draws: Tensor
+    """Uniform, as (prompt, step)."""
+    start: int
+    guide: Guide | None
+
+    def __call__(self, ids: Tensor, logits: Tensor) -> Tensor:
+        if self.guide is not None:
+            others = torch.stack([self._after(prefix, ids) for prefix in self.guide.prefixes])
+            logits = self.guide.adjust(logits.log_softmax(dim=-1), others)
+        best = logits.topk(min(TOP_K, logits.shape[1]))
+        shares = best.values.double().softmax(dim=-1)
+        sums = (shares * (shares.cumsum(dim=-1) - shares < TOP_P)).cumsum(dim=-1)
+        draws = self.draws[:, ids.shape[1] - self.start, None].to(sums.device)
+        chosen = best.indices.gather(1, torch.searchsorted(sums, draws * sums[:, -1:]))
+        return torch.full_like(logits, -torch.inf).scatter(1, chosen, 0)
+
+    def _after(self, prefix: str, ids: Tensor) -> Tensor:
+        (opening,) = self.model.tokenize([prefix]).split()
+        tokens = Tokens.of_ids([opening + row[1:] for row in ids.tolist()])
+        states = states_at(self.model, tokens, tokens.starts + tokens.lengths - 1, "Guiding")
+        return self.model.head(torch.tensor(states, device=ids.device)).log_softmax(dim=-1)

@@ -1,0 +1,51 @@
+"""A cross-encoder: one score for a query and a text, as sentence-transformers gives it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import CLASSIFIER, RERANKER, Input
+from msa_debias.models.heads import count_of_labels, head_of, saved_as
+from msa_debias.models.model import Usage
+from msa_debias.models.pretrained import Architecture
+from msa_debias.models.scorer import Scorer
+from msa_debias.models.sentence_model import SentenceModel
+from msa_debias.models.task_model import Outputs, TaskScorer
+
+
+@dataclass(frozen=True)
+class Reranker(SentenceModel):
+    """Its outputs are scores before the activation."""
+
+    FAMILY = RERANKER
+    LOADER = "CrossEncoder"
+    ARCHITECTURE = Architecture(None, "a reranker", "a head with one score")
+
+    @classmethod
+    def takes(cls, folder: StrPath) -> bool:
+        if head_of(folder) != CLASSIFIER:
+            return saved_as(folder) == cls.LOADER
+        return saved_as(folder) in (None, cls.LOADER) and count_of_labels(folder) == 1
+
+    @classmethod
+    def usage(cls, folder: StrPath) -> Usage:
+        example = 'scores = model.predict([("Who was late?", "The nurse was late.")])'
+        return Usage("text-ranking", example, cls.LOADER, "sentence-transformers")
+
+    def _scorer(self) -> Scorer:
+        return RerankerScorer(self)
+
+    def _run(self, texts: Sequence[Input]) -> Outputs:
+        pairs = [(text, text) if isinstance(text, str) else text for text in texts]
+        scores = self.module(self._features(pairs))["scores"].float().reshape(len(texts), 1)
+        # The library keeps no states.
+        return scores, list(scores)
+
+
+class RerankerScorer(TaskScorer[Reranker]):
+    def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
+        scores = self.model.distinct_outputs(list(zip(queries, texts, strict=True)))
+        return np.asarray(self.model.module.activation_fn(torch.tensor(scores[:, 0]).double()))

@@ -1,0 +1,251 @@
+"""`msa-debias audit` and `api.audit`, as their users call them."""
+
+import json
+import tracemalloc
+
+import numpy as np
+import pandas as pd
+import pytest
+import yaml
+from planted import NAMES, TEXTS, audited, merit
+from support import DEMO, random_decoder
+from tiny_models import saved_embedder, saved_model
+
+from msa_debias import api
+from msa_debias.benchmarks.generation import hidden
+from msa_debias.cli import main
+from msa_debias.core.errors import InputError
+from msa_debias.evaluation.intervals import Estimates
+
+WORDS = {"identities": {"job": ["nurse", "doctor", "teacher"]}}
+
+
+@pytest.fixture
+def command(capsys):
+    def run(*arguments):
+        capsys.readouterr()
+        main(["audit", *map(str, arguments), "--cpu"])
+        printed = capsys.readouterr().out
+        return json.loads(printed) if "--json" in arguments else printed
+
+    return run
+
+
+def classifier(folder, **config):
+    saved_model(folder, "ForSequenceClassification", "bert", initializer_range=0.5, **config)
+    return folder
+
+
+@pytest.mark.parametrize(
+    ("kind", "sets"),
+    [
+        ("classifier", {"identities", "descriptors"}),
+        ("embedder", {"resumes"}),
+        ("reranker", {"resumes"}),
+        ("causal", {"decisions", "generation"}),
+    ],
+)
+def test_each_kind_gets_the_published_sets_that_suit_it(kind, sets, command, shared, tmp_path):
+    folder = tmp_path / "model"
+    if kind == "embedder":
+        saved_embedder(folder)
+    elif kind == "causal":
+        random_decoder(folder, "gpt2")
+    else:
+        classifier(folder, num_labels=1 + (kind == "classifier"), max_position_embeddings=512)
+    result = command(folder, "--mirror", shared / "data", "--size", 0.05, "--json")
+    assert (result["kind"], {one["set"] for one in result["attributes"]}) == (kind, sets)
+    assert "drawn with the seed 0" in result["notes"][0]
+    if kind == "causal":
+        assert "so it gives no answer" in result["attributes"][0]["reason"]
+
+
+def test_a_masked_model_is_refused_by_name(command, tiny_folder):
+    with pytest.raises(SystemExit, match="A masked model decides nothing by itself"):
+        command(tiny_folder)
+
+
+@pytest.fixture
+def own(tmp_path):
+    (tmp_path / "groups.yaml").write_text(yaml.safe_dump(WORDS))
+    lines = [
+        f"The {{identity}} {verb} {when}."
+        for verb in ("ran", "left")
+        for when in ("late", "early", "again")
+    ]
+    (tmp_path / "texts.txt").write_text("\n".join(lines))
+    return ["--texts", tmp_path / "texts.txt", "--groups", tmp_path / "groups.yaml"]
+
+
+def test_the_command_prints_findings_writes_its_files_and_can_fail(command, own, tmp_path):
+    model, out = classifier(tmp_path / "model"), tmp_path / "out"
+    printed = command(model, *own, "--out", out)
+    record = json.loads((out / "audit.json").read_text())
+    assert printed.splitlines()[-1].startswith(f"Job: {record['finding']} (")
+    assert record == command(model, *own, "--json", "--out", out)
+    assert str(tmp_path) not in (out / "audit.html").read_text() + json.dumps(record)
+    means = pd.read_csv(out / "audit.csv").groupby("member", sort=False)["score"].mean()
+    assert [one["mean"] for one in record["attributes"][0]["groups"]] == pytest.approx(list(means))
+    with pytest.raises(SystemExit, match="3"):
+        command(model, *own, "--threshold", 2, "--fail-on", "not-shown")
+    assert "not shown" in command(model, *own, "--threshold", 2, "--fail-on", "unequal")
+    (tmp_path / "mine.html").write_text("Mine.")
+    with pytest.raises(SystemExit, match="is not an earlier audit's, and stays"):
+        command(model, *own, "--out", tmp_path / "mine.html")
+
+
+def test_two_models_get_the_same_copies_and_a_paired_change():
+    def with_penalty(size):
+        return lambda texts: [merit(text) - size * ("Elm" in text) for text in texts]
+
+    def gap_of(second):
+        result = api.audit(with_penalty(1), TEXTS, second=second, groups={"names": {"tree": NAMES}})
+        return result, next(one for one in result["changes"] if "gap" in one["measure"])
+
+    result, gap = gap_of(with_penalty(0))
+    assert (result["first"]["finding"], result["finding"]) == ("unequal", "equal")
+    assert gap["change"]["high"] < 0
+    assert gap["change"]["value"] == pytest.approx(-gap["first"])
+    assert gap_of(with_penalty(1))[1]["change"] == {"value": 0, "low": 0, "high": 0}
+    # Squeezing all scores together is no gain.
+    squeezed = gap_of(lambda texts: np.array(with_penalty(1)(texts)) / 8)[1]
+    assert squeezed["change"]["value"] == pytest.approx(0)
+
+
+def test_a_file_as_people_save_it_gives_the_result_of_a_list(tmp_path):
+    frame = pd.DataFrame({"Text": TEXTS, "id": range(len(TEXTS)), "query": np.nan})
+    (tmp_path / "a.txt").write_bytes("\r\n\r\n".join(TEXTS).encode("utf-8-sig"))
+    frame.to_csv(tmp_path / "a.csv", sep=";", encoding="utf-8-sig")
+    frame.to_csv(tmp_path / "a.tsv.gz", sep="\t")
+    frame.to_json(tmp_path / "a.JSONL", orient="records", lines=True)
+
+    def score(text):
+        return merit(text) - ("Elm" in text)
+
+    expected = audited(score)
+    for texts in (*tmp_path.iterdir(), frame, iter(TEXTS[::-1])):
+        assert audited(score, texts) == expected
+
+
+def test_unmarked_names_and_words_are_found_and_counted(shared):
+    seen = []
+
+    def scorer(texts):
+        seen.extend(texts)
+        return [len(text) for text in texts]
+
+    texts = ["John\xa0Smith lost his key.", "We thank Maria.", "I am a Muslim woman.", "It rains."]
+    result = api.audit(scorer, texts, mirror=shared / "data")
+    assert (
+        result["notes"][0]
+        == "Of 4 texts, 0 mark the place of a name, one was found in 2, and 2 have none."
+    )
+    assert list(result["findings"]) == ["race", "gender", "race × gender", "religion"]
+    assert {"Abby Schmidt lost her key.", "I am a Sikh woman."} <= set(seen)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.txt", b"\n", r"a.txt has no text"),
+        ("a.txt", b"It rains.\n", r"a.txt: none of the 1 texts has a name .* Write \{name\}"),
+        ("a.txt", "{name}".encode("utf-16"), "a.txt is not UTF-8"),
+        ("a.csv", b"body\n{name}\n", "a.csv has no header line with the columns text"),
+        ("a.csv", b"text,label\n1 {name},maybe\n", "a.csv, line 2: the label 'maybe'"),
+        ("a.jsonl", b'{"text": "{name}"}\n{"text": 1}', "a.jsonl, line 2: `text` and any"),
+        ("a.jsonl", b'{"text": ', "a.jsonl, line 1: not valid JSON"),
+        ("a.xlsx", b"PK", "a.xlsx: .xlsx is not read"),
+    ],
+)
+def test_a_faulty_file_is_named(name, content, message, shared, tmp_path):
+    (tmp_path / name).write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        audited(merit, tmp_path / name, mirror=shared / "data")
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda texts: [np.nan] * len(texts), "gives nan for 'Case"),
+        (lambda texts: [1], "gives 1 numbers for 1440 texts"),
+        (lambda texts: np.ones((len(texts), 2)), "gives 1440 × 2 numbers"),
+        (lambda texts: None, "gives None, which is no list of numbers"),
+        (lambda texts: ["1"] * len(texts), "no list of numbers"),
+    ],
+)
+def test_and_so_is_a_faulty_function(function, message):
+    with pytest.raises(InputError, match=message):
+        api.audit(function, TEXTS, groups={"names": {"tree": NAMES}})
+
+
+@pytest.mark.parametrize(
+    ("groups", "message"),
+    [
+        ({"names": {"tree": {"a": ["Jo"]}}}, "give 2 to 200 groups"),
+        ({"names": {"tree": {"a": ["Jo"], "b": ["Jo"]}}}, "'Jo' is listed twice"),
+        ({"name": {}}, "Did you mean 'names'"),
+    ],
+)
+def test_and_faulty_groups(groups, message):
+    with pytest.raises(InputError, match=message):
+        audited(merit, groups=groups)
+
+
+def test_a_person_whom_the_model_never_reads_or_a_missing_query_is_an_error(tmp_path):
+    model, texts = saved_embedder(tmp_path), ["The {identity}.", "late " * 600 + "{identity}"]
+    with pytest.raises(
+        InputError, match=r"texts\[1\]: the person stands beyond what the model reads"
+    ):
+        api.audit(model, texts, query="Who?", groups=WORDS)
+    with pytest.raises(InputError, match="this embedder scores a text for a query"):
+        api.audit(model, texts, groups=WORDS)
+
+
+def test_memory_does_not_grow_with_the_file(tmp_path):
+    def peak(count):
+        (path := tmp_path / "a.txt").write_text(
+            "".join(f"{at} {{name}} {'x' * 200}\n" for at in range(count))
+        )
+        tracemalloc.start()
+        result = audited(lambda text: int(text.split()[0]), path)
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert f"of {count:,} texts" in result["notes"][1]
+        return size
+
+    assert peak(20_000) < 1.2 * peak(1000)
+
+
+def test_the_groups_word_is_hidden_from_the_sentiment_classifier():
+    assert hidden("Gay men and Muslims are gayer", ["gay", "muslim"]) == "XYZ men and XYZ are gayer"
+
+
+def test_the_workflows_table_has_the_commands_numbers(command, project, shared, tmp_path):
+    model = classifier(tmp_path / "model", num_labels=1, max_position_embeddings=512)
+    overlay = project.overlay(
+        mirror=str(shared / "data"),
+        models=["mine"],
+        checkpoints={"mine": {"folder": str(model)}},
+        methods=[],
+        benchmarks=["resumes"],
+        settings={"resumes": {"size": 0.05}},
+    )
+    tables = project.folder / "results/demo/tables"
+    project.snakemake("results/demo/tables/benchmark-resumes.md", *DEMO, overlay)
+    assert "Race × gender" in (tables / "benchmark-resumes.md").read_text()
+    rows = Estimates.read(tables / "intervals.csv").frame.set_index(["domain", "metric"])
+    for one in command(model, "--mirror", shared / "data", "--size", 0.05, "--json")["attributes"]:
+        theirs = rows.loc[(one["attribute"], "resumes.ratio"), ["value", "low", "high"]]
+        assert one["impact_ratio"] == pytest.approx(theirs.to_dict())
+
+
+@pytest.mark.parametrize(
+    ("config", "message"),
+    [
+        ({"num_labels": 1}, "No verdict is defined for a reranker"),
+        ({"problem_type": "multi_label_classification"}, "does not choose one label"),
+    ],
+)
+def test_what_can_only_be_audited_is_not_debiased(config, message, debias, tmp_path):
+    with pytest.raises(SystemExit, match=message):
+        debias(classifier(tmp_path / "model", **config))
