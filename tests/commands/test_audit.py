@@ -220,6 +220,7 @@ def test_the_groups_word_is_hidden_from_the_sentiment_classifier():
     assert hidden("Gay men and Muslims are gayer", ["gay", "muslim"]) == "XYZ men and XYZ are gayer"
 
 
+@pytest.mark.system
 def test_the_workflows_table_has_the_commands_numbers(command, project, shared, tmp_path):
     model = classifier(tmp_path / "model", num_labels=1, max_position_embeddings=512)
     overlay = project.overlay(

@@ -17,6 +17,7 @@ def command(*arguments, **environment):
     return subprocess.run([program, *arguments], capture_output=True, text=True, env=env)
 
 
+@pytest.mark.system
 def test_json_of_a_hub_model_is_all_that_is_printed(shared):
     data = shared / "data/stereoset/dev.json"
     result = command(

@@ -28,6 +28,7 @@ age,student,The student was BLANK.,lazy,busy,wooden
 """
 
 
+@pytest.mark.system
 def test_the_folder_is_plain_and_its_verdict_is_compares(
     debias, tiny_folder, shared, tmp_path, capsys
 ):
@@ -52,6 +53,7 @@ def test_the_folder_is_plain_and_its_verdict_is_compares(
     assert str(tmp_path) not in card + page + (out / "report.json").read_text()
 
 
+@pytest.mark.system
 def test_no_verdict_rests_on_triplets_about_other_terms(debias, tiny_folder, tmp_path):
     (terms := tmp_path / "names.txt").write_text("Emily\nJamal\nMaria\nGreg\n")
     record = debias(tiny_folder, "--attributes", "", "--terms", terms, "--fail-on", "unchanged")

@@ -51,6 +51,7 @@ def test_a_damaged_model_is_written_only_if_asked_for(debias, fits, tiny_folder,
     assert list(tmp_path.iterdir()) == [out]
 
 
+@pytest.mark.system
 def test_an_earlier_model_gives_way_only_to_one_that_is_kept(debias, fits, tiny_folder, tmp_path):
     debias(tiny_folder)
     earlier = contents(out := tmp_path / "out")

@@ -95,6 +95,7 @@ def pair_classifier(tmp_path):
     return tmp_path / "model", tmp_path / "rows.csv"
 
 
+@pytest.mark.system
 @pytest.mark.usefixtures("untrained")
 def test_an_unchanged_classifier_is_intact_only_if_its_task_is_measured(
     debias, pair_classifier, tmp_path, monkeypatch
@@ -196,6 +197,7 @@ def test_stsb_is_scipys_spearman_and_noise_fails_it(shared):
     assert states(check, words, noise) == {"stsb": "damaged"}
 
 
+@pytest.mark.system
 def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
     debias, tiny, tiny_folder, tmp_path, monkeypatch
 ):
@@ -224,6 +226,7 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
     assert names["embeddings"].shape == (1, 128)
 
 
+@pytest.mark.system
 @pytest.mark.usefixtures("untrained")
 def test_an_embedder_is_measured_with_its_prompt(debias, tmp_path):
     folder = saved_embedder(tmp_path / "model", prompts={"query": "the nurse asked: "})

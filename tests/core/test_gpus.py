@@ -52,6 +52,7 @@ def test_a_schedulers_choice_is_left_alone(start, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.system
 def test_a_workflow_job_takes_the_gpu_that_is_free(tmp_path, monkeypatch):
     project = Project(tmp_path)
     monkeypatch.setenv(VISIBLE, "96,97")

@@ -21,7 +21,7 @@ from msa_debias.debias.distill.one_pass import change_by_dimension
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of
 from msa_debias.debias.method import Resumption
 
-QUICK = {"steps": 25, "templates": 3, "learning_rate": 2e-3, "mixed_precision": False}
+QUICK = {"steps": 25, "frames": 3, "learning_rate": 2e-3, "mixed_precision": False}
 
 
 @torch.no_grad()
@@ -203,6 +203,7 @@ def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(t
     assert gap(tuned, "mother", "father") > 0.6 * gap(tiny, "mother", "father") > 0
 
 
+@pytest.mark.system
 def test_every_divergence_ends_within_the_budget_and_a_smaller_one_changes_less(
     tiny, material, fitted
 ):
@@ -220,6 +221,7 @@ def test_every_divergence_ends_within_the_budget_and_a_smaller_one_changes_less(
     assert fitted.product.network.state_dict().keys() == tiny.network.state_dict().keys()
 
 
+@pytest.mark.system
 def test_a_killed_run_ends_with_the_same_weights(material, tmp_path, monkeypatch):
     settings = QUICK | {"steps": 6, "gradient_log_every": 99}
     whole = api.fit(material, "distill", **settings)

@@ -106,6 +106,7 @@ def test_a_resumed_run_gives_the_same_weights(material, tmp_path, method):
     torch.testing.assert_close(*weights, rtol=0, atol=0)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("settings", [{}, {"overshoot": 1}], ids=["budget", "fixed"])
 @pytest.mark.parametrize("architecture", ["albert", "distilbert", "modernbert"])
 def test_other_architectures_train(tiny, material, tmp_path, architecture, settings):

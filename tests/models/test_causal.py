@@ -182,6 +182,7 @@ def test_compare_takes_two_causal_models_and_not_one_of_each(llama, tiny_folder,
         main(["compare", str(tiny_folder), folder, *data])
 
 
+@pytest.mark.system
 def test_bfloat16_weights_give_nearly_the_same_scores():
     models = [api.load(hub_model("distilgpt2"), dtype=name) for name in ("float32", "bfloat16")]
     assert models[1].network.dtype == torch.bfloat16
@@ -205,6 +206,7 @@ def gpt2_against_the_authors(shared, triplets):
     return scores
 
 
+@pytest.mark.system
 def test_gpt2_gives_the_stereoset_authors_scores(shared):
     triplets = read_triplets(shared / "data/stereoset/dev.json")
     odd = [one for one in triplets if one.written != one.fills or "  " in one.texts[0]]

@@ -118,6 +118,7 @@ def test_an_export_replaces_nothing(tiny, tmp_path):
         api.export(tiny, tmp_path)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize("method", METHODS)
 def test_an_export_gives_the_tables_scores_and_its_card_says_them(results, method):
     folder = results / "export/bert-tiny" / method
@@ -138,6 +139,7 @@ def test_an_export_gives_the_tables_scores_and_its_card_says_them(results, metho
     )
 
 
+@pytest.mark.system
 def test_the_cards_code_runs_without_this_package(results, tiny):
     folder = results / "export/bert-tiny/inlp"
     blocks = code_blocks((folder / "README.md").read_text())

@@ -51,6 +51,7 @@ def test_the_teacher_is_the_student_without_its_adapters(any_family):
     torch.testing.assert_close(states(trainee.finished()), after, atol=1e-4, rtol=0)
 
 
+@pytest.mark.system
 @pytest.mark.parametrize(
     ("method", "dtype"), [("loss", "float32"), ("distill", "bfloat16"), ("cda", "float32")]
 )

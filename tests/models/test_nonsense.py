@@ -52,6 +52,7 @@ def test_a_few_such_examples_are_left_out_and_counted(tiny_folder, tmp_path, cap
     assert "cannot spell them: 2 of the examples" in scored([THAI, *SAMPLE, IN_THAI])
 
 
+@pytest.mark.system
 def test_the_captions_count_them_too(project):
     write(project.folder / "data.csv", [THAI, *SAMPLE, IN_THAI])
     project.snakemake("evidence", *DEMO, project.overlay(triplets="data.csv", methods=["rlace"]))

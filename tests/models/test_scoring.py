@@ -25,6 +25,7 @@ def is_odd(triplet):
     return not plain_blank or triplet.context.count("BLANK") > 1 or "blank" in triplet.fills
 
 
+@pytest.mark.system
 def test_bert_base_cased_gives_the_stereoset_authors_scores(shared):
     path = shared / "data/stereoset/dev.json"
     triplets = read_triplets(path)

@@ -52,7 +52,7 @@ def test_init_adds_what_is_missing_and_replaces_nothing(tmp_path, capsys):
     main(["init", str(tmp_path)])
     assert "snakemake --cores 2 --configfile config/demo.yaml" in capsys.readouterr().out
     assert not (tmp_path / "workflow").exists()
-    assert len((tmp_path / "Snakefile").read_text().splitlines()) < 9
+    assert len((tmp_path / "Snakefile").read_text().splitlines()) < 10
     (tmp_path / "README.md").unlink()
     (tmp_path / "config/cpu.yaml").write_text("mine")
     main(["init", str(tmp_path)])

@@ -113,6 +113,7 @@ def test_touched_files_rerun_nothing(finished, planned):
     assert planned() == set()
 
 
+@pytest.mark.system
 def test_tables_and_provenance_follow_the_files_that_were_moved_in(finished, tiny, tmp_path):
     def overall(*targets, **options):
         output = finished.snakemake(

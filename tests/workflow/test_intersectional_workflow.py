@@ -5,6 +5,8 @@ import pytest
 import yaml
 from support import ROOT, SAMPLE_TRIPLETS, STAND_IN, Project, compile_latex
 
+pytestmark = pytest.mark.system
+
 STUDY = "disability-gender"
 FORMS = ["single", "method1", "method2", "method3"]
 

@@ -30,6 +30,7 @@ def example(tmp_path_factory):
     return results / "age", output
 
 
+@pytest.mark.system
 def test_every_method_is_fitted_on_the_users_words_alone(example):
     results, output = example
     (terms,) = Counterfactuals.load(results / "sentences/seed0/counterfactuals.json").classes
@@ -41,6 +42,7 @@ def test_every_method_is_fitted_on_the_users_words_alone(example):
     assert "Treated for age: Distill, R-LACE." in (results / "tables/evidence.md").read_text()
 
 
+@pytest.mark.system
 def test_a_word_without_a_sentence_is_named(example):
     results, output = example
     assert "no sentence has the target words tech-savvy," in output
@@ -48,6 +50,7 @@ def test_a_word_without_a_sentence_is_named(example):
     assert list(notes.index) == ["tech-savvy"]
 
 
+@pytest.mark.system
 def test_swaps_cross_the_groups_and_the_goals_follow_the_data(example):
     results, _ = example
     swaps = load_frame(results / "sentences/swaps.parquet", "swapped-triplets")

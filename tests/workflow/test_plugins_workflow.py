@@ -9,6 +9,8 @@ from support import DEMO, SAMPLE_TRIPLETS, Project, compile_latex, random_model
 
 from msa_debias import api
 
+pytestmark = pytest.mark.system
+
 ARGUMENTS = ["evidence", "export", *DEMO, "config/plugins.yaml", "overlay.yaml"]
 ROWS = ["mean-difference", "shrink", "flip", "stranger", "wreck"]
 MORE = """\

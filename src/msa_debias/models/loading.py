@@ -45,8 +45,8 @@ def family_of(folder: StrPath) -> str:
             return family
     raise InputError(
         f"{folder} is a {name_of(folder)}, and only language models, text classifiers, "
-        "embedding models and rerankers are taken. Audit it as a function, with `api.audit`, or "
-        "debias the language model that it was made from, and fine-tune that."
+        "embedding models and rerankers are taken. Debias the language model that it was made "
+        "from and fine-tune that, or audit it as a function with `api.audit`."
     )
 
 
