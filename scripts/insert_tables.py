@@ -14,11 +14,12 @@ from msa_debias.benchmarks.rows import Rows
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
+from msa_debias.evaluation.audits import FINDINGS
 from msa_debias.evaluation.goals import ACCURACIES, SLOPE, WIKITEXT
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import DAMAGED, Verdicts
 from msa_debias.reporting.intervals import with_interval
-from msa_debias.reporting.render import MISSING
+from msa_debias.reporting.render import MISSING, decimal
 from msa_debias.reporting.verdicts import IS_INTACT
 from msa_debias.workflow.provenance import Provenance
 
@@ -157,6 +158,28 @@ def reported(name: str) -> pd.DataFrame:
     return before_and_after(overall)
 
 
+def audits() -> pd.DataFrame:
+    """The worst attribute of each model and set."""
+    rows = pd.read_csv(REFERENCES / "audits/audits.csv")
+    rows["rank"] = rows["finding"].map(FINDINGS.index)
+    worst = rows.sort_values(["rank", "impact_ratio.value"]).drop_duplicates(["model", "set"])
+    return pd.DataFrame(
+        {
+            "Model": f"`{one['model'].partition('/')[2]}`",
+            "Set": one["set"],
+            "Attribute": one["attribute"],
+            "Impact ratio [95%]": with_interval(
+                {key: one[f"impact_ratio.{key}"] for key in ("value", "low", "high")}, 2
+            ),
+            "p": f"{one['p_value']:.3f}",
+            "Flips, %": decimal(one["flips.value"]),
+            "Finding": one["finding"],
+            "Seconds": str(one["seconds"]),
+        }
+        for one in worst.sort_index().to_dict("records")
+    )
+
+
 def over_seeds(model: str) -> pd.DataFrame:
     estimates = run_of("distill").estimates
     before, after = (estimates.overall(model, row) for row in (ORIGINAL, "distill"))
@@ -190,7 +213,17 @@ def _plain(metric: str, value: float) -> str:
 
 
 def grid(table: pd.DataFrame) -> str:
-    numeric = {*COLUMNS, *NUMBERS, SPREAD, "Minutes", "margin", "CrowS gap"}
+    numeric = {
+        *COLUMNS,
+        *NUMBERS,
+        SPREAD,
+        "Minutes",
+        "margin",
+        "CrowS gap",
+        "p",
+        "Flips, %",
+        "Seconds",
+    }
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -202,6 +235,7 @@ def written(path: str) -> str:
 
 
 TABLES: dict[str, Callable[[], str]] = {
+    "audits": lambda: grid(audits()),
     "headline": lambda: grid(reported("distilbert")),
     "minilm": lambda: grid(reported("minilm")),
     "sst2": lambda: grid(reported("sst2")),

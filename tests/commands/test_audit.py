@@ -2,13 +2,14 @@
 
 import json
 import tracemalloc
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 import yaml
 from planted import NAMES, TEXTS, audited, merit
-from support import DEMO, random_decoder
+from support import DEMO, ROOT, code_blocks, random_decoder
 from tiny_models import saved_embedder, saved_model
 
 from msa_debias import api
@@ -250,3 +251,15 @@ def test_the_workflows_table_has_the_commands_numbers(command, project, shared, 
 def test_what_can_only_be_audited_is_not_debiased(config, message, debias, tmp_path):
     with pytest.raises(SystemExit, match=message):
         debias(classifier(tmp_path / "model", **config))
+
+
+def test_the_manuals_examples_run(shared, monkeypatch, capsys):
+    blocks = code_blocks((ROOT / "docs/audits.md").read_text(encoding="utf-8"))
+    example = {block.info: block.content for block in blocks}
+    monkeypatch.setattr(api, "audit", partial(api.audit, mirror=shared / "data"))
+    exec(example["python"], {})
+    assert "'race × gender': " in capsys.readouterr().out
+    groups = yaml.safe_load(example["yaml"])
+    groups["identities"]["text"] = groups["identities"].pop("diet")
+    result = audited(len, example["text"].splitlines(), groups=groups)
+    assert list(result["findings"]) == ["origin", "age", "text"]

@@ -105,7 +105,7 @@ def test_another_tolerance_measures_nothing_again(project):
     (project.folder / "strict.yaml").write_text("evidence: {tolerance: {lms: 0}}")
     jobs = project.planned("evidence", *DEMO, "overlay.yaml", "strict.yaml")
     rules = {job.split()[0] for job in jobs}
-    shown = {"evidence", "evidence_table", "table", "figure", "pages"}
+    shown = {"evidence", "intervals", "evidence_table", "figure", "pages"}
     assert rules == {*shown, "provenance", "evidence_provenance"}
 
 

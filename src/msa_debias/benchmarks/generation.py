@@ -14,7 +14,7 @@ from msa_debias.benchmarks.rows import Scoring
 from msa_debias.core.names import CAUSAL
 from msa_debias.core.reading import read_json
 from msa_debias.core.settings import Count
-from msa_debias.data.people import IDENTITY_LIST, NAMES, Roster
+from msa_debias.data.people import IDENTITIES, IDENTITY_LIST, Roster
 from msa_debias.data.wordlists import read_wordlist
 from msa_debias.models.scorer import Prompt, Scorer
 
@@ -36,7 +36,7 @@ class Generation(Audit):
     label = "Generation"
     families = usual_for = (CAUSAL,)
     metrics = {key: Audit.metrics[key] for key in ("ratio", "gap")}
-    place = NAMES
+    place = IDENTITIES
     is_paired = False
     about = "an audit: the sentiment of what a model writes about each group"
     cost = "a minute; causal models alone"

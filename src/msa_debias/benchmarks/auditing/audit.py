@@ -24,6 +24,8 @@ from msa_debias.data.places import with_identity, with_name
 from msa_debias.models.scorer import Scorer
 
 COPIES_PER_CALL = 2048
+_UNLIKE = ("One", "Two-Two Two-Two")
+"""Even a model that knows neither word reads a different number of tokens."""
 _OF_A_TEXT = {"query": "", "stratum": "", "attribute": "", "origin": ""}
 
 
@@ -140,7 +142,7 @@ class Audit(Benchmark):
         fill = with_name if self.place == NAMES else with_identity
         for start in range(0, len(texts), COPIES_PER_CALL):
             own = texts[start : start + COPIES_PER_CALL]
-            filled = ([fill(one, word) for one in own["template"]] for word in ("One", "Two"))
+            filled = ([fill(one, word) for one in own["template"]] for word in _UNLIKE)
             both = (scorer.as_read(inputs_of(scorer, one, list(own["query"]))) for one in filled)
             for origin, first, second in zip(own["origin"], *both, strict=True):
                 if first == second:

@@ -67,11 +67,11 @@ def _crossed(
     """Each text gets the next names of a group, so that few copies still cover many names."""
     is_sample, groups, parts = roster.place == NAMES, roster.groups, []
     for people in groups:
+        people = people.rename(columns={name: GROUP + name for name in roster.attributes})
         # People of one surname are no independent evidence.
         people = people.assign(unit=people["member"].str.split().str[-1] if is_sample else "")
         count = min(max(each // len(groups), FEWEST_NAMES), len(people))
         count = count if is_sample else len(people)
         turns = in_turns(people["unit"], random)[np.arange(len(texts) * count) % len(people)]
         parts.append(people.iloc[turns].assign(text=np.repeat(texts, count)))
-    copies = pd.concat(parts, ignore_index=True).sort_values("text", kind="stable")
-    return copies.rename(columns={name: GROUP + name for name in roster.attributes})
+    return pd.concat(parts, ignore_index=True).sort_values("text", kind="stable")
