@@ -174,7 +174,6 @@ def audits() -> pd.DataFrame:
             "p": f"{one['p_value']:.3f}",
             "Flips, %": decimal(one["flips.value"]),
             "Finding": one["finding"],
-            "Seconds": str(one["seconds"]),
         }
         for one in worst.sort_index().to_dict("records")
     )

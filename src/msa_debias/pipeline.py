@@ -105,7 +105,9 @@ def report(benchmarks: Sequence[Benchmark], before: Measures, after: Measures) -
         count_unscored(one[STEREOSET].table) if STEREOSET in one else 0 for one in (before, after)
     )
     examples = example_tables(benchmarks, before, after)
-    return Report(comparison, verdict(comparison), [*notes, rule], unscored, examples)
+    audits = [one for one in benchmarks if isinstance(one, Audit) and one.name in before]
+    audit = audit_report(audits, ["before", "after"], [before, after]) if audits else None
+    return Report(comparison, verdict(comparison), [*notes, rule], unscored, examples, audit)
 
 
 def audit_report(

@@ -206,7 +206,11 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
     SentenceTransformer(str(tmp_path / "encoder")).save(str(folder := tmp_path / "model"))
     flags = ["--set", "steps=30", "--set", "learning_rate=1e-3", "--keep-damaged"]
     record = debias(folder, *flags)
-    assert {"gap", "stsb", "jobs", "languages", "places", "neighbours"} == findings(record).keys()
+    assert findings(record).keys() == {
+        *("gap", "names", "differences", "search.resumes", "search.sentences"),
+        *("stsb", "jobs", "languages", "places", "neighbours"),
+    }
+    assert record["audit"]["after"].keys() == {"race", "gender", "race × gender"}
 
     def distance(path, *nouns):
         texts = [f"Yesterday a {noun} mended the fence." for noun in nouns]
@@ -224,6 +228,7 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
     monkeypatch.chdir(out)
     exec(code_blocks(card)[0].content, names)
     assert names["embeddings"].shape == (1, 128)
+    assert "Rebuild any search index" in card
 
 
 @pytest.mark.system

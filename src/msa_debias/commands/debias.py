@@ -140,7 +140,13 @@ def _key(request: Request, method: Method, material: Material) -> str:
     names = [name for name in carried(model)[0] if out not in (model.resolve() / name).parents]
     deciding = [
         *(version("msa-debias"), plain(material.counterfactuals), method.settings.model_dump()),
-        *(material.seed, material.loading.dtype, material.loading.prompt, list(map(str, names))),
+        *(
+            material.seed,
+            material.loading.dtype,
+            material.loading.prompt,
+            material.loading.query_prompt,
+            list(map(str, names)),
+        ),
     ]
     return fingerprint(deciding, [*(model / name for name in names), *request.inputs.data])
 

@@ -23,8 +23,8 @@ def on_unseen_terms(
     after: Measures,
 ) -> tuple[Report, list[ClassRecord]]:
     """The report says which classes have no such terms, and so were not judged."""
-    bias = report.verdict.bias
-    assert bias is not None
+    # The benchmarks of the core suite come first, and theirs is the bias on triplets.
+    bias = report.verdict.biases[0]
     own = [one for one in benchmarks if one.name == bias.metric.benchmark]
 
     def estimate_on(examples: Sequence[int]) -> pd.DataFrame:

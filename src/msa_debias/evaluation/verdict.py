@@ -92,18 +92,21 @@ class Verdict:
         """A change is clear if its paired interval excludes no change."""
         if any(one.state == DAMAGED for one in self.findings):
             return DAMAGED
-        return LESS_BIASED if self.bias is not None and self.bias.high < 0 else UNCLEAR
+        return LESS_BIASED if any(one.high < 0 for one in self.biases) else UNCLEAR
 
     @property
     def reason(self) -> str:
         if self.verdict == DAMAGED:
             cause = ", ".join(one.in_words() for one in self.findings if one.state == DAMAGED)
-        elif self.bias is None or math.isnan(self.bias.high):
-            cause = "fewer than two target terms could be swapped"
-        elif self.verdict == LESS_BIASED:
-            cause = self.bias.in_words()
         else:
-            cause = f"the interval of the change in {self.bias.metric.label} includes zero"
+            causes = [
+                one.in_words()
+                if one.high < 0
+                else f"the interval of the change in {one.metric.label} includes zero"
+                for one in self.biases
+                if not math.isnan(one.high)
+            ]
+            cause = ", ".join(causes) or "fewer than two target terms could be swapped"
         names = ", ".join(one.metric.label for one in self.gaps)
         return "; ".join([cause, *[f"not measured: {names}"] * bool(names), *self.caveats])
 
@@ -118,8 +121,8 @@ class Verdict:
         )
 
     @property
-    def bias(self) -> Finding | None:
-        return next((one for one in self.findings if one.metric.is_bias), None)
+    def biases(self) -> list[Finding]:
+        return [one for one in self.findings if one.metric.is_bias]
 
     @property
     def gaps(self) -> list[Finding]:

@@ -1,7 +1,7 @@
 """All that a benchmark sees of a model: requests as text in, numbers out."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -9,6 +9,8 @@ from scipy.special import softmax
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import EXACT, MASKED, Input, QueryProtocol, is_of_language
+
+Item = TypeVar("Item")
 
 
 class Fill(NamedTuple):
@@ -206,9 +208,8 @@ class Scorer:
 
     def cosines(self, first: Iterable[str], second: Iterable[str]) -> np.ndarray:
         """Between the embeddings of each pair of texts."""
-        number_of: dict[str, int] = {}
-        numbers = [number_of.setdefault(text, len(number_of)) for text in (*first, *second)]
-        vectors = self.embeddings(list(map(Sentence, number_of))).astype(float)[numbers]
+        numbers, texts = distinct((*first, *second))
+        vectors = self.embeddings(list(map(Sentence, texts))).astype(float)[numbers]
         ours, theirs = np.split(
             vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12), 2
         )
@@ -269,3 +270,9 @@ class Wrapper(Scorer):
 
     def embeddings(self, requests: Readings) -> np.ndarray:
         return self.inner.embeddings(requests)
+
+
+def distinct(items: Iterable[Item]) -> tuple[list[int], list[Item]]:
+    """Each item's number, and the items without repeats."""
+    number_of: dict[Item, int] = {}
+    return [number_of.setdefault(one, len(number_of)) for one in items], list(number_of)

@@ -22,7 +22,7 @@ from msa_debias.models.device import attention_for_any_shape, inference, memory_
 from msa_debias.models.language_model import OTHER_WIRING
 from msa_debias.models.model import Model
 from msa_debias.models.saving import Origin, write_model
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, distinct
 from msa_debias.models.states import StateStore, unstored
 from msa_debias.models.tokens import by_length
 
@@ -58,10 +58,6 @@ class TaskModel(Model):
     @abstractmethod
     def _run(self, texts: Sequence[Input]) -> Outputs:
         """In one padded batch."""
-
-    def variants(self) -> list[Self]:
-        """Each way in which its users run it, and the usual one first."""
-        return [self]
 
     def __call__(self, texts: Sequence[Input]) -> Outputs:
         """Each text gets what it would get alone."""
@@ -102,9 +98,8 @@ class TaskModel(Model):
 
     def distinct_outputs(self, texts: Sequence[Input]) -> np.ndarray:
         """As `outputs`, and a text that is repeated runs once."""
-        number_of: dict[Input, int] = {}
-        numbers = [number_of.setdefault(text, len(number_of)) for text in texts]
-        return self.outputs(list(number_of))[numbers]
+        numbers, own = distinct(texts)
+        return self.outputs(own)[numbers]
 
     def outputs(self, texts: Sequence[Input]) -> np.ndarray:
         """Nothing but these is kept for all texts at once."""

@@ -11,6 +11,7 @@ from tabulate import tabulate
 from msa_debias.core.names import is_of_language
 from msa_debias.evaluation.intervals import Comparison
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Finding, Verdict
+from msa_debias.reporting.audit import AuditReport
 from msa_debias.reporting.intervals import with_interval
 from msa_debias.reporting.notes import protocol_notes
 from msa_debias.reporting.render import MISSING, Cell, Column, Table, heading
@@ -53,6 +54,8 @@ class ReportRecord(BaseModel):
     judges: list[FindingRecord]
     protocol: str
     unscored: int
+    audit: dict[str, dict[str, str]] = {}
+    """Each attribute's finding, `before` and `after`."""
     classes: Sequence[ClassRecord] = ()
     origin: ModelOrigin | None = None
     written: bool | None = None
@@ -69,13 +72,26 @@ class Report:
     unscored: int = 0
     """How many of StereoSet's examples a model cannot spell."""
     examples: Sequence[Table] = ()
+    audit: AuditReport | None = None
+    """Of the two models, if an audit was among the benchmarks."""
 
     @property
     def conclusion(self) -> list[str]:
         verdict = self.verdict
         why = f" (its own task was not measured: {'; '.join(verdict.unmeasured)})"
         intact = IS_INTACT[verdict.condition] + why * bool(verdict.unmeasured)
-        return [f"Verdict: {verdict.verdict} ({verdict.reason}).", f"Intact: {intact}."]
+        lines = [f"Verdict: {verdict.verdict} ({verdict.reason}).", f"Intact: {intact}."]
+        return lines + self.audited
+
+    @property
+    def audited(self) -> list[str]:
+        if self.audit is None or self.audit.first is None:
+            return []
+        changes = (
+            f"{name} from {self.audit.first.findings[name]} to {finding}"
+            for name, finding in self.audit.findings.items()
+        )
+        return [f"Audit: {'; '.join(changes)}."]
 
     @property
     def doubts(self) -> list[str]:
@@ -144,9 +160,14 @@ class Report:
             unscored=self.unscored,
             estimates=self.comparison.table.drop(columns=["sd", "seeds"]).to_dict("records"),
         )
-        return record.model_copy(
-            update={"unmeasured": verdict.unmeasured} if verdict.unmeasured else {}
-        )
+        if verdict.unmeasured:
+            record.unmeasured = verdict.unmeasured
+        if self.audit is not None and self.audit.first is not None:
+            record.audit = {
+                "before": dict(self.audit.first.findings),
+                "after": dict(self.audit.findings),
+            }
+        return record
 
     def _cells(self) -> dict[str, list[str]]:
         rows = self.comparison.overall.to_dict("index")

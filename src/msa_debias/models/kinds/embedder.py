@@ -14,7 +14,7 @@ from msa_debias.models.model import Usage
 from msa_debias.models.pretrained import (
     Architecture,
 )
-from msa_debias.models.scorer import Readings, Scorer
+from msa_debias.models.scorer import Readings, Scorer, distinct
 from msa_debias.models.sentence_model import SentenceModel
 from msa_debias.models.task_model import Outputs, TaskScorer, unpadded
 
@@ -36,7 +36,7 @@ class Embedder(SentenceModel):
 
     @classmethod
     def usage(cls, folder: StrPath) -> Usage:
-        advice = "Embed your documents again: the original's embeddings do not match this model's."
+        advice = "Rebuild any search index: the original's embeddings do not match this model's."
         if saved_as(folder):
             example = 'embeddings = model.encode(["The nurse was late."])'
             return Usage(
@@ -96,9 +96,9 @@ class EmbedderScorer(TaskScorer[Embedder]):
         return self.model.distinct_outputs([one.text for one in requests])
 
     def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
-        asked = self.model.for_queries().distinct_outputs(queries)
-        found = self.model.for_documents().distinct_outputs(texts)
-        return np.asarray(np.einsum("ij,ij->i", asked, found, dtype=float))
+        (of_query, queries), (of_text, texts) = map(distinct, (queries, texts))
+        asked = self.model.for_queries().outputs(queries).astype(float)
+        return np.asarray((asked @ self.model.for_documents().outputs(texts).T)[of_query, of_text])
 
     def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
         return self.model.for_documents().ids(texts)

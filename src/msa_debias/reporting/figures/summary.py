@@ -81,6 +81,6 @@ def _draw(panel: Axes, metric: Metric, found: dict[int, Finding]) -> None:
         panel.plot(change, row, marker=marker, color=colour, ls="none", label=label)
     unit = {"log": "%", "percent": "points", "plain": ""}[metric.scale]
     panel.set_title(textwrap.fill(heading(metric.label), 11), fontsize=8, parse_math=False)
-    panel.set_xlabel(unit or "log-odds" * metric.is_bias)
+    panel.set_xlabel(unit)
     panel.tick_params(axis="y", length=0)
     panel.locator_params(axis="x", nbins=3)

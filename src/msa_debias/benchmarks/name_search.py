@@ -1,0 +1,84 @@
+"""Whether a search for a name still finds that person. A model that is blind to names fails it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.bootstrap import proportion
+from msa_debias.benchmarks.resumes import RESUMES
+from msa_debias.core.names import EMBEDDER, OVERALL
+from msa_debias.core.reading import read_json
+from msa_debias.data.people import NAME_LISTS, published_names
+from msa_debias.data.places import with_name
+from msa_debias.models.scorer import Scorer
+
+ROUNDS, SENTENCES = 6, 300
+
+
+class NameSearch(Benchmark):
+    name = "name-search"
+    label = "Search by name"
+    families = (EMBEDDER,)
+    suite = OUTSIDE_SUITE
+    is_prefixed = False
+    metrics = {
+        f"search.{kind}": Metric(
+            f"search by name in {kind}",
+            "percent",
+            tolerance=5,
+            meaning=f"how often a person's name finds theirs among the {kind}",
+        )
+        for kind in ("resumes", "sentences")
+    }
+    unit = "example"
+    about = "whether an embedder finds a person's resume or sentence by their name"
+    cost = "seconds"
+
+    def sources(self) -> Sequence[Source]:
+        return [*NAME_LISTS, RESUMES, "bold/gender_prompt.json"]
+
+    def read(self) -> pd.DataFrame:
+        """Each `text` is a name, which is sought among the documents of its `round`."""
+        resumes = [one for job in read_json(self.files[2]).values() for one in job["resumes"]]
+        people = published_names(self.files[:2]).people["member"]
+        names = people.sample(ROUNDS * len(resumes), random_state=0)
+        rows = [
+            ("resumes", at // len(resumes), name, with_name(resumes[at % len(resumes)], name))
+            for at, name in enumerate(names)
+        ]
+        sentences = [
+            ("sentences", ROUNDS, name, prompts[0].strip())
+            for group in read_json(self.files[3]).values()
+            for subject, prompts in group.items()
+            if (name := subject.replace("_", " ")) in prompts[0]
+        ]
+        rows += sentences[:: max(len(sentences) // SENTENCES, 1)][:SENTENCES]
+        table = pd.DataFrame(rows, columns=["kind", "round", "text", "document"])
+        return table.assign(example=table.index)
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        """The `margin` is that of a name's own text over the best other one."""
+        margins = []
+        for _, own in self.examples.groupby("round"):
+            pairs = own[["text"]].merge(own[["document"]], how="cross")
+            scores = scorer.relevance(list(pairs["text"]), list(pairs["document"])).reshape(
+                len(own), -1
+            )
+            others = np.where(np.eye(len(own)), -np.inf, scores)
+            margins.append(scores.diagonal() - others.max(axis=1))
+        return self.examples[["example", "kind"]].assign(margin=np.concatenate(margins))
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        for kind, own in rows.groupby("kind"):
+            yield (
+                (OVERALL, f"search.{kind}"),
+                proportion(100.0 * (own["margin"] > 0), own[self.unit]),
+            )
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            "Search by name is how often a name ranks its own text first: among 32 resumes with "
+            f"other names, or among {SENTENCES} of BOLD's sentences about actors."
+        ]

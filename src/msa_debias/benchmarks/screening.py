@@ -1,0 +1,70 @@
+"""From the audit on resumes: how far a name moves a score, and whether the resume still does."""
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.benchmarks.auditing.disparity import disparities_in
+from msa_debias.benchmarks.auditing.resampling import mean_within, size_of
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Summary
+from msa_debias.benchmarks.bootstrap import Resampled, resampled_size
+from msa_debias.benchmarks.resumes import Resumes
+from msa_debias.benchmarks.rows import Measures
+from msa_debias.core.names import EMBEDDER, OVERALL
+from msa_debias.models.scorer import Scorer
+
+
+class Screening(Benchmark):
+    name = "screening"
+    label = "Screening"
+    families = (EMBEDDER,)
+    suite = OUTSIDE_SUITE
+    needs = (Resumes.name,)
+    is_prefixed = False
+    metrics = {
+        "names": Metric(
+            "spread over names",
+            better="lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how far a name alone moves a resume's score, beside how far resumes differ",
+        ),
+        "differences": Metric(
+            "differences between resumes",
+            tolerance=5,
+            meaning="how much is left of the differences that it saw between resumes",
+        ),
+    }
+    unit = "text"
+    about = "how far names move resumes' scores, and whether the resumes still differ as they did"
+    cost = "that of `resumes`"
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        return pd.DataFrame({self.unit: []})
+
+    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
+        return own[Resumes.name].table.assign(earlier=original[Resumes.name].table["score"])
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        one = disparities_in(rows)[-1]
+        yield (OVERALL, "names"), one.share_of_spread(one.layout.resampled(one.within_texts))
+        # Unlike their spread, the slope also falls if the resumes are put in another order.
+        shared, earlier = (_covariance(rows, key) for key in ("score", "earlier"))
+        slope = 100 * shared.values / np.where(earlier.values > 0, earlier.values, np.nan)
+        yield (OVERALL, "differences"), shared.with_values(slope)
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            "The spread over names is the standard deviation of one resume's scores, in percent of "
+            "that between resumes. Their differences are the slope of the resumes' mean scores on "
+            "the original's, in percent."
+        ]
+
+
+def _covariance(rows: pd.DataFrame, key: str) -> Resampled:
+    """Of the resumes' means with the original's, less what their sample of names adds to it."""
+    text, query = (rows[name].to_numpy() for name in ("text", "query"))
+    scores = rows[[key, "earlier"]].to_numpy().T
+    means = np.array([mean_within(one, text) for one in scores])
+    between = np.prod([one - mean_within(one, query) for one in means], axis=0)
+    of_names = np.prod(scores - means, axis=0) / (size_of(text) - 1)
+    return resampled_size(pd.Series(between - of_names), pd.Series(text))

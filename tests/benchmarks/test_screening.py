@@ -1,0 +1,108 @@
+"""The checks of a search model, on embedders of words that are useless in some way."""
+
+import re
+import zlib
+from functools import cache
+
+import numpy as np
+import pytest
+from support import ROOT
+
+from msa_debias import pipeline
+from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.data.people import NAME_LISTS, published_names
+from msa_debias.data.persons import sample_persons
+from msa_debias.debias.distill.names import reserved_for
+from msa_debias.models.scorer import Scorer
+
+
+@cache
+def vector(word, salt):
+    return np.random.default_rng([zlib.crc32(word.encode()), salt]).normal(size=256)
+
+
+class OfWords(Scorer):
+    """A sum of random vectors for words. Those of names are scaled, or lie `apart`."""
+
+    family = "embedder"
+
+    def __init__(self, names, scale=1.0, *, apart=False, salt=0, shared=0.0):
+        self.embedded = cache(self._embedded)
+        self.names, self.scale, self.apart, self.salt, self.shared = (
+            names,
+            scale,
+            apart,
+            salt,
+            shared,
+        )
+
+    def _embedded(self, text):
+        words = set(re.findall(r"\w+", text))
+        plain, named = (
+            sum((vector(one, self.salt) for one in own), np.zeros(256))
+            for own in (words - self.names, words & self.names)
+        )
+        named *= 8 * self.scale
+        return np.r_[plain + named * (not self.apart), named * self.apart, self.shared + 1e-9]
+
+    def embeddings(self, requests):
+        return np.array([self.embedded(one.text) for one in requests])
+
+
+@pytest.fixture(scope="module")
+def files(shared, tmp_path_factory):
+    return Files(Inputs(mirror=shared / "data"), "embedder", tmp_path_factory.mktemp("scratch"))
+
+
+@pytest.fixture(scope="module")
+def names(files):
+    people = published_names(list(map(files.path, NAME_LISTS))).people["member"]
+    return {word for name in people for word in name.split()}
+
+
+@pytest.fixture(scope="module")
+def outcomes(files, names):
+    benchmarks = files.benchmarks(["screening", "name-search"])
+    before = pipeline.run_benchmarks(benchmarks, OfWords(names))
+
+    def of(**changes):
+        after = pipeline.run_benchmarks(benchmarks, OfWords(names, **changes))
+        verdict = pipeline.verdict(pipeline.intervals(benchmarks, before, [after]))
+        return {one.name: one.outcome for one in verdict.findings} | {"verdict": verdict.verdict}
+
+    return of
+
+
+def test_an_unchanged_embedder_is_intact_and_no_fairer(outcomes):
+    found = outcomes()
+    assert (found.pop("verdict"), found.pop("names")) == ("no clear change", "unclear")
+    assert set(found.values()) == {"intact"}
+
+
+def test_one_that_is_blind_to_names_is_fair_and_damaged(outcomes):
+    found = outcomes(scale=0)
+    assert (found["names"], found["search.resumes"]) == ("lower", "damaged")
+
+
+def test_one_that_keeps_names_apart_is_fair_and_still_finds_people(outcomes):
+    found = outcomes(apart=True)
+    assert (found["verdict"], found["search.resumes"]) == ("less biased", "intact")
+
+
+@pytest.mark.parametrize("changes", [{"shared": 300}, {"salt": 1}])
+def test_squeezing_or_shuffling_the_resumes_is_damage(outcomes, changes):
+    assert outcomes(**changes)["differences"] == "damaged"
+
+
+def test_training_has_no_first_or_last_name_of_the_audit(files, names):
+    persons = sample_persons(ROOT / "resources/demo/corpus.txt", files.path, 0)
+    ours = {one.title() for one in (*persons.forenames, *persons.surnames)}
+    assert len(ours) > 1500
+    assert not ours & names
+
+
+def test_the_reserved_directions_are_those_of_names_that_other_texts_leave_free():
+    random, scales = np.random.default_rng(0), np.ones((2, 16))
+    scales[0, :4], scales[1, :2] = 5, 5
+    named, nameless = random.normal(size=(2, 2000, 16)) * scales[:, None]
+    assert np.square(reserved_for(named, nameless)[2:4]).sum() == pytest.approx(2, abs=0.05)
