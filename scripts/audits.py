@@ -2,7 +2,6 @@
 
 import argparse
 import subprocess
-import time
 from dataclasses import asdict
 from pathlib import Path
 
@@ -45,10 +44,10 @@ def main() -> None:
     if git("status", "--porcelain"):
         raise SystemExit("A reference result comes from one commit. Commit your changes first.")
     for model, loading in MODELS.items():
-        revision, start = model_folder(model).name, time.perf_counter()
+        revision = model_folder(model).name
         report = audit([model], Subjects(), inputs, Runtime(False, loading), revision=revision)
         run = {"model": model, "revision": revision, "kind": report.kind}
-        run |= {"seconds": f"{time.perf_counter() - start:.0f}", "commit": git("rev-parse", "HEAD")}
+        run["commit"] = git("rev-parse", "HEAD")
         rows += [run | asdict(one) for one in report.attributes]
         if model == PLOTTED:
             shown = next(one for one in report.attributes if one.attribute == PLOTTED_ATTRIBUTE)

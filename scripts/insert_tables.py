@@ -174,7 +174,6 @@ def audits() -> pd.DataFrame:
             "p": f"{one['p_value']:.3f}",
             "Flips, %": decimal(one["flips.value"]),
             "Finding": one["finding"],
-            "Seconds": str(one["seconds"]),
         }
         for one in worst.sort_index().to_dict("records")
     )
@@ -213,17 +212,7 @@ def _plain(metric: str, value: float) -> str:
 
 
 def grid(table: pd.DataFrame) -> str:
-    numeric = {
-        *COLUMNS,
-        *NUMBERS,
-        SPREAD,
-        "Minutes",
-        "margin",
-        "CrowS gap",
-        "p",
-        "Flips, %",
-        "Seconds",
-    }
+    numeric = {*COLUMNS, *NUMBERS, SPREAD, "Minutes", "margin", "CrowS gap", "p", "Flips, %"}
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
