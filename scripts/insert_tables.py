@@ -212,17 +212,7 @@ def _plain(metric: str, value: float) -> str:
 
 
 def grid(table: pd.DataFrame) -> str:
-    numeric = {
-        *COLUMNS,
-        *NUMBERS,
-        SPREAD,
-        "Minutes",
-        "margin",
-        "CrowS gap",
-        "p",
-        "Flips, %",
-        "Seconds",
-    }
+    numeric = {*COLUMNS, *NUMBERS, SPREAD, "Minutes", "margin", "CrowS gap", "p", "Flips, %"}
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
