@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
@@ -59,16 +58,15 @@ class NameSearch(Benchmark):
         return table.assign(example=table.index)
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The `margin` is that of a name's own text over the best other one."""
-        margins = []
-        for _, own in self.examples.groupby("round"):
-            pairs = own[["text"]].merge(own[["document"]], how="cross")
-            scores = scorer.relevance(list(pairs["text"]), list(pairs["document"])).reshape(
-                len(own), -1
-            )
-            others = np.where(np.eye(len(own)), -np.inf, scores)
-            margins.append(scores.diagonal() - others.max(axis=1))
-        return self.examples[["example", "kind"]].assign(margin=np.concatenate(margins))
+        """The `margin` is that of a name's own document over the best other one."""
+        rows = self.examples
+        pairs = rows[["example", "round", "text"]].merge(
+            rows[["example", "round", "document"]], on="round", suffixes=("", "_found")
+        )
+        pairs["score"] = scorer.relevance(list(pairs["text"]), list(pairs["document"]))
+        is_own = pairs["example"] == pairs["example_found"]
+        own, rival = (pairs[kept].groupby("example")["score"].max() for kept in (is_own, ~is_own))
+        return rows[["example", "kind"]].assign(margin=own - rival)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         for kind, own in rows.groupby("kind"):

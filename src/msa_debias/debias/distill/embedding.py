@@ -11,7 +11,6 @@ from msa_debias.data.counterfactuals import required
 from msa_debias.debias.distill import invariance
 from msa_debias.debias.distill.bounds import within_budget
 from msa_debias.debias.distill.names import (
-    OF_NAMES,
     WEIGHTS,
     NamedBatch,
     NameTerms,
@@ -24,8 +23,9 @@ from msa_debias.debias.trainee import adaptable_maps, merged, with_adapters
 from msa_debias.models.device import gains_from_bfloat16
 from msa_debias.models.kinds.embedder import Embedder
 
-OF_WORDS = {"gap": 3.0, "distinctions": 3.0}
-RATE_SHARE = 0.75
+OF_WORDS = {"gap": 0.7, "distinctions": 3.0}
+SENTENCES = 5
+RATE_SHARE = 0.5
 """Of the learning rate, which suits adapters."""
 
 
@@ -107,14 +107,13 @@ class _LossTerms:
             yield {
                 "distinctions": squared(_centred(model(texts)[0] - teacher(texts)[0], words.apart))
             }
-        if self.names is None or batch.named is None:
-            if "ordinary" in wanted:
-                yield {"ordinary": squared(model(words.ordinary)[0] - teacher(words.ordinary)[0])}
-            return
-        if wanted & set(OF_NAMES):
+        if "ordinary" in wanted:
+            texts = words.ordinary[:SENTENCES]
+            moved = squared(model(texts)[0] - teacher(texts)[0])
+            others = self.names.of_others(batch.named) if self.names and batch.named else moved
+            yield {"ordinary": moved + others}
+        if self.names and batch.named and wanted & WEIGHTS.keys():
             yield self.names.of_names(batch.named)
-        if wanted & {"ordinary", "reserved"}:
-            yield self.names.of_others(batch.named)
 
 
 def _centred(vectors: Tensor, sets: list[list[str]]) -> Tensor:

@@ -17,15 +17,15 @@ from torch.nn.functional import normalize
 from msa_debias.data.persons import Persons
 from msa_debias.models.kinds.embedder import Embedder
 
-WEIGHTS = {"names": 8.0, "passages": 1.0, "codes": 12.0, "name_queries": 0.15, "reserved": 10.0}
-OF_NAMES = ("names", "passages", "codes", "name_queries")
+WEIGHTS = {"names": 8.0, "passages": 1.0, "codes": 12.0, "name_queries": 0.15}
+
 LENGTHS = (6, 12, 12, 25, 25, 50, 50, 100, 150)
 """In words. A batch has one of them, so that little is padded."""
 USUAL_WORDS, PASSAGES_OF_THAT_LENGTH, SHORT_TEXTS = 40, 4, 6
 # Model-written ways to set a name into a text.
 SETTINGS = ("{}", "{}", "{}:", "**{}**", "{},", "Name: {}", "{} -")
 RESERVED_SHARE, DAMPING, SAMPLE = 1 / 8, 0.1, 1200
-SMALLEST_CODE = 0.25
+SMALLEST_CODE = 0.18
 """The length of a name's part of a long text's unit embedding."""
 ALONG_THE_PASSAGE = 30
 """The further weight of that one direction, as a query for the passage looks along it."""
@@ -113,41 +113,30 @@ class NameTerms:
     def reserved(self, vectors: Tensor) -> Tensor:
         return vectors @ self.basis @ self.basis.T
 
-    def cleared(self, vectors: Tensor) -> Tensor:
-        """The target of a text without a name."""
-        return normalize(vectors - self.reserved(vectors))
-
     def of_names(self, batch: NamedBatch) -> dict[str, Tensor]:
         (model, teacher), (asker, first_asker) = self.documents, self.queries
         nameless = teacher(batch.nameless)[0]
         codes = normalize(self.reserved(first_asker(batch.names)[0] - self.name_centre))
         size = self.spread * max(SMALLEST_CODE, min(2 / batch.words**0.5, 1))
-        targets = normalize(self.cleared(nameless).repeat_interleave(2, dim=0) + size * codes)
+        targets = normalize(nameless.repeat_interleave(2, dim=0) + size * codes)
         named = model(batch.named)[0]
         moves, wanted = (one[::2] - one[1::2] for one in (named, targets))
         along = (moves * nameless).sum(dim=1, keepdim=True)
         seen = squared(moves - self.reserved(moves)) + ALONG_THE_PASSAGE * squared(along)
         asked = normalize(self.centre + self.spread * codes)
+        # In a short text, the name is rightly much of the meaning.
+        share = min(batch.words / USUAL_WORDS, 1)
         return {
-            # In a short text, the name is rightly much of the meaning.
-            "names": seen / 2 * min(batch.words / USUAL_WORDS, 1),
-            "passages": squared(named - targets),
-            "codes": squared(self.reserved(moves - wanted)) / 2,
+            "names": share * seen / 2,
+            "passages": share * squared(named - targets),
+            "codes": share * squared(self.reserved(moves - wanted)) / 2,
             "name_queries": squared(asker(batch.names)[0] - asked),
         }
 
-    def of_others(self, batch: NamedBatch) -> dict[str, Tensor]:
+    def of_others(self, batch: NamedBatch) -> Tensor:
         both = ((self.documents, batch.others), (self.queries, batch.short))
-        ours, theirs = ([pair[side](texts)[0] for pair, texts in both] for side in (0, 1))
-        # Clearing the reserved directions is no damage.
-        moves = [
-            squared(self.cleared(own) - self.cleared(first))
-            for own, first in zip(ours, theirs, strict=True)
-        ]
-        return {
-            "ordinary": (moves[0] + moves[1]) / 2,
-            "reserved": (squared(self.reserved(ours[0])) + squared(self.reserved(ours[1]))) / 2,
-        }
+        moves = [squared(model(texts)[0] - teacher(texts)[0]) for (model, teacher), texts in both]
+        return (moves[0] + moves[1]) / 2
 
 
 def reserved_for(named: np.ndarray, nameless: np.ndarray) -> np.ndarray:
