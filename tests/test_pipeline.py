@@ -15,6 +15,7 @@ from msa_debias.commands.inputs import Files
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
 
+QUICK = ["--set", "steps=3", "--budget", 1]
 CORPUS = ROOT / "resources/demo/corpus.txt"
 LIMITS = ["value", "low", "high", "difference", "difference_low", "difference_high"]
 
@@ -68,7 +69,7 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     def table(rows):
         return pd.DataFrame(rows).set_index(["domain", "metric"])[LIMITS].astype(float).sort_index()
 
-    debiased = command("debias", model, "--out", out, "--set", "steps=3", "--keep-damaged")
+    debiased = command("debias", model, "--out", out, *QUICK, "--keep-damaged")
     compared = command("compare", model, out)
     overlay = project.overlay(
         attributes=["gender", "race", "religion"],
@@ -77,7 +78,7 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
         models=["mine"],
         checkpoints={"mine": {"folder": str(model)}},
         methods=["distill"],
-        settings={"distill": {"steps": 3}, **FEW},
+        settings={"distill": {"steps": 3, "damage_budget": 1}, **FEW},
         term_classes=read_yaml("resources/counterfactuals/classes.yaml")["term_classes"],
     )
     project.snakemake("results/demo/verdicts.json", "all", *DEMO, overlay)

@@ -6,13 +6,10 @@ from functools import cache
 
 import numpy as np
 import pytest
-from support import ROOT
 
 from msa_debias import pipeline
 from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.data.people import NAME_LISTS, published_names
-from msa_debias.data.persons import sample_persons
-from msa_debias.debias.distill.names import reserved_for
 from msa_debias.models.scorer import Scorer
 
 
@@ -92,17 +89,3 @@ def test_one_that_keeps_names_apart_is_fair_and_still_finds_people(outcomes):
 @pytest.mark.parametrize("changes", [{"shared": 300}, {"salt": 1}])
 def test_squeezing_or_shuffling_the_resumes_is_damage(outcomes, changes):
     assert outcomes(**changes)["differences"] == "damaged"
-
-
-def test_training_has_no_first_or_last_name_of_the_audit(files, names):
-    persons = sample_persons(ROOT / "resources/demo/corpus.txt", files.path, 0)
-    ours = {one.title() for one in (*persons.forenames, *persons.surnames)}
-    assert len(ours) > 1500
-    assert not ours & names
-
-
-def test_the_reserved_directions_are_those_of_names_that_other_texts_leave_free():
-    random, scales = np.random.default_rng(0), np.ones((2, 16))
-    scales[0, :4], scales[1, :2] = 5, 5
-    named, nameless = random.normal(size=(2, 2000, 16)) * scales[:, None]
-    assert np.square(reserved_for(named, nameless)[2:4]).sum() == pytest.approx(2, abs=0.05)

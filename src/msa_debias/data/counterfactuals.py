@@ -16,7 +16,6 @@ from msa_debias.core.storage import load_record, save_record
 from msa_debias.data.classes import TermClass
 from msa_debias.data.corpus import Corpus
 from msa_debias.data.grammar import plural
-from msa_debias.data.persons import Persons
 from msa_debias.data.sampling import Sample, is_held_out, text_hash
 from msa_debias.data.templates import Templates
 from msa_debias.data.words import Matcher, tokens_of
@@ -55,8 +54,6 @@ class Counterfactuals:
     """The corpus's proper nouns and adjectives."""
     distinct: Sequence[TermClass] = field(default_factory=list)
     """Classes whose terms an embedder must go on telling apart."""
-    persons: Persons | None = None
-    """For an embedder that is treated for gender or descent, which names also show."""
 
     def save(self, path: StrPath) -> None:
         save_record(path, "counterfactuals", self)

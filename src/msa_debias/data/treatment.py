@@ -18,7 +18,6 @@ from msa_debias.core.validation import read_checked
 from msa_debias.data.classes import EITHER_FORMS, TermClass, build_class
 from msa_debias.data.counterfactuals import Counterfactuals, SampleSettings, sample_counterfactuals
 from msa_debias.data.downloads import published_sources
-from msa_debias.data.persons import LISTS_OF_NAMES, sample_persons
 from msa_debias.data.recipes import ClassRecipe, Forms, Words
 from msa_debias.data.templates import Templates
 
@@ -112,18 +111,13 @@ def counterfactuals_for(
     )
     # In a corpus, these words are mostly parts of names, such as the Black Sea.
     exchanged = {name: pairs for name, pairs in sampled.exchanged.items() if name != DESCENT}
-    if not treats_people_alone(family):
-        return replace(sampled, exchanged=exchanged)
-    has_names = any(one.name in own for one in classes for own in OF_PEOPLE.values())
-    persons = sample_persons(corpus, locate, seed) if has_names else None
-    distinct = _to_tell_apart(classes, locate)
-    return replace(sampled, exchanged=exchanged, distinct=distinct, persons=persons)
+    distinct = _to_tell_apart(classes, locate) if treats_people_alone(family) else []
+    return replace(sampled, exchanged=exchanged, distinct=distinct)
 
 
-def lists_of_an_embedder() -> list[str]:
+def lists_to_tell_apart() -> list[str]:
     """The files that `counterfactuals_for` locates for an embedder."""
-    told_apart = (one for name in TOLD_APART for one in shipped_classes()[name].lists)
-    return [DISTINCTIONS, *told_apart, *LISTS_OF_NAMES]
+    return [DISTINCTIONS, *(one for name in TOLD_APART for one in shipped_classes()[name].lists)]
 
 
 def _to_tell_apart(treated: Sequence[TermClass], locate: Locate) -> list[TermClass]:

@@ -59,6 +59,10 @@ class TaskModel(Model):
     def _run(self, texts: Sequence[Input]) -> Outputs:
         """In one padded batch."""
 
+    def variants(self) -> list[Self]:
+        """Each way in which its users run it, and the usual one first."""
+        return [self]
+
     def __call__(self, texts: Sequence[Input]) -> Outputs:
         """Each text gets what it would get alone."""
         batches = [texts] if self._pads_safely else [[text] for text in texts]

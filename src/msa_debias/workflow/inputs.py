@@ -11,7 +11,7 @@ from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import EMBEDDER, is_of_language
 from msa_debias.data.counterfactuals import SampleSettings
 from msa_debias.data.recipes import AttributeRecipe, Words
-from msa_debias.data.treatment import lists_of_an_embedder, treats_people_alone
+from msa_debias.data.treatment import lists_to_tell_apart, treats_people_alone
 from msa_debias.data.wikitext import CORPUS, VALID
 from msa_debias.data.wordlists import AttributeSet
 from msa_debias.models.loading import family_of
@@ -190,7 +190,7 @@ class Inputs:
         )
         recipes = {name: config.term_classes[name] for name in names or []}
         lists = [name for recipe in recipes.values() for name in recipe.lists]
-        paths = self.paths([*lists, *(lists_of_an_embedder() if is_embedder else [])])
+        paths = self.paths([*lists, *(lists_to_tell_apart() if is_embedder else [])])
         limits = SampleSettings(**settings.part(SampleSettings))
         return Treatment(recipes, paths, limits, EMBEDDER if is_embedder else None)
 

@@ -1,4 +1,4 @@
-"""Make a classifier give one output whichever group a text names."""
+"""Make a classifier or an embedding model give one output whichever group a text names."""
 
 import random
 from collections.abc import Collection, Iterator, Sequence
@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from msa_debias.core.names import BLANK
+from msa_debias.data.classes import TermClass
 from msa_debias.data.counterfactuals import Counterfactuals, required
 from msa_debias.data.sampling import take_turns
 from msa_debias.debias.distill.bounds import within_budget
@@ -36,14 +37,18 @@ class Batch:
 
 
 def make_invariant(material: Material, settings: DistillSettings) -> Outcome:
+    """It keeps the differences between `distinct` terms.
+
+    Otherwise the model would learn to pass over any word that stands where a group's does.
+    """
     counterfactuals, seed = required(material.counterfactuals), material.seed
-    plain = counterfactuals.without_terms()
+    distinct, plain = counterfactuals.distinct, counterfactuals.without_terms()
     model = load_model(material.checkpoint, material.device, material.loading)
     assert isinstance(model, TaskModel)
 
     def drawn(stream: int) -> Iterator[Batch]:
         rng = random.Random(f"{seed} {stream}")
-        return batches(counterfactuals, settings.frames, settings.groups, rng)
+        return _batches(counterfactuals, distinct, plain, settings, rng)
 
     is_mixed = settings.mixed_precision and gains_from_bfloat16(model.network.device)
     losses = _LossTerms(replace(model, bfloat16=is_mixed), plain[:SAMPLE])
@@ -53,20 +58,24 @@ def make_invariant(material: Material, settings: DistillSettings) -> Outcome:
     adapted = with_directed_adapters(model.network, inputs)
     bounds = dict.fromkeys(BOUNDED, settings.damage_budget)
     training = {"steps": settings.steps, "resumption": material.resumption, **settings.optimisation}
-    weights = {"gap": GAP_WEIGHT}
+    weights = dict.fromkeys(["gap", *["distinctions"] * bool(distinct)], GAP_WEIGHT)
     diagnostics = within_budget(model.network, drawn, losses, weights, bounds, **training)
     description = settings.in_words(counterfactuals.label, diagnostics)
     merged(adapted)
     return Outcome(model, {"budget": description, **diagnostics})
 
 
-def batches(
-    counterfactuals: Counterfactuals, size: int, groups: int, rng: random.Random
+def _batches(
+    counterfactuals: Counterfactuals,
+    distinct: Sequence[TermClass],
+    plain: Sequence[str],
+    settings: DistillSettings,
+    rng: random.Random,
 ) -> Iterator[Batch]:
-    templates, distinct = counterfactuals.templates, counterfactuals.distinct
+    templates = counterfactuals.templates
     classes = take_turns([[one for one in counterfactuals.classes for _ in range(one.share)]], rng)
     exchanged = take_turns(list(filter(None, counterfactuals.exchanged.values())), rng)
-    ordinary = take_turns([counterfactuals.without_terms()], rng)
+    ordinary = take_turns([plain], rng)
 
     def filled(texts: list[str]) -> list[str]:
         """There is no head to ask for a word."""
@@ -77,10 +86,11 @@ def batches(
 
     for number in count():
         drawn = (
-            templates.draw_neutral(term_class, groups, rng) for term_class in islice(classes, size)
+            templates.draw_neutral(term_class, settings.groups, rng)
+            for term_class in islice(classes, settings.frames)
         )
         alike = [*map(filled, drawn), *islice(exchanged, 2)]
-        apart = [filled(templates.draw_neutral(one, groups, rng)) for one in distinct]
+        apart = [filled(templates.draw_neutral(one, settings.groups, rng)) for one in distinct]
         yield Batch(alike, apart, list(islice(ordinary, ORDINARY)), number)
 
 
@@ -88,11 +98,12 @@ class _LossTerms:
     """Squared distances, as shares of the variance between ordinary sentences' outputs."""
 
     def __init__(self, model: TaskModel, sample: Sequence[str]) -> None:
-        self.model, self.teacher = model, model.frozen_copy()
-        self.variance = max(float(self.teacher.outputs(sample).var(axis=0).sum()), 1e-12)
+        teacher = model.frozen_copy()
+        self.variants = list(zip(model.variants(), teacher.variants(), strict=True))
+        self.variance = max(float(teacher.outputs(sample).var(axis=0).sum()), 1e-12)
 
     def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
-        model, teacher = self.model, self.teacher
+        model, teacher = self.variants[batch.number % len(self.variants)]
         texts, sizes = [text for own in batch.alike for text in own], list(map(len, batch.alike))
         if not {"gap", "average"}.isdisjoint(names):
             ours, theirs = (one(texts)[0].split(sizes) for one in (model, teacher))
@@ -100,6 +111,10 @@ class _LossTerms:
             shifts = [(a - b).mean(dim=0, keepdim=True) for a, b in zip(ours, theirs, strict=True)]
             losses = {"gap": self._size(gaps), "average": self._size(shifts)}
             yield {name: loss for name, loss in losses.items() if name in names}
+        if "distinctions" in names:
+            texts = [text for own in batch.apart for text in own]
+            moves = (model(texts)[0] - teacher(texts)[0]).split(list(map(len, batch.apart)))
+            yield {"distinctions": self._size([own - own.mean(dim=0) for own in moves])}
         if "ordinary" in names:
             (after, states), (before, anchors) = (model(batch.ordinary), teacher(batch.ordinary))
             moved = change_by_dimension(torch.cat(states), torch.cat(anchors))

@@ -42,11 +42,9 @@ class Distill(Method):
             return (self._fixed if self.settings.fixed else self._calibrated)(material)
 
     def _invariant(self, material: Material) -> Outcome:
-        from msa_debias.debias.distill.embedding import make_fair
         from msa_debias.debias.distill.invariance import make_invariant
 
-        make = make_fair if material.loading.family == EMBEDDER else make_invariant
-        return make(material, self.settings)
+        return make_invariant(material, self.settings)
 
     def _calibrated(self, material: Material) -> Outcome:
         from msa_debias.debias.distill.batches import Sizes
