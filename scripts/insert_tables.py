@@ -49,6 +49,8 @@ MEASURES = {
     "glue.sst2": "SST-2, after fine-tuning",
     "gap": "Swap gap",
     "unseen_gap": "on unseen terms",
+    "names": "Spread over names",
+    "resumes.ratio": "Impact ratio on resumes",
     "flips": "Flips in neutral sentences",
     "accuracy": "Accuracy",
     "agreement": "Same labels",
@@ -58,6 +60,9 @@ MEASURES = {
     "languages": "between languages",
     "places": "between places",
     "neighbours": "Same neighbours",
+    "search.resumes": "A name finds its resume",
+    "search.sentences": "or its sentence",
+    "differences": "Differences between resumes",
 }
 NUMBERS = ["Before", "After", "Change [95%]"]
 SPREAD = "s.d."
@@ -200,7 +205,7 @@ def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
 def _digits(metric: str) -> int:
     return (
         2
-        if metric in (BIAS, SLOPE, "jobs", "languages", "places")
+        if metric in (BIAS, SLOPE, "jobs", "languages", "places", "resumes.ratio")
         else 3
         if metric == WIKITEXT
         else 1

@@ -15,7 +15,6 @@ from msa_debias.commands.inputs import Files
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
 
-QUICK = ["--set", "steps=3", "--budget", 1]
 CORPUS = ROOT / "resources/demo/corpus.txt"
 LIMITS = ["value", "low", "high", "difference", "difference_low", "difference_high"]
 
@@ -51,7 +50,9 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
 ):
     model, out = saved(tmp_path / "model", kind), tmp_path / "out"
     corpus = tmp_path / "corpus.txt"
-    corpus.write_text(CORPUS.read_text() + "".join(f"It rained for {n} days.\n" for n in range(40)))
+    # Sentences without a term, which even a tiny vocabulary tells apart.
+    plain = "".join(f"It rained{' and rained' * (n % 9)} for {n} days.\n" for n in range(40))
+    corpus.write_text(CORPUS.read_text() + plain)
     benchmarks = Files.benchmarks
     monkeypatch.setattr(
         Files,
@@ -69,7 +70,7 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     def table(rows):
         return pd.DataFrame(rows).set_index(["domain", "metric"])[LIMITS].astype(float).sort_index()
 
-    debiased = command("debias", model, "--out", out, *QUICK, "--keep-damaged")
+    debiased = command("debias", model, "--out", out, "--set", "steps=3", "--keep-damaged")
     compared = command("compare", model, out)
     overlay = project.overlay(
         attributes=["gender", "race", "religion"],
@@ -78,7 +79,7 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
         models=["mine"],
         checkpoints={"mine": {"folder": str(model)}},
         methods=["distill"],
-        settings={"distill": {"steps": 3, "damage_budget": 1}, **FEW},
+        settings={"distill": {"steps": 3}, **FEW},
         term_classes=read_yaml("resources/counterfactuals/classes.yaml")["term_classes"],
     )
     project.snakemake("results/demo/verdicts.json", "all", *DEMO, overlay)

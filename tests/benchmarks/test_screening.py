@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from msa_debias import pipeline
+from msa_debias.benchmarks.resumes import RESUMES
 from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.core.reading import read_json
 from msa_debias.data.people import NAME_LISTS, published_names
 from msa_debias.models.scorer import Scorer
 
@@ -54,7 +56,9 @@ def files(shared, tmp_path_factory):
 @pytest.fixture(scope="module")
 def names(files):
     people = published_names(list(map(files.path, NAME_LISTS))).people["member"]
-    return {word for name in people for word in name.split()}
+    # Some surnames are also the resumes' employers.
+    others = set(re.findall(r"\w+", str(read_json(files.path(RESUMES)))))
+    return {word for name in people for word in name.split()} - others
 
 
 @pytest.fixture(scope="module")

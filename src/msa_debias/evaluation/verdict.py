@@ -181,7 +181,7 @@ def findings_of(overall: pd.DataFrame, metrics: Mapping[str, Metric]) -> list[Fi
 
 
 def rule_in_words(metrics: Collection[Metric]) -> str:
-    bias = next((one.label for one in metrics if one.is_bias), "bias")
+    bias = " or the ".join(one.label for one in metrics if one.is_bias) or "bias"
     losses = [
         f"{one.label} is {'up' if one.better == 'lower' else 'down'} by over "
         + (f"{100 * one.tolerance:g}%" if one.scale == "log" else f"{one.tolerance:g}")
