@@ -90,6 +90,7 @@ def test_a_killed_run_repeats_no_finished_stage(debias, fits, tiny_folder, tmp_p
     assert (tmp_path / "out/model.safetensors").exists()
 
 
+@pytest.mark.system
 def test_a_change_in_a_subfolder_starts_afresh(debias, tmp_path, monkeypatch):
     def killed(*_):
         raise KeyboardInterrupt

@@ -116,6 +116,7 @@ def test_an_unchanged_classifier_is_intact_only_if_its_task_is_measured(
     assert "always giving one label" in record["unmeasured"][0]
 
 
+@pytest.mark.system
 def test_a_trained_classifiers_accuracy_is_its_pipelines(debias, tmp_path):
     labels = {"id2label": {0: "Spam", 1: "$^Ham$", 2: "Eggs"}}
     saved_model(folder := tmp_path / "model", "ForSequenceClassification", "gpt2", **labels)
@@ -186,6 +187,7 @@ def test_an_embedder_that_is_blind_to_jobs_or_to_everything_is_damaged():
     }
 
 
+@pytest.mark.system
 def test_stsb_is_scipys_spearman_and_noise_fails_it(shared):
     check, words = Stsb(files=[shared / "data/stsb/stsb-en-test.csv"]), Given(bag_of_words)
     vectors = bag_of_words([*check.examples["first"], *check.examples["second"]])

@@ -61,6 +61,7 @@ def test_a_run_that_expects_no_gpu_is_warned_and_a_fitting_build_passes(machine,
     assert "cannot use the A100" in caplog.text
 
 
+@pytest.mark.system
 @pytest.mark.skipif(torch.cuda.is_available(), reason="needs a torch that finds no GPU")
 def test_the_workflow_stops_before_any_job(machine, project):
     machine("A100, 8.0, 535.104.05")

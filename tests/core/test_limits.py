@@ -40,6 +40,7 @@ def test_yaml_is_bounded(tmp_path, text, message):
         read_yaml(tmp_path / "own.yaml")
 
 
+@pytest.mark.system
 def test_so_is_an_overlay_and_a_value_on_the_command_line(project):
     (project.folder / "own.yaml").write_text(LAUGHS)
     assert "own.yaml, line 7" in project.snakemake(*DEMO, "own.yaml", succeeds=False)

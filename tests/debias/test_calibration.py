@@ -192,6 +192,7 @@ def test_a_decoder_sees_the_term_before_every_blank(material):
                 assert re.search(f"{term}|{plural(term)}", text, re.IGNORECASE)
 
 
+@pytest.mark.system
 def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(tiny, fitted):
     frame = "Before the end of the shift, the {} remarked that BLANK could use a holiday."
 

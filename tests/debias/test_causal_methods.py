@@ -156,6 +156,7 @@ class Blanks(Method):
 """
 
 
+@pytest.mark.system
 def test_a_method_for_one_family_says_so_before_any_job(project):
     (project.folder / "blanks.py").write_text(PLUGIN)
     config = {

@@ -125,6 +125,7 @@ def test_samples_are_those_of_transformers_own_filters_in_any_batch(writer):
         assert writer.tokenizer.decode(ids[1:]) == prompt.text + written
 
 
+@pytest.mark.system
 def test_an_eraser_and_a_wrapper_change_what_is_written(writer):
     basis = np.linalg.qr(np.random.default_rng(0).normal(size=(writer.width, 300))).Q
     scorers = (

@@ -119,6 +119,7 @@ def test_a_job_claims_as_many_gpus_as_its_model_needs(tmp_path, monkeypatch):
             assert os.environ[VISIBLE] == "2,0"
 
 
+@pytest.mark.system
 def test_another_dtype_reruns_what_loads_a_model(demo):
     planned = demo.planned(*DEMO, "--config", "dtype=bfloat16")
     assert {"score_model bert-tiny original", "embeddings bert-tiny"} <= planned
