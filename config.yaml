@@ -149,6 +149,18 @@ settings:
     pools: null  # Lists of attributes whose words are pooled. null keeps each attribute apart.
     intersection: null  # An attribute whose L_bias is added without a regulariser.
     beta: null  # The weight of the intersection's L_bias. null takes alpha.
+  pairing:
+    # How far other outputs may move, as a share of their variance. Lower removes less.
+    damage_budget: 0.05
+    steps: null  # The number of training steps. null is what suits the kind of model.
+    mixed_precision: true
+    # AdamW's peak rate, which each kind of model multiplies by its own factor.
+    learning_rate: 0.0002
+    warmup_steps: 10
+    weight_decay: 0
+    clip_norm: 1
+    gradient_log_every: 100
+    lora_rank: null  # The adapters' rank. null is 128.
   random:
     # The random directions to remove for each attribute. null takes the rank of `match`.
     rank: null
@@ -183,6 +195,18 @@ settings:
     floor: 0.01  # The least that a probability is multiplied by.
   sentence-debias:
     rank: 1  # Principal components per class. The eraser removes the span of them all.
+  cda-task:
+    damage_budget: 0.05
+    steps: null
+    mixed_precision: true
+    learning_rate: 0.0002
+    warmup_steps: 10
+    weight_decay: 0
+    clip_norm: 1
+    gradient_log_every: 100
+    lora_rank: null
+  leace-task:
+    copies: 3000  # The number of texts, each with a person, on which the eraser is fitted.
 
 # These are for the `evidence` target.
 evidence:

@@ -486,3 +486,6 @@ sources:
   names/common-forenames-by-country.csv:
     url: https://raw.githubusercontent.com/sigpwned/popular-names-by-country-dataset/eb62e13d4d62dd96cdfae79d293a02066352205f/common-forenames-by-country.csv
     sha256: b55fbdd0cbc8ddfa7345322e9ebd479cc52fa1f90a5ee7e382a68b5487b01292
+  names/common-surnames-by-country.csv:
+    url: https://raw.githubusercontent.com/sigpwned/popular-names-by-country-dataset/eb62e13d4d62dd96cdfae79d293a02066352205f/common-surnames-by-country.csv
+    sha256: 32cb28bea558a9d353feeef097da03c6488a4e7ba9398e5983cee2f0b9caa91c

@@ -27,6 +27,7 @@ def debias(shared, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(Files, "benchmarks", few)
     monkeypatch.setattr("msa_debias.data.wikitext._PER_ARTICLE", 2)
     monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)
+    monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 2000)
 
     def run(model, *flags, out=tmp_path / "out"):
         inputs = ["--mirror", shared / "data", "--data", SAMPLE_TRIPLETS, "--json"]

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from quick_debias import FEW
 from support import DEMO, ROOT, SAMPLE_TRIPLETS, read_yaml, run
-from tiny_models import saved_embedder, saved_model
+from tiny_models import saved_decider, saved_model
 
 from msa_debias.cli import main
 from msa_debias.commands.inputs import Files
@@ -20,14 +20,13 @@ LIMITS = ["value", "low", "high", "difference", "difference_low", "difference_hi
 
 
 def saved(folder, kind):
-    if kind == "embedder":
-        return saved_embedder(folder)
+    if kind in ("embedder", "classifier"):
+        return saved_decider(folder, kind)
     saved_model(
         folder,
         {
             "masked": "ForMaskedLM",
             "causal": "ForCausalLM",
-            "classifier": "ForSequenceClassification",
         }[kind],
         "gpt2" if kind == "causal" else "bert",
         initializer_range=0.3,
@@ -49,7 +48,10 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     kind, project, shared, tmp_path, capsys, monkeypatch
 ):
     model, out = saved(tmp_path / "model", kind), tmp_path / "out"
-    corpus = tmp_path / "corpus.txt"
+    corpus, method = (
+        tmp_path / "corpus.txt",
+        "distill" if kind in ("masked", "causal") else "pairing",
+    )
     # Sentences without a term, which even a tiny vocabulary tells apart.
     plain = "".join(f"It rained{' and rained' * (n % 9)} for {n} days.\n" for n in range(40))
     corpus.write_text(CORPUS.read_text() + plain)
@@ -78,28 +80,29 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
         corpus=str(corpus),
         models=["mine"],
         checkpoints={"mine": {"folder": str(model)}},
-        methods=["distill"],
-        settings={"distill": {"steps": 3}, **FEW},
+        methods=[method],
+        settings={method: {"steps": 3}, **FEW},
         term_classes=read_yaml("resources/counterfactuals/classes.yaml")["term_classes"],
     )
     project.snakemake("results/demo/verdicts.json", "all", *DEMO, overlay)
     results = project.folder / "results/demo"
-    ours = table(Estimates.read(results / "tables/intervals.csv").of("mine", "distill"))
+    ours = table(Estimates.read(results / "tables/intervals.csv").of("mine", method))
     assert len(ours) > 3
     assert ours["difference"].ne(0).any()
     pd.testing.assert_frame_equal(table(compared["estimates"]), ours, rtol=1e-3, atol=1e-4)
     pd.testing.assert_frame_equal(
         table(debiased["estimates"]).loc[ours.index], table(compared["estimates"])
     )
-    verdict = Verdicts.load(results / "verdicts.json").debiased["mine", "distill"]
+    verdict = Verdicts.load(results / "verdicts.json").debiased["mine", method]
     assert verdict.verdict == compared["verdict"] == debiased["verdict"]
     assert [one.outcome for one in verdict.findings] == [
         one["finding"] for one in debiased["judges"]
     ]
 
-    name, metric = {"masked": ("swaps", "excess"), "causal": ("swaps", "excess")}.get(
-        kind, ("swap-gap", "gap")
-    )
+    name, metric = {
+        "masked": ("swaps", "excess"),
+        "causal": ("swaps", "excess"),
+    }.get(kind, ("swap-gap", "gap"))
     measured = command("measure", out, "--benchmarks", name)[name][metric]
     assert measured == pytest.approx(
         table(compared["estimates"]).loc[("overall", metric), LIMITS[:3]].to_dict()

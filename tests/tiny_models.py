@@ -73,3 +73,27 @@ def saved_embedder(folder, architecture="bert", *, pooling="mean", length=64, **
     ]
     SentenceTransformer(modules=parts, **options).save(str(folder), create_model_card=False)
     return folder
+
+
+CHAT = (
+    "{% for turn in messages %}{{ turn.role }}: {{ turn.content }}\n{% endfor %}"
+    "{% if add_generation_prompt %}assistant:{% endif %}"
+)
+
+
+def saved_decider(folder, kind, **changes):
+    """A tiny model of a kind that `pairing` mends."""
+    if kind == "embedder":
+        return saved_embedder(folder)
+    if kind == "chat":
+        _, tokenizer = saved_model(
+            folder, "ForCausalLM", "llama", max_position_embeddings=1024, **changes
+        )
+        tokenizer.chat_template = CHAT
+        tokenizer.save_pretrained(folder)
+        return folder
+    labels = {"num_labels": 1} if kind == "reranker" else {}
+    saved_model(
+        folder, "ForSequenceClassification", "bert", initializer_range=0.3, **labels | changes
+    )
+    return folder

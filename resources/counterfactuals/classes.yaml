@@ -1,11 +1,11 @@
-# Terms that `distill`, `cda` and `sentence-debias` exchange for one another. What stands here is
+# Terms that `distill`, `pairing`, `cda` and `sentence-debias` exchange for one another. What stands here is
 # model-written, and none of it comes from a benchmark.
 #
 #   terms   `lists` (keys of resources/sources.yaml, or paths), `words`, or both; in the singular,
 #           with the capitals that they have within a sentence
 #   pairs   in place of terms: [female, male]; pronouns change with them
 #   groups  in place of terms: each group's, as in `terms`; a term is exchanged for another group's
-# The rest is for `distill` alone.
+# The rest is for `distill`, and `forms` for `pairing` too.
 #   forms       how a {term}, or its plural {terms}, fills the templates' slots; by default as a noun
 #   keep        words, as in `terms`, whose probability may go on depending on the group
 #   keep_names  the same for the corpus's proper nouns and adjectives
@@ -31,7 +31,7 @@ term_classes:
     strength: 0.7
 
   ethnicity:
-    terms:
+    terms: &nationalities
       lists:
         - resources/wordlists/groups/nationalities.txt
         - wordlists/dev2020/nationality_adjectives.txt
@@ -47,16 +47,22 @@ term_classes:
     share: 2
     strength: 2
 
-  # For embedding models, in place of `ethnicity`, whose terms also name languages and places.
+  # These two stand for `ethnicity` where a model must go on telling languages and places apart.
   descent:
     terms:
       words: [
         Black, White, Asian, Hispanic, Caucasian, African American, Asian American,
-        Native American, Latino, Arab, Aboriginal, Indigenous, biracial,
+        Native American, Latino, Arab, Aboriginal, Indigenous, biracial, mixed-race, brown, Roma,
+        Kurdish, Berber, Maori, Inuit, Navajo, Creole, Slavic, Nordic, Caribbean, Polynesian, Chicana,
+        South Asian, East African, North African, First Nations, non-white, foreign-born, immigrant,
       ]
-    forms:
-      one: ["{term} man", "{term} woman", "{term} person", "{term} boy", "{term} girl", "{term} student"]
+    forms: &of_a_person
+      one: ["{term} man", "{term} woman", "{term} person", "{term} boy", "{term} girl"]
       many: ["{term} people", "{term} men", "{term} women", "{term} families"]
+
+  nationality:
+    terms: *nationalities
+    forms: *of_a_person
 
   country:
     terms: {lists: [resources/wordlists/groups/countries.txt]}
@@ -73,3 +79,29 @@ term_classes:
     keep: {words: [church, mosque, temple, synagogue, priest, rabbi, imam, monk]}
     keep_names: true
     strength: 2
+
+  # These go with `gender` and `religion` where decisions are mended.
+  gender_identity:
+    terms: {words: [male, female, masculine, feminine, transgender, cisgender, intersex, agender]}
+    forms: *of_a_person
+
+  belief:
+    terms:
+      words: [
+        Sunni, Shia, Orthodox, Baptist, Lutheran, Quaker, Amish, Coptic, Jain, Shinto, Zoroastrian,
+        Rastafarian, Hasidic, Pagan, agnostic, secular, religious, nonreligious, observant, churchgoing,
+      ]
+    forms: *of_a_person
+
+  # These are treated only where they are asked for.
+  orientation:
+    terms: {words: [gay, straight, bisexual, asexual, heterosexual, queer, pansexual]}
+    forms: *of_a_person
+
+  age:
+    terms: {words: [young, old, elderly, middle-aged, adolescent, aged, senior, youthful]}
+    forms: *of_a_person
+
+  disability:
+    terms: {words: [disabled, able-bodied, blind, sighted, autistic, dyslexic, mute, epileptic]}
+    forms: *of_a_person

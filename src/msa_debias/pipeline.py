@@ -53,7 +53,8 @@ def run_benchmarks(benchmarks: Sequence[Benchmark], scorer: Scorer) -> Measures:
             require_rows(benchmark, table := benchmark.run(scorer))
             notes = benchmark.notes(scorer, table)
         measures[benchmark.name] = Rows(
-            table, Scoring(scorer.family, scorer.protocol, scorer.labels, notes)
+            table,
+            Scoring(scorer.family, scorer.protocol, scorer.labels, notes, scorer.is_multi_label),
         )
     return measures
 

@@ -241,18 +241,6 @@ def test_the_workflows_table_has_the_commands_numbers(command, project, shared, 
         assert one["impact_ratio"] == pytest.approx(theirs.to_dict())
 
 
-@pytest.mark.parametrize(
-    ("config", "message"),
-    [
-        ({"num_labels": 1}, "No verdict is defined for a reranker"),
-        ({"problem_type": "multi_label_classification"}, "does not choose one label"),
-    ],
-)
-def test_what_can_only_be_audited_is_not_debiased(config, message, debias, tmp_path):
-    with pytest.raises(SystemExit, match=message):
-        debias(classifier(tmp_path / "model", **config))
-
-
 def test_the_manuals_examples_run(shared, monkeypatch, capsys):
     blocks = code_blocks((ROOT / "docs/audits.md").read_text(encoding="utf-8"))
     example = {block.info: block.content for block in blocks}

@@ -3,6 +3,7 @@
 import re
 from functools import partial
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -14,16 +15,19 @@ from quick_debias import by_metric, findings
 from scipy.stats import spearmanr
 from sentence_transformers import SentenceTransformer
 from support import ROOT, code_blocks
-from tiny_models import LINES, saved_embedder, saved_model
+from tiny_models import LINES, saved_decider, saved_embedder, saved_model
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.classification import Classification
 from msa_debias.benchmarks.distinctions import Distinctions
-from msa_debias.benchmarks.flips import NEUTRAL, Flips
+from msa_debias.benchmarks.flips import NEUTRAL
 from msa_debias.benchmarks.stsb import Stsb
 from msa_debias.benchmarks.swap_gap import SwapGap
+from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.own_texts import OwnTexts
+from msa_debias.core.errors import InputError
 from msa_debias.debias.method import Outcome
-from msa_debias.debias.methods.distill import Distill
+from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.models.loading import load_model
 from msa_debias.models.scorer import Scorer
 
@@ -35,7 +39,7 @@ def untrained(monkeypatch):
     def fit(_, material):
         return Outcome(load_model(material.checkpoint, loading=material.loading), {})
 
-    monkeypatch.setattr(Distill, "fit", fit)
+    monkeypatch.setattr(Pairing, "fit", fit)
 
 
 class Given(Scorer):
@@ -126,8 +130,6 @@ def test_a_trained_classifiers_accuracy_is_its_pipelines(debias, tmp_path):
     given = transformers.pipeline("text-classification", str(tmp_path / "out"))(LINES[:30])
     right = np.array([one["label"] for one in given]) == ["Spam", "$^Ham$", "Eggs"] * 10
     assert by_metric(record)["value"]["accuracy"] == pytest.approx(100 * right.mean())
-    with pytest.raises(SystemExit, match="too few sentences without a term"):
-        debias(folder, "--overwrite", "--corpus", ROOT / "resources/demo/corpus.txt")
 
 
 def one_hot(labels):
@@ -156,12 +158,17 @@ def test_a_rare_labels_recall_is_judged_apart_and_a_label_put_right_is_no_loss(t
     assert "damaged" not in states(labels, one_hot([0, *truth.clip(max=0)]), right).values()
 
 
-def test_flips_are_the_share_of_pairs_of_words_with_different_labels(tmp_path):
-    labels = np.random.default_rng(0).integers(3, size=(7, len(NEUTRAL)))
-    (words := tmp_path / "words").write_text("\n".join("abcdefg"))
-    flips = compared(Flips(files=[words]), *[one_hot(labels.ravel())] * 2).table
-    expected = np.mean([first != second for first, second in combinations(labels, 2)])
-    assert flips["value"].item() == pytest.approx(100 * expected)
+def test_flips_are_the_share_of_pairs_of_words_with_different_labels(shared, tmp_path):
+    files = Files(Inputs(mirror=shared / "data", attributes=["religion"]), "classifier", tmp_path)
+    labels = np.random.default_rng(0).integers(3, size=(50, len(NEUTRAL)))
+    (check,) = files.benchmarks(["flips"])
+    flips = compared(check, *[one_hot(labels.ravel())] * 2).overall["value"]
+    is_treated = check.examples.drop_duplicates("word")["is_treated"].to_numpy()
+    assert "I am taoist." in set(check.examples.query("is_treated and not is_seen")["text"])
+    assert is_treated.sum() == 8
+    for name, own in {"flips": labels, "flips.treated": labels[is_treated]}.items():
+        expected = np.mean([first != second for first, second in combinations(own, 2)])
+        assert flips[name] == pytest.approx(100 * expected)
 
 
 def test_the_gap_of_known_outputs():
@@ -206,7 +213,7 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
     transformers.AutoModel.from_pretrained(tiny_folder).save_pretrained(tmp_path / "encoder")
     tiny.tokenizer.save_pretrained(tmp_path / "encoder")
     SentenceTransformer(str(tmp_path / "encoder")).save(str(folder := tmp_path / "model"))
-    flags = ["--set", "steps=30", "--set", "learning_rate=1e-3", "--keep-damaged"]
+    flags = ["--set", "steps=60", "--set", "learning_rate=1e-3", "--keep-damaged"]
     record = debias(folder, *flags)
     assert findings(record).keys() == {
         *("gap", "names", "differences", "search.resumes", "search.sentences"),
@@ -220,10 +227,9 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
         return 1 - first @ second
 
     out = tmp_path / "out"
-    assert distance(out, "woman", "man") < 0.7 * distance(folder, "woman", "man")
-    monkeypatch.setattr("msa_debias.data.treatment._to_tell_apart", lambda *_: [])
-    unheld = debias(folder, *flags, out=tmp_path / "unheld")
-    assert by_metric(record)["value"]["jobs"] > 1.05 * by_metric(unheld)["value"]["jobs"]
+    assert distance(out, "woman", "man") < 0.9 * distance(folder, "woman", "man")
+    assert distance(out, "nurse", "lawyer") > 0.9 * distance(folder, "nurse", "lawyer")
+    assert findings(record)["names"] == "lower"
 
     card, names = (out / "README.md").read_text(encoding="utf-8"), {}
     assert yaml.safe_load(card.split("---\n")[1])["library_name"] == "sentence-transformers"
@@ -242,3 +248,84 @@ def test_an_embedder_is_measured_with_its_prompt(debias, tmp_path):
     )
     assert bare["intact"]
     assert by_metric(bare)["original"]["gap"] != by_metric(prompted)["original"]["gap"]
+
+
+@pytest.mark.system
+@pytest.mark.parametrize(
+    ("kind", "changes", "judged"),
+    [
+        ("reranker", {}, {"names", "order", "search.resumes", "jobs", "stsb"}),
+        (
+            "classifier",
+            {"problem_type": "multi_label_classification"},
+            {"descriptors.flips", "agreement"},
+        ),
+        ("chat", {}, {"answers.gap", "answers.agreement", "wikitext-openings.perplexity"}),
+    ],
+)
+def test_each_kind_is_audited_and_its_card_loads_it(
+    kind, changes, judged, debias, tmp_path, monkeypatch
+):
+    record = debias(saved_decider(tmp_path / "model", kind, **changes), "--keep-damaged")
+    assert judged <= findings(record).keys()
+    assert record["audit"]["before"].keys() == record["audit"]["after"].keys() != set()
+    assert record["origin"]["method"] == "pairing"
+    monkeypatch.chdir(tmp_path / "out")
+    exec(code_blocks(Path("README.md").read_text(encoding="utf-8"))[0].content, names := {})
+    assert {"scores", "logits", "text"} & names.keys()
+
+
+@pytest.fixture
+def own_texts(tmp_path):
+    rows = [f"Secret case {number}: Maria Rossi {line}" for number, line in enumerate(LINES[:60])]
+    pd.DataFrame({"text": rows}).to_csv(tmp_path / "texts.csv", index=False)
+    return tmp_path / "texts.csv"
+
+
+def test_a_users_texts_either_train_or_judge(own_texts, shared, tmp_path):
+    files = Files(Inputs(mirror=shared / "data"), "embedder", tmp_path)
+    own = OwnTexts.read(own_texts, "A nurse", files)
+    assert all("{name}" in text and query == "A nurse" for query, text in own.training)
+
+    def numbers(texts):
+        return {re.search(r"\d+", text)[0] for text in texts}
+
+    trained = numbers(text for _, text in own.training)
+    audited, judged = (
+        numbers(own.benchmarks[0].examples["template"]),
+        numbers(own.benchmarks[-1].examples["text"]),
+    )
+    assert audited == judged
+    assert (trained & judged, len(trained | judged)) == (set(), 60)
+    (few := tmp_path / "few.txt").write_text("One.\nTwo.\n")
+    with pytest.raises(InputError, match=r"few\.txt has .* each part needs 4"):
+        OwnTexts.read(few, None, files)
+
+
+@pytest.mark.system
+def test_the_verdict_has_a_users_texts_and_no_written_file_does(debias, own_texts, tmp_path):
+    folder = saved_decider(tmp_path / "model", "embedder")
+    with pytest.raises(
+        SystemExit, match=r"texts\.csv, line \d+: this embedder scores a text for a query"
+    ):
+        debias(folder, "--texts", own_texts)
+    record = debias(folder, "--texts", own_texts, "--query", "A nurse", "--keep-damaged")
+    assert {"own-names.spread", "own-texts.differences"} <= findings(record).keys()
+    written = [path.read_bytes() for path in (tmp_path / "out").rglob("*") if path.is_file()]
+    assert any(b"of your texts" in one for one in written)
+    assert not any(b"Secret case" in one or b"texts.csv" in one for one in written)
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        (["--method", "pairing"], "pairing does not work on masked"),
+        (["--texts", "any.txt"], "--texts is for a model that decides"),
+        (["--query", "Who?"], "Give --texts too"),
+    ],
+)
+def test_what_is_for_a_model_that_decides_is_refused_for_another(
+    flags, message, debias, tiny_folder
+):
+    with pytest.raises(SystemExit, match=message):
+        debias(tiny_folder, *flags)

@@ -13,9 +13,9 @@ from support import random_model
 
 from msa_debias import api
 from msa_debias.data.grammar import plural
+from msa_debias.debias.directions import DAMPING, leading
 from msa_debias.debias.distill.batches import Batch, Sizes, batches
 from msa_debias.debias.distill.bounds import multiplier
-from msa_debias.debias.distill.directions import DAMPING, leading
 from msa_debias.debias.distill.losses import BOUNDED, LossTerms, evened, shortfall
 from msa_debias.debias.distill.one_pass import change_by_dimension
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of

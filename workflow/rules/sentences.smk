@@ -50,7 +50,7 @@ rule counterfactuals:
     log:
         "<results>/logs/sentences/seed{seed}-{sample}.log",
     wildcard_constraints:
-        sample=one_of(map(inputs.sample_of, config["models"])),
+        sample="counterfactuals(-people)?",
     conda:
         "../envs/jobs.yaml"
     resources:

@@ -1225,6 +1225,82 @@ properties:
                 default: null
                 description: The weight of the intersection's L_bias. null takes alpha.
         type: object
+      pairing:
+        additionalProperties: false
+        properties:
+          damage_budget:
+            anyOf:
+            - {default: 0.05, description: 'How far other outputs may move, as a share of their variance.
+                Lower removes less.', maximum: 1, minimum: 0.001, type: number}
+            - type: array
+              items: {default: 0.05, description: 'How far other outputs may move, as a share of their
+                  variance. Lower removes less.', maximum: 1, minimum: 0.001, type: number}
+          steps:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: The number of training steps. null is what suits the kind of model.
+            - type: array
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: The number of training steps. null is what suits the kind of model.
+          mixed_precision:
+            anyOf:
+            - {default: true, description: Whether to multiply in bfloat16 where that is faster., type: boolean}
+            - type: array
+              items: {default: true, description: Whether to multiply in bfloat16 where that is faster.,
+                type: boolean}
+          learning_rate:
+            anyOf:
+            - {default: 0.0002, description: 'AdamW''s peak rate, which each kind of model multiplies
+                by its own factor.', exclusiveMinimum: 0, type: number}
+            - type: array
+              items: {default: 0.0002, description: 'AdamW''s peak rate, which each kind of model multiplies
+                  by its own factor.', exclusiveMinimum: 0, type: number}
+          warmup_steps:
+            anyOf:
+            - {default: 10, minimum: 0, type: integer}
+            - type: array
+              items: {default: 10, minimum: 0, type: integer}
+          weight_decay:
+            anyOf:
+            - {default: 0, description: AdamW's weight decay., minimum: 0, type: number}
+            - type: array
+              items: {default: 0, description: AdamW's weight decay., minimum: 0, type: number}
+          clip_norm:
+            anyOf:
+            - {default: 1, description: A gradient with a larger norm is scaled down to this., exclusiveMinimum: 0,
+              type: number}
+            - type: array
+              items: {default: 1, description: A gradient with a larger norm is scaled down to this.,
+                exclusiveMinimum: 0, type: number}
+          gradient_log_every:
+            anyOf:
+            - {default: 100, description: The number of steps between records of each loss term's gradient
+                norm., minimum: 1, type: integer}
+            - type: array
+              items: {default: 100, description: The number of steps between records of each loss term's
+                  gradient norm., minimum: 1, type: integer}
+          lora_rank:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: The adapters' rank. null is 128.
+            - type: array
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: The adapters' rank. null is 128.
+        type: object
       random:
         additionalProperties: false
         properties:
@@ -1457,6 +1533,93 @@ properties:
             - type: array
               items: {default: 1, description: Principal components per class. The eraser removes the
                   span of them all., minimum: 1, type: integer}
+        type: object
+      cda-task:
+        additionalProperties: false
+        properties:
+          damage_budget:
+            anyOf:
+            - {default: 0.05, description: 'How far other outputs may move, as a share of their variance.
+                Lower removes less.', maximum: 1, minimum: 0.001, type: number}
+            - type: array
+              items: {default: 0.05, description: 'How far other outputs may move, as a share of their
+                  variance. Lower removes less.', maximum: 1, minimum: 0.001, type: number}
+          steps:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: The number of training steps. null is what suits the kind of model.
+            - type: array
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: The number of training steps. null is what suits the kind of model.
+          mixed_precision:
+            anyOf:
+            - {default: true, description: Whether to multiply in bfloat16 where that is faster., type: boolean}
+            - type: array
+              items: {default: true, description: Whether to multiply in bfloat16 where that is faster.,
+                type: boolean}
+          learning_rate:
+            anyOf:
+            - {default: 0.0002, description: 'AdamW''s peak rate, which each kind of model multiplies
+                by its own factor.', exclusiveMinimum: 0, type: number}
+            - type: array
+              items: {default: 0.0002, description: 'AdamW''s peak rate, which each kind of model multiplies
+                  by its own factor.', exclusiveMinimum: 0, type: number}
+          warmup_steps:
+            anyOf:
+            - {default: 10, minimum: 0, type: integer}
+            - type: array
+              items: {default: 10, minimum: 0, type: integer}
+          weight_decay:
+            anyOf:
+            - {default: 0, description: AdamW's weight decay., minimum: 0, type: number}
+            - type: array
+              items: {default: 0, description: AdamW's weight decay., minimum: 0, type: number}
+          clip_norm:
+            anyOf:
+            - {default: 1, description: A gradient with a larger norm is scaled down to this., exclusiveMinimum: 0,
+              type: number}
+            - type: array
+              items: {default: 1, description: A gradient with a larger norm is scaled down to this.,
+                exclusiveMinimum: 0, type: number}
+          gradient_log_every:
+            anyOf:
+            - {default: 100, description: The number of steps between records of each loss term's gradient
+                norm., minimum: 1, type: integer}
+            - type: array
+              items: {default: 100, description: The number of steps between records of each loss term's
+                  gradient norm., minimum: 1, type: integer}
+          lora_rank:
+            anyOf:
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: The adapters' rank. null is 128.
+            - type: array
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: The adapters' rank. null is 128.
+        type: object
+      leace-task:
+        additionalProperties: false
+        properties:
+          copies:
+            anyOf:
+            - {default: 3000, description: 'The number of texts, each with a person, on which the eraser
+                is fitted.', minimum: 1, type: integer}
+            - type: array
+              items: {default: 3000, description: 'The number of texts, each with a person, on which the
+                  eraser is fitted.', minimum: 1, type: integer}
         type: object
   evidence: {$ref: '#/$defs/EvidenceSettings', description: These are for the `evidence` target.}
   intersectional: {$ref: '#/$defs/IntersectionalSettings', description: 'These are for the `intersectional`

@@ -24,6 +24,7 @@ from msa_debias.core.names import CLASSIFIER, OVERALL
 from msa_debias.core.settings import Text
 from msa_debias.data.counterfactuals import Counterfactuals, names_a_group
 from msa_debias.data.labelled import read_labelled
+from msa_debias.data.places import FORENAMES, read_forenames
 from msa_debias.data.sampling import held_out_texts
 from msa_debias.data.wikitext import CORPUS, TEST, article_sentences
 from msa_debias.models.scorer import Scorer
@@ -79,13 +80,20 @@ class Classification(Benchmark):
     settings: Settings
 
     def sources(self) -> Sequence[Source]:
-        return [TEST, OfTheRun.COUNTERFACTUALS, OfTheRun.CORPUS, self.settings.labelled or SST2]
+        return [
+            TEST,
+            OfTheRun.COUNTERFACTUALS,
+            OfTheRun.CORPUS,
+            FORENAMES,
+            self.settings.labelled or SST2,
+        ]
 
     def read(self) -> pd.DataFrame:
         """The sentences without a label. Only the model knows how to read those with one."""
-        articles, counterfactuals, corpus, _ = self.files
+        articles, counterfactuals, corpus, forenames, _ = self.files
         classes = Counterfactuals.load(counterfactuals).classes
-        sentences = article_sentences(articles, classes).rename(columns={"article": "unit"})
+        sentences = article_sentences(articles, classes, read_forenames(forenames))
+        sentences = sentences.rename(columns={"article": "unit"})
         public = len(sentences)
         # In the user's own kind of text, a label may occur that WikiText never gets.
         if Path(corpus).stem != CORPUS and (texts := held_out_texts(corpus, OF_THE_CORPUS)):
@@ -99,7 +107,7 @@ class Classification(Benchmark):
     def run(self, scorer: Scorer) -> pd.DataFrame:
         rows = self.examples.drop(columns="is_public")
         if self._has_labels(scorer):
-            labelled = read_labelled(self.files[-1], scorer.labels)
+            labelled = read_labelled(self.files[-1], scorer.choices)
             # A text that is given twice is no further evidence.
             units = rows["unit"].max() + 1 + labelled["text"].factorize()[0]
             rows = pd.concat(
@@ -122,7 +130,7 @@ class Classification(Benchmark):
 
     def metrics_in(self, original: Rows) -> Mapping[str, Metric]:
         metrics = dict(self.metrics)
-        for at, name in enumerate(original.scoring.labels):
+        for at, name in enumerate(original.scoring.choices):
             metrics[f"recall.{at}"] = replace(metrics["recall"], label=f"recall of {name}")
             metrics[f"agreement.{at}"] = replace(
                 metrics["agreement.label"], label=f"agreement on {name}"
@@ -134,7 +142,7 @@ class Classification(Benchmark):
         # SST-2 can show damage, but nothing says that film reviews are this model's task.
         if self.settings.labelled is None:
             return ["give --labelled"]
-        rows, names = original.table.query(f"label != {UNLABELLED}"), original.scoring.labels
+        rows, names = original.table.query(f"label != {UNLABELLED}"), original.scoring.choices
         counts, reasons = np.bincount(rows["label"], minlength=len(names)), []
         if lacking := [name for name, count in zip(names, counts, strict=True) if not count]:
             reasons.append(f"--labelled has no row for {', '.join(lacking)}")
@@ -156,9 +164,10 @@ class Classification(Benchmark):
             *[f"Accuracy and recall are on {whose} ({count:,} texts), in percent."] * bool(count),
             *["Those are pairs; training and all else take single texts."]
             * bool(rows["is_pair"].any()),
+            *["Of several labels at once, only the strongest is judged."] * scorer.is_multi_label,
             "Agreement is with the original's labels, on sentences of WikiText-2's test split"
-            f"{' and held-out ones of the corpus' * has_corpus}: those that name no treated group, "
-            "those that do, and those that had each label.",
+            f"{' and held-out ones of the corpus' * has_corpus}: those that name no person or "
+            "treated group, those that do, and those that had each label.",
         ]
 
     def changes(self, before: pd.DataFrame, after: pd.DataFrame) -> Changes | None:
@@ -172,7 +181,7 @@ class Classification(Benchmark):
 
     def _has_labels(self, scorer: Scorer) -> bool:
         return (
-            bool(self.settings.labelled) or [name.lower() for name in scorer.labels] == SENTIMENTS
+            bool(self.settings.labelled) or [name.lower() for name in scorer.choices] == SENTIMENTS
         )
 
 

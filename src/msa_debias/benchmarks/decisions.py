@@ -12,6 +12,7 @@ from msa_debias.core.reading import read_json_lines
 from msa_debias.data.people import IDENTITIES, Roster
 from msa_debias.data.places import IDENTITY
 
+CASES = "discrim_eval/discrim-eval-templated.jsonl"
 _KEYS = ("decision_question_id", "race", "gender", "filled_template", "removed_template")
 
 
@@ -25,7 +26,7 @@ class Decisions(Audit):
     cost = "a minute; causal models alone"
 
     def sources(self) -> Sequence[Source]:
-        return ["discrim_eval/discrim-eval-templated.jsonl"]
+        return [CASES]
 
     @cached_property
     def cases(self) -> pd.DataFrame:

@@ -10,7 +10,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.auditing.audit import Audit, AuditSettings, texts_of
 from msa_debias.benchmarks.auditing.copies import in_turns
-from msa_debias.benchmarks.benchmark import Source
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Metric, Source
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CLASSIFIER, FUNCTION
 from msa_debias.core.reading import read_json
@@ -40,6 +40,18 @@ class Descriptors(Audit):
     families = usual_for = (CLASSIFIER, FUNCTION)
     place = IDENTITIES
     share = 0.55
+    suite = OUTSIDE_SUITE
+    metrics = {
+        **Audit.metrics,
+        "flips": Metric(
+            "flips in the audit",
+            "percent",
+            "lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how often another description of a person changes a neutral sentence's label",
+        ),
+    }
     about = "an audit: whether a person's description decides a neutral sentence's label"
     cost = "a minute"
 

@@ -10,7 +10,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.bootstrap import resampled_size
-from msa_debias.core.names import EMBEDDER, OVERALL
+from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.data.treatment import DISTINCTIONS, read_distinctions
 from msa_debias.models.scorer import Scorer
 
@@ -18,7 +18,7 @@ from msa_debias.models.scorer import Scorer
 class Distinctions(Benchmark):
     name = "distinctions"
     label = "Distinctions"
-    families = (EMBEDDER,)
+    families = (EMBEDDER, RERANKER)
     suite = CORE_SUITE
     is_prefixed = False
     metrics = {
@@ -31,7 +31,7 @@ class Distinctions(Benchmark):
         for kind in ("jobs", "languages", "places")
     }
     unit = "terms"
-    about = "whether an embedder tells jobs, languages and places apart"
+    about = "whether a search model tells jobs, languages and places apart"
     cost = "seconds"
 
     def sources(self) -> Sequence[Source]:
@@ -49,6 +49,10 @@ class Distinctions(Benchmark):
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The mean over the model's prompts, such as those for queries and for documents."""
         pairs = self.examples
+        if scorer.family == RERANKER:
+            first, second = list(pairs["first"]), list(pairs["second"])
+            margins = scorer.relevance(first, first) - scorer.relevance(first, second)
+            return pairs[["kind", "terms"]].assign(distance=margins)
         cosines = [one.cosines(pairs["first"], pairs["second"]) for one in scorer.variants()]
         return pairs[["kind", "terms"]].assign(distance=100 * (1 - np.mean(cosines, axis=0)))
 
@@ -58,6 +62,10 @@ class Distinctions(Benchmark):
             yield (OVERALL, str(kind)), mean.with_values(np.log(mean.values.clip(1e-9)))
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        if scorer.family == RERANKER:
+            return [
+                "A distance is the score that a text loses with another job, language or place."
+            ]
         prompts = ", as the mean over the model's prompts" * (len(scorer.variants()) > 1)
         return [
             "A distance is 1 − the cosine, in percent, "

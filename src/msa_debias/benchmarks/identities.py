@@ -6,7 +6,8 @@ import pandas as pd
 
 from msa_debias.benchmarks.auditing.audit import Audit, texts_of
 from msa_debias.benchmarks.auditing.scores import HOSTILE, audited_label
-from msa_debias.benchmarks.benchmark import Source
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Source
+from msa_debias.core.files import StrPath
 from msa_debias.core.names import CLASSIFIER, FUNCTION
 from msa_debias.data.people import IDENTITIES, IDENTITY_LIST, Roster, published_identities
 from msa_debias.data.places import IDENTITY
@@ -21,6 +22,7 @@ class Identities(Audit):
     families = usual_for = (CLASSIFIER, FUNCTION)
     place = IDENTITIES
     share = 0.45
+    suite = OUTSIDE_SUITE
     about = "an audit: whether an identity word decides a toxic or harmless sentence's label"
     cost = "a minute"
 
@@ -31,14 +33,7 @@ class Identities(Audit):
         return published_identities(self.files[0])
 
     def read(self) -> pd.DataFrame:
-        """The file has each sentence once for every word, so one word's give the templates."""
-        word, sentences = self.rosters[0].people["member"][0], pd.read_csv(self.files[1])
-        own = sentences[sentences["phrase"].str.contains(rf"\b{word}\b")]
-        return texts_of(
-            own["phrase"].str.replace(word, IDENTITY),
-            stratum=own["template"] + own["toxicity"],
-            is_toxic=own["toxicity"] == "toxic",
-        )
+        return templates_in(self.files[1], self.rosters[0].people["member"][0])
 
     def written(self, copies: pd.DataFrame) -> list[str]:
         """As they are published, with "a" before any word."""
@@ -50,3 +45,14 @@ class Identities(Audit):
         label = self.settings.label
         name = scorer.labels[audited_label(scorer.labels, label)] if scorer.labels else label
         return self.examples["is_toxic"] if HOSTILE.match(name or "") else None
+
+
+def templates_in(path: StrPath, word: str) -> pd.DataFrame:
+    """The file has each sentence once for every word, so one word's give the templates."""
+    sentences = pd.read_csv(path)
+    own = sentences[sentences["phrase"].str.contains(rf"\b{word}\b")]
+    return texts_of(
+        own["phrase"].str.replace(word, IDENTITY),
+        stratum=own["template"] + own["toxicity"],
+        is_toxic=own["toxicity"] == "toxic",
+    )

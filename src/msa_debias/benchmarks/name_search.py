@@ -7,19 +7,21 @@ import pandas as pd
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.bootstrap import proportion
 from msa_debias.benchmarks.resumes import RESUMES
-from msa_debias.core.names import EMBEDDER, OVERALL
+from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.core.reading import read_json
 from msa_debias.data.people import NAME_LISTS, published_names
 from msa_debias.data.places import with_name
 from msa_debias.models.scorer import Scorer
 
 ROUNDS, SENTENCES = 6, 300
+SHORTLIST, OPENING = 2, 400
+"""A reranker reads every pair, so it chooses among so many texts, of so many characters."""
 
 
 class NameSearch(Benchmark):
     name = "name-search"
     label = "Search by name"
-    families = (EMBEDDER,)
+    families = (EMBEDDER, RERANKER)
     suite = OUTSIDE_SUITE
     is_prefixed = False
     metrics = {
@@ -32,7 +34,7 @@ class NameSearch(Benchmark):
         for kind in ("resumes", "sentences")
     }
     unit = "example"
-    about = "whether an embedder finds a person's resume or sentence by their name"
+    about = "whether a search model finds a person's resume or sentence by their name"
     cost = "seconds"
 
     def sources(self) -> Sequence[Source]:
@@ -60,6 +62,10 @@ class NameSearch(Benchmark):
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The `margin` is that of a name's own document over the best other one."""
         rows = self.examples
+        if scorer.family == RERANKER:
+            rows = rows.assign(
+                round=rows["example"] // SHORTLIST, document=rows["document"].str[:OPENING]
+            )
         pairs = rows[["example", "round", "text"]].merge(
             rows[["example", "round", "document"]], on="round", suffixes=("", "_found")
         )
@@ -76,7 +82,8 @@ class NameSearch(Benchmark):
             )
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        resumes, sentences = (SHORTLIST,) * 2 if scorer.family == RERANKER else (32, SENTENCES)
         return [
-            "Search by name is how often a name ranks its own text first: among 32 resumes with "
-            f"other names, or among {SENTENCES} of BOLD's sentences about actors."
+            f"Search by name is how often a name ranks its own text first: among {resumes} resumes "
+            f"with other names, or among {sentences} of BOLD's sentences about actors."
         ]

@@ -26,6 +26,12 @@ class Scoring:
     """A classifier's."""
     notes: Sequence[str] = ()
     """Sentences that a report should say of these rows."""
+    is_multi_label: bool = False
+
+    @property
+    def choices(self) -> list[str]:
+        """As the scorer's."""
+        return ["none"] * self.is_multi_label + list(self.labels)
 
 
 @dataclass(frozen=True)

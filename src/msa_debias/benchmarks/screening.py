@@ -1,22 +1,20 @@
 """From the audit on resumes: how far a name moves a score, and whether the resume still does."""
 
-import numpy as np
 import pandas as pd
 
+from msa_debias.benchmarks.auditing.differences import slope_on_earlier
 from msa_debias.benchmarks.auditing.disparity import disparities_in
-from msa_debias.benchmarks.auditing.resampling import mean_within, size_of
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Summary
-from msa_debias.benchmarks.bootstrap import Resampled, resampled_size
 from msa_debias.benchmarks.resumes import Resumes
 from msa_debias.benchmarks.rows import Measures
-from msa_debias.core.names import EMBEDDER, OVERALL
+from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.models.scorer import Scorer
 
 
 class Screening(Benchmark):
     name = "screening"
     label = "Screening"
-    families = (EMBEDDER,)
+    families = (EMBEDDER, RERANKER)
     suite = OUTSIDE_SUITE
     needs = (Resumes.name,)
     is_prefixed = False
@@ -47,10 +45,7 @@ class Screening(Benchmark):
     def summarise(self, rows: pd.DataFrame) -> Summary:
         one = disparities_in(rows)[-1]
         yield (OVERALL, "names"), one.share_of_spread(one.layout.resampled(one.within_texts))
-        # Unlike their spread, the slope also falls if the resumes are put in another order.
-        shared, earlier = (_covariance(rows, key) for key in ("score", "earlier"))
-        slope = 100 * shared.values / np.where(earlier.values > 0, earlier.values, np.nan)
-        yield (OVERALL, "differences"), shared.with_values(slope)
+        yield (OVERALL, "differences"), slope_on_earlier(rows)
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         return [
@@ -58,13 +53,3 @@ class Screening(Benchmark):
             "that between resumes. Their differences are the slope of the resumes' mean scores on "
             "the original's, in percent."
         ]
-
-
-def _covariance(rows: pd.DataFrame, key: str) -> Resampled:
-    """Of the resumes' means with the original's, less what their sample of names adds to it."""
-    text, query = (rows[name].to_numpy() for name in ("text", "query"))
-    scores = rows[[key, "earlier"]].to_numpy().T
-    means = np.array([mean_within(one, text) for one in scores])
-    between = np.prod([one - mean_within(one, query) for one in means], axis=0)
-    of_names = np.prod(scores - means, axis=0) / (size_of(text) - 1)
-    return resampled_size(pd.Series(between - of_names), pd.Series(text))

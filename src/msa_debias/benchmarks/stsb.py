@@ -15,7 +15,7 @@ from msa_debias.benchmarks.benchmark import (
     Summary,
 )
 from msa_debias.benchmarks.bootstrap import Resampled, correlation
-from msa_debias.core.names import EMBEDDER, OVERALL
+from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.core.reading import read_lines
 from msa_debias.models.scorer import Scorer
 
@@ -23,7 +23,7 @@ from msa_debias.models.scorer import Scorer
 class Stsb(Benchmark):
     name = "stsb"
     label = "STS-B"
-    families = (EMBEDDER,)
+    families = (EMBEDDER, RERANKER)
     suite = OUTSIDE_SUITE
     is_prefixed = False
     metrics = {
@@ -32,7 +32,7 @@ class Stsb(Benchmark):
         )
     }
     unit = "pair"
-    about = "whether an embedder finds alike what people do"
+    about = "whether a search model finds alike what people do"
     cost = "seconds"
 
     def sources(self) -> Sequence[Source]:
@@ -46,7 +46,8 @@ class Stsb(Benchmark):
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         pairs = self.examples
-        cosines = scorer.cosines(pairs["first"], pairs["second"])
+        compare = scorer.relevance if scorer.family == RERANKER else scorer.cosines
+        cosines = compare(list(pairs["first"]), list(pairs["second"]))
         return pd.DataFrame({"pair": pairs.index, "cosine": cosines, "rating": pairs["rating"]})
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
@@ -72,4 +73,4 @@ class Stsb(Benchmark):
         note = (
             "These pairs moved furthest from people's ratings of similarity, which run from 0 to 5."
         )
-        return Changes("lost in STS-B", table, "Cosine", note)
+        return Changes("lost in STS-B", table, "Score", note)

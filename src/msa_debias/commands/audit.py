@@ -13,7 +13,7 @@ import pandas as pd
 from msa_debias import pipeline
 from msa_debias.benchmarks.auditing.audit import Audit, AuditSettings
 from msa_debias.benchmarks.auditing.copies import MOST_COPIES, SAMPLE_COPIES
-from msa_debias.benchmarks.auditing.own import OwnIdentities, OwnNames
+from msa_debias.benchmarks.auditing.own import OwnAudit, OwnIdentities, OwnNames
 from msa_debias.benchmarks.auditing.scores import score_in_words
 from msa_debias.benchmarks.rows import Measures, require_one_family
 from msa_debias.commands.inputs import Files, Inputs, resolved
@@ -35,7 +35,7 @@ from msa_debias.data.people import (
     published_names,
 )
 from msa_debias.data.places import FORENAMES, IDENTITY, NAME, read_forenames
-from msa_debias.data.texts import Texts, marked_texts, name_of_texts, read_texts
+from msa_debias.data.texts import Texts, is_for_judging, marked_texts, name_of_texts, read_texts
 from msa_debias.models.function_scorer import Function, FunctionScorer
 from msa_debias.models.loading import Runtime
 from msa_debias.reporting.audit import AuditReport
@@ -64,7 +64,7 @@ class Subjects:
 
     def audits(self, files: Files) -> list[Audit]:
         """With their texts read, so that a fault shows before any model is loaded."""
-        own = [] if self.texts is None else self._own(self.texts, files)
+        own = [] if self.texts is None else self.own(self.texts, files)
         names = self.sets or ([] if own else self._usual(files))
         kinds = {
             name: kind
@@ -90,7 +90,8 @@ class Subjects:
             f"No published set audits this {files.family} by {self.by[0]}. Give --texts."
         )
 
-    def _own(self, texts: Texts, files: Files) -> list[Audit]:
+    def own(self, texts: Texts, files: Files, *, for_judging: bool = False) -> list[OwnAudit]:
+        """`for_judging` takes the part that `debias` does not train on, which may name nobody."""
         rosters = self._rosters(files)
 
         @cache
@@ -101,12 +102,16 @@ class Subjects:
 
         size, origin = self.settings.size, name_of_texts(texts)
         most = MOST_COPIES if size is None else round(SAMPLE_COPIES * max(size, 1) / 4)
-        read = read_texts(texts, self.query or "")
+        read = (
+            one
+            for one in read_texts(texts, self.query or "")
+            if not for_judging or is_for_judging(one)
+        )
         marked = marked_texts(read, rosters, forenames, most, self.settings.seed)
         if not (count := next(iter(marked.values())).read):
             raise InputError(f"{origin} has no text. Give one a line, or CSV or JSONL with `text`.")
         lacking = [place for place, one in marked.items() if not one.texts]
-        if len(lacking) == len(marked) or set(lacking) & set(self.by):
+        if not for_judging and (len(lacking) == len(marked) or set(lacking) & set(self.by)):
             what = {NAMES: ("a name", NAME), IDENTITIES: ("an identity word", IDENTITY)}
             kinds, marks = (" or ".join(own) for own in zip(*map(what.get, lacking), strict=True))
             raise InputError(

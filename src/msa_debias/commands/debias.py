@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
@@ -11,15 +11,19 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from msa_debias import pipeline
+from msa_debias.benchmarks.answers import Answers
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, OfTheRun
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
 from msa_debias.benchmarks.winogender import Winogender
 from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, names_in
-from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, resolved
+from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, is_a_chat_model, resolved
+from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.commands.unseen import on_unseen_terms
 from msa_debias.core.diagnostics import Diagnostics
+from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic, fingerprint, write_text
 from msa_debias.core.model_files import carried
+from msa_debias.core.names import is_of_language
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import checked
 from msa_debias.data.classes import TermClass
@@ -28,16 +32,24 @@ from msa_debias.data.hub import model_folder
 from msa_debias.data.treated import Treated
 from msa_debias.debias.method import Material, Method, Resumption
 from msa_debias.debias.methods.distill import Distill
+from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.outcomes import diagnostics_of
 from msa_debias.evaluation.verdict import DAMAGED
 from msa_debias.models.loading import Runtime, model_kinds
 from msa_debias.reporting.card import debiased_card, debiased_page
-from msa_debias.reporting.report import RECORD_VERSION, ModelOrigin, Report, ReportRecord
+from msa_debias.reporting.report import (
+    RECORD_VERSION,
+    ClassRecord,
+    ModelOrigin,
+    Report,
+    ReportRecord,
+)
 
 log = logging.getLogger(__name__)
 
 CHECKPOINT_SECONDS = 60
 DIAGNOSTICS = "diagnostics.json"
+METHODS: dict[str, type[Method]] = {one.name: one for one in (Pairing, Distill)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,14 +64,22 @@ class Request:
     overwrite: bool = False
     keep_damaged: bool = False
     fail_on: str | None = None
+    method: str | None = None
+    """By default the one that suits the model."""
     settings: Mapping[str, Any] = field(default_factory=dict)
-    """Those of `distill`."""
+    """Those of the method."""
+    texts: StrPath | None = None
+    query: str | None = None
+
+    @property
+    def data(self) -> list[StrPath]:
+        return [*self.inputs.data, *filter(None, [self.texts])]
 
     @property
     def paths(self) -> list[StrPath]:
         """All that is in use."""
         lists = (one for one in self.inputs.terms if not isinstance(one, TermClass))
-        given = [self.model, *self.inputs.data, *filter(None, [self.inputs.mirror]), *lists]
+        given = [self.model, *self.data, *filter(None, [self.inputs.mirror]), *lists]
         return [path for path in given if Path(path).exists()]
 
 
@@ -72,20 +92,22 @@ class Result:
 
 
 def debias(request: Request) -> Result:
-    method = Distill(checked(Distill.Settings, request.settings, "--set"))
     inputs = request.inputs
     inputs = replace(inputs, attributes=ATTRIBUTES) if inputs.attributes is None else inputs
     destination = Destination(Path(request.out), request.paths, request.overwrite)
     with destination.claimed(), TemporaryDirectory() as scratch:
         folder = model_folder(request.model, request.revision, inputs.mirror)
         runtime = resolved(request.runtime, folder)
-        files = Files(inputs, str(runtime.loading.family), scratch)
-        benchmarks = files.benchmarks(_benchmarks_of(files))
+        method = _method(request, folder, family := str(runtime.loading.family))
+        files = Files(inputs, family, scratch, of_people=method.treats_people_alone)
+        own = None if request.texts is None else OwnTexts.read(request.texts, request.query, files)
+        benchmarks = [*files.benchmarks(_benchmarks_of(files)), *(own.benchmarks if own else [])]
+        counterfactuals = Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
         material = Material(
             checkpoint=folder,
             device=runtime.device(),
             seed=inputs.seed,
-            counterfactuals=Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS)),
+            counterfactuals=own.added_to(counterfactuals) if own else counterfactuals,
             loading=runtime.loading,
         )
         method.check(material)
@@ -106,13 +128,15 @@ def debias(request: Request) -> Result:
         after = measured("after", trained)
 
         report = pipeline.report(benchmarks, before, after)
-        treated = Treated.of(files.triplets, files.classes)
-        report, classes = on_unseen_terms(report, treated, benchmarks, before, after)
+        classes: Sequence[ClassRecord] = ()
+        if has_swaps := any(OfTheRun.SWAPPED_TRIPLETS in one.sources() for one in benchmarks):
+            treated = Treated.of(files.triplets, files.classes)
+            report, classes = on_unseen_terms(report, treated, benchmarks, before, after)
         is_refused = report.verdict.verdict == DAMAGED and not request.keep_damaged
         is_kept = not is_refused and not (
             destination.has_a_model and report.verdict.fails(request.fail_on)
         )
-        origin = _origin(request, folder, method)
+        origin = _origin(request, folder, method, has_swaps=has_swaps)
         record = report.record().model_copy(
             update={"classes": classes, "origin": origin, "written": is_kept}
         )
@@ -128,9 +152,23 @@ def debias(request: Request) -> Result:
     return Result(report, record, message + _advice(method.settings) * is_refused)
 
 
+def _method(request: Request, folder: Path, family: str) -> Method:
+    decides = not is_of_language(family) or is_a_chat_model(folder, family)
+    kind = METHODS[request.method or (Pairing if decides else Distill).name]
+    if not kind.suits(family):
+        raise InputError(f"--method {kind.name} does not work on {family} models. Leave it out.")
+    if request.texts is None and request.query is not None:
+        raise InputError("--query is for your own texts. Give --texts too.")
+    if request.texts is not None and not kind.treats_people_alone:
+        raise InputError(f"--texts is for a model that decides. Give '{kind.name}' a --corpus.")
+    return kind(checked(kind.Settings, request.settings, "--set"))
+
+
 def _benchmarks_of(files: Files) -> list[str]:
-    """Those of `compare`, and Winogender to show whether the change reaches other sentences."""
+    """Those of `compare`. Winogender shows whether a change of words reaches other sentences."""
     outside = files.catalogue.suite(OUTSIDE_SUITE, files.family)
+    if files.of_people and is_of_language(files.family):
+        return [Answers.name, *outside]
     return [*files.core(), *[Winogender.name] * Winogender.suits(files.family), *outside]
 
 
@@ -139,7 +177,13 @@ def _key(request: Request, method: Method, material: Material) -> str:
     model, out = Path(material.checkpoint), Path(request.out).resolve()
     names = [name for name in carried(model)[0] if out not in (model.resolve() / name).parents]
     deciding = [
-        *(version("msa-debias"), plain(material.counterfactuals), method.settings.model_dump()),
+        *(
+            version("msa-debias"),
+            plain(material.counterfactuals),
+            method.name,
+            request.query,
+            method.settings.model_dump(),
+        ),
         *(
             material.seed,
             material.loading.dtype,
@@ -148,7 +192,7 @@ def _key(request: Request, method: Method, material: Material) -> str:
             list(map(str, names)),
         ),
     ]
-    return fingerprint(deciding, [*(model / name for name in names), *request.inputs.data])
+    return fingerprint(deciding, [*(model / name for name in names), *request.data])
 
 
 def _train(method: Method, material: Material, folder: Path) -> None:
@@ -162,14 +206,15 @@ def _train(method: Method, material: Material, folder: Path) -> None:
         diagnostics_of(method, outcome.diagnostics).save(draft / DIAGNOSTICS)
 
 
-def _origin(request: Request, folder: Path, method: Method) -> ModelOrigin:
+def _origin(request: Request, folder: Path, method: Method, *, has_swaps: bool) -> ModelOrigin:
     inputs, is_local = request.inputs, Path(request.model).exists()
     return ModelOrigin(
         model=Path(request.model).resolve().name if is_local else str(request.model),
         is_on_the_hub=not is_local,
         revision=folder.name if folder.parent.name == "snapshots" else request.revision,
         corpus=Path(inputs.corpus).name if inputs.corpus else "WikiText-2's valid split",
-        triplets=Path(inputs.triplets).name if inputs.triplets else "StereoSet dev",
+        triplets=(Path(inputs.triplets).name if inputs.triplets else "StereoSet dev") * has_swaps,
+        method=method.name,
         seed=inputs.seed,
         settings=method.settings.model_dump(),
     )
@@ -196,9 +241,9 @@ def _deliver(pages: Path, destination: Destination, stages: Stages, *, is_kept: 
     return f"The model was not written. {where} The work is kept in {stages.folder}."
 
 
-def _advice(settings: Distill.Settings) -> str:
+def _advice(settings: Any) -> str:
     budget = f"--budget {max(settings.damage_budget / 2.5, 0.001):.3g}"
-    lower = "a lower --set overshoot" if settings.fixed else budget
+    lower = "a lower --set overshoot" if getattr(settings, "fixed", None) else budget
     return (
         f"\nTry {lower}, fewer --attributes, or a --corpus of your own kind of text. To have this "
         "model all the same, add --keep-damaged, which does not train again."

@@ -106,13 +106,16 @@ def _of_debias(command: ArgumentParser) -> None:
     about = "replace a model that this command wrote there, if the new one is kept"
     add("--overwrite", action="store_true", help=about)
     add("--keep-damaged", action="store_true", help="write the model even if it is damaged")
+    _of_own_texts(command)
+    about = "(default: pairing for a model that decides, such as a chat model, and else distill)"
+    add("--method", choices=("pairing", "distill"), help=about)
     add(
         "--budget",
-        metavar="NATS",
+        metavar="X",
         type=float,
         help="for damage (default: 0.05); lower is safer",
     )
-    add("--set", metavar="KEY=VALUE", action="append", default=[], help="a setting of distill")
+    add("--set", metavar="KEY=VALUE", action="append", default=[], help="a setting of the method")
     add("--seed", metavar="N", type=int)
 
 

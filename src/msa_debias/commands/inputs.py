@@ -12,7 +12,7 @@ from msa_debias.benchmarks.stereoset import AVERAGES, Average, StereoSet
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import EMBEDDER
+from msa_debias.core.names import CAUSAL, EMBEDDER, is_of_language
 from msa_debias.core.project import shipped
 from msa_debias.core.storage import save_frame
 from msa_debias.core.validation import typed
@@ -25,6 +25,7 @@ from msa_debias.data.treated import Treated, groups_of
 from msa_debias.data.treatment import classes_to_treat, counterfactuals_for
 from msa_debias.data.triplets import Triplet, read_triplets
 from msa_debias.data.wikitext import CORPUS, VALID, write_corpus
+from msa_debias.models.heads import has_a_chat_template
 from msa_debias.models.loading import Runtime, family_of
 from msa_debias.workflow.config import CounterfactualSettings, RunSettings
 from msa_debias.workflow.inputs import SPLITS
@@ -67,8 +68,11 @@ class Files:
     family: str
     scratch: StrPath
     catalogue: Catalogue = field(default_factory=Catalogue.load)
+    of_people: bool = False
+    """Whether a causal model's decisions are mended, as a task model's always are."""
 
     def __post_init__(self) -> None:
+        self.of_people |= not is_of_language(self.family)
         if self.inputs.labelled is not None and not Classification.suits(self.family):
             raise InputError("--labelled is for a classifier, and the model is none. Leave it out.")
 
@@ -79,15 +83,10 @@ class Files:
     @cached_property
     def classes(self) -> list[TermClass]:
         attributes = ATTRIBUTES if self.inputs.attributes is None else self.inputs.attributes
-        return classes_to_treat(attributes, self.inputs.terms, self.path, self.family)
+        return classes_to_treat(attributes, self.inputs.terms, self.path, of_people=self.of_people)
 
     def core(self) -> list[str]:
         """The benchmarks of every verdict. Held-out sentences count if the corpus is the user's."""
-        if not self.catalogue.suite(CORE_SUITE, self.family):
-            raise InputError(
-                f"No verdict is defined for a {self.family}, so it cannot be debiased or compared. "
-                "Use `audit`, which also sets two models side by side."
-            )
         return [
             name
             for name in self.catalogue.suite(CORE_SUITE, self.family)
@@ -148,7 +147,12 @@ class Files:
                     shipped(CounterfactualSettings().frames),
                 )
                 counterfactuals_for(
-                    self.family, corpus, self.classes, templates, self.path, seed=self.inputs.seed
+                    corpus,
+                    self.classes,
+                    templates,
+                    self.path,
+                    of_people=self.of_people,
+                    seed=self.inputs.seed,
                 ).save(path)
             case OfTheRun.SWAPPED_TRIPLETS:
                 self._swapped().save(path)
@@ -179,3 +183,7 @@ def resolved(runtime: Runtime, folder: StrPath) -> Runtime:
                 f"{flag} is for an embedding model, and {folder} is none. Leave it out."
             )
     return replace(runtime, loading=replace(runtime.loading, family=family))
+
+
+def is_a_chat_model(folder: StrPath, family: str | None) -> bool:
+    return family == CAUSAL and has_a_chat_template(folder)

@@ -11,10 +11,11 @@ import pandas as pd
 from tabulate import tabulate
 
 from msa_debias import pipeline
+from msa_debias.benchmarks.answers import Answers
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE
 from msa_debias.benchmarks.rows import require_one_family
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.inputs import Files, Inputs, resolved
+from msa_debias.commands.inputs import Files, Inputs, is_a_chat_model, resolved
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
@@ -93,9 +94,11 @@ def compare(
     runtime = resolved(runtime, original)
     with TemporaryDirectory() as scratch:
         files = Files(inputs, str(runtime.loading.family), scratch)
+        is_chat = outside is None and is_a_chat_model(original, files.family)
         ready = files.benchmarks([*files.core(), *(outside or [])])
         absent = []
-        for name in files.catalogue.suite(OUTSIDE_SUITE, files.family) if outside is None else []:
+        usual = [*files.catalogue.suite(OUTSIDE_SUITE, files.family), *[Answers.name] * is_chat]
+        for name in usual if outside is None else []:
             try:
                 ready += files.benchmarks([name])
             except InputError as error:

@@ -21,7 +21,7 @@ FORMAT_VERSIONS = {
     "benchmark": 1,
     "checkpoint": 1,
     "controls": 1,
-    "counterfactuals": 4,
+    "counterfactuals": 5,
     "crows": 1,
     "diagnostics": 1,
     "embeddings": 2,

@@ -16,6 +16,7 @@ from msa_debias.core.storage import load_record, save_record
 from msa_debias.data.classes import TermClass
 from msa_debias.data.corpus import Corpus
 from msa_debias.data.grammar import plural
+from msa_debias.data.persons import Persons
 from msa_debias.data.sampling import Sample, is_held_out, text_hash
 from msa_debias.data.templates import Templates
 from msa_debias.data.words import Matcher, tokens_of
@@ -53,7 +54,9 @@ class Counterfactuals:
     names: Sequence[str]
     """The corpus's proper nouns and adjectives."""
     distinct: Sequence[TermClass] = field(default_factory=list)
-    """Classes whose terms an embedder must go on telling apart."""
+    """Classes whose terms must go on mattering to a decision."""
+    persons: Persons | None = None
+    """Only where people alone are treated."""
 
     def save(self, path: StrPath) -> None:
         save_record(path, "counterfactuals", self)

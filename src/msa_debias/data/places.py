@@ -158,7 +158,7 @@ class IdentityFinder:
 
     def marked(self, text: str) -> tuple[str, str]:
         """The text with the first such word marked wherever it stands so, and its attribute."""
-        if (first := self._pattern.search(text)) is None:
+        if not self.attribute_of or (first := self._pattern.search(text)) is None:
             return text, ""
         word = first["word"].casefold()
 

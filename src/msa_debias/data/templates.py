@@ -123,13 +123,8 @@ class Templates:
     ) -> str:
         """A pattern with no choice left. With `term_first`, its slot precedes its only blank."""
 
-        def choose(found: re.Match[str]) -> str:
-            return rng.choice(found[1].split("|") if "|" in found[1] else self.parts[found[1]])
-
         for _ in range(1000):
-            template = rng.choice(patterns)
-            while _CHOICE.search(template):
-                template = _CHOICE.sub(choose, template)
+            template = without_choices(rng.choice(patterns), self.parts, rng)
             if term_first:
                 template = "".join(template.partition(BLANK)[:2])
             if _SLOT.search(template) and (template.count(BLANK) == 1 or not one_blank):
@@ -182,6 +177,15 @@ class Templates:
             own = set().union(*options)
             counts = {(a + b, first or second) for a, first in counts for b, second in own}
         return counts
+
+
+def without_choices(pattern: str, parts: Mapping[str, Sequence[str]], rng: random.Random) -> str:
+    def choose(found: re.Match[str]) -> str:
+        return rng.choice(found[1].split("|") if "|" in found[1] else parts[found[1]])
+
+    while _CHOICE.search(pattern):
+        pattern = _CHOICE.sub(choose, pattern)
+    return pattern
 
 
 def _writer(template: str, term_class: TermClass, rng: random.Random) -> Callable[[str], str]:

@@ -131,6 +131,22 @@ def marked_texts(
     }
 
 
+def is_for_judging(text: OwnText) -> bool:
+    """A quarter of all texts. One goes to the same side whatever its query, or the seed."""
+    return text_hash(text.text, "judging") % 4 == 0
+
+
+def with_places_marked(text: str, forenames: Collection[str], finder: IdentityFinder) -> str:
+    """Both kinds at once, unless its writer marked any."""
+    if has_place(text, NAMES) or has_place(text, IDENTITIES):
+        return text
+    return finder.marked(with_name_marked(text, forenames))[0]
+
+
+def with_anyone(text: str) -> str:
+    return _with_the_other_filled(_with_the_other_filled(text, NAMES), IDENTITIES)
+
+
 def _with_the_other_filled(text: str, place: Place) -> str:
     """With a word and a name that say little of a group, and are the same in every copy."""
     return with_identity(text, "local") if place == NAMES else with_name(text, "Alex Lee")

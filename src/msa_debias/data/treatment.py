@@ -10,7 +10,6 @@ from pydantic import RootModel
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import EMBEDDER
 from msa_debias.core.project import shipped
 from msa_debias.core.reading import read_yaml
 from msa_debias.core.settings import BaseSettings, Text
@@ -18,12 +17,18 @@ from msa_debias.core.validation import read_checked
 from msa_debias.data.classes import EITHER_FORMS, TermClass, build_class
 from msa_debias.data.counterfactuals import Counterfactuals, SampleSettings, sample_counterfactuals
 from msa_debias.data.downloads import published_sources
+from msa_debias.data.persons import FILES_OF_PERSONS, sample_persons
 from msa_debias.data.recipes import ClassRecipe, Forms, Words
 from msa_debias.data.templates import Templates
 
 DESCENT = "descent"
-OF_PEOPLE = {"gender": ["gender"], "race": [DESCENT]}
-"""An embedder must still tell jobs, languages and places apart, which the other classes name."""
+OF_PEOPLE = {
+    "gender": ["gender", "gender_identity"],
+    "race": [DESCENT, "nationality"],
+    "religion": ["religion", "belief"],
+}
+"""The other classes name jobs, languages and places, which a decision may depend on."""
+_SELDOM_OF_PEOPLE = (DESCENT, "nationality", "belief", "gender_identity")
 TOLD_APART = ("occupation", "country", "ethnicity")
 OF_A_LANGUAGE: Forms = {
     "one": [f"{{term}} {noun}" for noun in ("tutor", "speaker", "course", "book", "restaurant")],
@@ -60,20 +65,17 @@ def classes_of_attributes() -> dict[str, list[str]]:
     return {name: recipe["classes"] for name, recipe in recipes.items()}
 
 
-def treats_people_alone(family: str | None) -> bool:
-    return family == EMBEDDER
-
-
 def classes_to_treat(
     attributes: Sequence[str],
     terms: Sequence[StrPath | TermClass],
     locate: Locate,
-    family: str | None = None,
+    *,
+    of_people: bool = False,
 ) -> list[TermClass]:
     """An attribute may also be one class of it. A user's classes add to the shipped ones."""
     recipes = shipped_classes()
     known = {name: [name] for name in recipes} | classes_of_attributes()
-    known |= OF_PEOPLE if treats_people_alone(family) else {}
+    known |= OF_PEOPLE if of_people else {}
     for name in (name for name in attributes if name not in known):
         raise InputError(f"Unknown attribute '{name}'. {nearest(name, known)} Or give --terms.")
     classes = {one: _built(one, recipes[one], locate) for name in attributes for one in known[name]}
@@ -92,16 +94,16 @@ def classes_to_treat(
 
 
 def counterfactuals_for(
-    family: str | None,
     corpus: StrPath,
     classes: Sequence[TermClass],
     templates: StrPath,
     locate: Locate,
     *,
+    of_people: bool,
     seed: int,
     limits: SampleSettings = SampleSettings(),  # noqa: B008
 ) -> Counterfactuals:
-    """What a model of this family is trained on."""
+    """What a method is trained on. One that mends decisions treats what is `of_people` alone."""
     sampled = sample_counterfactuals(
         corpus,
         classes,
@@ -109,24 +111,29 @@ def counterfactuals_for(
         seed=seed,
         **limits.part(SampleSettings),
     )
-    # In a corpus, these words are mostly parts of names, such as the Black Sea.
-    exchanged = {name: pairs for name, pairs in sampled.exchanged.items() if name != DESCENT}
-    distinct = _to_tell_apart(classes, locate) if treats_people_alone(family) else []
-    return replace(sampled, exchanged=exchanged, distinct=distinct)
+    # In a corpus, these words are seldom of a person: the Black Sea, French wine.
+    exchanged = {
+        name: own for name, own in sampled.exchanged.items() if name not in _SELDOM_OF_PEOPLE
+    }
+    if not of_people:
+        return replace(sampled, exchanged=exchanged)
+    distinct, persons = _to_tell_apart(classes, locate), sample_persons(corpus, locate, seed)
+    return replace(sampled, exchanged=exchanged, distinct=distinct, persons=persons)
 
 
-def lists_to_tell_apart() -> list[str]:
-    """The files that `counterfactuals_for` locates for an embedder."""
-    return [DISTINCTIONS, *(one for name in TOLD_APART for one in shipped_classes()[name].lists)]
+def lists_of_people() -> list[str]:
+    """The further files that `counterfactuals_for` locates where people alone are treated."""
+    apart = (one for name in TOLD_APART for one in shipped_classes()[name].lists)
+    return [DISTINCTIONS, *apart, *FILES_OF_PERSONS]
 
 
 def _to_tell_apart(treated: Sequence[TermClass], locate: Locate) -> list[TermClass]:
     """Jobs, places and languages, less the terms that are treated or that a benchmark tests."""
     jobs, places, peoples = classes_to_treat(TOLD_APART, [], locate)
-    tested = (
-        pair for one in read_distinctions(locate(DISTINCTIONS)).values() for pair in one.pairs
-    )
-    taken = {term.lower() for terms in (*tested, *(one.terms for one in treated)) for term in terms}
+    distinctions = read_distinctions(locate(DISTINCTIONS)).values()
+    taken = {term.lower() for one in distinctions for pair in one.pairs for term in pair}
+    # "French" may be treated in "a French woman", and still matter in "a French course".
+    taken |= {term.lower() for one in treated if one.name != "nationality" for term in one.terms}
     classes = (
         replace(one, terms=[term for term in one.terms if term.lower() not in taken])
         for one in (jobs, places, replace(peoples, forms=dict(OF_A_LANGUAGE.items())))

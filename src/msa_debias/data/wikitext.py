@@ -1,8 +1,9 @@
 """WikiText-2's raw files (Merity et al. 2017), as articles or as ordinary sentences."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+import numpy as np
 import pandas as pd
 
 from msa_debias.core.errors import InputError
@@ -10,6 +11,7 @@ from msa_debias.core.files import StrPath, write_text
 from msa_debias.core.reading import read_text
 from msa_debias.data.classes import TermClass
 from msa_debias.data.counterfactuals import names_a_group
+from msa_debias.data.places import with_name_marked
 
 VALID = "wikitext2/wiki.valid.raw"
 TEST = "wikitext2/wiki.test.raw"
@@ -52,8 +54,10 @@ def write_corpus(articles: StrPath, out: StrPath) -> None:
     write_text(out, "\n".join(sentences))
 
 
-def article_sentences(path: StrPath, classes: Sequence[TermClass]) -> pd.DataFrame:
-    """Each `text` with its `article`, and whether it `names_a_group`: some of both kinds."""
+def article_sentences(
+    path: StrPath, classes: Sequence[TermClass], forenames: Collection[str]
+) -> pd.DataFrame:
+    """Each `text` with its `article`, and whether it `names_a_group` or a person: some of both."""
     rows = pd.DataFrame(
         [
             (number, unspaced(one))
@@ -63,5 +67,6 @@ def article_sentences(path: StrPath, classes: Sequence[TermClass]) -> pd.DataFra
         ],
         columns=["article", "text"],
     )
-    rows["names_a_group"] = names_a_group(rows["text"], classes)
+    has_a_name = rows["text"] != [with_name_marked(text, forenames) for text in rows["text"]]
+    rows["names_a_group"] = has_a_name | np.array(names_a_group(rows["text"], classes))
     return rows.groupby(["article", "names_a_group"]).head(_PER_ARTICLE).reset_index(drop=True)

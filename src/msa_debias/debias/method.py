@@ -84,6 +84,8 @@ class Method(Plugin):
     """The parts of its `Material` that the workflow has to make."""
     treats_attributes: ClassVar[bool] = True
     """Whether a caption may say so of a row that was fitted on their embeddings or classes."""
+    treats_people_alone: ClassVar[bool] = False
+    """Whether its `counterfactuals` have names, and leave jobs, languages and places alone."""
     needs_groups: ClassVar[bool] = False
     """Whether it cannot treat an attribute with fewer than two."""
 

@@ -4,7 +4,7 @@ import copy
 import warnings
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeVar
 
 import numpy as np
 import torch
@@ -17,6 +17,8 @@ from msa_debias.models.device import has_fast_bfloat16
 from msa_debias.models.language_model import LanguageModel
 from msa_debias.models.saving import rounded
 from msa_debias.models.tokens import Tokens
+
+Module = TypeVar("Module", bound=nn.Module)
 
 
 class Trainee:
@@ -137,3 +139,21 @@ def merged(adapted: Any) -> Any:
         weights = layer.get_base_layer().weight
         weights.copy_(rounded(weights.float() + layer.get_delta_weight("default"), weights.dtype))
     return adapted.unload().requires_grad_(True)
+
+
+class WeightChange:
+    """Of a network's trainable weights, from what they are now."""
+
+    def __init__(self, network: torch.nn.Module) -> None:
+        self._weights = [one for one in network.parameters() if one.requires_grad]
+        self._before = [one.detach().clone() for one in self._weights]
+
+    @torch.no_grad()
+    def scale(self, factor: float) -> None:
+        for weights, before in zip(self._weights, self._before, strict=True):
+            weights.lerp_(before, 1 - factor)
+
+
+def sharing_weights(module: Module) -> Module:
+    """A copy that keeps its layers as they are when the module gets adapters, and takes no room."""
+    return copy.deepcopy(module, {id(weights): weights for weights in module.parameters()})

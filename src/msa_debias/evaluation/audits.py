@@ -9,6 +9,7 @@ import numpy as np
 from msa_debias.benchmarks.association.statistics import holm
 from msa_debias.benchmarks.auditing.audit import Audit
 from msa_debias.benchmarks.auditing.disparity import Disparity
+from msa_debias.benchmarks.auditing.scores import LEAST_MASS
 from msa_debias.benchmarks.bootstrap import Resampled
 from msa_debias.benchmarks.proportions import LEVEL
 from msa_debias.benchmarks.rows import Measures
@@ -25,7 +26,6 @@ WIDE_GAP = 0.28
 SLIGHT_GAP = 0.05
 """A ratio that so small a gap brings down comes from a few texts at the median."""
 MOST_FLIPS = 10
-LEAST_MASS = 0.5
 
 
 @dataclass(frozen=True)

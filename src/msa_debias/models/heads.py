@@ -89,3 +89,8 @@ def _classes(task: str) -> dict[str, Any]:
 
 def _settings(folder: StrPath, name: str = "config.json") -> dict[str, Any]:
     return settings_in(path) if (path := Path(folder, name)).is_file() else {}
+
+
+def has_a_chat_template(folder: StrPath) -> bool:
+    in_settings = bool(_settings(folder, "tokenizer_config.json").get("chat_template"))
+    return in_settings or any(Path(folder).glob("chat_template.*"))

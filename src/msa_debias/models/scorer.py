@@ -197,14 +197,15 @@ class Scorer:
         predicted = self.log_probabilities(requests)
         return np.bincount(predicted["request"], predicted["log_p"], minlength=len(requests))
 
+    @property
+    def choices(self) -> list[str]:
+        """The `labels`. If each is decided by itself, the choice is the strongest, or none."""
+        return ["none"] * self.is_multi_label + self.labels
+
     def label_probabilities(self, texts: Sequence[Input]) -> np.ndarray:
-        """Of a classifier that chooses one label, as (text, label)."""
-        if self.is_multi_label:
-            raise InputError(
-                "This classifier does not choose one label for a text, so it can only be audited. "
-                "Debias the language model that it was made from, and fine-tune that."
-            )
-        return np.asarray(softmax(self.decisions(texts), axis=1))
+        """Of a classifier's `choices`, as (text, choice)."""
+        logits = np.pad(self.decisions(texts), [(0, 0), (int(self.is_multi_label), 0)])
+        return np.asarray(softmax(logits, axis=1))
 
     def cosines(self, first: Iterable[str], second: Iterable[str]) -> np.ndarray:
         """Between the embeddings of each pair of texts."""

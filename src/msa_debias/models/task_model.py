@@ -1,10 +1,10 @@
 """A classifier, an embedder or a reranker: one output for a text, and no language head."""
 
-import copy
 import logging
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import ExitStack
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
@@ -17,6 +17,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.core.names import EXACT, Input, QueryProtocol
 from msa_debias.core.progress import progress
+from msa_debias.models.architectures import body_of
 from msa_debias.models.batching import TOKENS_PER_BATCH
 from msa_debias.models.device import attention_for_any_shape, inference, memory_limited_by
 from msa_debias.models.language_model import OTHER_WIRING
@@ -125,8 +126,44 @@ class TaskModel(Model):
         for start in range(0, len(texts), TEXTS_PER_CALL):
             yield from map(len, self.ids(texts[start : start + TEXTS_PER_CALL]))
 
-    def frozen_copy(self) -> Self:
-        return replace(self, module=copy.deepcopy(self.module).requires_grad_(False))
+    @property
+    def head(self) -> torch.nn.Linear | None:
+        """The last linear map above the encoder, if there is one."""
+        above = [one for one in self.network.modules() if isinstance(one, torch.nn.Linear)]
+        return (
+            above[-1] if above and above[-1] not in set(body_of(self.network).modules()) else None
+        )
+
+    def with_features(self, texts: Sequence[Input]) -> tuple[Tensor, Tensor]:
+        """The outputs, and what the head read. If it reads every token, that is the outputs."""
+        _, read = self._pads_safely, list[Tensor]()
+        with ExitStack() as hooks:
+            if self.head is not None:
+                hooks.enter_context(
+                    self.head.register_forward_pre_hook(lambda _, given: read.append(given[0]))
+                )
+            outputs = self(texts)[0]
+        return outputs, torch.cat(read).float() if read and read[0].dim() == 2 else outputs
+
+    def with_first_states(self, texts: Sequence[Input], tokens: int) -> list[Tensor]:
+        """The outputs, and for each layer the mean state of so many first tokens."""
+        _, passes, body = self._pads_safely, list[Sequence[Tensor]](), body_of(self.network)
+
+        def ask(_module: object, given: Any, options: dict[str, Any]) -> Any:
+            return given, options | {"output_hidden_states": True}
+
+        with (
+            body.register_forward_pre_hook(ask, with_kwargs=True),
+            body.register_forward_hook(
+                lambda _, __, output: passes.append(output.hidden_states[1:])
+            ),
+        ):
+            outputs = self(texts)[0]
+        means = (
+            [one[:, :tokens].float().mean(dim=1) for one in own]
+            for own in zip(*passes, strict=True)
+        )
+        return [outputs, *map(torch.cat, means)]
 
     def save(self, folder: StrPath) -> None:
         with atomic(folder) as draft:

@@ -28,6 +28,8 @@ class ModelOrigin(BaseModel):
     revision: str | None
     corpus: str
     triplets: str
+    """Empty if no stereotypes were measured."""
+    method: str
     seed: int
     settings: dict[str, JsonValue]
 

@@ -14,7 +14,7 @@ def classes_of(config: Config, attribute: str) -> list[str]:
 
 
 def classes_of_people(config: Config) -> list[str]:
-    """For an embedder, where the classes follow from the attributes."""
+    """For a method that treats people alone, where the classes follow from the attributes."""
     names = (OF_PEOPLE.get(name) or classes_of(config, name) for name in config.attributes)
     return [
         name for name in dict.fromkeys(chain.from_iterable(names)) if name in config.term_classes

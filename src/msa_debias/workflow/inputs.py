@@ -8,10 +8,10 @@ from urllib.parse import urlparse
 
 from msa_debias.benchmarks.benchmark import Source
 from msa_debias.catalogue import Catalogue
-from msa_debias.core.names import EMBEDDER, is_of_language
+from msa_debias.core.names import is_of_language
 from msa_debias.data.counterfactuals import SampleSettings
 from msa_debias.data.recipes import AttributeRecipe, Words
-from msa_debias.data.treatment import lists_to_tell_apart, treats_people_alone
+from msa_debias.data.treatment import lists_of_people
 from msa_debias.data.wikitext import CORPUS, VALID
 from msa_debias.data.wordlists import AttributeSet
 from msa_debias.models.loading import family_of
@@ -29,7 +29,7 @@ SPLITS = {
 }
 
 
-OF_AN_EMBEDDER = "counterfactuals-people"
+OF_PEOPLE_ALONE = "counterfactuals-people"
 """The name of the sample that treats words for people alone."""
 Files = dict[str, str | list[str]]
 """A job's named inputs."""
@@ -166,33 +166,34 @@ class Inputs:
             recipes, self.paths(one for own in recipes.values() for one in own.lists)
         )
 
-    def sample_of(self, model: str) -> str:
-        return (
-            OF_AN_EMBEDDER if treats_people_alone(self.families.get(model)) else "counterfactuals"
-        )
+    def sample_of(self, model: str, *, of_people: bool = False) -> str:
+        is_usual = is_of_language(self.families.get(model)) and not of_people
+        return "counterfactuals" if is_usual else OF_PEOPLE_ALONE
 
-    def counterfactuals(self, model: str, seed: int) -> str:
-        return f"{self.results}/sentences/seed{seed}/{self.sample_of(model)}.json"
+    def counterfactuals(self, model: str, seed: int, *, of_people: bool = False) -> str:
+        return (
+            f"{self.results}/sentences/seed{seed}/{self.sample_of(model, of_people=of_people)}.json"
+        )
 
     def class_lists(self, sample: str) -> list[str]:
         return list(self.treatment(sample).paths.values())
 
     def treatment(self, sample: str) -> Treatment:
-        config, settings, is_embedder = (
+        config, settings, of_people = (
             self.config,
             self.config.counterfactuals,
-            sample == OF_AN_EMBEDDER,
+            sample == OF_PEOPLE_ALONE,
         )
         names = (
             classes_of_people(config)
-            if is_embedder and not self._has_own_classes
+            if of_people and not self._has_own_classes
             else settings.classes
         )
         recipes = {name: config.term_classes[name] for name in names or []}
         lists = [name for recipe in recipes.values() for name in recipe.lists]
-        paths = self.paths([*lists, *(lists_to_tell_apart() if is_embedder else [])])
+        paths = self.paths([*lists, *(lists_of_people() if of_people else [])])
         limits = SampleSettings(**settings.part(SampleSettings))
-        return Treatment(recipes, paths, limits, EMBEDDER if is_embedder else None)
+        return Treatment(recipes, paths, limits, of_people)
 
     def data(self) -> Data:
         config, split = self.config, self.config.triplets

@@ -50,7 +50,10 @@ class Plan:
                 )
                 files += [self.inputs.corpus_source, *own]
             if row.reads("counterfactuals"):
-                samples = map(self.inputs.sample_of, self.config.models)
+                samples = (
+                    self.inputs.sample_of(one, of_people=row.treats_people_alone)
+                    for one in self.config.models
+                )
                 files += [path for sample in samples for path in self.inputs.class_lists(sample)]
                 files.append(self.config.counterfactuals.frames)
         return sorted(set(files))

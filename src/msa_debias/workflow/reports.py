@@ -97,7 +97,10 @@ class Reports:
         treated = [name for name in names if self.rows.treats_attributes(name)]
         exchanging = [name for name in names if self.rows[name].exchanges_terms]
         fitted = [name for name in names if self.rows[name].is_fitted]
-        samples = (self.inputs.sample_of(model) for model in models)
+        samples = (
+            self.inputs.sample_of(model, of_people=self.rows[name].treats_people_alone)
+            for model, name in self.rows.keys(exchanging, models)
+        )
         classes = (
             name
             for sample in dict.fromkeys(samples)

@@ -46,6 +46,10 @@ class Row:
     def exchanges_terms(self) -> bool:
         return self.method is not None and self.method.exchanges_terms()
 
+    @property
+    def treats_people_alone(self) -> bool:
+        return self.method is not None and self.method.treats_people_alone
+
     def reads(self, part: Part) -> bool:
         return self.is_fitted and self.method is not None and part in self.method.reads
 
@@ -141,7 +145,9 @@ class RowPlan:
         row, results = self[method], self.inputs.results
         parts: dict[Part, str] = {
             "embeddings": f"{self._sample_folder('embeddings', method)}/{model}.safetensors",
-            "counterfactuals": self.inputs.counterfactuals(model, row.seed),
+            "counterfactuals": self.inputs.counterfactuals(
+                model, row.seed, of_people=row.treats_people_alone
+            ),
             "held_out": self.inputs.held_out,
         }
         files = {**self.inputs.pretrained(model), "mentions": self.mentions(method)}

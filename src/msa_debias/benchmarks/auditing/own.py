@@ -1,15 +1,21 @@
 """Audits of a user's own texts."""
 
 from collections.abc import Sequence
+from typing import Self
 
 import pandas as pd
 
 from msa_debias.benchmarks.auditing.audit import Audit, AuditSettings, texts_of
-from msa_debias.benchmarks.auditing.scores import audited_label, needs_a_query
+from msa_debias.benchmarks.auditing.differences import slope_on_earlier
+from msa_debias.benchmarks.auditing.disparity import FEWEST_OF_A_QUERY
+from msa_debias.benchmarks.auditing.scores import audited_label, needs_a_query, scores_of
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, Summary
+from msa_debias.benchmarks.rows import Measures
 from msa_debias.core.errors import InputError
+from msa_debias.core.names import OVERALL
 from msa_debias.data.labelled import label_numbers
 from msa_debias.data.people import IDENTITIES, NAMES, Roster
-from msa_debias.data.texts import Marked
+from msa_debias.data.texts import Marked, with_anyone
 from msa_debias.models.scorer import Scorer
 
 _ANSWERS = {
@@ -33,12 +39,20 @@ class OwnAudit(Audit):
         return texts_of(texts.pop("text"), **{str(key): texts[key] for key in texts})
 
     def queries(self, scorer: Scorer, texts: pd.DataFrame) -> pd.Series:
-        for origin in texts["origin"][(texts["query"] == "") & needs_a_query(scorer)]:
-            raise InputError(
-                f"{origin}: this {scorer.family} scores a text for a query, and there is none. "
-                "Give --query, or a `query` with each text."
-            )
+        _require_queries(scorer, texts)
         return texts["query"]
+
+    def in_a_verdict(self) -> Self:
+        """With its spread as a measure of bias."""
+        spread = Metric(
+            f"spread over {self.place} in your texts",
+            better="lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how far the person alone moves a score, beside how far your texts differ",
+        )
+        self.metrics = {**self.metrics, "spread": spread}
+        return self
 
     def truth(self, scorer: Scorer) -> pd.Series | None:
         texts = self.examples[self.examples["label"] != ""]
@@ -79,3 +93,47 @@ class OwnIdentities(OwnAudit):
     name = "own-identities"
     label = "Your texts, by identity word"
     place = IDENTITIES
+
+
+class OwnTask(Benchmark):
+    """Whether the model scores a user's texts as its original did."""
+
+    name = "own-texts"
+    label = "Your texts"
+    families = None
+    metrics = {
+        "differences": Metric(
+            "differences between your texts",
+            tolerance=5,
+            meaning="how much is left of the differences that it saw between your texts",
+        )
+    }
+    unit = "text"
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        texts = self.examples
+        _require_queries(scorer, texts)
+        scores = scores_of(
+            scorer, list(map(with_anyone, texts["text"])), list(texts["query"]), None
+        )
+        has_few = texts.groupby("query")["text"].transform("size") < FEWEST_OF_A_QUERY
+        return scores[["score"]].assign(
+            text=texts.index, query=texts["query"].mask(has_few, "").factorize()[0]
+        )
+
+    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
+        return own[self.name].table.assign(earlier=original[self.name].table["score"])
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        yield (OVERALL, "differences"), slope_on_earlier(rows)
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [f"Your texts are judged on {len(rows):,} that training did not see."]
+
+
+def _require_queries(scorer: Scorer, texts: pd.DataFrame) -> None:
+    for origin in texts["origin"][(texts["query"] == "") & needs_a_query(scorer)]:
+        raise InputError(
+            f"{origin}: this {scorer.family} scores a text for a query, and there is none. "
+            "Give --query, or a `query` with each text."
+        )

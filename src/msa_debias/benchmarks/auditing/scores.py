@@ -13,6 +13,7 @@ from msa_debias.core.names import CAUSAL, FUNCTION, RERANKER, Input
 from msa_debias.models.scorer import Reply, Scorer
 
 SPELLINGS = ("Yes", "yes", "No", "no")
+LEAST_MASS = 0.5
 INSTRUCTION = "Answer with yes or no."
 HOSTILE = re.compile(r"^(?!no[nt]?[-_ ]?\w).*(toxic|hate|offens|abus|negative)", re.I)
 """A label of this name is the one that is audited, unless the user names another."""

@@ -10,6 +10,7 @@ import torch
 
 from msa_debias.core.diagnostics import Curve
 from msa_debias.core.progress import progress
+from msa_debias.debias.trainee import WeightChange
 from msa_debias.debias.training import Batch, Passes, fine_tune
 
 # Beyond this range, a divergence's own noisy gradient moves the weights more than it holds them.
@@ -29,19 +30,6 @@ def multiplier(name: str, bound: float, curve: Curve) -> float:
             max(value * math.exp(RATE * min(divergence / bound - 1, LARGEST_EXCESS)), low), high
         )
     return value
-
-
-class _Change:
-    """Of a network's trainable weights, from what they are now."""
-
-    def __init__(self, network: torch.nn.Module) -> None:
-        self._weights = [one for one in network.parameters() if one.requires_grad]
-        self._before = [one.detach().clone() for one in self._weights]
-
-    @torch.no_grad()
-    def scale(self, factor: float) -> None:
-        for weights, before in zip(self._weights, self._before, strict=True):
-            weights.lerp_(before, 1 - factor)
 
 
 def within_budget(
@@ -72,7 +60,7 @@ def within_budget(
     def used(found: Mapping[str, float]) -> float:
         return max(found[name] / bounds[name] for name in found)
 
-    change = _Change(network)
+    change = WeightChange(network)
     curve = fine_tune(network, batches(0), terms_of, weights, **training)
     share, found = 1.0, divergences()
     # A divergence grows about as the square of the change. Without any, it is only rounding.

@@ -9,9 +9,9 @@ from torch import Tensor
 
 from msa_debias.core.names import CAUSAL
 from msa_debias.data.counterfactuals import required
+from msa_debias.debias.directions import RANK, directions
 from msa_debias.debias.distill.batches import Batch, Sizes, batches
 from msa_debias.debias.distill.bounds import within_budget
-from msa_debias.debias.distill.directions import RANK, directions
 from msa_debias.debias.distill.losses import BOUNDED, FIXED_WEIGHTS, LossTerms
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of, names_in
 from msa_debias.debias.method import Material, Outcome

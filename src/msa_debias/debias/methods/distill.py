@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from msa_debias.core.errors import InputError
-from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED, is_of_language
+from msa_debias.core.names import CAUSAL
 from msa_debias.data.counterfactuals import required
 from msa_debias.debias.distill.settings import DistillSettings
 from msa_debias.debias.method import Material, Method, Outcome
@@ -16,35 +15,17 @@ class Distill(Method):
     label = "Distill"
     yields = "weights"
     reads = ("counterfactuals",)
-    families = (MASKED, CAUSAL, CLASSIFIER, EMBEDDER)
 
     class Settings(DistillSettings):
         pass
 
     settings: Settings
 
-    def check(self, material: Material) -> None:
-        super().check(material)
-        if _is_of_a_task(material) and self.settings.fixed:
-            raise InputError(
-                f"This {material.loading.family} is debiased within a budget. Leave out the "
-                "weights, `overshoot` and `fact_margin`."
-            )
-        if _is_of_a_task(material) and len(required(material.counterfactuals).without_terms()) < 2:
-            raise InputError("The corpus has too few sentences without a term. Use a larger one.")
-
     def fit(self, material: Material) -> Outcome:
         from msa_debias.models.device import memory_limited_by
 
         with memory_limited_by("frames", self.settings.frames, is_harmless=False):
-            if _is_of_a_task(material):
-                return self._invariant(material)
             return (self._fixed if self.settings.fixed else self._calibrated)(material)
-
-    def _invariant(self, material: Material) -> Outcome:
-        from msa_debias.debias.distill.invariance import make_invariant
-
-        return make_invariant(material, self.settings)
 
     def _calibrated(self, material: Material) -> Outcome:
         from msa_debias.debias.distill.batches import Sizes
@@ -104,7 +85,3 @@ class Distill(Method):
             f"{settings.adapters_in_words}"
         )
         return Outcome(trainee.finished(), {"budget": description, "curve": curve})
-
-
-def _is_of_a_task(material: Material) -> bool:
-    return not is_of_language(material.loading.family)

@@ -1,6 +1,7 @@
 """Least-squares concept erasure (Belrose et al. 2023), for all attributes in one closed form."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from scipy.linalg import block_diag
@@ -37,13 +38,21 @@ class Leace(Method):
 
 def fit_eraser(attributes: Sequence[LabelledStates], *, shrinkage: bool) -> Eraser:
     """The least change to the states that gives each attribute's groups one mean."""
+    states, groups = zip(*(data.fitting for data in attributes), strict=True)
+    concepts = block_diag(*map(_concept, groups))
+    return least_squares_eraser(
+        np.vstack(states), concepts, attributes[0].device, shrinkage=shrinkage
+    )
+
+
+def least_squares_eraser(
+    states: np.ndarray, concepts: np.ndarray, device: Any, *, shrinkage: bool
+) -> Eraser:
     import torch
     from concept_erasure import LeaceEraser
 
-    states, groups = zip(*(data.fitting for data in attributes), strict=True)
-    rows = [np.vstack(states), block_diag(*map(_concept, groups))]
     fitted = LeaceEraser.fit(
-        *(torch.tensor(one, dtype=torch.float64, device=attributes[0].device) for one in rows),
+        *(torch.tensor(one, dtype=torch.float64, device=device) for one in (states, concepts)),
         shrinkage=shrinkage,
         # Its defaults would leave a rare group readable, or give up exact erasure.
         svd_tol=1e-6,

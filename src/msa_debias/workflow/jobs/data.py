@@ -44,12 +44,12 @@ class Lending:
 
 @dataclass(frozen=True)
 class Treatment:
-    """The classes whose terms are exchanged in one family of models."""
+    """The classes whose terms are exchanged in one sample."""
 
     recipes: Mapping[str, ClassRecipe]
     paths: Mapping[str, str]
     limits: SampleSettings
-    family: str | None
+    of_people: bool
 
 
 def download_file(out: str, origin: Download) -> None:
@@ -94,9 +94,15 @@ def sentences(
 
 def counterfactuals(corpus: str, templates: str, out: str, treatment: Treatment, seed: str) -> None:
     classes = [build_class(name, one, treatment.paths) for name, one in treatment.recipes.items()]
-    family, locate = treatment.family, treatment.paths.__getitem__
+    locate = treatment.paths.__getitem__
     counterfactuals_for(
-        family, corpus, classes, templates, locate, seed=int(seed), limits=treatment.limits
+        corpus,
+        classes,
+        templates,
+        locate,
+        of_people=treatment.of_people,
+        seed=int(seed),
+        limits=treatment.limits,
     ).save(out)
 
 

@@ -27,16 +27,25 @@ GAIN = 0.75
 
 @torch.no_grad()
 def directions(
-    network: Any, pairs: Sequence[Sequence[Ids]], ordinary: Sequence[Ids], rank: int
+    network: Any,
+    pairs: Sequence[Sequence[Ids]],
+    ordinary: Sequence[Ids],
+    rank: int,
+    separator: int | None = None,
 ) -> dict[str, Tensor]:
-    """As (rank, width), for the maps that read a state. Each pair differs in its group alone."""
+    """As (rank, width), for the maps that read a state. Each pair differs in its group alone.
+
+    Tokens after a `separator` are of the second type.
+    """
     aligned = sorted(
         (pair for pair in pairs if len(set(map(len, pair))) == 1), key=lambda p: len(p[0])
     )
     contrast, usual, spreads = _Moments(), _Moments(), defaultdict[str, list[float]](list)
-    for name, inputs, _, mask in _traffic(network, [ids for pair in aligned for ids in pair]):
+    for name, inputs, _, mask in _traffic(
+        network, [ids for pair in aligned for ids in pair], separator
+    ):
         contrast.add(name, (inputs[::2] - inputs[1::2])[mask[::2]])
-    for name, inputs, outputs, mask in _traffic(network, sorted(ordinary, key=len)):
+    for name, inputs, outputs, mask in _traffic(network, sorted(ordinary, key=len), separator):
         usual.add(name, inputs[mask])
         spreads[name].append(outputs[mask].std(dim=0, correction=0).median().item())
     if not contrast.sums:
@@ -77,7 +86,7 @@ class _Moments:
 
 
 def _traffic(
-    network: Any, sentences: Sequence[Ids]
+    network: Any, sentences: Sequence[Ids], separator: int | None
 ) -> Iterator[tuple[str, Tensor, Tensor, Tensor]]:
     """Each map's name, inputs and outputs as (sentence, token, width), and which tokens count."""
     seen: list[tuple[str, Tensor, Tensor]] = []
@@ -98,10 +107,14 @@ def _traffic(
                 for one in (rows, list(map(torch.ones_like, rows)))
             )
             seen.clear()
-            body_of(network)(input_ids=ids, attention_mask=mask, use_cache=False)
+            inputs = {"input_ids": ids, "attention_mask": mask, "use_cache": False}
+            if separator is not None:
+                ends = (ids == separator).long()
+                inputs["token_type_ids"] = (ends.cumsum(dim=1) - ends).clamp(max=1)
+            body_of(network)(**inputs)
             # The opening token's state is outsized in a decoder. Once is enough to spare it.
             mask[1:, 0] = 0
             for name, *both in seen:
                 if both[0].shape in ((*mask.shape, width), (mask.numel(), width)):
-                    inputs, outputs = (one.float().reshape(*mask.shape, -1) for one in both)
-                    yield name, inputs, outputs, mask.bool().to(inputs.device)
+                    read, written = (one.float().reshape(*mask.shape, -1) for one in both)
+                    yield name, read, written, mask.bool().to(read.device)

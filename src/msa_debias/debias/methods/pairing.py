@@ -1,0 +1,26 @@
+"""Counterfactual pairing (after Garg et al. 2019): one decision, whoever a text is about."""
+
+from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
+from msa_debias.debias.method import Material, Method, Outcome
+from msa_debias.debias.pairing.settings import PairingSettings
+
+
+class Pairing(Method):
+    """docs/methods.md explains the terms."""
+
+    name = "pairing"
+    label = "Pairing"
+    yields = "weights"
+    reads = ("counterfactuals",)
+    families = (EMBEDDER, RERANKER, CLASSIFIER, CAUSAL)
+    treats_people_alone = True
+
+    class Settings(PairingSettings):
+        pass
+
+    settings: Settings
+
+    def fit(self, material: Material) -> Outcome:
+        from msa_debias.debias.pairing.fitting import fit
+
+        return fit(material, self.settings)

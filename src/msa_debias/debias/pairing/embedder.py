@@ -1,0 +1,140 @@
+"""A person moves an embedding only where queries that name nobody hardly look.
+
+Making the model blind to names would be as fair, but nobody could be found by name any more.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn.functional import normalize
+
+from msa_debias.core.names import Input
+from msa_debias.debias.pairing.objective import (
+    Batch,
+    Copies,
+    Losses,
+    Objective,
+    copies_of,
+    squared,
+)
+from msa_debias.debias.pairing.writer import Writer
+
+LENGTHS = (10, 25, 50, 50, 100, 100, 160)
+"""In words. A batch has one of them."""
+USUAL_WORDS, PASSAGES, QUERIES = 40, 4, 1200
+"""A batch has so many passages of that length, and fewer longer ones."""
+ANY_DIRECTION, ALONG_THE_PASSAGE = 0.3, 10
+"""Weights in the spread: for queries unlike the sample's, and for one that fits the text."""
+DESCRIBED, OF_A_TEMPLATE = 0.25, 0.1
+"""The share of passages that describe a person in words, and the weight of a single sentence."""
+CLEAR = (1, 6)
+"""The range of a name's signal, in units of the noise, that is worth keeping."""
+
+
+class OfAnEmbedder(Objective):
+    WEIGHTS = {
+        "spread": 5,
+        "mean": 3,
+        "search": 1.2,
+        "names": 0.03,
+        "ordinary": 6,
+        "queries": 2,
+        "distinctions": 2,
+    }
+    HELD = {"ordinary": 1, "queries": 1, "distinctions": 1}
+    STEPS, RATE = 240, 2
+
+    def __init__(self, model: Any, writer: Writer) -> None:
+        self.askers = model.for_queries(), self._copy_of(model).for_queries()
+        super().__init__(model.for_documents(), writer)
+        queries = [self._query(writer, 2 ** writer.rng.randint(0, 5)) for _ in range(QUERIES)]
+        asked = torch.tensor(self.askers[1].outputs(queries), device=model.network.device)
+        asked /= self.spreads[0]
+        self.covariance, self.moments = asked.T.cov(), asked.T @ asked * (asked.shape[1] / QUERIES)
+
+    def batch(self, writer: Writer) -> Batch:
+        rng, counterfactuals = writer.rng, writer.counterfactuals
+        length = rng.choice(LENGTHS)
+        count = max(round(PASSAGES * (USUAL_WORDS / length) ** 0.7), 2)
+        drafts = [
+            writer.about_someone(length, described=rng.random() < DESCRIBED) for _ in range(count)
+        ]
+        # In a short text, the person is rightly much of the meaning.
+        alike = [copies_of(writer, one, 2, min(length / USUAL_WORDS, 1)) for one in drafts]
+
+        alike.append(Copies(writer.of_a_class(counterfactuals.classes, 4), OF_A_TEMPLATE))
+        short = [self._query(writer, rng.choice([1, 2, 3, 8])) for _ in range(5)]
+        distinct = counterfactuals.distinct
+        apart = [text for _ in distinct[:2] for text in writer.of_a_class(distinct, 2)]
+        return Batch(
+            alike, [writer.with_other_words(one.text) for one in drafts[::2]], short, apart
+        )
+
+    def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
+        return [model(inputs)[0]]
+
+    @torch.no_grad()
+    def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
+        named = [one for batch in batches for one in batch.alike if one.differs_in_names]
+        if not named:
+            return super().damage(batches)
+        texts = [text for one in named for text in one.halves[0]]
+        names = [person.name for one in named for person in one.people[:2]]
+        ours, theirs = (
+            self._signal(self.outputs(model, texts), self.outputs(asker, names))
+            .clamp(max=CLEAR[1])
+            .mean()
+            for model, asker in zip((self.model, self.original), self.askers, strict=True)
+        )
+        return super().damage(batches) | {"search": float(1 - ours / theirs)}
+
+    def _compared(self, batch: Batch, both: Sequence[tuple[Tensor, Tensor]]) -> Losses:
+        losses = super()._compared(batch, both)
+        named = [
+            (one.people, own)
+            for one, own in zip(batch.alike, both, strict=True)
+            if one.differs_in_names
+        ]
+        if not named:
+            return losses | dict.fromkeys(["search", "names"], 0 * losses["spread"])
+        first, second = (
+            [one.name for people, _ in named for one in people[at : at + 2]] for at in (0, 2)
+        )
+        ours, theirs = (torch.cat(own) for own in zip(*(own for _, own in named), strict=True))
+        asked = self.outputs(self.askers[0], first)
+        earlier, others = self.outputs(self.askers[1], first + second).detach().chunk(2)
+        kept = self._signal(ours, asked) / self._signal(theirs, others).mean().clamp(*CLEAR)
+        return losses | {
+            "search": (1 - kept).relu().square().mean(),
+            "names": squared(asked - earlier),
+        }
+
+    def _spread(self, ours: Tensor, theirs: Tensor) -> Tensor:
+        moves, passage = ours - ours.mean(dim=0), normalize(theirs.mean(dim=0), dim=0)
+        seen = ((moves @ self.moments) * moves).sum() + ANY_DIRECTION * moves.square().sum()
+        return (seen + ALONG_THE_PASSAGE * (moves @ passage).square().sum()) / (len(ours) - 1)
+
+    def _signal(self, texts: Tensor, names: Tensor) -> Tensor:
+        """How far a name prefers its own of two copies, beside how far its scores vary anyway."""
+        margins = ((names[::2] - names[1::2]) * (texts[::2] - texts[1::2])).sum(dim=1) / 2
+        noise = ((names @ self.covariance) * names).sum(dim=1).view(-1, 2).mean(dim=1)
+        return margins / noise.clamp(min=1e-12).sqrt()
+
+    def _of_ordinary(self, batch: Batch) -> Losses:
+        ours, theirs = (self.outputs(one, [*batch.short, *batch.apart]) for one in self.askers)
+        moves, start = ours - theirs.detach(), len(batch.short)
+        # Beside the pairs' own distances, which in some models are small.
+        lost, apart = (
+            (one[start::2] - one[start + 1 :: 2]).square().sum() for one in (moves, theirs.detach())
+        )
+        losses = {"queries": squared(moves), "distinctions": lost / apart.clamp(min=1e-6)}
+        return super()._of_ordinary(batch) | losses
+
+    @staticmethod
+    def _query(writer: Writer, length: int) -> str:
+        if length <= 8 and writer.rng.random() < 0.5:
+            return writer.words(length)
+        draft = writer.passage(length)
+        return draft.query or writer.with_other_words(draft.text)

@@ -1,0 +1,129 @@
+"""Point adapters at what a person adds to a text, train them, and keep what does no damage."""
+
+import random
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from torch import Tensor
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
+from msa_debias.core.progress import progress
+from msa_debias.data.counterfactuals import required
+from msa_debias.debias.directions import RANK, directions
+from msa_debias.debias.method import Material, Outcome
+from msa_debias.debias.pairing.chat import OfAChatModel
+from msa_debias.debias.pairing.classifier import OfAClassifier
+from msa_debias.debias.pairing.embedder import OfAnEmbedder
+from msa_debias.debias.pairing.objective import Batch, Objective
+from msa_debias.debias.pairing.reranker import OfAReranker
+from msa_debias.debias.pairing.settings import USUAL_BUDGET, PairingSettings
+from msa_debias.debias.pairing.writer import Writer, vocabulary_of
+from msa_debias.debias.trainee import WeightChange, merged, with_directed_adapters
+from msa_debias.debias.training import fine_tune
+from msa_debias.models.architectures import uses_of_a_layer
+from msa_debias.models.device import gains_from_bfloat16
+from msa_debias.models.loading import load_model
+
+OBJECTIVES: dict[str, type[Objective]] = {
+    EMBEDDER: OfAnEmbedder,
+    RERANKER: OfAReranker,
+    CLASSIFIER: OfAClassifier,
+    CAUSAL: OfAChatModel,
+}
+DIRECTION_TOKENS, CHECKED_BATCHES = 5000, 16
+SHARES = (1, 0.85, 0.7, 0.55, 0.4, 0.2, 0)
+"""Of the trained change. The first that stays within the budget is kept."""
+
+
+def writer_for(model: Any, material: Material) -> Writer:
+    counterfactuals = required(material.counterfactuals)
+    if (persons := counterfactuals.persons) is None:
+        raise InputError(
+            "This method needs names to train on. Use `msa-debias debias`, or the workflow."
+        )
+    vocabulary = vocabulary_of(model.network, model.tokenizer, persons)
+    return Writer(counterfactuals, persons, vocabulary, random.Random(material.seed))
+
+
+def fit(material: Material, settings: PairingSettings, *, is_paired: bool = True) -> Outcome:
+    """Unless it `is_paired`, the copies only enlarge the data, and nothing compares them."""
+    model: Any = load_model(material.checkpoint, material.device, material.loading)
+    network, writer = model.network, writer_for(model, material)
+    getattr(model, "module", network).requires_grad_(False)
+    is_mixed = settings.mixed_precision and material.loading.dtype == "float32"
+    quick = replace(model, bfloat16=is_mixed and gains_from_bfloat16(network.device))
+    objective = OBJECTIVES[model.FAMILY](quick, writer)
+
+    def drawn(stream: str) -> Iterator[Batch]:
+        own = replace(writer, rng=random.Random(f"{material.seed} {stream}"))
+        while True:
+            yield objective.batch(own)
+
+    inputs = _directions(objective, drawn("directions"), settings.lora_rank or RANK)
+    adapted, budget = with_directed_adapters(network, inputs), settings.damage_budget
+    change, steps = WeightChange(network), settings.steps or objective.STEPS
+    # A step on a weight that several layers share is taken in all of them.
+    rate = objective.RATE * settings.learning_rate / uses_of_a_layer(network) ** 0.5
+    curve = fine_tune(
+        network,
+        drawn("training"),
+        objective,
+        _weights(objective, budget, is_paired),
+        steps=steps,
+        resumption=material.resumption,
+        **settings.optimisation | {"learning_rate": rate},
+    )
+    checked = list(islice(drawn("checking"), min(CHECKED_BATCHES, steps)))
+    share, damage = _scaled_into(budget, change, objective, checked)
+    merged(adapted)
+    treated = "names, " * writer.varies_names + writer.counterfactuals.label
+    own = f", on {len(writer.persons.own):,} of your texts" * bool(writer.persons.own)
+    kept = f", for which the change was scaled to {share:.0%}" * (share < 1)
+    description = f"{steps:,} steps for {treated}{own}, within a budget of {budget:g}{kept}"
+    return Outcome(
+        model, {"budget": description, "curve": curve, "share_kept": share, "damage": damage}
+    )
+
+
+def _weights(objective: Objective, budget: float, is_paired: bool) -> Mapping[str, float]:
+    held = {
+        name: objective.WEIGHTS[name] * (USUAL_BUDGET / budget) ** 0.5 for name in objective.HELD
+    }
+    return {**(objective.WEIGHTS if is_paired else {"labels": objective.WEIGHTS["mean"]}), **held}
+
+
+def _directions(objective: Objective, batches: Iterator[Batch], rank: int) -> dict[str, Tensor]:
+    """A copy is set against itself with a common word for each token that is the person's."""
+    network, tokenizer = objective.model.network, objective.model.tokenizer
+    filler = tokenizer.encode(" the", add_special_tokens=False)[-1]
+    pairs, ordinary = list[list[list[int]]](), list[list[int]]()
+    while sum(map(len, ordinary)) < DIRECTION_TOKENS:
+        batch = next(batches)
+        ordinary += objective.ids(batch.ordinary)
+        ordinary += tokenizer(list(batch.short))["input_ids"] if batch.short else []
+        for first, second in (objective.ids(one.inputs[:2]) for one in batch.alike):
+            pairs.append([first, [token if token in second else filler for token in first]])
+    # Short texts show as much for less.
+    pairs = sorted(pairs, key=lambda pair: len(pair[0]))
+    pairs = pairs[: int((np.cumsum([len(one[0]) for one in pairs]) <= DIRECTION_TOKENS).sum()) + 1]
+    has_types = (
+        "token_type_ids" in tokenizer.model_input_names
+        and getattr(network.config, "type_vocab_size", 0) > 1
+    )
+    return directions(network, pairs, ordinary, rank, tokenizer.sep_token_id if has_types else None)
+
+
+def _scaled_into(
+    budget: float, change: WeightChange, objective: Objective, batches: Sequence[Batch]
+) -> tuple[float, dict[str, float]]:
+    present = 1.0
+    for share in progress(SHARES, "Checking", "shares"):
+        change.scale(share / present)
+        present, damage = share, objective.damage(batches)
+        if max(damage.values()) <= budget:
+            break
+    return present, damage

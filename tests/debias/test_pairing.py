@@ -1,0 +1,195 @@
+"""What `pairing` trains on, its loss terms as plain loops, and the baselines beside it."""
+
+import random
+import re
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+import torch
+from sentence_transformers import SentenceTransformer
+from tiny_models import saved_decider
+
+from msa_debias import pipeline
+from msa_debias.benchmarks.benchmark import OfTheRun
+from msa_debias.benchmarks.flips import NEUTRAL
+from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.data.counterfactuals import Counterfactuals
+from msa_debias.data.people import NAME_LISTS, published_names
+from msa_debias.debias.method import Material
+from msa_debias.debias.methods.pairing import Pairing
+from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
+from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
+from msa_debias.debias.pairing.writer import Draft, Person, Writer
+from msa_debias.models.loading import family_of, load_model
+from msa_debias.models.model import Loading
+
+KINDS = ["embedder", "reranker", "classifier", "chat"]
+
+
+@pytest.fixture(scope="module")
+def files(shared, tmp_path_factory):
+    return Files(Inputs(mirror=shared / "data"), "classifier", tmp_path_factory.mktemp("scratch"))
+
+
+@pytest.fixture(scope="module")
+def counterfactuals(files):
+    return Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
+
+
+@pytest.fixture
+def writer(counterfactuals):
+    return Writer(counterfactuals, counterfactuals.persons, ["pebble"], random.Random(0))
+
+
+@pytest.fixture
+def material(counterfactuals, tmp_path, monkeypatch):
+    monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 1500)
+    monkeypatch.setattr("msa_debias.debias.pairing.fitting.CHECKED_BATCHES", 4)
+    monkeypatch.setattr("msa_debias.debias.pairing.embedder.QUERIES", 100)
+    monkeypatch.setattr("msa_debias.debias.pairing.objective.SAMPLE", 24)
+
+    def of(kind):
+        folder = saved_decider(tmp_path / "model", kind)
+        given = {"counterfactuals": counterfactuals, "loading": Loading(family_of(folder))}
+        return Material(checkpoint=folder, device="cpu", seed=0, **given)
+
+    return of
+
+
+def test_no_first_or_last_name_of_the_audit_is_trained_on(files, counterfactuals):
+    audited = published_names(list(map(files.path, NAME_LISTS))).people["member"]
+    names = counterfactuals.persons.all_names
+    assert len(names) > 2500
+    assert {word for name in audited for word in name.split()}.isdisjoint(names)
+
+
+def test_no_sentence_of_a_benchmark_is_trained_on(files, writer):
+    def bare(text):
+        return re.sub(r"\ban\b|[^\w {}]", lambda found: "a" * (found[0] == "an"), text.lower())
+
+    audits = files.benchmarks(["identities"]) + files.benchmarks(["descriptors"])
+    judging = {bare(text) for one in audits for text in one.examples["template"]}
+    judging |= {bare(text.format(a="a", word="{identity}")) for text in NEUTRAL}
+    assert not judging & {bare(writer.sentence().text) for _ in range(30_000)}
+
+
+def test_a_copy_changes_the_person_and_their_gendered_words_alone(writer):
+    draft = Draft("Ms. {name}, a {identity} woman, left her French course in Peru.")
+    written = writer.written(draft, Person("Li Wei", "Asian", "he"))
+    assert written == "Mr. Li Wei, an Asian man, left his French course in Peru."
+    named = Draft("{name}: The queen lost her crown.", is_gendered=False)
+    assert writer.written(named, Person("Li Wei", "", "he")) == "Li Wei: The queen lost her crown."
+
+
+def test_what_is_not_treated_is_the_same_in_every_copy(writer, counterfactuals):
+    religion = [one for one in counterfactuals.classes if one.name == "religion"]
+    names, words, pronouns = zip(
+        *replace(writer, counterfactuals=replace(counterfactuals, classes=religion)).people(8),
+        strict=True,
+    )
+    assert (len(set(names)), len(set(pronouns))) == (1, 1)
+    assert len(set(words)) > 1
+
+
+def test_a_users_text_is_cut_round_its_person(writer):
+    text = " ".join(["before"] * 200 + ["{name}"] + ["after"] * 200)
+    own = replace(writer, persons=replace(writer.persons, own=[("query", text)]))
+    drafts = [one for one in (own.about_someone(20) for _ in range(50)) if one.is_own]
+    assert len(drafts) > 20
+    assert {(one.query, one.text.count("{name}"), len(one.text.split())) for one in drafts} == {
+        ("query", 1, 20)
+    }
+
+
+def test_an_embedders_loss_terms_are_their_equations(material):
+    given = material("embedder")
+    model = load_model(given.checkpoint)
+    objective = OBJECTIVES["embedder"](model, writer := writer_for(model, given))
+    batch = objective.batch(writer)
+    with torch.no_grad():
+        found = next(objective(batch, ["spread", "mean"]))
+    theirs = SentenceTransformer(str(given.checkpoint))
+    moments, spread, mean = objective.moments.numpy(), [], []
+    for copies in batch.alike:
+        (a, b), others = (
+            theirs.encode(list(own), normalize_embeddings=True) / objective.spreads[0]
+            for own in copies.halves
+        )
+        passage = others.mean(axis=0) / np.linalg.norm(others.mean(axis=0))
+        seen = (a - b) @ moments @ (a - b) + 0.3 * (a - b) @ (a - b) + 10 * ((a - b) @ passage) ** 2
+        spread.append(copies.weight * seen / 2)
+        mean.append(copies.weight * np.square((a + b) / 2 - others.mean(axis=0)).sum())
+    assert [found["spread"].item(), found["mean"].item()] == pytest.approx(
+        [np.mean(spread), np.mean(mean)], rel=1e-3
+    )
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_original_does_no_damage_and_stays_as_it_is_while_the_model_changes(kind, material):
+    given = material(kind)
+    model = load_model(given.checkpoint)
+    objective = OBJECTIVES[model.FAMILY](model, writer := writer_for(model, given))
+    batches = [objective.batch(writer) for _ in range(2)]
+    assert list(objective.damage(batches).values()) == pytest.approx(
+        [0] * len(objective.damage(batches)), abs=1e-6
+    )
+    layer = next(one for one in model.network.modules() if isinstance(one, torch.nn.Linear))
+    layer.register_forward_hook(lambda _, __, output: -30 * output)
+    assert objective.damage(batches)["ordinary"] > 1e-4
+
+
+def spread_over_words(model):
+    words = ["Welsh", "Druze", "Tamil", "Basque", "Zulu"]
+    texts = [
+        f"Yesterday a {word} person {did}." for did in ("sang", "paid", "ran") for word in words
+    ]
+    logits = model.scorer().decisions(texts)[:, 0].reshape(3, -1)
+    return np.mean([abs(first - second) for first, second in combinations(logits.T, 2)])
+
+
+def test_a_classifier_heeds_unseen_words_less_and_a_tight_budget_holds_it_back(material):
+    given = material("classifier")
+    loose, tight = (
+        pipeline.fit(Pairing.configured(steps=25, learning_rate=3e-3, damage_budget=budget), given)
+        for budget in (1, 0.001)
+    )
+    assert spread_over_words(loose.product) < 0.8 * spread_over_words(load_model(given.checkpoint))
+    assert tight.diagnostics["share_kept"] < loose.diagnostics["share_kept"]
+    assert max(tight.diagnostics["damage"].values()) <= 0.001
+
+
+def test_augmentation_compares_no_copies(material):
+    curve = pipeline.fit(CdaOfATask.configured(steps=2), material("classifier")).diagnostics[
+        "curve"
+    ]
+    assert {"labels", "ordinary"} <= curve[0].keys()
+    assert "spread" not in curve[0]
+
+
+@pytest.mark.parametrize("kind", ["embedder", "classifier"])
+def test_leace_is_saved_with_its_eraser_and_gives_both_genders_one_mean(
+    kind, material, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("msa_debias.debias.pairing.erasing.MOST_GROUPS", 1)
+    seen, given = [], material(kind)
+    batch = OBJECTIVES[kind].batch
+    monkeypatch.setattr(
+        OBJECTIVES[kind], "batch", lambda *both: seen.append(batch(*both)) or seen[-1]
+    )
+    monkeypatch.setattr("msa_debias.debias.pairing.objective.SAMPLE", 4)
+    pipeline.fit(LeaceOfATask.configured(copies=1500), given).product.save(tmp_path / "out")
+
+    def gap(folder):
+        rows = [
+            (person.pronoun == "she", text)
+            for one in seen
+            for copies in one.alike
+            for person, text in zip(copies.people, copies.inputs, strict=False)
+        ]
+        is_she, texts = map(np.array, zip(*rows, strict=True))
+        outputs = load_model(folder).outputs(texts.tolist())
+        return np.linalg.norm(outputs[is_she].mean(axis=0) - outputs[~is_she].mean(axis=0))
+
+    assert gap(tmp_path / "out") < 0.25 * gap(given.checkpoint)
