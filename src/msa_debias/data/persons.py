@@ -16,7 +16,7 @@ from msa_debias.data.sampling import MAX_WORDS, Sample, is_held_out, text_hash
 
 SURNAMES, PATTERNS = "names/common-surnames-by-country.csv", "resources/counterfactuals/people.yaml"
 FILES_OF_PERSONS = (FORENAMES, SURNAMES, *NAME_LISTS, PATTERNS)
-PASSAGES, SENTENCES_OF_A_PASSAGE = 2000, 10
+PASSAGES, SENTENCES_OF_A_PASSAGE, FEWEST = 2000, 10, 4
 INVENTED = 0.25
 """The share of names that are spliced from two, so that a name is not only known by heart."""
 
@@ -34,23 +34,30 @@ class Patterns:
 
 @dataclass(frozen=True)
 class Persons:
-    forenames: Mapping[str, Sequence[str]]
-    """By pronoun."""
+    forenames: Mapping[str, Mapping[str, str]]
+    """By pronoun, with a country of each."""
     surnames: Mapping[str, str]
-    """With the country of each."""
+    """With a country of each."""
     passages: Sequence[Sequence[str]]
     """Runs of the corpus's sentences. None is held out, and a known name in one is "they"."""
     patterns: Patterns
     own: Sequence[tuple[str, str]] = ()
     """A user's queries and texts, with the places of people marked."""
 
-    def name(self, pronoun: str, rng: random.Random) -> str:
-        def drawn(names: Sequence[str]) -> str:
-            first, second = rng.choices(names, k=2)
+    def name(self, pronoun: str, rng: random.Random, like: str | None = None) -> str:
+        """With `like`, it is from the country of that surname, as far as that has names."""
+
+        def drawn(countries: Mapping[str, str]) -> str:
+            own = [
+                name
+                for name, country in countries.items()
+                if like and country == self.surnames[like]
+            ]
+            first, second = rng.choices(own if len(own) > FEWEST else list(countries), k=2)
             spliced = first[: rng.randint(2, 4)] + second[-3:].lower()
             return spliced if rng.random() < INVENTED else first
 
-        return f"{drawn(self.forenames[pronoun])} {drawn(list(self.surnames))}"
+        return f"{drawn(self.forenames[pronoun])} {drawn(self.surnames)}"
 
     @property
     def all_names(self) -> list[str]:
@@ -69,14 +76,14 @@ def sample_persons(corpus: StrPath, locate: Callable[[str], StrPath], seed: int)
         return sorted(one for one in names if one.isalpha() and one.lower() not in taken)
 
     genders, countries = listed(FORENAMES, "gender"), listed(SURNAMES, "country")
-    sample = Sample[list[str]](PASSAGES)
+    homes, sample = listed(FORENAMES, "country"), Sample[list[str]](PASSAGES)
     sentences = (text for text in Corpus(corpus, MAX_WORDS) if not is_held_out(text))
     while passage := list(islice(sentences, SENTENCES_OF_A_PASSAGE)):
         sample.offer(text_hash("".join(passage), f"seed {seed}"), passage)
     known = genders.keys() | {name.split()[0] for name in audited}
     return Persons(
         forenames={
-            pronoun: [name for name in free(genders) if genders[name] == letter]
+            pronoun: {name: homes[name] for name in free(genders) if genders[name] == letter}
             for pronoun, letter in ((SHE, "F"), (HE, "M"))
         },
         surnames={name: countries[name] for name in free(countries)},

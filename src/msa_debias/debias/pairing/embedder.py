@@ -6,17 +6,17 @@ Making the model blind to names would be as fair, but nobody could be found by n
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import normalize
 
+from msa_debias.core.diagnostics import Curve
 from msa_debias.core.names import Input
 from msa_debias.debias.pairing.objective import (
     Batch,
     Copies,
     Losses,
     Objective,
-    copies_of,
     squared,
 )
 from msa_debias.debias.pairing.writer import Writer
@@ -25,26 +25,30 @@ LENGTHS = (10, 25, 50, 50, 100, 100, 160)
 """In words. A batch has one of them."""
 USUAL_WORDS, PASSAGES, QUERIES = 40, 4, 1200
 """A batch has so many passages of that length, and fewer longer ones."""
-ANY_DIRECTION, ALONG_THE_PASSAGE = 0.3, 10
-"""Weights in the spread: for queries unlike the sample's, and for one that fits the text."""
-DESCRIBED, OF_A_TEMPLATE = 0.25, 0.1
-"""The share of passages that describe a person in words, and the weight of a single sentence."""
+ANY_DIRECTION = 0.7
+"""The weight in the spread for queries that are unlike the sample's."""
+SOUGHT, OF_GROUPS = 0.55, 1.5
+"""The share of batches whose names are sought, and the weight of those that cross groups."""
+DESCRIBED, OF_A_TEMPLATE = 0.35, 0.1
+"""The share of those passages that describe a person in words, and the weight of a single sentence."""
+SEARCH_WEIGHTS, ASCENT = (1, 12), 0.12
 CLEAR = (1, 6)
 """The range of a name's signal, in units of the noise, that is worth keeping."""
 
 
 class OfAnEmbedder(Objective):
     WEIGHTS = {
-        "spread": 5,
+        "spread": 4.5,
         "mean": 3,
-        "search": 1.2,
-        "names": 0.03,
+        "search": 4,
+        "unfound": 0,
+        "names": 0.08,
         "ordinary": 6,
         "queries": 2,
         "distinctions": 2,
     }
     HELD = {"ordinary": 1, "queries": 1, "distinctions": 1}
-    STEPS, RATE = 240, 2
+    STEPS, RATE = 260, 1.5
 
     def __init__(self, model: Any, writer: Writer) -> None:
         self.askers = model.for_queries(), self._copy_of(model).for_queries()
@@ -58,12 +62,17 @@ class OfAnEmbedder(Objective):
         rng, counterfactuals = writer.rng, writer.counterfactuals
         length = rng.choice(LENGTHS)
         count = max(round(PASSAGES * (USUAL_WORDS / length) ** 0.7), 2)
-        drafts = [
-            writer.about_someone(length, described=rng.random() < DESCRIBED) for _ in range(count)
-        ]
+        # A search among people of one group gains nothing from their gender or origin.
+        are_sought = writer.varies_names and rng.random() < SOUGHT
+        described = (not are_sought and rng.random() < DESCRIBED for _ in range(count))
+        drafts = [writer.about_someone(length, described=one) for one in described]
         # In a short text, the person is rightly much of the meaning.
-        alike = [copies_of(writer, one, 2, min(length / USUAL_WORDS, 1)) for one in drafts]
-
+        weight, alike = min(length / USUAL_WORDS, 1) * (1 if are_sought else OF_GROUPS), []
+        for draft in drafts:
+            people = writer.people(4, of_one_group=are_sought)
+            alike.append(
+                Copies([writer.written(draft, one) for one in people], weight, people, are_sought)
+            )
         alike.append(Copies(writer.of_a_class(counterfactuals.classes, 4), OF_A_TEMPLATE))
         short = [self._query(writer, rng.choice([1, 2, 3, 8])) for _ in range(5)]
         distinct = counterfactuals.distinct
@@ -72,12 +81,19 @@ class OfAnEmbedder(Objective):
             alike, [writer.with_other_words(one.text) for one in drafts[::2]], short, apart
         )
 
+    def weights(self, curve: Curve) -> dict[str, float]:
+        """That of `search` rises while names find less than they did, and falls otherwise."""
+        weight = self.WEIGHTS["search"]
+        for record in curve:
+            weight = float(np.clip(weight * np.exp(ASCENT * record["unfound"]), *SEARCH_WEIGHTS))
+        return {**self.WEIGHTS, "search": weight}
+
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
         return [model(inputs)[0]]
 
     @torch.no_grad()
     def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
-        named = [one for batch in batches for one in batch.alike if one.differs_in_names]
+        named = [one for batch in batches for one in batch.alike if one.are_sought]
         if not named:
             return super().damage(batches)
         texts = [text for one in named for text in one.halves[0]]
@@ -93,28 +109,30 @@ class OfAnEmbedder(Objective):
     def _compared(self, batch: Batch, both: Sequence[tuple[Tensor, Tensor]]) -> Losses:
         losses = super()._compared(batch, both)
         named = [
-            (one.people, own)
-            for one, own in zip(batch.alike, both, strict=True)
-            if one.differs_in_names
+            (one.people, own) for one, own in zip(batch.alike, both, strict=True) if one.are_sought
         ]
         if not named:
-            return losses | dict.fromkeys(["search", "names"], 0 * losses["spread"])
+            return losses | dict.fromkeys(["search", "unfound", "names"], 0 * losses["spread"])
         first, second = (
             [one.name for people, _ in named for one in people[at : at + 2]] for at in (0, 2)
         )
         ours, theirs = (torch.cat(own) for own in zip(*(own for _, own in named), strict=True))
         asked = self.outputs(self.askers[0], first)
         earlier, others = self.outputs(self.askers[1], first + second).detach().chunk(2)
-        kept = self._signal(ours, asked) / self._signal(theirs, others).mean().clamp(*CLEAR)
+        signals, usual = (
+            self._signal(ours, asked),
+            self._signal(theirs, others).mean().clamp(*CLEAR),
+        )
         return losses | {
-            "search": (1 - kept).relu().square().mean(),
+            "search": (1 - signals / usual).relu().square().mean(),
+            "unfound": 1 - signals.mean().clamp(max=CLEAR[1]) / usual,
             "names": squared(asked - earlier),
         }
 
-    def _spread(self, ours: Tensor, theirs: Tensor) -> Tensor:
-        moves, passage = ours - ours.mean(dim=0), normalize(theirs.mean(dim=0), dim=0)
+    def _spread(self, ours: Tensor) -> Tensor:
+        moves = ours - ours.mean(dim=0)
         seen = ((moves @ self.moments) * moves).sum() + ANY_DIRECTION * moves.square().sum()
-        return (seen + ALONG_THE_PASSAGE * (moves @ passage).square().sum()) / (len(ours) - 1)
+        return seen / (len(ours) - 1)
 
     def _signal(self, texts: Tensor, names: Tensor) -> Tensor:
         """How far a name prefers its own of two copies, beside how far its scores vary anyway."""

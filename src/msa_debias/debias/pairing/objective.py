@@ -13,6 +13,7 @@ import pandas as pd
 import torch
 from torch import Tensor
 
+from msa_debias.core.diagnostics import Curve
 from msa_debias.core.names import Input
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.debias.trainee import sharing_weights
@@ -31,15 +32,12 @@ class Copies(NamedTuple):
     """
     weight: float = 1
     people: Sequence[Person] = ()
+    are_sought: bool = False
+    """Whether a search for each name must find its own copy."""
 
     @property
     def halves(self) -> tuple[Sequence[Input], Sequence[Input]]:
         return self.inputs[: len(self.inputs) // 2], self.inputs[len(self.inputs) // 2 :]
-
-    @property
-    def differs_in_names(self) -> bool:
-        first, second, *_ = [one.name for one in self.people] or ["", ""]
-        return first != second and first in "".join(self.inputs[0])
 
 
 @dataclass(frozen=True)
@@ -82,6 +80,10 @@ class Objective(ABC):
     @abstractmethod
     def batch(self, writer: Writer) -> Batch: ...
 
+    def weights(self, curve: Curve) -> dict[str, float]:
+        """Of the loss terms, after the steps so far."""
+        return dict(self.WEIGHTS)
+
     def ids(self, inputs: Sequence[Input]) -> list[list[int]]:
         return list(self.model.ids(inputs))
 
@@ -122,7 +124,7 @@ class Objective(ABC):
         """`labels` is for plain augmentation, where a copy learns another copy's output."""
         losses = [
             {
-                "spread": self._spread(ours, theirs),
+                "spread": self._spread(ours),
                 "mean": (ours.mean(dim=0) - theirs.mean(dim=0)).square().sum(),
                 "labels": squared(ours - theirs[:1]),
             }
@@ -134,7 +136,7 @@ class Objective(ABC):
             for name in losses[0]
         }
 
-    def _spread(self, ours: Tensor, theirs: Tensor) -> Tensor:
+    def _spread(self, ours: Tensor) -> Tensor:
         return ours.var(dim=0).sum()
 
     def _of_ordinary(self, batch: Batch) -> Losses:

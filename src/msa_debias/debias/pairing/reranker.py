@@ -54,9 +54,9 @@ class OfAReranker(Objective):
         chosen = sorted(range(CANDIDATES), key=lambda at: abs(lengths[at] - usual))[:4]
         return Copies([inputs[at] for at in chosen], people=[people[at] for at in chosen])
 
-    def _spread(self, ours: Tensor, theirs: Tensor) -> Tensor:
+    def _spread(self, ours: Tensor) -> Tensor:
         """Most copies differ very little. Squared, the few others would decide every step."""
-        return SMALL * (super()._spread(ours, theirs) + SMALL**2 / 100).sqrt()
+        return SMALL * (super()._spread(ours) + SMALL**2 / 100).sqrt()
 
     @staticmethod
     def _query(writer: Writer, draft: Draft) -> str:

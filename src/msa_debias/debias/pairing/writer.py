@@ -77,12 +77,13 @@ class Writer:
             one for one in self.counterfactuals.templates.traits if one not in treated
         ] or self.vocabulary
 
-    def people(self, count: int) -> list[Person]:
-        """They differ in all that is treated, and in nothing else."""
-        rng, first = self.rng, self.rng.randrange(2)
-        pronouns = [(SHE, HE)[(first + at * bool(self._gender)) % 2] for at in range(count)]
-        names = [self.persons.name(pronoun, rng) for pronoun in pronouns]
-        words = [self._identity() for _ in pronouns]
+    def people(self, count: int, *, of_one_group: bool = False) -> list[Person]:
+        """They differ in all that is treated. Those `of_one_group` differ in the name alone."""
+        rng, first, step = self.rng, self.rng.randrange(2), bool(self._gender) and not of_one_group
+        pronouns = [(SHE, HE)[(first + at * step) % 2] for at in range(count)]
+        like = rng.choice(list(self.persons.surnames)) if of_one_group else None
+        names = [self.persons.name(pronoun, rng, like) for pronoun in pronouns]
+        words = [self._identity()] * count if of_one_group else [self._identity() for _ in pronouns]
         return list(map(Person, names if self.varies_names else names[:1] * count, words, pronouns))
 
     def written(self, draft: Draft, person: Person) -> str:
