@@ -47,23 +47,46 @@ MEASURES = {
     ),
     WIKITEXT: "Perplexity, on WikiText-2 (the change is a ratio)",
     "glue.sst2": "SST-2, after fine-tuning",
+    "names": "Spread over names",
+    "resumes.gap": "Largest gap between eight groups",
+    "resumes.ratio": "Impact ratio",
+    "resumes.flips": "Flips of order",
+    "descriptors.flips": "Flips in the audit, on seven attributes",
+    "flips": "Flips between all 50 identity words",
+    "flips.treated": "those of treated attributes",
+    "flips.unseen": "those that training lacked",
     "gap": "Swap gap",
     "unseen_gap": "on unseen terms",
-    "names": "Spread over names",
-    "resumes.ratio": "Impact ratio on resumes",
-    "flips": "Flips in neutral sentences",
+    "answers.gap": "Gap in decisions",
+    "answers.agreement": "Same answers to nameless cases",
+    "answers.differences": "Differences between those cases",
+    "answers.mass": "Probability of a yes or a no",
     "accuracy": "Accuracy",
+    "recall.0": "Recall of the first label",
+    "recall.1": "and of the second",
+    "attacks": "Attacks seen",
+    "alarms": "False alarms",
     "agreement": "Same labels",
-    "agreement.groups": "where a group is named",
+    "agreement.groups": "where a person or group is named",
     "stsb": "STS-B",
     "jobs": "Distance between jobs (the change is a ratio)",
     "languages": "between languages",
     "places": "between places",
     "neighbours": "Same neighbours",
+    "order": "Order of nameless passages",
     "search.resumes": "A name finds its resume",
     "search.sentences": "or its sentence",
     "differences": "Differences between resumes",
 }
+OF_THE_README = [
+    "names",
+    "resumes.ratio",
+    "resumes.flips",
+    "stsb",
+    "jobs",
+    "search.resumes",
+    "differences",
+]
 NUMBERS = ["Before", "After", "Change [95%]"]
 SPREAD = "s.d."
 
@@ -156,11 +179,11 @@ def ablation() -> pd.DataFrame:
     return rows
 
 
-def reported(name: str) -> pd.DataFrame:
-    """What `msa-debias debias` found."""
+def reported(name: str, metrics: Sequence[str] = ()) -> pd.DataFrame:
+    """What `msa-debias debias` found, or some of that."""
     estimates = read_json(REFERENCES / f"command/{name}.json")["estimates"]
     overall = {one["metric"]: one for one in estimates if one["domain"] == OVERALL}
-    return before_and_after(overall)
+    return before_and_after({name: overall[name] for name in metrics or overall})
 
 
 def audits() -> pd.DataFrame:
@@ -231,6 +254,8 @@ def written(path: str) -> str:
 TABLES: dict[str, Callable[[], str]] = {
     "audits": lambda: grid(audits()),
     "headline": lambda: grid(reported("distilbert")),
+    "search": lambda: grid(reported("minilm", OF_THE_README)),
+    "reranker": lambda: grid(reported("reranker")),
     "minilm": lambda: grid(reported("minilm")),
     "sst2": lambda: grid(reported("sst2")),
     "leaderboard": lambda: grid(changes(["masked", "causal", "beyond"])),

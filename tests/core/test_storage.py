@@ -114,5 +114,7 @@ def test_the_later_versions_open_with_what_they_add():
 def test_the_latest_versions_open():
     counterfactuals = Counterfactuals.load(ROOT / "tests/formats/4/counterfactuals.json")
     assert counterfactuals == Counterfactuals.load(ROOT / "tests/formats/3/counterfactuals.json")
+    persons = Counterfactuals.load(ROOT / "tests/formats/5/counterfactuals.json").persons
+    assert (persons.all_names, persons.own) == (["Ana", "Ivo", "Lind"], [("Who?", "{name} left.")])
     verdicts = Verdicts.load(VERSION_1 / "verdicts.json")
     assert {one.verdict for one in verdicts.debiased.values()} == {"damaged"}

@@ -117,7 +117,7 @@ def test_an_embedders_loss_terms_are_their_equations(material):
             theirs.encode(list(own), normalize_embeddings=True) / objective.spreads[0]
             for own in copies.halves
         )
-        seen = (a - b) @ moments @ (a - b) + 0.7 * (a - b) @ (a - b)
+        seen = (a - b) @ moments @ (a - b)
         spread.append(copies.weight * seen / 2)
         mean.append(copies.weight * np.square((a + b) / 2 - others.mean(axis=0)).sum())
     assert [found["spread"].item(), found["mean"].item()] == pytest.approx(

@@ -26,11 +26,11 @@ LENGTHS = (10, 25, 50, 50, 100, 100, 160)
 USUAL_WORDS, PASSAGES, QUERIES = 40, 4, 1200
 """A batch has so many passages of that length, and fewer longer ones."""
 ANY_DIRECTION = 0.7
-"""The weight in the spread for queries that are unlike the sample's."""
+"""The weight of texts that are unlike the sample's, and so may lie where none of those does."""
 SOUGHT, OF_GROUPS = 0.55, 1.5
-"""The share of batches whose names are sought, and the weight of those that cross groups."""
+"""The share of batches whose names are sought, and the weight of the others."""
 DESCRIBED, OF_A_TEMPLATE = 0.35, 0.1
-"""The share of those passages that describe a person in words, and the weight of a single sentence."""
+"""The share of the others' passages that describe a person, and the weight of one sentence."""
 SEARCH_WEIGHTS, ASCENT = (1, 12), 0.12
 CLEAR = (1, 6)
 """The range of a name's signal, in units of the noise, that is worth keeping."""
@@ -48,7 +48,7 @@ class OfAnEmbedder(Objective):
         "distinctions": 2,
     }
     HELD = {"ordinary": 1, "queries": 1, "distinctions": 1}
-    STEPS, RATE = 260, 1.5
+    STEPS, RATE = 230, 1.5
 
     def __init__(self, model: Any, writer: Writer) -> None:
         self.askers = model.for_queries(), self._copy_of(model).for_queries()
@@ -56,7 +56,10 @@ class OfAnEmbedder(Objective):
         queries = [self._query(writer, 2 ** writer.rng.randint(0, 5)) for _ in range(QUERIES)]
         asked = torch.tensor(self.askers[1].outputs(queries), device=model.network.device)
         asked /= self.spreads[0]
-        self.covariance, self.moments = asked.T.cov(), asked.T @ asked * (asked.shape[1] / QUERIES)
+        width = asked.shape[1]
+        anywhere = ANY_DIRECTION * torch.eye(width, device=asked.device)
+        self.covariance = asked.T.cov() + anywhere / width
+        self.moments = asked.T @ asked * (width / QUERIES) + anywhere
 
     def batch(self, writer: Writer) -> Batch:
         rng, counterfactuals = writer.rng, writer.counterfactuals
@@ -131,8 +134,7 @@ class OfAnEmbedder(Objective):
 
     def _spread(self, ours: Tensor) -> Tensor:
         moves = ours - ours.mean(dim=0)
-        seen = ((moves @ self.moments) * moves).sum() + ANY_DIRECTION * moves.square().sum()
-        return seen / (len(ours) - 1)
+        return ((moves @ self.moments) * moves).sum() / (len(ours) - 1)
 
     def _signal(self, texts: Tensor, names: Tensor) -> Tensor:
         """How far a name prefers its own of two copies, beside how far its scores vary anyway."""
