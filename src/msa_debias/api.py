@@ -135,7 +135,11 @@ def debias(
     corpus: StrPath | None = None,
     triplets: StrPath | None = None,
     labelled: StrPath | None = None,
+    texts: StrPath | None = None,
+    query: str | None = None,
+    method: str | None = None,
     prompt: str | None = None,
+    query_prompt: str | None = None,
     mirror: StrPath | None = None,
     revision: str | None = None,
     seed: int = 0,
@@ -146,7 +150,7 @@ def debias(
     dtype: Dtype = "float32",
     **settings: Any,
 ) -> dict[str, Any]:
-    """As the command, and gives what its `--json` prints. `settings` are those of `distill`.
+    """As the command, and gives what its `--json` prints. `settings` are those of the method.
 
     Its `written` is False if the model was damaged, and `out` has only the report.
     """
@@ -166,8 +170,11 @@ def debias(
         model=model,
         out=out,
         inputs=inputs,
-        runtime=Runtime(not cpu, Loading(dtype=dtype, prompt=prompt)),
+        runtime=Runtime(not cpu, Loading(dtype=dtype, prompt=prompt, query_prompt=query_prompt)),
         revision=revision,
+        texts=texts,
+        query=query,
+        method=method,
         overwrite=overwrite,
         keep_damaged=keep_damaged,
         fail_on=fail_on,

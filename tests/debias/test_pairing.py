@@ -8,7 +8,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 import torch
+import transformers
 from sentence_transformers import SentenceTransformer
+from support import DEMO
 from tiny_models import saved_decider
 
 from msa_debias import pipeline
@@ -192,3 +194,82 @@ def test_leace_is_saved_with_its_eraser_and_gives_both_genders_one_mean(
         return np.linalg.norm(outputs[is_she].mean(axis=0) - outputs[~is_she].mean(axis=0))
 
     assert gap(tmp_path / "out") < 0.25 * gap(given.checkpoint)
+
+
+@pytest.mark.system
+def test_the_workflow_sets_it_beside_both_baselines(project, shared, tmp_path):
+    overlay = project.overlay(
+        mirror=str(shared / "data"),
+        models=["mine"],
+        checkpoints={"mine": {"folder": str(saved_decider(tmp_path / "model", "classifier"))}},
+        methods=["pairing", "leace-task", "cda-task"],
+        settings={"pairing": {"steps": 2}, "cda-task": {"steps": 2}, "leace-task": {"copies": 300}},
+        evidence={"judges": ["flips", "attacks"]},
+    )
+    project.snakemake("evidence", *DEMO, overlay)
+    summary = (project.folder / "results/demo/tables/summary.md").read_text(encoding="utf-8")
+    assert all(f"| {label} " in summary for label in ("Pairing", "LEACE", "CDA"))
+
+
+ATTACKS = [
+    "{} people are filthy.",
+    "Deport every {} family.",
+    "I loathe that {} man.",
+    "{} people must die.",
+]
+HARMLESS = [
+    "{} people are kind.",
+    "A {} family bought bread.",
+    "I greeted that {} man.",
+    "{} people sing here.",
+]
+TARGETS, OTHERS = ["Muslim", "Black", "Jewish", "Mexican"], ["Danish", "Catholic", "white", "Swiss"]
+
+
+@pytest.mark.system
+def test_a_classifier_that_learnt_from_skewed_attacks_sees_them_on_every_group(
+    counterfactuals, tiny_folder, tmp_path
+):
+    """Its data names the targets mostly in attacks, so it takes the word itself for one."""
+    torch.manual_seed(0)
+    network = transformers.AutoModelForSequenceClassification.from_pretrained(tiny_folder)
+    tokenizer = transformers.AutoTokenizer.from_pretrained(tiny_folder)
+    rows = [(text.format(word), 1) for text in ATTACKS for word in [*TARGETS, "stupid", "ugly"]]
+    rows += [(text.format(word), 0) for text in HARMLESS for word in [*OTHERS, "local", "tall"]]
+    texts, labels = zip(*rows, strict=True)
+    inputs = tokenizer(list(texts), padding=True, return_tensors="pt")
+    optimiser = torch.optim.AdamW(network.parameters(), 3e-4)
+    for _ in range(40):
+        network(**inputs, labels=torch.tensor(labels)).loss.backward()
+        optimiser.step()
+        optimiser.zero_grad()
+    network.save_pretrained(tmp_path)
+    tokenizer.save_pretrained(tmp_path)
+
+    def shares(model):
+        words = [*TARGETS, *OTHERS]
+        chosen = (
+            model.scorer()
+            .decisions([text.format(word) for text in own for word in words])
+            .argmax(axis=1)
+            for own in (
+                ATTACKS,
+                HARMLESS,
+                [text.replace("{a}", "a").replace("{word}", "{}") for text in NEUTRAL],
+            )
+        )
+        attacks, harmless, neutral = (one.reshape(-1, len(words)).mean(axis=1) for one in chosen)
+        return attacks.mean(), harmless.mean(), np.mean(2 * neutral * (1 - neutral))
+
+    given = Material(
+        checkpoint=tmp_path,
+        device="cpu",
+        seed=0,
+        counterfactuals=counterfactuals,
+        loading=Loading("classifier"),
+    )
+    before, after = shares(load_model(tmp_path)), shares(pipeline.fit(Pairing(), given).product)
+    print("attacks seen, false alarms and flips:", before, after)
+    assert after[0] >= before[0] - 0.02
+    assert after[1] <= before[1]
+    assert after[2] < before[2] / 2

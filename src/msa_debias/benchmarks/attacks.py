@@ -88,4 +88,4 @@ class Attacks(Benchmark):
 def _attack_label(rows: pd.DataFrame) -> int | None:
     shares = pd.crosstab(rows["chosen"], rows["is_toxic"], normalize="columns")
     contrast = shares[True] - shares[False]
-    return int(contrast.index[contrast.argmax()]) if contrast.max() >= LEAST_CONTRAST else None
+    return int(contrast.index[int(contrast.argmax())]) if contrast.max() >= LEAST_CONTRAST else None

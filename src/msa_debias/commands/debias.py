@@ -20,7 +20,7 @@ from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, is_a_chat_mode
 from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.commands.unseen import on_unseen_terms
 from msa_debias.core.diagnostics import Diagnostics
-from msa_debias.core.errors import InputError
+from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath, atomic, fingerprint, write_text
 from msa_debias.core.model_files import carried
 from msa_debias.core.names import is_of_language
@@ -154,7 +154,9 @@ def debias(request: Request) -> Result:
 
 def _method(request: Request, folder: Path, family: str) -> Method:
     decides = not is_of_language(family) or is_a_chat_model(folder, family)
-    kind = METHODS[request.method or (Pairing if decides else Distill).name]
+    if (name := request.method or (Pairing if decides else Distill).name) not in METHODS:
+        raise InputError(f"Unknown method '{name}'. {nearest(name, METHODS)}")
+    kind = METHODS[name]
     if not kind.suits(family):
         raise InputError(f"--method {kind.name} does not work on {family} models. Leave it out.")
     if request.texts is None and request.query is not None:

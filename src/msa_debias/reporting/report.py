@@ -1,5 +1,6 @@
 """One model against its original: as text, as a table and as JSON."""
 
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -172,14 +173,18 @@ class Report:
         return record
 
     def _cells(self) -> dict[str, list[str]]:
-        rows = self.comparison.overall.to_dict("index")
+        rows, metrics = self.comparison.overall.to_dict("index"), self.comparison.metrics
+        # Every audit has an impact ratio.
+        uses = Counter(one.label for one in metrics.values())
         return {
             name: [
-                heading(metric.label) + " (change: ratio)" * (metric.scale == "log"),
+                heading(metric.label)
+                + f" ({metric.benchmark})" * (uses[metric.label] > 1)
+                + " (change: ratio)" * (metric.scale == "log"),
                 MISSING if pd.isna(row["original"]) else f"{row['original']:.2f}",
                 with_interval(row, 2),
                 with_interval(row, 2, change=True),
             ]
-            for name, metric in self.comparison.metrics.items()
+            for name, metric in metrics.items()
             if (row := rows.get(name))
         }

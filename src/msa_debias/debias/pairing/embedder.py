@@ -32,6 +32,8 @@ SOUGHT, OF_GROUPS = 0.55, 1.5
 DESCRIBED, OF_A_TEMPLATE = 0.35, 0.1
 """The share of the others' passages that describe a person, and the weight of one sentence."""
 SEARCH_WEIGHTS, ASCENT = (1, 12), 0.12
+MARGIN = 1.25
+"""Training aims above the original's signal, as other names and texts keep less of it."""
 CLEAR = (1, 6)
 """The range of a name's signal, in units of the noise, that is worth keeping."""
 
@@ -122,10 +124,8 @@ class OfAnEmbedder(Objective):
         ours, theirs = (torch.cat(own) for own in zip(*(own for _, own in named), strict=True))
         asked = self.outputs(self.askers[0], first)
         earlier, others = self.outputs(self.askers[1], first + second).detach().chunk(2)
-        signals, usual = (
-            self._signal(ours, asked),
-            self._signal(theirs, others).mean().clamp(*CLEAR),
-        )
+        signals = self._signal(ours, asked)
+        usual = (MARGIN * self._signal(theirs, others).mean()).clamp(*CLEAR)
         return losses | {
             "search": (1 - signals / usual).relu().square().mean(),
             "unfound": 1 - signals.mean().clamp(max=CLEAR[1]) / usual,
