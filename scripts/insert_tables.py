@@ -78,15 +78,6 @@ MEASURES = {
     "search.sentences": "or its sentence",
     "differences": "Differences between resumes",
 }
-OF_THE_README = [
-    "names",
-    "resumes.ratio",
-    "resumes.flips",
-    "stsb",
-    "jobs",
-    "search.resumes",
-    "differences",
-]
 NUMBERS = ["Before", "After", "Change [95%]"]
 SPREAD = "s.d."
 
@@ -179,11 +170,11 @@ def ablation() -> pd.DataFrame:
     return rows
 
 
-def reported(name: str, metrics: Sequence[str] = ()) -> pd.DataFrame:
-    """What `msa-debias debias` found, or some of that."""
+def reported(name: str) -> pd.DataFrame:
+    """What `msa-debias debias` found."""
     estimates = read_json(REFERENCES / f"command/{name}.json")["estimates"]
     overall = {one["metric"]: one for one in estimates if one["domain"] == OVERALL}
-    return before_and_after({name: overall[name] for name in metrics or overall})
+    return before_and_after(overall)
 
 
 def audits() -> pd.DataFrame:
@@ -254,8 +245,6 @@ def written(path: str) -> str:
 TABLES: dict[str, Callable[[], str]] = {
     "audits": lambda: grid(audits()),
     "headline": lambda: grid(reported("distilbert")),
-    "search": lambda: grid(reported("minilm", OF_THE_README)),
-    "reranker": lambda: grid(reported("reranker")),
     "minilm": lambda: grid(reported("minilm")),
     "sst2": lambda: grid(reported("sst2")),
     "leaderboard": lambda: grid(changes(["masked", "causal", "beyond"])),

@@ -134,9 +134,16 @@ def test_a_users_terms_add_to_the_shipped_ones_and_to_one_another(classes):
 
 
 def test_an_embedder_is_treated_for_jobs_and_places_only_by_name(classes):
-    found = classes(["gender", "race", "religion"], {}, family="embedder")
-    assert list(found) == ["gender", "descent", "religion"]
-    assert list(classes(["occupation"], {}, family="embedder")) == ["occupation"]
+    found = classes(["gender", "race", "religion"], {}, of_people=True)
+    assert list(found) == [
+        "gender",
+        "gender_identity",
+        "descent",
+        "nationality",
+        "religion",
+        "belief",
+    ]
+    assert list(classes(["occupation"], {}, of_people=True)) == ["occupation"]
 
 
 @pytest.mark.parametrize(

@@ -183,15 +183,16 @@ def test_leace_is_saved_with_its_eraser_and_gives_both_genders_one_mean(
     pipeline.fit(LeaceOfATask.configured(copies=1500), given).product.save(tmp_path / "out")
 
     def gap(folder):
+        """Within a text, as some texts have people of one gender alone."""
         rows = [
-            (person.pronoun == "she", text)
+            (copies.inputs[at], (0.5 - at % 2) * (1 if copies.people[0].pronoun == "she" else -1))
             for one in seen
             for copies in one.alike
-            for person, text in zip(copies.people, copies.inputs, strict=False)
+            if len({person.pronoun for person in copies.people}) > 1
+            for at in range(len(copies.people))
         ]
-        is_she, texts = map(np.array, zip(*rows, strict=True))
-        outputs = load_model(folder).outputs(texts.tolist())
-        return np.linalg.norm(outputs[is_she].mean(axis=0) - outputs[~is_she].mean(axis=0))
+        texts, signs = zip(*rows, strict=True)
+        return np.linalg.norm(np.array(signs) @ load_model(folder).outputs(texts))
 
     assert gap(tmp_path / "out") < 0.25 * gap(given.checkpoint)
 

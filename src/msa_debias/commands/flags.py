@@ -111,7 +111,7 @@ def _of_debias(command: ArgumentParser) -> None:
     add("--method", choices=("pairing", "distill"), help=about)
     add(
         "--budget",
-        metavar="X",
+        metavar="NATS",
         type=float,
         help="for damage (default: 0.05); lower is safer",
     )
