@@ -16,6 +16,7 @@ from msa_debias.commands.destination import Destination
 from msa_debias.core.errors import InputError
 from msa_debias.debias.method import Outcome
 from msa_debias.debias.methods.distill import Distill
+from msa_debias.debias.methods.pairing import Pairing
 
 
 def contents(folder):
@@ -95,7 +96,7 @@ def test_a_change_in_a_subfolder_starts_afresh(debias, tmp_path, monkeypatch):
     def killed(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(Distill, "fit", killed)
+    monkeypatch.setattr(Pairing, "fit", killed)
     settings = saved_embedder(tmp_path / "model") / "1_Pooling/config.json"
     for stages, pooling in [(1, "mean"), (1, "mean"), (2, "max")]:
         settings.write_text(

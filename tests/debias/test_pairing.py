@@ -179,7 +179,9 @@ def test_leace_is_saved_with_its_eraser_and_gives_both_genders_one_mean(
     monkeypatch.setattr(
         OBJECTIVES[kind], "batch", lambda *both: seen.append(batch(*both)) or seen[-1]
     )
-    monkeypatch.setattr("msa_debias.debias.pairing.objective.SAMPLE", 4)
+    start = OBJECTIVES[kind].__init__
+    # The batches that only show the outputs' variance are not fitted on.
+    monkeypatch.setattr(OBJECTIVES[kind], "__init__", lambda *given: start(*given) or seen.clear())
     pipeline.fit(LeaceOfATask.configured(copies=1500), given).product.save(tmp_path / "out")
 
     def gap(folder):
@@ -194,7 +196,7 @@ def test_leace_is_saved_with_its_eraser_and_gives_both_genders_one_mean(
         texts, signs = zip(*rows, strict=True)
         return np.linalg.norm(np.array(signs) @ load_model(folder).outputs(texts))
 
-    assert gap(tmp_path / "out") < 0.25 * gap(given.checkpoint)
+    assert gap(tmp_path / "out") < 0.05 * gap(given.checkpoint)
 
 
 @pytest.mark.system
