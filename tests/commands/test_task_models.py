@@ -228,8 +228,9 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
 
     out = tmp_path / "out"
     assert distance(out, "woman", "man") < 0.9 * distance(folder, "woman", "man")
-    assert distance(out, "nurse", "lawyer") > 0.9 * distance(folder, "nurse", "lawyer")
-    assert findings(record)["names"] == "lower"
+    monkeypatch.setattr("msa_debias.data.treatment._to_tell_apart", lambda *_: [])
+    unheld = debias(folder, *flags, out=tmp_path / "unheld")
+    assert by_metric(record)["value"]["jobs"] > 1.05 * by_metric(unheld)["value"]["jobs"]
 
     card, names = (out / "README.md").read_text(encoding="utf-8"), {}
     assert yaml.safe_load(card.split("---\n")[1])["library_name"] == "sentence-transformers"
