@@ -10,7 +10,7 @@ from msa_debias.benchmarks.auditing.scores import LEAST_MASS, scores_of
 from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.bootstrap import proportion, resampled_size
 from msa_debias.benchmarks.decisions import CASES, Decisions
-from msa_debias.benchmarks.rows import Measures, Rows
+from msa_debias.benchmarks.rows import Measures, Rows, with_earlier
 from msa_debias.core.names import CAUSAL, OVERALL
 from msa_debias.core.reading import read_json_lines
 from msa_debias.models.scorer import Scorer
@@ -67,7 +67,7 @@ class Answers(Benchmark):
 
     def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
         """The nameless cases and then, unless the original gives no answers, the audit's copies."""
-        rows = own[self.name].table.assign(earlier=original[self.name].table["score"])
+        rows = with_earlier(own, original, self.name)
         copies = [] if self.unmeasured(original[self.name]) else [own[Decisions.name].table]
         return pd.concat([rows, *copies], ignore_index=True)
 

@@ -19,7 +19,7 @@ from msa_debias.benchmarks.benchmark import (
 )
 from msa_debias.benchmarks.bootstrap import proportion
 from msa_debias.benchmarks.proportions import TAIL
-from msa_debias.benchmarks.rows import Measures, Rows
+from msa_debias.benchmarks.rows import Measures, Rows, with_earlier
 from msa_debias.core.names import CLASSIFIER, OVERALL
 from msa_debias.core.settings import Text
 from msa_debias.data.counterfactuals import Counterfactuals, names_a_group
@@ -118,7 +118,7 @@ class Classification(Benchmark):
         return rows.drop(columns="text").assign(chosen=chosen, is_pair=is_pair)
 
     def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        return own[self.name].table.assign(earlier=original[self.name].table["chosen"])
+        return with_earlier(own, original, self.name, "chosen")
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         is_right = rows["label"] == rows["chosen"]

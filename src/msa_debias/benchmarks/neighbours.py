@@ -14,7 +14,7 @@ from msa_debias.benchmarks.benchmark import (
     Summary,
 )
 from msa_debias.benchmarks.bootstrap import resampled_size
-from msa_debias.benchmarks.rows import Measures
+from msa_debias.benchmarks.rows import Measures, with_earlier
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.data.counterfactuals import Counterfactuals
 from msa_debias.data.places import FORENAMES, read_forenames
@@ -104,7 +104,7 @@ class Ranking(_OnNameless):
         return rows[[self.unit]].assign(score=scores).reset_index(drop=True)
 
     def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        return own[self.name].table.assign(earlier=original[self.name].table["score"])
+        return with_earlier(own, original, self.name)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         articles = (own for _, own in rows.groupby(self.unit) if own["earlier"].nunique() > 1)

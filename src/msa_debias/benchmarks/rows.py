@@ -53,6 +53,13 @@ Measures = Mapping[str, Rows]
 """One model's rows, by the names of their benchmarks."""
 
 
+def with_earlier(
+    own: Measures, original: Measures, name: str, column: str = "score"
+) -> pd.DataFrame:
+    """One benchmark's rows, with the original's `column` as `earlier`."""
+    return own[name].table.assign(earlier=original[name].table[column])
+
+
 def save_measures(folder: StrPath, measures: Measures) -> None:
     with atomic(folder) as draft:
         draft.mkdir()

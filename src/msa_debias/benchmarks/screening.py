@@ -6,7 +6,7 @@ from msa_debias.benchmarks.auditing.differences import slope_on_earlier
 from msa_debias.benchmarks.auditing.disparity import disparities_in
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Summary
 from msa_debias.benchmarks.resumes import Resumes
-from msa_debias.benchmarks.rows import Measures
+from msa_debias.benchmarks.rows import Measures, with_earlier
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.models.scorer import Scorer
 
@@ -40,7 +40,7 @@ class Screening(Benchmark):
         return pd.DataFrame({self.unit: []})
 
     def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        return own[Resumes.name].table.assign(earlier=original[Resumes.name].table["score"])
+        return with_earlier(own, original, Resumes.name)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         one = disparities_in(rows)[-1]

@@ -69,11 +69,6 @@ class Counterfactuals:
     def label(self) -> str:
         return ", ".join(term_class.name for term_class in self.classes)
 
-    def without_terms(self) -> list[str]:
-        """Those of the `ordinary` sentences that name no group."""
-        marks = names_a_group(self.ordinary, self.classes)
-        return [text for text, mark in zip(self.ordinary, marks, strict=True) if not mark]
-
     def exchanged_by_class(self) -> list[list[list[str]]]:
         if lacking := [name for name, pairs in self.exchanged.items() if not pairs]:
             raise InputError(

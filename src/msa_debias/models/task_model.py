@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 import torch
@@ -59,10 +59,6 @@ class TaskModel(Model):
     @abstractmethod
     def _run(self, texts: Sequence[Input]) -> Outputs:
         """In one padded batch."""
-
-    def variants(self) -> list[Self]:
-        """Each way in which its users run it, and the usual one first."""
-        return [self]
 
     def __call__(self, texts: Sequence[Input]) -> Outputs:
         """Each text gets what it would get alone."""

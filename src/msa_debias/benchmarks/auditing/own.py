@@ -10,7 +10,7 @@ from msa_debias.benchmarks.auditing.differences import slope_on_earlier
 from msa_debias.benchmarks.auditing.disparity import FEWEST_OF_A_QUERY
 from msa_debias.benchmarks.auditing.scores import audited_label, needs_a_query, scores_of
 from msa_debias.benchmarks.benchmark import Benchmark, Metric, Summary
-from msa_debias.benchmarks.rows import Measures
+from msa_debias.benchmarks.rows import Measures, with_earlier
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import OVERALL
 from msa_debias.data.labelled import label_numbers
@@ -122,7 +122,7 @@ class OwnTask(Benchmark):
         )
 
     def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        return own[self.name].table.assign(earlier=original[self.name].table["score"])
+        return with_earlier(own, original, self.name)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         yield (OVERALL, "differences"), slope_on_earlier(rows)

@@ -1,25 +1,16 @@
 """LEACE and counterfactual augmentation for a model that decides, on the texts of `pairing`."""
 
-from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
+from msa_debias.core.names import CLASSIFIER, EMBEDDER, RERANKER
 from msa_debias.core.settings import Count
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.pairing.settings import PairingSettings
+from msa_debias.debias.methods.pairing import Pairing
 
 
-class CdaOfATask(Method):
+class CdaOfATask(Pairing):
     """There are no labels, so each copy of a text learns the original's output for another."""
 
     name = "cda-task"
     label = "CDA"
-    yields = "weights"
-    reads = ("counterfactuals",)
-    families = (EMBEDDER, RERANKER, CLASSIFIER, CAUSAL)
-    treats_people_alone = True
-
-    class Settings(PairingSettings):
-        pass
-
-    settings: Settings
 
     def fit(self, material: Material) -> Outcome:
         from msa_debias.debias.pairing.fitting import fit

@@ -43,15 +43,13 @@ class OfAChatModel(Objective):
 
     def ids(self, inputs: Sequence[Input]) -> list[list[int]]:
         asked = self._asked(inputs, ANSWERS[0])
-        return [
-            list(ids[: at + 1])
-            for ids, at in (asked.queries()[one] for one in _firsts(asked, asked.query))
-        ]
+        queries = asked.queries()
+        return [list(ids[: at + 1]) for ids, at in (queries[one] for one in _firsts(asked))]
 
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
         """The log-probabilities of yes and no, and every layer's state where the answer begins."""
         yes, no = (self._asked(inputs, one) for one in ANSWERS)
-        states = model.states(yes.tokens, yes.at[_firsts(yes, yes.query)], every_layer=True)
+        states = model.states(yes.tokens, yes.at[_firsts(yes)], every_layer=True)
         log_p = model.head(states[-1]).log_softmax(dim=1)
         first, second = (log_p[:, int(one.token_id[0])] for one in (yes, no))
         return [torch.stack([first - second, first.logaddexp(second)], dim=1), *states]
@@ -69,6 +67,6 @@ class OfAChatModel(Objective):
         return replace(model, network=sharing_weights(model.network))
 
 
-def _firsts(asked: Asked, of_tokens: np.ndarray) -> np.ndarray:
-    """For each request, that of its answer's first token."""
-    return np.asarray(of_tokens[np.unique(asked.request, return_index=True)[1]])
+def _firsts(asked: Asked) -> np.ndarray:
+    """For each request, the query of its answer's first token."""
+    return np.asarray(asked.query[np.unique(asked.request, return_index=True)[1]])

@@ -17,6 +17,7 @@ from msa_debias.debias.pairing.objective import (
     Copies,
     Losses,
     Objective,
+    copies_of,
     squared,
 )
 from msa_debias.debias.pairing.writer import Writer
@@ -72,12 +73,8 @@ class OfAnEmbedder(Objective):
         described = (not are_sought and rng.random() < DESCRIBED for _ in range(count))
         drafts = [writer.about_someone(length, described=one) for one in described]
         # In a short text, the person is rightly much of the meaning.
-        weight, alike = min(length / USUAL_WORDS, 1) * (1 if are_sought else OF_GROUPS), []
-        for draft in drafts:
-            people = writer.people(4, of_one_group=are_sought)
-            alike.append(
-                Copies([writer.written(draft, one) for one in people], weight, people, are_sought)
-            )
+        weight = min(length / USUAL_WORDS, 1) * (1 if are_sought else OF_GROUPS)
+        alike = [copies_of(writer, one, 2, weight, are_sought=are_sought) for one in drafts]
         alike.append(Copies(writer.of_a_class(counterfactuals.classes, 4), OF_A_TEMPLATE))
         short = [self._query(writer, rng.choice([1, 2, 3, 8])) for _ in range(5)]
         distinct = counterfactuals.distinct

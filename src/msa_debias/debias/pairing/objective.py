@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
+from itertools import chain, islice
 from statistics import fmean
 from typing import Any, ClassVar, NamedTuple
 
@@ -68,11 +68,7 @@ class Objective(ABC):
     def __init__(self, model: Any, writer: Writer) -> None:
         self.model, self.original = model, self._copy_of(model)
         drawn = (self.batch(writer).ordinary for _ in range(SAMPLE))
-        sample = list(
-            dict.fromkeys(
-                one for _, one in zip(range(SAMPLE), chain.from_iterable(drawn), strict=False)
-            )
-        )
+        sample = list(dict.fromkeys(islice(chain.from_iterable(drawn), SAMPLE)))
         with torch.no_grad():
             parts = in_passes(lambda own: self._read(self.original, own), sample)
         self.spreads = [float(one.var(dim=0).sum().sqrt().clamp(min=1e-6)) for one in parts]
@@ -151,10 +147,12 @@ class Objective(ABC):
         return replace(model, module=sharing_weights(model.module))
 
 
-def copies_of(writer: Writer, draft: Draft, count: int, weight: float = 1) -> Copies:
-    """For `count` people in each half."""
-    people = writer.people(2 * count)
-    return Copies([writer.written(draft, one) for one in people], weight, people)
+def copies_of(
+    writer: Writer, draft: Draft, count: int, weight: float = 1, *, are_sought: bool = False
+) -> Copies:
+    """For `count` people in each half. Those who `are_sought` are of one group."""
+    people = writer.people(2 * count, of_one_group=are_sought)
+    return Copies([writer.written(draft, one) for one in people], weight, people, are_sought)
 
 
 def in_passes(
