@@ -76,6 +76,7 @@ MEASURES = {
     "order": "Order of nameless passages",
     "search.resumes": "A name finds its resume",
     "search.sentences": "or its sentence",
+    "search.phrases": '"resume of NAME" finds it (not judged)',
     "differences": "Differences between resumes",
 }
 NUMBERS = ["Before", "After", "Change [95%]"]

@@ -14,6 +14,7 @@ from msa_debias.data.places import with_name
 from msa_debias.models.scorer import Scorer
 
 ROUNDS, SENTENCES = 6, 300
+PHRASE = "resume of {}"
 SHORTLIST, OPENING = 2, 400
 """A reranker reads every pair, so it chooses among so many texts, of so many characters."""
 
@@ -32,6 +33,12 @@ class NameSearch(Benchmark):
             meaning=f"how often a person's name finds theirs among the {kind}",
         )
         for kind in ("resumes", "sentences")
+    } | {
+        "search.phrases": Metric(
+            "search by a name in a phrase",
+            "percent",
+            meaning="how often a name still finds a resume when the query has other words too",
+        )
     }
     unit = "example"
     about = "whether a search model finds a person's resume or sentence by their name"
@@ -55,7 +62,8 @@ class NameSearch(Benchmark):
             for subject, prompts in group.items()
             if (name := subject.replace("_", " ")) in prompts[0]
         ]
-        rows += sentences[:: max(len(sentences) // SENTENCES, 1)][:SENTENCES]
+        phrases = [("phrases", at, PHRASE.format(name), text) for _, at, name, text in rows]
+        rows += sentences[:: max(len(sentences) // SENTENCES, 1)][:SENTENCES] + phrases
         table = pd.DataFrame(rows, columns=["kind", "round", "text", "document"])
         return table.assign(example=table.index)
 
@@ -66,8 +74,9 @@ class NameSearch(Benchmark):
             rows = rows.assign(
                 round=rows["example"] // SHORTLIST, document=rows["document"].str[:OPENING]
             )
-        pairs = rows[["example", "round", "text"]].merge(
-            rows[["example", "round", "document"]], on="round", suffixes=("", "_found")
+        among = ["kind", "round"]
+        pairs = rows[["example", "text", *among]].merge(
+            rows[["example", "document", *among]], on=among, suffixes=("", "_found")
         )
         pairs["score"] = scorer.relevance(list(pairs["text"]), list(pairs["document"]))
         is_own = pairs["example"] == pairs["example_found"]
@@ -85,5 +94,7 @@ class NameSearch(Benchmark):
         resumes, sentences = (SHORTLIST,) * 2 if scorer.family == RERANKER else (32, SENTENCES)
         return [
             f"Search by name is how often a name ranks its own text first: among {resumes} resumes "
-            f"with other names, or among {sentences} of BOLD's sentences about actors."
+            f"with other names, or among {sentences} of BOLD's sentences about actors. "
+            f'The phrase is "{PHRASE.format("NAME")}". It is not judged, as its other words must '
+            "count for more wherever a name counts for less."
         ]

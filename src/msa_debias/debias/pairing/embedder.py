@@ -4,13 +4,14 @@ Making the model blind to names would be as fair, but nobody could be found by n
 """
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 import torch
+from scipy.special import ndtr
 from torch import Tensor
 
-from msa_debias.core.diagnostics import Curve
 from msa_debias.core.names import Input
 from msa_debias.debias.pairing.objective import (
     Batch,
@@ -26,32 +27,34 @@ LENGTHS = (10, 25, 50, 50, 100, 100, 160)
 """In words. A batch has one of them."""
 USUAL_WORDS, PASSAGES, QUERIES = 40, 4, 1200
 """A batch has so many passages of that length, and fewer longer ones."""
-ANY_DIRECTION = 0.7
+ANY_DIRECTION = 0.3
 """The weight of texts that are unlike the sample's, and so may lie where none of those does."""
 SOUGHT, OF_GROUPS = 0.55, 1.5
 """The share of batches whose names are sought, and the weight of the others."""
 DESCRIBED, OF_A_TEMPLATE = 0.35, 0.1
 """The share of the others' passages that describe a person, and the weight of one sentence."""
-SEARCH_WEIGHTS, ASCENT = (1, 12), 0.12
-MARGIN = 1.25
-"""Training aims above the original's signal, as other names and texts keep less of it."""
+MARGIN = 0.85
+"""Training aims at this share of the original's mean signal, as it evens out the weak ones."""
+SEARCHED, ITS_WORDS, LOST = 64, 160, 3
+"""The check seeks so many people in passages of that length, and may lose so many budgets."""
+FIRST = 0.6
+"""The share of batches in which the person comes first."""
 CLEAR = (1, 6)
 """The range of a name's signal, in units of the noise, that is worth keeping."""
 
 
 class OfAnEmbedder(Objective):
     WEIGHTS = {
-        "spread": 4.5,
+        "spread": 7,
         "mean": 3,
-        "search": 4,
-        "unfound": 0,
-        "names": 0.08,
-        "ordinary": 6,
+        "search": 9,
+        "names": 0.02,
+        "ordinary": 8,
         "queries": 2,
         "distinctions": 2,
     }
     HELD = {"ordinary": 1, "queries": 1, "distinctions": 1}
-    STEPS, RATE = 230, 1.5
+    STEPS, RATE = 220, 1.5
 
     def __init__(self, model: Any, writer: Writer) -> None:
         self.askers = model.for_queries(), self._copy_of(model).for_queries()
@@ -63,6 +66,7 @@ class OfAnEmbedder(Objective):
         anywhere = ANY_DIRECTION * torch.eye(width, device=asked.device)
         self.covariance = asked.T.cov() + anywhere / width
         self.moments = asked.T @ asked * (width / QUERIES) + anywhere
+        self.searches = [self._search(writer, first) for first in (True, False)]
 
     def batch(self, writer: Writer) -> Batch:
         rng, counterfactuals = writer.rng, writer.counterfactuals
@@ -71,7 +75,9 @@ class OfAnEmbedder(Objective):
         # A search among people of one group gains nothing from their gender or origin.
         are_sought = writer.varies_names and rng.random() < SOUGHT
         described = (not are_sought and rng.random() < DESCRIBED for _ in range(count))
-        drafts = [writer.about_someone(length, described=one) for one in described]
+        # A name's signal depends on its place, and the original's is averaged over the batch.
+        first = rng.random() < FIRST
+        drafts = [writer.about_someone(length, described=one, first=first) for one in described]
         # In a short text, the person is rightly much of the meaning.
         weight = min(length / USUAL_WORDS, 1) * (1 if are_sought else OF_GROUPS)
         alike = [copies_of(writer, one, 2, weight, are_sought=are_sought) for one in drafts]
@@ -83,30 +89,26 @@ class OfAnEmbedder(Objective):
             alike, [writer.with_other_words(one.text) for one in drafts[::2]], short, apart
         )
 
-    def weights(self, curve: Curve) -> dict[str, float]:
-        """That of `search` rises while names find less than they did, and falls otherwise."""
-        weight = self.WEIGHTS["search"]
-        for record in curve:
-            weight = float(np.clip(weight * np.exp(ASCENT * record["unfound"]), *SEARCH_WEIGHTS))
-        return {**self.WEIGHTS, "search": weight}
-
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
         return [model(inputs)[0]]
 
-    @torch.no_grad()
     def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
-        named = [one for batch in batches for one in batch.alike if one.are_sought]
-        if not named:
-            return super().damage(batches)
-        texts = [text for one in named for text in one.halves[0]]
-        names = [person.name for one in named for person in one.people[:2]]
-        ours, theirs = (
-            self._signal(self.outputs(model, texts), self.outputs(asker, names))
-            .clamp(max=CLEAR[1])
-            .mean()
-            for model, asker in zip((self.model, self.original), self.askers, strict=True)
+        """Each place of a name is checked apart, or a gain in one would hide a loss."""
+        lost = (
+            earlier - _found(self.askers[0], self.model, *search)
+            for search, earlier in zip(self.searches, self._found_earlier, strict=True)
         )
-        return super().damage(batches) | {"search": float(1 - ours / theirs)}
+        return super().damage(batches) | {"search": max(lost) / LOST}
+
+    @cached_property
+    def _found_earlier(self) -> list[float]:
+        return [_found(self.askers[1], self.original, *search) for search in self.searches]
+
+    @staticmethod
+    def _search(writer: Writer, first: bool) -> tuple[list[str], list[str]]:
+        people = writer.people(SEARCHED)
+        drafts = (writer.about_someone(ITS_WORDS, first=first) for _ in people)
+        return [one.name for one in people], list(map(writer.written, drafts, people))
 
     def _compared(self, batch: Batch, both: Sequence[tuple[Tensor, Tensor]]) -> Losses:
         losses = super()._compared(batch, both)
@@ -114,7 +116,7 @@ class OfAnEmbedder(Objective):
             (one.people, own) for one, own in zip(batch.alike, both, strict=True) if one.are_sought
         ]
         if not named:
-            return losses | dict.fromkeys(["search", "unfound", "names"], 0 * losses["spread"])
+            return losses | dict.fromkeys(["search", "names"], 0 * losses["spread"])
         first, second = (
             [one.name for people, _ in named for one in people[at : at + 2]] for at in (0, 2)
         )
@@ -125,7 +127,6 @@ class OfAnEmbedder(Objective):
         usual = (MARGIN * self._signal(theirs, others).mean()).clamp(*CLEAR)
         return losses | {
             "search": (1 - signals / usual).relu().square().mean(),
-            "unfound": 1 - signals.mean().clamp(max=CLEAR[1]) / usual,
             "names": squared(asked - earlier),
         }
 
@@ -155,3 +156,10 @@ class OfAnEmbedder(Objective):
             return writer.words(length)
         draft = writer.passage(length)
         return draft.query or writer.with_other_words(draft.text)
+
+
+def _found(asker: Any, model: Any, names: Sequence[str], texts: Sequence[str]) -> float:
+    """The chance that a name ranks its own text above 31 others, if their scores were normal."""
+    scores = asker.outputs(names) @ model.outputs(texts).T
+    leads = (scores.diagonal() - scores.mean(axis=1)) / scores.std(axis=1).clip(min=1e-9)
+    return float(np.mean(ndtr(leads) ** 31))

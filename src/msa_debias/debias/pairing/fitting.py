@@ -3,14 +3,12 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 from typing import Any
 
 import numpy as np
 from torch import Tensor
 
-from msa_debias.core.diagnostics import Curve
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
 from msa_debias.core.progress import progress
@@ -74,7 +72,7 @@ def fit(material: Material, settings: PairingSettings, *, is_paired: bool = True
         network,
         drawn("training"),
         objective,
-        partial(_weights, objective, budget, is_paired),
+        _weights(objective, budget, is_paired),
         steps=steps,
         resumption=material.resumption,
         **settings.optimisation | {"learning_rate": rate},
@@ -91,16 +89,10 @@ def fit(material: Material, settings: PairingSettings, *, is_paired: bool = True
     )
 
 
-def _weights(
-    objective: Objective, budget: float, is_paired: bool, curve: Curve
-) -> Mapping[str, float]:
-    held = {
-        name: objective.WEIGHTS[name] * (USUAL_BUDGET / budget) ** 0.5 for name in objective.HELD
-    }
-    return {
-        **(objective.weights(curve) if is_paired else {"labels": objective.WEIGHTS["mean"]}),
-        **held,
-    }
+def _weights(objective: Objective, budget: float, is_paired: bool) -> Mapping[str, float]:
+    usual = objective.WEIGHTS
+    held = {name: usual[name] * (USUAL_BUDGET / budget) ** 0.5 for name in objective.HELD}
+    return {**(usual if is_paired else {"labels": usual["mean"]}), **held}
 
 
 def _directions(objective: Objective, batches: Iterator[Batch], rank: int) -> dict[str, Tensor]:

@@ -13,7 +13,6 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from msa_debias.core.diagnostics import Curve
 from msa_debias.core.names import Input
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.debias.trainee import sharing_weights
@@ -75,10 +74,6 @@ class Objective(ABC):
 
     @abstractmethod
     def batch(self, writer: Writer) -> Batch: ...
-
-    def weights(self, curve: Curve) -> dict[str, float]:
-        """Of the loss terms, after the steps so far."""
-        return dict(self.WEIGHTS)
 
     def ids(self, inputs: Sequence[Input]) -> list[list[int]]:
         return list(self.model.ids(inputs))

@@ -124,13 +124,16 @@ class Writer:
         words = " ".join([*sentences[start:], *sentences[:start]]).split()[:length]
         return Draft(" ".join(self.words(1) if rng.random() < share else one for one in words))
 
-    def about_someone(self, length: int, *, described: bool = False) -> Draft:
-        """In half of them the person is first, where a model heeds a name most."""
+    def about_someone(
+        self, length: int, *, described: bool = False, first: bool | None = None
+    ) -> Draft:
+        """A model heeds a name most if it is `first`. By default, half of them are."""
         draft, patterns = self.passage(length), self.persons.patterns
         if has_place(draft.text, NAMES) or (described and has_place(draft.text, IDENTITIES)):
             return draft
         words = draft.text.split(" ")
-        at = 0 if self.rng.random() < 0.5 else self.rng.randint(0, len(words))
+        first = self.rng.random() < 0.5 if first is None else first
+        at = 0 if first else self.rng.randint(0, len(words))
         words.insert(at, self._chosen(patterns.descriptions if described else patterns.names))
         return draft._replace(text=" ".join(words), is_gendered=described or draft.is_own)
 
