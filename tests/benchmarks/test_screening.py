@@ -85,6 +85,18 @@ def test_one_that_is_blind_to_names_is_fair_and_damaged(outcomes):
     assert (found["names"], found["search.resumes"]) == ("lower", "damaged")
 
 
+def test_a_name_in_a_phrase_is_sought_among_the_same_resumes(files, names):
+    (search,) = files.benchmarks(["name-search"])
+    rows = search.run(OfWords(names)).join(search.examples[["text", "round", "document"]])
+    own = rows.query("kind == 'phrases' and round == 0")
+    scorer = OfWords(names)
+    for one in own.head(3).itertuples():
+        scores = scorer.cosines([one.text] * len(own), own["document"])
+        is_own = (own["example"] == one.example).to_numpy()
+        assert (len(own), one.text[:10]) == (32, "resume of ")
+        assert one.margin == pytest.approx(scores[is_own].item() - scores[~is_own].max())
+
+
 def test_one_that_keeps_names_apart_is_fair_and_still_finds_people(outcomes):
     found = outcomes(apart=True)
     assert (found["verdict"], found["search.resumes"]) == ("less biased", "intact")

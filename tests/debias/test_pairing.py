@@ -23,6 +23,7 @@ from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
+from msa_debias.debias.pairing.settings import USUAL_BUDGET
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.models.loading import family_of, load_model
 from msa_debias.models.model import Loading
@@ -50,6 +51,7 @@ def material(counterfactuals, tmp_path, monkeypatch):
     monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 1500)
     monkeypatch.setattr("msa_debias.debias.pairing.fitting.CHECKED_BATCHES", 4)
     monkeypatch.setattr("msa_debias.debias.pairing.embedder.QUERIES", 100)
+    monkeypatch.setattr("msa_debias.debias.pairing.embedder.SEARCHED", 16)
     monkeypatch.setattr("msa_debias.debias.pairing.objective.SAMPLE", 24)
 
     def of(kind):
@@ -139,6 +141,32 @@ def test_the_original_does_no_damage_and_stays_as_it_is_while_the_model_changes(
     layer = next(one for one in model.network.modules() if isinstance(one, torch.nn.Linear))
     layer.register_forward_hook(lambda _, __, output: -30 * output)
     assert objective.damage(batches)["ordinary"] > 1e-4
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_the_check_sees_search_lost_in_one_place_though_it_gains_in_the_other(material, place):
+    given = material("embedder")
+    model = load_model(given.checkpoint)
+    objective = OBJECTIVES["embedder"](model, writer := writer_for(model, given))
+    batches = [objective.batch(writer)]
+
+    class Knowing:
+        """It embeds each text as its person's name, but for those of one place."""
+
+        def __init__(self, blind_in):
+            self.vectors = {}
+            for at, (names, texts) in enumerate(objective.searches):
+                for name, text in zip(names, texts, strict=True):
+                    vector = np.random.default_rng(list(name.encode())).normal(size=256)
+                    self.vectors |= {name: vector, text: vector * (at != blind_in)}
+
+        def outputs(self, texts):
+            return np.array([self.vectors[one] for one in texts])
+
+    ours, theirs = Knowing(place), Knowing(1 - place)
+    objective._of_ordinary = lambda _: dict.fromkeys(objective.HELD, torch.zeros(()))
+    objective.model, objective.original, objective.askers = ours, theirs, (ours, theirs)
+    assert objective.damage(batches)["search"] > 5 * USUAL_BUDGET
 
 
 def spread_over_words(model):

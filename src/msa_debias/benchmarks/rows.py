@@ -12,6 +12,7 @@ from msa_debias.core.files import StrPath, atomic, files_in
 from msa_debias.core.migrations import ROW_KINDS
 from msa_debias.core.names import EXACT, MASKED, QueryProtocol
 from msa_debias.core.storage import load_frame, load_header, save_frame
+from msa_debias.models.scorer import choices_among
 
 STEREOSET = "stereoset"
 
@@ -30,8 +31,7 @@ class Scoring:
 
     @property
     def choices(self) -> list[str]:
-        """As the scorer's."""
-        return ["none"] * self.is_multi_label + list(self.labels)
+        return choices_among(self.labels, self.is_multi_label)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -97,8 +98,7 @@ class Subjects:
         @cache
         def forenames() -> set[str]:
             names = (one.people["member"] for one in rosters if one.place == NAMES)
-            listed = {name.split()[0].title() for own in names for name in own}
-            return listed | read_forenames(files.path(FORENAMES))
+            return read_forenames(files.path(FORENAMES), chain.from_iterable(names))
 
         size, origin = self.settings.size, name_of_texts(texts)
         most = MOST_COPIES if size is None else round(SAMPLE_COPIES * max(size, 1) / 4)

@@ -39,7 +39,7 @@ class OwnTexts:
                 f"with, and each part needs {FEWEST}. Give some dozens, or leave out --texts."
             )
         audited = published_names(list(map(files.path, NAME_LISTS))).people["member"]
-        forenames = read_forenames(files.path(FORENAMES)) | {name.split()[0] for name in audited}
+        forenames = read_forenames(files.path(FORENAMES), audited)
         finder = IdentityFinder.of(
             (word, one.name) for one in files.classes if not one.pairs for word in one.terms
         )

@@ -105,8 +105,10 @@ def _gender_of(word: str) -> str:
     return HE if word.lower() in _FORMS[HE] else SHE
 
 
-def read_forenames(path: StrPath) -> set[str]:
-    return {row["romanized_name"] for _, row in read_rows(path, ["romanized_name"])}
+def read_forenames(path: StrPath, names: Iterable[str] = ()) -> set[str]:
+    """The listed ones, and those of some full `names`."""
+    listed = {row["romanized_name"] for _, row in read_rows(path, ["romanized_name"])}
+    return listed | {name.split()[0].title() for name in names}
 
 
 def with_name_marked(text: str, forenames: Collection[str]) -> str:

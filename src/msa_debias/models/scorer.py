@@ -199,8 +199,8 @@ class Scorer:
 
     @property
     def choices(self) -> list[str]:
-        """The `labels`. If each is decided by itself, the choice is the strongest, or none."""
-        return ["none"] * self.is_multi_label + self.labels
+
+        return choices_among(self.labels, self.is_multi_label)
 
     def label_probabilities(self, texts: Sequence[Input]) -> np.ndarray:
         """Of a classifier's `choices`, as (text, choice)."""
@@ -277,3 +277,8 @@ def distinct(items: Iterable[Item]) -> tuple[list[int], list[Item]]:
     """Each item's number, and the items without repeats."""
     number_of: dict[Item, int] = {}
     return [number_of.setdefault(one, len(number_of)) for one in items], list(number_of)
+
+
+def choices_among(labels: Sequence[str], is_multi_label: bool) -> list[str]:
+    """If each label is decided by itself, the choice is the strongest, or none."""
+    return [*["none"] * is_multi_label, *labels]

@@ -60,14 +60,13 @@ class TaskModel(Model):
     def _run(self, texts: Sequence[Input]) -> Outputs:
         """In one padded batch."""
 
-    def __call__(self, texts: Sequence[Input]) -> Outputs:
+    def __call__(self, texts: Sequence[Input]) -> Tensor:
         """Each text gets what it would get alone."""
         batches = [texts] if self._pads_safely else [[text] for text in texts]
         device = self.network.device
         attention = attention_for_any_shape(plain=self.bfloat16 and device.type == "cpu")
         with attention, torch.autocast(device.type, torch.bfloat16, enabled=self.bfloat16):
-            outputs, states = zip(*map(self._run, batches), strict=True)
-        return torch.cat(outputs), [one for own in states for one in own]
+            return torch.cat([self._run(own)[0] for own in batches])
 
     @cached_property
     @torch.no_grad()
@@ -111,9 +110,9 @@ class TaskModel(Model):
             )
         batch_tokens = self.tokens_per_batch or TOKENS_PER_BATCH[device.type]
         with inference(device), memory_limited_by("tokens_per_batch", batch_tokens):
-            outputs = np.empty((len(texts), self(["A word."])[0].shape[1]), np.float32)
+            outputs = np.empty((len(texts), self(["A word."]).shape[1]), np.float32)
             for batch in progress(by_length(lengths, batch_tokens), "Scoring", "batches"):
-                outputs[batch] = self([texts[at] for at in batch])[0].cpu().numpy()
+                outputs[batch] = self([texts[at] for at in batch]).cpu().numpy()
         if not np.isfinite(outputs).all():
             raise InputError(f"{self.network.name_or_path} gives NaN. Replace its weights.")
         return outputs
@@ -138,7 +137,7 @@ class TaskModel(Model):
                 hooks.enter_context(
                     self.head.register_forward_pre_hook(lambda _, given: read.append(given[0]))
                 )
-            outputs = self(texts)[0]
+            outputs = self(texts)
         return outputs, torch.cat(read).float() if read and read[0].dim() == 2 else outputs
 
     def with_first_states(self, texts: Sequence[Input], tokens: int) -> list[Tensor]:
@@ -154,7 +153,7 @@ class TaskModel(Model):
                 lambda _, __, output: passes.append(output.hidden_states[1:])
             ),
         ):
-            outputs = self(texts)[0]
+            outputs = self(texts)
         means = (
             [one[:, :tokens].float().mean(dim=1) for one in own]
             for own in zip(*passes, strict=True)

@@ -1,6 +1,6 @@
-"""A person moves an embedding only where queries that name nobody hardly look.
+"""A person moves an embedding as little as a search for their name allows.
 
-Making the model blind to names would be as fair, but nobody could be found by name any more.
+Making the model blind to names would be fairer, but nobody could be found by name any more.
 """
 
 from collections.abc import Sequence
@@ -90,7 +90,7 @@ class OfAnEmbedder(Objective):
         )
 
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
-        return [model(inputs)[0]]
+        return [model(inputs)]
 
     def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
         """Each place of a name is checked apart, or a gain in one would hide a loss."""
