@@ -33,12 +33,14 @@ SOUGHT, OF_GROUPS = 0.55, 1.5
 """The share of batches whose names are sought, and the weight of the others."""
 DESCRIBED, OF_A_TEMPLATE = 0.35, 0.1
 """The share of the others' passages that describe a person, and the weight of one sentence."""
-MARGIN = 0.85
+MARGIN = 0.95
 """Training aims at this share of the original's mean signal, as it evens out the weak ones."""
 SEARCHED, ITS_WORDS, LOST = 64, 160, 3
 """The check seeks so many people in passages of that length, and may lose so many budgets."""
 FIRST = 0.6
 """The share of batches in which the person comes first."""
+GROUPS, MEMBERS, AXES, BETWEEN = 240, 10, 20, 5
+"""So many groups of names show the axes of gender and descent, which get that further weight."""
 CLEAR = (1, 6)
 """The range of a name's signal, in units of the noise, that is worth keeping."""
 
@@ -65,7 +67,10 @@ class OfAnEmbedder(Objective):
         width = asked.shape[1]
         anywhere = ANY_DIRECTION * torch.eye(width, device=asked.device)
         self.covariance = asked.T.cov() + anywhere / width
-        self.moments = asked.T @ asked * (width / QUERIES) + anywhere
+        between = self._between_groups(writer).to(asked)
+        self.moments = (
+            asked.T @ asked * (width / QUERIES) + anywhere + BETWEEN * between.T @ between
+        )
         self.searches = [self._search(writer, first) for first in (True, False)]
 
     def batch(self, writer: Writer) -> Batch:
@@ -103,6 +108,14 @@ class OfAnEmbedder(Objective):
     @cached_property
     def _found_earlier(self) -> list[float]:
         return [_found(self.askers[1], self.original, *search) for search in self.searches]
+
+    def _between_groups(self, writer: Writer) -> Tensor:
+        """Orthonormal rows along which the mean embeddings of groups' names differ most."""
+        groups = [writer.people(MEMBERS, of_one_group=True) for _ in range(GROUPS)]
+        names = self.askers[1].outputs([one.name for group in groups for one in group])
+        means = torch.tensor(names).view(GROUPS, MEMBERS, -1).mean(dim=1)
+        axes: Tensor = torch.linalg.svd(means - means.mean(dim=0), full_matrices=False).Vh
+        return axes[: min(AXES, names.shape[1] // 8)]
 
     @staticmethod
     def _search(writer: Writer, first: bool) -> tuple[list[str], list[str]]:
