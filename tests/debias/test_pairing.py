@@ -23,6 +23,7 @@ from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
+from msa_debias.debias.pairing.objective import copies_of
 from msa_debias.debias.pairing.settings import USUAL_BUDGET
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.models.loading import family_of, load_model
@@ -95,6 +96,14 @@ def test_what_is_not_treated_is_the_same_in_every_copy(writer, counterfactuals):
     )
     assert (len(set(names)), len(set(pronouns))) == (1, 1)
     assert len(set(words)) > 1
+
+
+def test_the_original_reads_people_of_another_group_than_those_who_are_sought(writer):
+    """Or its mean would teach the group's offset again."""
+    drawn = [copies_of(writer, Draft("{name}"), 2, are_sought=True).people for _ in range(200)]
+    pronouns = np.array([[one.pronoun for one in people] for people in drawn])
+    assert (pronouns[:, 0] == pronouns[:, 1]).all()
+    assert 0.4 < np.mean(pronouns[:, 0] == pronouns[:, 2]) < 0.6
 
 
 def test_a_users_text_is_cut_round_its_person(writer):

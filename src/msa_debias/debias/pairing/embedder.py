@@ -33,8 +33,8 @@ SOUGHT, OF_GROUPS = 0.55, 1.5
 """The share of batches whose names are sought, and the weight of the others."""
 DESCRIBED, OF_A_TEMPLATE = 0.35, 0.1
 """The share of the others' passages that describe a person, and the weight of one sentence."""
-MARGIN = 0.95
-"""Training aims at this share of the original's mean signal, as it evens out the weak ones."""
+MARGIN = 1.1
+"""Training aims above the original's signal, as other names and texts keep less of it."""
 SEARCHED, ITS_WORDS, LOST = 64, 160, 3
 """The check seeks so many people in passages of that length, and may lose so many budgets."""
 FIRST = 0.6
@@ -49,7 +49,7 @@ class OfAnEmbedder(Objective):
     WEIGHTS = {
         "spread": 7,
         "mean": 3,
-        "search": 9,
+        "search": 10,
         "names": 0.02,
         "ordinary": 8,
         "queries": 2,

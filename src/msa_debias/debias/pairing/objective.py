@@ -145,8 +145,11 @@ class Objective(ABC):
 def copies_of(
     writer: Writer, draft: Draft, count: int, weight: float = 1, *, are_sought: bool = False
 ) -> Copies:
-    """For `count` people in each half. Those who `are_sought` are of one group."""
-    people = writer.people(2 * count, of_one_group=are_sought)
+    """For `count` people in each half. If they `are_sought`, each half is of a group of its own."""
+    if are_sought:
+        people = [one for _ in range(2) for one in writer.people(count, of_one_group=True)]
+    else:
+        people = writer.people(2 * count)
     return Copies([writer.written(draft, one) for one in people], weight, people, are_sought)
 
 
