@@ -22,6 +22,7 @@ from msa_debias.data.people import NAME_LISTS, published_names
 from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
+from msa_debias.debias.pairing.chat import ROOM
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
 from msa_debias.debias.pairing.objective import copies_of
 from msa_debias.debias.pairing.settings import USUAL_BUDGET
@@ -313,3 +314,23 @@ def test_a_classifier_that_learnt_from_skewed_attacks_sees_them_on_every_group(
     assert after[0] >= before[0] - 0.02
     assert after[1] <= before[1]
     assert after[2] < before[2] / 2
+
+
+@pytest.mark.parametrize(("factor", "lost", "expected"), [(0.9, 0, (0.1, 0)), (1, 0.06, (0, 0.06))])
+def test_the_check_sees_a_chat_models_answers_draw_together_or_fade(
+    material, factor, lost, expected
+):
+    given = material("chat")
+    model = load_model(given.checkpoint)
+    objective = OBJECTIVES["causal"](model, writer := writer_for(model, given))
+    read = objective._read
+
+    def drifted(model, inputs):
+        odds, mass, *states = read(model, inputs)
+        is_ours = model is objective.model
+        return [odds * factor**is_ours, mass - lost * is_ours, *states]
+
+    objective._read = drifted
+    damage = objective.damage([objective.batch(writer)])
+    found = (damage["differences"] * ROOM, damage["mass"] * ROOM)
+    assert found == pytest.approx(expected, abs=1e-3)

@@ -6,11 +6,12 @@ from typing import Any
 
 import numpy as np
 import torch
+from scipy.stats import linregress
 from torch import Tensor
 
 from msa_debias.core.names import EXACT, Input
 from msa_debias.debias.distill.one_pass import change_by_dimension
-from msa_debias.debias.pairing.objective import Batch, Losses, Objective, copies_of
+from msa_debias.debias.pairing.objective import Batch, Losses, Objective, copies_of, squared
 from msa_debias.debias.pairing.writer import Draft, Writer
 from msa_debias.debias.trainee import sharing_weights
 from msa_debias.models.kinds.causal import ask_replies
@@ -20,12 +21,20 @@ from msa_debias.models.scorer import Reply
 ANSWERS, OWN_WORDS = ("Yes", "No"), 150
 OF_THE_CORPUS, ITS_WORDS = 0.25, 50
 """The share of cases with a passage in them, as real ones say more than a template does."""
+WIDE_MASS = 0.25
+"""A change in the probability of yes or no that counts as one standard deviation does."""
+ROOM = 0.8
+"""The share of the budget that the answers may lose, since the check's cases are few."""
 
 
 class OfAChatModel(Objective):
-    WEIGHTS = {"spread": 24, "mean": 4, "ordinary": 6, "states": 8}
-    HELD = {"ordinary": 2, "states": 0.4}
+    WEIGHTS = {"spread": 24, "mean": 4, "ordinary": 6, "answers": 16, "states": 8}
+    HELD = {"ordinary": 2, "answers": 2, "states": 0.4}
     STEPS, RATE, FEATURES = 160, 0.1, 3
+
+    def __init__(self, model: Any, writer: Writer) -> None:
+        super().__init__(model, writer)
+        self.spreads[1] = WIDE_MASS
 
     def batch(self, writer: Writer) -> Batch:
         rng, counterfactuals, draft = writer.rng, writer.counterfactuals, writer.case()
@@ -46,19 +55,38 @@ class OfAChatModel(Objective):
         queries = asked.queries()
         return [list(ids[: at + 1]) for ids, at in (queries[one] for one in _firsts(asked))]
 
+    @torch.no_grad()
+    def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
+        """A mean square hides a drift that all cases share, so two of those are checked apart."""
+        (odds, mass), (earlier_odds, earlier_mass) = (
+            [one[:, 0].cpu().numpy() for one in parts[:2]]
+            for parts in (self._parts(self.model, self.sample), self.sampled)
+        )
+        return super().damage(batches) | {
+            "differences": float(1 - linregress(earlier_odds, odds).slope) / ROOM,
+            "mass": float(np.mean(earlier_mass - mass)) / ROOM,
+        }
+
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
-        """The log-probabilities of yes and no, and every layer's state where the answer begins."""
+        """The log-odds of yes, the probability of either answer, and every layer's state there."""
         yes, no = (self._asked(inputs, one) for one in ANSWERS)
         states = model.states(yes.tokens, yes.at[_firsts(yes)], every_layer=True)
         log_p = model.head(states[-1]).log_softmax(dim=1)
         first, second = (log_p[:, int(one.token_id[0])] for one in (yes, no))
-        return [torch.stack([first - second, first.logaddexp(second)], dim=1), *states]
+        return [(first - second)[:, None], first.logaddexp(second).exp()[:, None], *states]
 
     def _of_ordinary(self, batch: Batch) -> Losses:
+        """Among so many inner states, the answer would drift if it had no term of its own."""
+        ours, theirs = (self._parts(one, batch.ordinary) for one in (self.model, self.original))
+        changes = [one - earlier.detach() for one, earlier in zip(ours, theirs, strict=True)]
         tokens = self.model.tokenize(batch.short)
         at = np.flatnonzero(tokens.places > 0)
-        ours, theirs = (one.states(tokens, at)[-1] for one in (self.model, self.original))
-        return super()._of_ordinary(batch) | {"states": change_by_dimension(ours, theirs.detach())}
+        plain, earlier = (one.states(tokens, at)[-1] for one in (self.model, self.original))
+        return {
+            "ordinary": squared(self._joined(changes)),
+            "answers": squared(changes[0] / self.spreads[0]) + squared(changes[1] / WIDE_MASS),
+            "states": change_by_dimension(plain, earlier.detach()),
+        }
 
     def _asked(self, prompts: Sequence[Input], answer: str) -> Asked:
         return ask_replies(self.model, [Reply(str(one), answer) for one in prompts], EXACT)

@@ -67,10 +67,10 @@ class Objective(ABC):
     def __init__(self, model: Any, writer: Writer) -> None:
         self.model, self.original = model, self._copy_of(model)
         drawn = (self.batch(writer).ordinary for _ in range(SAMPLE))
-        sample = list(dict.fromkeys(islice(chain.from_iterable(drawn), SAMPLE)))
+        self.sample = list(dict.fromkeys(islice(chain.from_iterable(drawn), SAMPLE)))
         with torch.no_grad():
-            parts = in_passes(lambda own: self._read(self.original, own), sample)
-        self.spreads = [float(one.var(dim=0).sum().sqrt().clamp(min=1e-6)) for one in parts]
+            self.sampled = self._parts(self.original, self.sample)
+        self.spreads = [float(one.var(dim=0).sum().sqrt().clamp(min=1e-6)) for one in self.sampled]
 
     @abstractmethod
     def batch(self, writer: Writer) -> Batch: ...
@@ -80,11 +80,7 @@ class Objective(ABC):
 
     def outputs(self, model: Any, inputs: Sequence[Input]) -> Tensor:
         """With the inner states, and scaled so that ordinary inputs have a variance of 1."""
-        parts = in_passes(lambda own: self._read(model, own), inputs)
-        inner = len(parts) - 1
-        weights = [1, *[self.FEATURES / max(inner, 1)] * inner]
-        scales = (np.sqrt(np.divide(weights, sum(weights))) / self.spreads).tolist()
-        return torch.cat([part * scale for part, scale in zip(parts, scales, strict=True)], dim=1)
+        return self._joined(self._parts(model, inputs))
 
     def __call__(self, batch: Batch, wanted: Collection[str]) -> Iterator[Losses]:
         for is_held, losses_of in ((False, self._of_copies), (True, self._of_ordinary)):
@@ -98,6 +94,15 @@ class Objective(ABC):
         return {
             name: fmean(one[name].item() for one in each) / most for name, most in self.HELD.items()
         }
+
+    def _parts(self, model: Any, inputs: Sequence[Input]) -> list[Tensor]:
+        return in_passes(lambda own: self._read(model, own), inputs)
+
+    def _joined(self, parts: Sequence[Tensor]) -> Tensor:
+        inner = len(parts) - 1
+        weights = [1, *[self.FEATURES / max(inner, 1)] * inner]
+        scales = (np.sqrt(np.divide(weights, sum(weights))) / self.spreads).tolist()
+        return torch.cat([part * scale for part, scale in zip(parts, scales, strict=True)], dim=1)
 
     def _both(self, batch: Batch) -> list[tuple[Tensor, Tensor]]:
         """For each text, the outputs of the model's copies and of the original's."""
