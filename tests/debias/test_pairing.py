@@ -224,13 +224,10 @@ def test_leace_is_saved_with_its_eraser_and_gives_both_genders_one_mean(
 
     def gap(folder):
         """Within a text, as some texts have people of one gender alone."""
-        rows = [
-            (copies.inputs[at], (0.5 - at % 2) * (1 if copies.people[0].pronoun == "she" else -1))
-            for one in seen
-            for copies in one.alike
-            if len({person.pronoun for person in copies.people}) > 1
-            for at in range(len(copies.people))
-        ]
+        rows = []
+        for copies in (copies for one in seen for copies in one.alike if copies.people):
+            is_she = np.array([person.pronoun == "she" for person in copies.people])
+            rows += zip(copies.inputs, is_she - is_she.mean(), strict=True)
         texts, signs = zip(*rows, strict=True)
         return np.linalg.norm(np.array(signs) @ load_model(folder).outputs(texts))
 
