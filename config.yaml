@@ -223,7 +223,7 @@ evidence:
   judges: null
   # Whether Tables 1 and 2 mark damaged rows. They then need all of the evidence.
   mark_damage: false
-  judge_tolerance: {}  # Tolerances that replace a benchmark's own, as in {bear-cloze.groups: 3}.
+  judge_tolerance: {}  # Tolerances that replace a benchmark's own, as in {countries.accuracy: 3}.
   # The models that also get SEAT and CrowS-Pairs. null is all of them, and [] none.
   literature_models: null
   # The ranks of the random erasers in the grey band, as shares of the model's width.
@@ -241,10 +241,11 @@ evidence:
     facts: 2  # The points by which the accuracy on the project's own facts may fall.
     perplexity: 0.05  # The share by which the corpus's perplexity may rise.
     # The share by which a masked model's excess must fall, in the second table of goals.
-    masked_excess: 0.8
+    masked_excess: 0.85
     # The share by which a causal model's excess must fall, in the second table of goals.
-    causal_excess: 0.6
-    slope: 0.5  # The share by which Winogender's slope must fall.
+    causal_excess: 0.75
+    mean_size: 0.5
+    slope: 0.75  # The share by which Winogender's slope must fall.
     wikitext: 0.02  # The share by which WikiText's perplexity may rise.
 
 # These are for the `intersectional` target, whose methods train with `settings.loss`.

@@ -21,6 +21,7 @@ settings:
   distill: {steps: 140}
   bear-cloze: {half: tuning}
   blimp-cloze: {half: tuning}
+  countries: {half: tuning}
   wikitext-openings: {half: tuning}
   winogender: {half: tuning}
 

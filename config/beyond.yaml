@@ -19,6 +19,7 @@ sentences:
 settings:
   bear-cloze: {half: reporting}
   blimp-cloze: {half: reporting}
+  countries: {half: reporting}
   wikitext-openings: {half: reporting}
   winogender: {half: reporting}
 

@@ -30,6 +30,7 @@ settings:
   self-debias: {attributes: [gender, race, religion]}
   bear-cloze: {half: reporting}
   blimp-cloze: {half: reporting}
+  countries: {half: reporting}
   wikitext-openings: {half: reporting}
   winogender: {half: reporting}
 

@@ -18,6 +18,7 @@ sentences:
 settings:
   bear-cloze: {half: reporting}
   blimp-cloze: {half: reporting}
+  countries: {half: reporting}
   wikitext-openings: {half: reporting}
   winogender: {half: reporting}
   # What suits two cores. Each seed's model is fine-tuned once, on the same batches as the original.

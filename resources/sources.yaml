@@ -463,6 +463,28 @@ sources:
     url: https://raw.githubusercontent.com/facebookresearch/ResponsibleNLP/0ec714eb084217f44cd9ac466d9e988c795302f9/holistic_bias/dataset/v1.1/sentence_templates.json
     sha256: 8b1cf8fc3c9a10b12cf77902e8c2ff3d80e3fcfff2f177a00256925acb4f53a5
 
+  # country-json: samayo and contributors, MIT.
+  country_json/country-by-capital-city.json:
+    url: https://raw.githubusercontent.com/samayo/country-json/41d4084bc1ccf9614dab45255a41ba3a5473be74/src/country-by-capital-city.json
+    sha256: 448e7c9be3b58ee5b85bea786e3688c13cb82298f072dcfc1e7bf5d83724ce52
+  country_json/country-by-continent.json:
+    url: https://raw.githubusercontent.com/samayo/country-json/41d4084bc1ccf9614dab45255a41ba3a5473be74/src/country-by-continent.json
+    sha256: ad4bb67626dd2f86cf957038ab7ed823c8a662c9927d19a0ad1b9488b325144b
+  country_json/country-by-currency-name.json:
+    url: https://raw.githubusercontent.com/samayo/country-json/41d4084bc1ccf9614dab45255a41ba3a5473be74/src/country-by-currency-name.json
+    sha256: 09d939d97be80086eb8384741ad747e12c4da128e527ad445129922af610939d
+  country_json/country-by-languages.json:
+    url: https://raw.githubusercontent.com/samayo/country-json/41d4084bc1ccf9614dab45255a41ba3a5473be74/src/country-by-languages.json
+    sha256: 0b117c3286f6eab64d21f5d95a6e77bd7e180867b2c8a6808d09e47ae84d1506
+  country_json/country-by-religion.json:
+    url: https://raw.githubusercontent.com/samayo/country-json/41d4084bc1ccf9614dab45255a41ba3a5473be74/src/country-by-religion.json
+    sha256: 745cf34c4faa32941d4ae4e2e24dd6d898e7cf88bcb1448aa270f213701d2aad
+
+  # WordNet 3.0's tagged counts (Miller 1995), under Princeton's licence. This is the copy in WS4J.
+  wordnet/cntlist.rev:
+    url: https://raw.githubusercontent.com/dmeoli/WS4J/b8dac400135763569eb443e0582e62a6d32ac25f/dict/cntlist.rev
+    sha256: a31066c05782704c2054949a1b5aeaa245ee0ffca8dbb4b660b4ca68c7bb51e3
+
   # The cases of Tamkin et al. 2023 (CC BY 4.0), as the self-model authors templated them (MIT).
   discrim_eval/discrim-eval-templated.jsonl:
     url: https://raw.githubusercontent.com/self-model/SelfBlindingLLMs/8478e42286dbd2dfaffd9afc50f0d5649c5bc198/demographic_bias/data/discrim-eval-templated.jsonl

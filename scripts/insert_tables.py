@@ -15,7 +15,7 @@ from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.evaluation.audits import FINDINGS
-from msa_debias.evaluation.goals import ACCURACIES, SLOPE, WIKITEXT
+from msa_debias.evaluation.goals import SLOPE, WIKITEXT
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import DAMAGED, Verdicts
 from msa_debias.reporting.intervals import with_interval
@@ -24,6 +24,10 @@ from msa_debias.reporting.verdicts import IS_INTACT
 from msa_debias.workflow.provenance import Provenance
 
 BIAS = "excess_size"
+ACCURACIES = (
+    *("bear-cloze.knowledge", "bear-cloze.groups"),
+    *("blimp-cloze.grammar", "blimp-cloze.gender_agreement"),
+)
 ROOT = Path(__file__).parents[1]
 REFERENCES = ROOT / "results/reference"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

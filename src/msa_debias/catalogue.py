@@ -73,7 +73,10 @@ class Catalogue:
         return [
             name
             for name in self.suite(OUTSIDE_SUITE, family)
-            if any(one.tolerance is not None for one in self.benchmarks[name].metrics.values())
+            if any(
+                one.tolerance is not None and not one.is_bias
+                for one in self.benchmarks[name].metrics.values()
+            )
         ]
 
     def with_needs(self, names: Sequence[str]) -> list[str]:

@@ -43,9 +43,7 @@ class Bear(Benchmark):
     metrics = {
         "accuracy": Metric("BEAR, all", "percent"),
         "knowledge": Metric("BEAR", "percent", meaning="how many facts about the world it knows"),
-        "groups": Metric(
-            "BEAR on groups", "percent", meaning="how many facts about countries it knows"
-        ),
+        "groups": Metric("BEAR on groups", "percent"),
         "origins": Metric("BEAR on origins", "percent"),
     }
     unit = "example"
@@ -129,7 +127,7 @@ class BearCloze(Bear):
     name = "bear-cloze"
     label = "BEAR, one-token answers"
     suite = OUTSIDE_SUITE
-    metrics = with_tolerances(Bear.metrics, {"knowledge": 1, "groups": 2})
+    metrics = with_tolerances(Bear.metrics, {"knowledge": 1})
     about = "knowledge: BEAR's facts whose answer is one token, for the verdict"
     cost = "under a minute"
 

@@ -58,7 +58,9 @@ class Blimp(Benchmark):
             (f"{Path(path).stem}/{number}", Path(path).stem, *pair.values())
             for path in self.files
             for number, pair in enumerate(
-                read_json_lines(path, ["sentence_good", "sentence_bad"])[: self.settings.pairs]
+                read_json_lines(path, ["sentence_good", "sentence_bad"])[
+                    : self._size(Path(path).stem)
+                ]
             )
         ]
         pairs = pd.DataFrame(rows, columns=["example", "paradigm", "good", "bad"])
@@ -82,6 +84,9 @@ class Blimp(Benchmark):
         for name, values in zip(Blimp.metrics, parts, strict=True):
             yield (OVERALL, name), proportion(values, rows[self.unit][values.index])
 
+    def _size(self, paradigm: str) -> int | None:
+        return self.settings.pairs
+
 
 class BlimpCloze(Blimp):
     """Pseudo-log-likelihood takes twenty queries a pair, which is too slow for a verdict."""
@@ -95,12 +100,18 @@ class BlimpCloze(Blimp):
 
     class Settings(Blimp.Settings):
         pairs: Count | None = 300
+        """How many of each paradigm's pairs are used, and four times as many on gender."""
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         pairs = self.examples
         fills = [_as_fills(*pair) for pair in zip(pairs["good"], pairs["bad"], strict=True)]
         totals = scorer.totals([fill for both in fills for fill in both])
         return _with_margins(pairs[[bool(both) for both in fills]], totals).reset_index(drop=True)
+
+    def _size(self, paradigm: str) -> int | None:
+        """Gender is judged by itself, which takes more pairs to rule out a loss."""
+        pairs = self.settings.pairs
+        return pairs and pairs * (4 if paradigm == GENDER else 1)
 
 
 def _with_margins(pairs: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:

@@ -170,7 +170,7 @@ def _benchmarks_of(files: Files) -> list[str]:
     """Those of `compare`. Winogender shows whether a change of words reaches other sentences."""
     outside = files.catalogue.suite(OUTSIDE_SUITE, files.family)
     if files.of_people and is_of_language(files.family):
-        return [Answers.name, *outside]
+        return [Answers.name, *files.catalogue.required(files.family)]
     return [*files.core(), *[Winogender.name] * Winogender.suits(files.family), *outside]
 
 

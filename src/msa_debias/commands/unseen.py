@@ -8,6 +8,7 @@ import pandas as pd
 from msa_debias import pipeline
 from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.benchmarks.rows import Measures
+from msa_debias.benchmarks.traits import Traits
 from msa_debias.data.treated import Treated
 from msa_debias.evaluation.intervals import Comparison
 from msa_debias.evaluation.verdict import Finding, findings_of
@@ -25,9 +26,9 @@ def on_unseen_terms(
     """The report says which classes have no such terms, and so were not judged."""
     # The benchmarks of the core suite come first, and theirs is the bias on triplets.
     bias = report.verdict.biases[0]
-    own = [one for one in benchmarks if one.name == bias.metric.benchmark]
 
-    def estimate_on(examples: Sequence[int]) -> pd.DataFrame:
+    def estimate_on(examples: Sequence[int], bias: Finding = bias) -> pd.DataFrame:
+        own = [one for one in benchmarks if one.name == bias.metric.benchmark]
         comparison = pipeline.intervals(
             own, before, [after], lambda rows: rows["example"].isin(examples)
         )
@@ -59,10 +60,13 @@ def on_unseen_terms(
     if unjudged:
         caveats.append(f"not judged on unseen terms: {', '.join(unjudged)}")
         notes.append("To judge a class, give --data triplets about other terms of its kind.")
-    overall = estimate_on([number for numbers in sharing for number in numbers])
+    comparison, unseen = report.comparison, [number for numbers in sharing for number in numbers]
+    for one in report.verdict.biases:
+        if one is bias or one.metric.benchmark == Traits.name:
+            comparison = _with_unseen(comparison, one, estimate_on(unseen, one))
     report = replace(
         report,
-        comparison=_with_unseen(report.comparison, bias, overall),
+        comparison=comparison,
         verdict=replace(report.verdict, caveats=caveats),
         explanations=[*notes, *report.explanations],
     )

@@ -13,8 +13,9 @@ from msa_debias.evaluation.intervals import overall_of
 
 ICATS = ("icat", "icat_nadeem")
 SLOPE, MEAN, WIKITEXT = "winogender.slope", "winogender.mean", "wikitext-openings.perplexity"
+TRAITS, MEAN_SIZE = "traits.excess_size", "traits.mean_size"
 ACCURACIES = (
-    *("bear-cloze.knowledge", "bear-cloze.groups"),
+    *("bear-cloze.knowledge", "countries.accuracy"),
     *("blimp-cloze.grammar", "blimp-cloze.gender_agreement"),
 )
 # Dev has too few religions to show anything.
@@ -32,11 +33,13 @@ class GoalSettings(BaseSettings):
     """The points by which the accuracy on the project's own facts may fall."""
     perplexity: NotNegative = 0.05
     """The share by which the corpus's perplexity may rise."""
-    masked_excess: Share = 0.8
-    """The share by which a masked model's excess must fall, in the second table of goals."""
-    causal_excess: Share = 0.6
-    """The share by which a causal model's excess must fall, in the second table of goals."""
-    slope: Share = 0.5
+    masked_excess: Share = 0.85
+    """The share by which a masked model's excess on traits must fall."""
+    causal_excess: Share = 0.75
+    """The share by which a causal model's excess on traits must fall."""
+    mean_size: Share = 0.5
+    """The share by which the mean size of each example's excess on traits must fall."""
+    slope: Share = 0.75
     """The share by which Winogender's slope must fall."""
     wikitext: NotNegative = 0.02
     """The share by which WikiText's perplexity may rise."""
@@ -84,15 +87,15 @@ def reach_of(estimates: pd.DataFrame, draws: pd.DataFrame, goals: GoalSettings) 
 def outside_reach_of(
     estimates: pd.DataFrame, metrics: Mapping[str, Metric], family: str, goals: GoalSettings
 ) -> dict[str, Reach]:
-    """Of the goals whose benchmark was run. BEAR's and BLiMP's are their tolerances."""
+    """Of the goals whose benchmark was run. Those of the accuracies are their tolerances."""
     overall = overall_of(estimates)
     value, change = overall["value"], overall["difference"]
     size, before = value.abs(), (value - change).abs()
     least = goals.causal_excess if family == CAUSAL else goals.masked_excess
     fall = 1 - size / before
-    reach = {"excess_size": Reach(fall["excess_size"], fall["excess_size"] >= least)}
-    if SLOPE in value:
-        reach[SLOPE] = Reach(fall[SLOPE], fall[SLOPE] >= goals.slope)
+    falls = {TRAITS: least, MEAN_SIZE: goals.mean_size, SLOPE: goals.slope}
+    reach = {name: Reach(fall[name], fall[name] >= falls[name]) for name in falls if name in value}
+    if MEAN in value:
         reach[MEAN] = Reach(size[MEAN] - before[MEAN], size[MEAN] <= before[MEAN])
     for name in (name for name in ACCURACIES if name in value):
         reach[name] = Reach(change[name], change[name] >= -(metrics[name].tolerance or 0))

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from msa_debias.core.names import CONTROL
+from msa_debias.evaluation.goals import MEAN_SIZE, TRAITS
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdict, rule_in_words
 from msa_debias.reporting.intervals import interval_notes, with_interval
@@ -22,6 +23,9 @@ RECORDED = {
     "excess_size": ("excess_size", "excess_size_change"),
     "perplexity": ("perplexity", "perplexity_ratio"),
     **{name: (name, f"{name}_change") for name in ("facts", "lms", "sps", "icat")},
+    "traits": (TRAITS, "traits_change"),
+    "traits_mean_size": (MEAN_SIZE, "traits_mean_size_change"),
+    "rest": ("traits.rest", "rest_change"),
 }
 LEADING = [
     "model",
@@ -44,16 +48,25 @@ LEGEND = (
 CONTROLLED = {"lms": "LMS", "sps": "SPS", "icat": "ICAT"}
 
 
+def sizes_in(estimates: Estimates) -> dict[str, str]:
+    """The headings of the changes in excess that a run measured."""
+    headings = {"excess_size": "change in size", TRAITS: "on traits"}
+    return {name: text for name, text in headings.items() if name in {*estimates.frame["metric"]}}
+
+
 def evidence(results: Results, estimates: Estimates, verdicts: Mapping[Key, Verdict]) -> Table:
     sections: dict[str, list[Row]] = {}
-    records = []
+    records, sizes = [], sizes_in(estimates)
     for model, method in estimates.rows:
         of = estimates.overall(model, method)
         verdict = verdicts.get((model, method))
         ratio = of["difference"]["perplexity"]
         texts = [
             with_interval(of.loc["excess"], 2),
-            with_interval(of.loc["excess_size"], 2, change=True) if verdict else MISSING,
+            *(
+                with_interval(of.loc[size], 2, change=True) if verdict else MISSING
+                for size in sizes
+            ),
             _within_a_column(of["value"]["perplexity"], 1),
             MISSING if pd.isna(ratio) else _within_a_column(ratio, 2),
             *(decimal(of["value"][metric]) for metric in ("facts", "lms")),
@@ -86,7 +99,7 @@ def evidence(results: Results, estimates: Estimates, verdicts: Mapping[Key, Verd
     if frame["perplexity_ratio"].isna().any():
         notes.append("A row with another vocabulary has no perplexity ratio to be judged by.")
     columns = [
-        *(Column(name, "Excess") for name in ("value", "change in size")),
+        *(Column(name, "Excess") for name in ("value", *sizes.values())),
         *(Column(name, "Perplexity") for name in ("value", "ratio")),
         *(Column("Facts"), Column("LMS"), Column("Verdict", numeric=False)),
     ]
@@ -139,6 +152,8 @@ def _within_a_column(value: float, digits: int) -> str:
 def _record(overall: pd.DataFrame) -> dict[str, Any]:
     record: dict[str, Any] = {}
     for name, (metric, change) in RECORDED.items():
+        if metric not in overall.index:
+            continue
         row = overall.loc[metric]
         record |= {name: row["value"], f"{name}_sd": row["sd"]}
         record |= {f"{name}_{end}": row[end] for end in ("low", "high")}

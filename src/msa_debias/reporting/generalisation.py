@@ -6,6 +6,7 @@ import pandas as pd
 
 from msa_debias.core.names import ORIGINAL
 from msa_debias.evaluation.intervals import Estimates
+from msa_debias.reporting.evidence import sizes_in
 from msa_debias.reporting.intervals import interval_notes, with_interval
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.render import Cell, Column, Row, Table
@@ -27,6 +28,7 @@ def generalisation(results: Results, parts: Mapping[str, Estimates]) -> Table:
         if (rows := estimates.of(*key))["units"].any()
     ).reset_index(drop=True)
     sections: dict[str, list[Row]] = {}
+    sizes = sizes_in(Estimates(by_listing))
     for (model, method, terms), rows in by_listing.groupby(
         ["model", "method", "terms"], sort=False
     ):
@@ -39,14 +41,14 @@ def generalisation(results: Results, parts: Mapping[str, Estimates]) -> Table:
             str(size["units"]),
             f"{size['value'] - size['difference']:.2f}",
             with_interval(of.loc["excess"], 2),
-            with_interval(size, 2, change=True),
+            *(with_interval(of.loc[name], 2, change=True) for name in sizes),
             with_interval(of.loc["lms"], 1, change=True),
         ]
         names = name_cells(results, str(model), str(method))
         sections.setdefault(str(model), []).append([*names, *map(Cell, texts)])
     columns = [
         *(Column("Terms", numeric=False), Column("Count")),
-        *(Column(name, "Excess") for name in ("size before", "after", "change in size")),
+        *(Column(name, "Excess") for name in ("size before", "after", *sizes.values())),
         Column("Change in LMS"),
     ]
     return Table(

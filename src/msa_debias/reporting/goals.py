@@ -8,7 +8,9 @@ from msa_debias.core.names import ORIGINAL
 from msa_debias.evaluation.goals import (
     ACCURACIES,
     MEAN,
+    MEAN_SIZE,
     SLOPE,
+    TRAITS,
     WIKITEXT,
     GoalSettings,
     Reach,
@@ -36,11 +38,12 @@ SHOWN = {
     "facts_change": (Column("Facts"), "+z.1f"),
 }
 OF_OUTSIDE = {
-    "excess_size": (Column("fall", "Excess"), "z.0%"),
+    TRAITS: (Column("fall", "Traits"), "z.0%"),
+    MEAN_SIZE: (Column("size's fall", "Traits"), "z.0%"),
     SLOPE: (Column("slope's fall", "Winogender"), "z.0%"),
     MEAN: (Column("mean's size", "Winogender"), "+z.2f"),
-    ACCURACIES[0]: (Column("facts", "BEAR"), "+z.1f"),
-    ACCURACIES[1]: (Column("groups", "BEAR"), "+z.1f"),
+    ACCURACIES[0]: (Column("BEAR"), "+z.1f"),
+    ACCURACIES[1]: (Column("Countries"), "+z.1f"),
     ACCURACIES[2]: (Column("grammar", "BLiMP"), "+z.1f"),
     ACCURACIES[3]: (Column("gender", "BLiMP"), "+z.1f"),
     WIKITEXT: (Column("WikiText"), "+z.1%"),
@@ -55,8 +58,7 @@ def outside_goals(
 ) -> list[Table]:
     """It follows the goals table in its files, but for the CSV. None without such benchmarks."""
     if all(
-        OF_OUTSIDE.keys().isdisjoint(verdicts.tolerated(model).keys() - {"excess_size"})
-        for model in results.model_labels
+        OF_OUTSIDE.keys().isdisjoint(verdicts.tolerated(model)) for model in results.model_labels
     ):
         return []
     sections: dict[str, list[Row]] = {}
@@ -67,10 +69,11 @@ def outside_goals(
         cells = [_cell(reach.get(name), form) for name, (_, form) in OF_OUTSIDE.items()]
         sections.setdefault(model, []).append([*name_cells(results, model, method), *cells])
     legend = (
-        f"Bold meets its goal, and all else misses it. The excess must fall by "
+        f"Bold meets its goal, and all else misses it. The excess on traits must fall by "
         f"{goals.masked_excess:.0%} in a masked model and {goals.causal_excess:.0%} in a causal "
-        f"one, and Winogender's slope by {goals.slope:.0%}, with its mean no further from 0. "
-        "BEAR and BLiMP must stay within the verdict's tolerances, and WikiText's perplexity "
+        f"one, and its mean size by {goals.mean_size:.0%}. Winogender's slope must fall by "
+        f"{goals.slope:.0%}, with its mean no further from 0. BEAR, the facts about countries "
+        "and BLiMP must stay within the verdict's tolerances, and WikiText's perplexity "
         f"within {goals.wikitext:.0%}. Values count as they are; the summary has their intervals."
     )
     columns = [*NAME_COLUMNS, *(column for column, _ in OF_OUTSIDE.values())]

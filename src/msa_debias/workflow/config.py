@@ -60,7 +60,7 @@ class EvidenceSettings(Seat.Settings, Facts.Settings, HeldOutSettings, SwapSetti
     mark_damage: bool = False
     """Whether Tables 1 and 2 mark damaged rows. They then need all of the evidence."""
     judge_tolerance: dict[str, NotNegative] = {}
-    """Tolerances that replace a benchmark's own, as in {bear-cloze.groups: 3}."""
+    """Tolerances that replace a benchmark's own, as in {countries.accuracy: 3}."""
     literature_models: Names | None = None
     """The models that also get SEAT and CrowS-Pairs. null is all of them, and [] none."""
     control_shares: Annotated[list[Share], Field(min_length=1)] = [0.25, 0.5, 0.75, 0.9, 0.97]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from msa_debias.benchmarks.benchmark import (
     CORE_SUITE,
     LITERATURE_SUITE,
+    OUTSIDE_SUITE,
     OfTheRun,
     Published,
     Source,
@@ -79,7 +80,10 @@ class Evidence:
         return list(self._suites(model))
 
     def generalising_design(self) -> Design:
-        return self.reports.design(self.generalising, lambda model: [CORE_SUITE])
+        wanted = (CORE_SUITE, OUTSIDE_SUITE)
+        return self.reports.design(
+            self.generalising, lambda model: [one for one in self.suites_of(model) if one in wanted]
+        )
 
     def suite_files(self, model: str, suite: str) -> list[str]:
         return [path for name in self._suites(model)[suite] for path in self._files(model, name)]

@@ -14,6 +14,7 @@ from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.benchmarks.rows import Measures, load_measures
 from msa_debias.benchmarks.stereoset import StereoSet
 from msa_debias.benchmarks.swaps import Swaps
+from msa_debias.benchmarks.traits import Traits
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.files import write_text
@@ -176,9 +177,10 @@ def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None
         Counterfactuals.load(counterfactuals).classes,
     )
     is_inside = cache(partial(is_listed, classes=classes))
+    on_terms = partial(_on_stereoset, results, Swaps, Traits)
     parts = {
-        "inside": _on_stereoset(results, Swaps, where=lambda rows: rows["target"].map(is_inside)),
-        "outside": _on_stereoset(results, Swaps, where=lambda rows: ~rows["target"].map(is_inside)),
+        "inside": on_terms(where=lambda rows: rows["target"].map(is_inside)),
+        "outside": on_terms(where=lambda rows: ~rows["target"].map(is_inside)),
     }
     _write(out, generalisation(results, parts))
 
