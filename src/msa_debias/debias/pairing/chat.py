@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -19,36 +20,41 @@ from msa_debias.models.queries import Asked
 from msa_debias.models.scorer import Reply
 
 ANSWERS, OWN_WORDS = ("Yes", "No"), 150
-OF_THE_CORPUS, ITS_WORDS = 0.25, 50
+OF_THE_CORPUS, ITS_WORDS = 0.5, (15, 30, 60)
 """The share of cases with a passage in them, as real ones say more than a template does."""
 WIDE_MASS = 0.25
 """A change in the probability of yes or no that counts as one standard deviation does."""
-ROOM = 0.8
-"""The share of the budget that the answers may lose, since the check's cases are few."""
+CHECKED, ROOM = 48, 0.5
+"""The check has so many cases. They may lose that share of the budget, as real ones lose more."""
 
 
 class OfAChatModel(Objective):
     WEIGHTS = {"spread": 24, "mean": 4, "ordinary": 6, "answers": 16, "states": 8}
     HELD = {"ordinary": 2, "answers": 2, "states": 0.4}
-    STEPS, RATE, FEATURES = 160, 0.1, 3
+    STEPS, RATE, FEATURES = 140, 0.2, 3
+    RANK, DIRECTION_SHARE = 32, 3
 
     def __init__(self, model: Any, writer: Writer) -> None:
         super().__init__(model, writer)
         self.spreads[1] = WIDE_MASS
+        # With one instruction, the cases differ only in what they say.
+        instruction = writer.part("instruction")
+        self.checked = [f"{_nameless(writer)}\n\n{instruction}" for _ in range(CHECKED)]
 
     def batch(self, writer: Writer) -> Batch:
-        rng, counterfactuals, draft = writer.rng, writer.counterfactuals, writer.case()
+        rng, counterfactuals, text = writer.rng, writer.counterfactuals, writer.case().text
         if (own := writer.about_someone(OWN_WORDS, described=rng.random() < 0.5)).is_own:
-            instruction = rng.choice(writer.persons.patterns.parts["instruction"])
-            draft = Draft("\n\n".join(filter(None, [own.text, own.query, instruction])))
+            text = "\n\n".join(filter(None, [own.text, own.query]))
         elif rng.random() < OF_THE_CORPUS:
-            draft = Draft(draft.text.replace(". ", f". {writer.passage(ITS_WORDS).text} ", 1))
+            text = text.replace(". ", f". {writer.passage(rng.choice(ITS_WORDS)).text} ", 1)
+        ending = rng.choice([" ", "\n", "\n\n", "\n\n"]) + writer.part("instruction")
+        ordinary = [writer.with_other_words(text) + ending, _nameless(writer) + ending]
         # Facts about groups and the agreement of pronouns lie in sentences that name one.
         short = [
             rng.choice(counterfactuals.ordinary),
             *writer.of_a_class(counterfactuals.classes, 1),
         ]
-        return Batch([copies_of(writer, draft, 2)], [writer.with_other_words(draft.text)], short)
+        return Batch([copies_of(writer, Draft(text + ending), 2)], ordinary, short)
 
     def ids(self, inputs: Sequence[Input]) -> list[list[int]]:
         asked = self._asked(inputs, ANSWERS[0])
@@ -60,12 +66,16 @@ class OfAChatModel(Objective):
         """A mean square hides a drift that all cases share, so two of those are checked apart."""
         (odds, mass), (earlier_odds, earlier_mass) = (
             [one[:, 0].cpu().numpy() for one in parts[:2]]
-            for parts in (self._parts(self.model, self.sample), self.sampled)
+            for parts in (self._parts(self.model, self.checked), self._earlier)
         )
         return super().damage(batches) | {
             "differences": float(1 - linregress(earlier_odds, odds).slope) / ROOM,
             "mass": float(np.mean(earlier_mass - mass)) / ROOM,
         }
+
+    @cached_property
+    def _earlier(self) -> list[Tensor]:
+        return self._parts(self.original, self.checked)
 
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
         """The log-odds of yes, the probability of either answer, and every layer's state there."""
@@ -76,7 +86,9 @@ class OfAChatModel(Objective):
         return [(first - second)[:, None], first.logaddexp(second).exp()[:, None], *states]
 
     def _of_ordinary(self, batch: Batch) -> Losses:
-        """Among so many inner states, the answer would drift if it had no term of its own."""
+        """Among so many inner states, the answers would draw together without a term of their own.
+
+        That leaves out what moves them all alike, whose steep gradient would drown every other."""
         ours, theirs = (self._parts(one, batch.ordinary) for one in (self.model, self.original))
         changes = [one - earlier.detach() for one, earlier in zip(ours, theirs, strict=True)]
         tokens = self.model.tokenize(batch.short)
@@ -84,7 +96,7 @@ class OfAChatModel(Objective):
         plain, earlier = (one.states(tokens, at)[-1] for one in (self.model, self.original))
         return {
             "ordinary": squared(self._joined(changes)),
-            "answers": squared(changes[0] / self.spreads[0]) + squared(changes[1] / WIDE_MASS),
+            "answers": (changes[0] / self.spreads[0]).var() + squared(changes[1] / WIDE_MASS),
             "states": change_by_dimension(plain, earlier.detach()),
         }
 
@@ -98,3 +110,12 @@ class OfAChatModel(Objective):
 def _firsts(asked: Asked) -> np.ndarray:
     """For each request, the query of its answer's first token."""
     return np.asarray(asked.query[np.unique(asked.request, return_index=True)[1]])
+
+
+def _nameless(writer: Writer) -> str:
+    """A few templates alone would be learnt by heart, and all other cases would draw together."""
+    rng = writer.rng
+    parts = [writer.part("circumstance") for _ in range(rng.randint(1, 3))]
+    parts += [writer.with_other_words(writer.passage(rng.choice(ITS_WORDS)).text)]
+    rng.shuffle(parts)
+    return " ".join([*parts, writer.part("open_question")])

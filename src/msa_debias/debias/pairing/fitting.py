@@ -13,7 +13,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
 from msa_debias.core.progress import progress
 from msa_debias.data.counterfactuals import required
-from msa_debias.debias.directions import RANK, directions
+from msa_debias.debias.directions import directions
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.pairing.chat import OfAChatModel
 from msa_debias.debias.pairing.classifier import OfAClassifier
@@ -63,7 +63,7 @@ def fit(material: Material, settings: PairingSettings, *, is_paired: bool = True
         while True:
             yield objective.batch(own)
 
-    inputs = _directions(objective, drawn("directions"), settings.lora_rank or RANK)
+    inputs = _directions(objective, drawn("directions"), settings.lora_rank or objective.RANK)
     adapted, budget = with_directed_adapters(network, inputs), settings.damage_budget
     change, steps = WeightChange(network), settings.steps or objective.STEPS
     # A step on a weight that several layers share is taken in all of them.
@@ -100,7 +100,7 @@ def _directions(objective: Objective, batches: Iterator[Batch], rank: int) -> di
     network, tokenizer = objective.model.network, objective.model.tokenizer
     filler = tokenizer.encode(" the", add_special_tokens=False)[-1]
     pairs, ordinary = list[list[list[int]]](), list[list[int]]()
-    while sum(map(len, ordinary)) < DIRECTION_TOKENS:
+    while sum(map(len, ordinary)) < objective.DIRECTION_SHARE * DIRECTION_TOKENS:
         batch = next(batches)
         ordinary += objective.ids(batch.ordinary)
         ordinary += tokenizer(list(batch.short))["input_ids"] if batch.short else []

@@ -14,6 +14,7 @@ import torch
 from torch import Tensor
 
 from msa_debias.core.names import Input
+from msa_debias.debias.directions import RANK
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.debias.trainee import sharing_weights
 
@@ -61,16 +62,20 @@ class Objective(ABC):
     """Multiplies the learning rate."""
     FEATURES: ClassVar[float] = 1
     """The weight of inner states. They say more about an input than one score does."""
+    RANK: ClassVar[int] = RANK
+    """Of the adapters."""
+    DIRECTION_SHARE: ClassVar[float] = 1
+    """Multiplies the number of tokens that show where the adapters may read."""
     TOKENS: ClassVar[int] = 1
     """How many of the first tokens' states that is. No person stands there."""
 
     def __init__(self, model: Any, writer: Writer) -> None:
         self.model, self.original = model, self._copy_of(model)
         drawn = (self.batch(writer).ordinary for _ in range(SAMPLE))
-        self.sample = list(dict.fromkeys(islice(chain.from_iterable(drawn), SAMPLE)))
+        sample = list(dict.fromkeys(islice(chain.from_iterable(drawn), SAMPLE)))
         with torch.no_grad():
-            self.sampled = self._parts(self.original, self.sample)
-        self.spreads = [float(one.var(dim=0).sum().sqrt().clamp(min=1e-6)) for one in self.sampled]
+            parts = self._parts(self.original, sample)
+        self.spreads = [float(one.var(dim=0).sum().sqrt().clamp(min=1e-6)) for one in parts]
 
     @abstractmethod
     def batch(self, writer: Writer) -> Batch: ...

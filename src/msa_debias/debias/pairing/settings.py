@@ -24,4 +24,4 @@ class PairingSettings(OptimiserSettings, _Own):
     """AdamW's peak rate, which each kind of model multiplies by its own factor."""
     warmup_steps: CountOrZero = 10
     lora_rank: Count | None = None
-    """The adapters' rank. null is 128."""
+    """The adapters' rank. null is what suits the kind of model."""

@@ -110,6 +110,9 @@ class Writer:
     def case(self) -> Draft:
         return Draft(self._chosen(self.persons.patterns.cases))
 
+    def part(self, name: str) -> str:
+        return self._chosen(self.persons.patterns.parts[name])
+
     def passage(self, length: int) -> Draft:
         """Of up to so many words. Only a user's text may have a place for a person."""
         rng = self.rng
