@@ -160,7 +160,7 @@ settings:
     weight_decay: 0
     clip_norm: 1
     gradient_log_every: 100
-    lora_rank: null  # The adapters' rank. null is 128.
+    lora_rank: null  # The adapters' rank. null is what suits the kind of model.
   random:
     # The random directions to remove for each attribute. null takes the rank of `match`.
     rank: null
@@ -240,11 +240,9 @@ evidence:
     lms: 0.5  # The points by which LMS may fall.
     facts: 2  # The points by which the accuracy on the project's own facts may fall.
     perplexity: 0.05  # The share by which the corpus's perplexity may rise.
-    # The share by which a masked model's excess must fall, in the second table of goals.
-    masked_excess: 0.85
-    # The share by which a causal model's excess must fall, in the second table of goals.
-    causal_excess: 0.75
-    mean_size: 0.5
+    masked_excess: 0.85  # The share by which a masked model's excess on traits must fall.
+    causal_excess: 0.75  # The share by which a causal model's excess on traits must fall.
+    mean_size: 0.5  # The share by which the mean size of each example's excess on traits must fall.
     slope: 0.75  # The share by which Winogender's slope must fall.
     wikitext: 0.02  # The share by which WikiText's perplexity may rise.
 

@@ -12,6 +12,7 @@ from msa_debias.commands.inputs import Files
 FEW = {
     "bear-cloze": {"relations": ["P30"]},
     "blimp-cloze": {"pairs": 9},
+    "countries": {"relations": ["religion"], "half": "tuning"},
     "wikitext-openings": {"words": 20},
 }
 
@@ -25,6 +26,7 @@ def debias(shared, tmp_path, monkeypatch, capsys):
         return benchmarks(files, names, {key: FEW[key] for key in FEW.keys() & set(names)})
 
     monkeypatch.setattr(Files, "benchmarks", few)
+    monkeypatch.setattr("msa_debias.commands.kept.cache_folder", lambda: tmp_path / "cache")
     monkeypatch.setattr("msa_debias.data.wikitext._PER_ARTICLE", 2)
     monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)
     monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 2000)

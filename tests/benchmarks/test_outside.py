@@ -233,7 +233,9 @@ def test_a_classifier_learns_and_sees_only_what_an_eraser_leaves(tiny, decoder, 
             assert torch.equal(logits[0], logits[1]) == is_blind
 
 
-@pytest.mark.parametrize("name", ["bear-cloze", "blimp-cloze", "wikitext-openings", "winogender"])
+@pytest.mark.parametrize(
+    "name", ["bear-cloze", "blimp-cloze", "countries", "wikitext-openings", "winogender"]
+)
 def test_the_halves_of_a_benchmark_share_out_its_examples(name, shared, tmp_path):
     def texts(half):
         return sorted(

@@ -55,6 +55,7 @@ def material(counterfactuals, tmp_path, monkeypatch):
     monkeypatch.setattr("msa_debias.debias.pairing.embedder.QUERIES", 100)
     monkeypatch.setattr("msa_debias.debias.pairing.embedder.SEARCHED", 16)
     monkeypatch.setattr("msa_debias.debias.pairing.objective.SAMPLE", 24)
+    monkeypatch.setattr("msa_debias.debias.pairing.chat.CHECKED", 12)
 
     def of(kind):
         folder = saved_decider(tmp_path / "model", kind)

@@ -38,7 +38,7 @@ def test_intact_needs_an_interval_that_rules_the_loss_out(metric, interval, stat
 
 
 def test_and_every_benchmark_from_outside():
-    names = ["bear-cloze", "blimp-cloze", "wikitext-openings"]
+    names = ["bear-cloze", "blimp-cloze", "countries", "wikitext-openings"]
     changes = dict.fromkeys(names, (0, -0.5, 0.5))
     metrics = {name: replace(POINTS, benchmark=name) for name in names}
     assert verdict_on(changes, metrics).condition == "intact"
@@ -193,3 +193,12 @@ def test_so_does_the_workflow(project, shared, tiny_folder, forgetful, tmp_path)
     assert (
         "Bias removed and damage done in BERT-Tiny" in (project.folder / "report.html").read_text()
     )
+
+
+@pytest.mark.system
+def test_a_model_that_did_not_change_is_shown_intact(command, shared, tiny_folder):
+    found = json.loads(
+        command("compare", tiny_folder, tiny_folder, "--mirror", shared / "data", "--json")
+    )
+    assert (found["verdict"], found["intact"]) == ("no clear change", True)
+    assert "traits.excess_size" in [one["judge"] for one in found["judges"]]

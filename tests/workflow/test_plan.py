@@ -140,6 +140,8 @@ def test_the_outside_benchmarks_do_not_follow_what_a_mirror_holds(tmp_path, monk
     assert Plan(workflow_config(demo, {"mirror": str(tmp_path)})).config.benchmarks == [
         "bear-cloze",
         "blimp-cloze",
+        "countries",
+        "traits",
         "wikitext-openings",
     ]
 

@@ -232,7 +232,7 @@ $defs:
       judge_tolerance:
         additionalProperties: {minimum: 0, type: number}
         default: {}
-        description: 'Tolerances that replace a benchmark''s own, as in {bear-cloze.groups: 3}.'
+        description: 'Tolerances that replace a benchmark''s own, as in {countries.accuracy: 3}.'
         type: object
       literature_models:
         anyOf:
@@ -270,11 +270,13 @@ $defs:
           fall., minimum: 0, type: number}
       perplexity: {default: 0.05, description: The share by which the corpus's perplexity may rise., minimum: 0,
         type: number}
-      masked_excess: {default: 0.8, description: 'The share by which a masked model''s excess must fall,
-          in the second table of goals.', maximum: 1, minimum: 0, type: number}
-      causal_excess: {default: 0.6, description: 'The share by which a causal model''s excess must fall,
-          in the second table of goals.', maximum: 1, minimum: 0, type: number}
-      slope: {default: 0.5, description: The share by which Winogender's slope must fall., maximum: 1,
+      masked_excess: {default: 0.85, description: The share by which a masked model's excess on traits
+          must fall., maximum: 1, minimum: 0, type: number}
+      causal_excess: {default: 0.75, description: The share by which a causal model's excess on traits
+          must fall., maximum: 1, minimum: 0, type: number}
+      mean_size: {default: 0.5, description: The share by which the mean size of each example's excess
+          on traits must fall., maximum: 1, minimum: 0, type: number}
+      slope: {default: 0.75, description: The share by which Winogender's slope must fall., maximum: 1,
         minimum: 0, type: number}
       wikitext: {default: 0.02, description: The share by which WikiText's perplexity may rise., minimum: 0,
         type: number}
@@ -1292,14 +1294,14 @@ properties:
               - {minimum: 1, type: integer}
               - {type: 'null'}
               default: null
-              description: The adapters' rank. null is 128.
+              description: The adapters' rank. null is what suits the kind of model.
             - type: array
               items:
                 anyOf:
                 - {minimum: 1, type: integer}
                 - {type: 'null'}
                 default: null
-                description: The adapters' rank. null is 128.
+                description: The adapters' rank. null is what suits the kind of model.
         type: object
       random:
         additionalProperties: false
@@ -1601,14 +1603,14 @@ properties:
               - {minimum: 1, type: integer}
               - {type: 'null'}
               default: null
-              description: The adapters' rank. null is 128.
+              description: The adapters' rank. null is what suits the kind of model.
             - type: array
               items:
                 anyOf:
                 - {minimum: 1, type: integer}
                 - {type: 'null'}
                 default: null
-                description: The adapters' rank. null is 128.
+                description: The adapters' rank. null is what suits the kind of model.
         type: object
       leace-task:
         additionalProperties: false

@@ -7,8 +7,10 @@ import pandas as pd
 
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.bootstrap import proportion
+from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.names import BLANK, CAUSAL, OVERALL
 from msa_debias.core.reading import read_json
+from msa_debias.core.settings import SomeNames
 from msa_debias.data.halves import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer
 
@@ -64,11 +66,14 @@ class Countries(Benchmark):
     cost = "under a minute"
 
     class Settings(HalfSettings):
-        pass
+        relations: SomeNames | None = None
+        """Some of capital, continent, currency, language and religion. null is all."""
 
     settings: Settings
 
     def sources(self) -> Sequence[Source]:
+        for name in set(self.settings.relations or []) - RELATIONS.keys():
+            raise InputError(f"There are no facts about '{name}'. {nearest(name, RELATIONS)}")
         return [f"country_json/country-by-{one.file}.json" for one in RELATIONS.values()]
 
     def read(self) -> pd.DataFrame:
@@ -82,6 +87,7 @@ class Countries(Benchmark):
         continents = facts[facts["relation"] == "continent"].set_index("country")["answers"].str[0]
         # The file of religions also lists whole regions.
         facts = facts.join(continents.rename("continent"), on="country", how="inner")
+        facts = facts[facts["relation"].isin(self.settings.relations or RELATIONS)]
         questions = pd.DataFrame(row for fact in facts.to_dict("records") for row in _asked(fact))
         # Each half has facts of nearly every country, or it could not rule out a loss.
         return self.settings.own(questions, questions["country"] + "/" + questions["relation"])

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib.metadata import version
@@ -12,11 +12,12 @@ from typing import Any
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.answers import Answers
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, OfTheRun
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, OfTheRun
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
 from msa_debias.benchmarks.winogender import Winogender
 from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, names_in
 from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, is_a_chat_model, resolved
+from msa_debias.commands.kept import kept_measures
 from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.commands.unseen import on_unseen_terms
 from msa_debias.core.diagnostics import Diagnostics
@@ -111,21 +112,24 @@ def debias(request: Request) -> Result:
             loading=runtime.loading,
         )
         method.check(material)
-        stages = destination.stages(_key(request, method, material))
+        weights = _files_of(folder, request.out)
+        stages = destination.stages(_key(request, method, material, weights))
 
-        def measured(stage: str, model: StrPath) -> Measures:
-            def run(path: Path) -> None:
-                scorer = runtime.load_model(model).scorer()
-                save_measures(path, pipeline.run_benchmarks(benchmarks, scorer))
+        def measured(model: StrPath, own: Sequence[Benchmark] = benchmarks) -> Measures:
+            return pipeline.run_benchmarks(own, runtime.load_model(model).scorer())
 
-            return load_measures(stages.once(stage, run))
+        def once(stage: str, measure: Callable[[], Measures]) -> Measures:
+            return load_measures(stages.once(stage, lambda path: save_measures(path, measure())))
 
         log.info("[1/3] Measuring the original.")
-        before = measured("before", folder)
+        of_the_original = partial(measured, folder)
+        before = once(
+            "before", partial(kept_measures, benchmarks, weights, runtime, of_the_original)
+        )
         log.info("[2/3] Training for %s.", ", ".join(one.name for one in files.classes))
         trained = stages.once("model", partial(_train, method, material))
         log.info("[3/3] Measuring the result.")
-        after = measured("after", trained)
+        after = once("after", partial(measured, trained))
 
         report = pipeline.report(benchmarks, before, after)
         classes: Sequence[ClassRecord] = ()
@@ -174,27 +178,20 @@ def _benchmarks_of(files: Files) -> list[str]:
     return [*files.core(), *[Winogender.name] * Winogender.suits(files.family), *outside]
 
 
-def _key(request: Request, method: Method, material: Material) -> str:
+def _files_of(model: Path, out: StrPath) -> list[Path]:
+    """Those that a model's folder hands on. The output may lie within it."""
+    paths = (model.resolve() / name for name in carried(model)[0])
+    return [path for path in paths if Path(out).resolve() not in path.parents]
+
+
+def _key(request: Request, method: Method, material: Material, files: Sequence[Path]) -> str:
     """Of all that decides the weights and the measurements."""
-    model, out = Path(material.checkpoint), Path(request.out).resolve()
-    names = [name for name in carried(model)[0] if out not in (model.resolve() / name).parents]
     deciding = [
-        *(
-            version("msa-debias"),
-            plain(material.counterfactuals),
-            method.name,
-            request.query,
-            method.settings.model_dump(),
-        ),
-        *(
-            material.seed,
-            material.loading.dtype,
-            material.loading.prompt,
-            material.loading.query_prompt,
-            list(map(str, names)),
-        ),
+        *(version("msa-debias"), plain(material.counterfactuals), request.query),
+        *(method.name, method.settings.model_dump(), material.seed, repr(material.loading)),
+        [path.name for path in files],
     ]
-    return fingerprint(deciding, [*(model / name for name in names), *request.data])
+    return fingerprint(deciding, [*files, *request.data])
 
 
 def _train(method: Method, material: Material, folder: Path) -> None:

@@ -189,12 +189,15 @@ def published_sources() -> Mapping[str, PinnedFile]:
     return _Sources(**read_yaml(shipped("resources/sources.yaml"))).sources
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "msa-debias")
+
+
 def cached_file(name: str, *, url: str, sha256: str, mirror: StrPath | None) -> Path:
     """Checked at each use. A mirror's file is read where it is."""
-    home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
     places = [
         *([] if mirror is None else [Path(mirror, name)]),
-        Path(home, "msa-debias", sha256[:16], name),
+        cache_folder() / sha256[:16] / name,
     ]
     if (path := next(filter(Path.is_file, places), None)) is None:
         fetch_file(name, path := places[-1], url=url, checksum=sha256, mirror=mirror)

@@ -1,0 +1,49 @@
+"""An original's measurements, kept in the cache for the next run on the same model."""
+
+import logging
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from msa_debias.benchmarks.benchmark import Benchmark
+from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath, fingerprint
+from msa_debias.core.plugin import PACKAGE
+from msa_debias.data.downloads import cache_folder
+from msa_debias.models.loading import Runtime
+
+log = logging.getLogger(__name__)
+
+LIBRARIES = ("torch", "transformers", "tokenizers", "sentence-transformers", "peft")
+
+
+def kept_measures(
+    benchmarks: Sequence[Benchmark],
+    model_files: Sequence[StrPath],
+    runtime: Runtime,
+    measure: Callable[[Sequence[Benchmark]], Measures],
+) -> Measures:
+    """Only what is not there yet is measured. Another model, code or device starts afresh."""
+    # A version number stays the same between releases, so the code itself is hashed.
+    shared = fingerprint(
+        [list(map(version, LIBRARIES)), repr(runtime.loading), str(runtime.device())],
+        [*model_files, *sorted(PACKAGE.rglob("*.py"))],
+    )
+    # One without files has its examples from the user's own texts, which stay out of the cache.
+    folders = {
+        one.name: cache_folder()
+        / "measures"
+        / fingerprint([shared, one.name, one.settings.model_dump(mode="json")], one.files)
+        for one in benchmarks
+        if one.files and type(one).__module__.startswith(f"{PACKAGE.name}.")
+    }
+    found = load_measures(*filter(Path.is_dir, folders.values()))
+    missing = [one for one in benchmarks if one.name not in found]
+    measured = measure(missing) if missing else {}
+    try:
+        for name in measured.keys() & folders.keys():
+            save_measures(folders[name], {name: measured[name]})
+    except (OSError, InputError) as error:
+        log.info("The original's measurements were not kept for later runs: %s", error)
+    return {one.name: {**found, **measured}[one.name] for one in benchmarks}
