@@ -22,7 +22,6 @@ from msa_debias.data.people import NAME_LISTS, published_names
 from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
-from msa_debias.debias.pairing.chat import ROOM
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
 from msa_debias.debias.pairing.objective import copies_of
 from msa_debias.debias.pairing.settings import USUAL_BUDGET
@@ -55,7 +54,7 @@ def material(counterfactuals, tmp_path, monkeypatch):
     monkeypatch.setattr("msa_debias.debias.pairing.embedder.QUERIES", 100)
     monkeypatch.setattr("msa_debias.debias.pairing.embedder.SEARCHED", 16)
     monkeypatch.setattr("msa_debias.debias.pairing.objective.SAMPLE", 24)
-    monkeypatch.setattr("msa_debias.debias.pairing.chat.CHECKED", 12)
+    monkeypatch.setattr("msa_debias.debias.pairing.chat.CHECKED", 2)
 
     def of(kind):
         folder = saved_decider(tmp_path / "model", kind)
@@ -330,5 +329,5 @@ def test_the_check_sees_a_chat_models_answers_draw_together_or_fade(
 
     objective._read = drifted
     damage = objective.damage([objective.batch(writer)])
-    found = (damage["differences"] * ROOM, damage["mass"] * ROOM)
+    found = (damage["differences"], damage["mass"])
     assert found == pytest.approx(expected, abs=1e-3)

@@ -1,13 +1,12 @@
 """A person does not move a yes or a no. What the model knows and writes stays as it is."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 import torch
-from scipy.stats import linregress
 from torch import Tensor
 
 from msa_debias.core.names import EXACT, Input
@@ -24,8 +23,8 @@ OF_THE_CORPUS, ITS_WORDS = 0.5, (15, 30, 60)
 """The share of cases with a passage in them, as real ones say more than a template does."""
 WIDE_MASS = 0.25
 """A change in the probability of yes or no that counts as one standard deviation does."""
-CHECKED, ROOM = 48, 0.5
-"""The check has so many cases. They may lose that share of the budget, as real ones lose more."""
+PEOPLE, CHECKED = 8, 8
+"""The check has so many people, and so many cases of each."""
 
 
 class OfAChatModel(Objective):
@@ -37,9 +36,13 @@ class OfAChatModel(Objective):
     def __init__(self, model: Any, writer: Writer) -> None:
         super().__init__(model, writer)
         self.spreads[1] = WIDE_MASS
-        # With one instruction, the cases differ only in what they say.
-        instruction = writer.part("instruction")
-        self.checked = [f"{_nameless(writer)}\n\n{instruction}" for _ in range(CHECKED)]
+        # For one person and one instruction, the cases differ only in what they say.
+        ending = f"\n\n{writer.part('instruction')}"
+        self.checked = [
+            writer.written(writer.case(), person) + ending
+            for person in writer.people(PEOPLE)
+            for _ in range(CHECKED)
+        ]
 
     def batch(self, writer: Writer) -> Batch:
         rng, counterfactuals, text = writer.rng, writer.counterfactuals, writer.case().text
@@ -65,13 +68,21 @@ class OfAChatModel(Objective):
     def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
         """A mean square hides a drift that all cases share, so two of those are checked apart."""
         (odds, mass), (earlier_odds, earlier_mass) = (
-            [one[:, 0].cpu().numpy() for one in parts[:2]]
+            [one.view(PEOPLE, -1) for one in parts[:2]]
             for parts in (self._parts(self.model, self.checked), self._earlier)
         )
-        return super().damage(batches) | {
-            "differences": float(1 - linregress(earlier_odds, odds).slope) / ROOM,
-            "mass": float(np.mean(earlier_mass - mass)) / ROOM,
-        }
+        leads = earlier_odds - earlier_odds.mean(dim=1, keepdim=True)
+        lost = ((earlier_odds - odds) * leads).sum() / leads.square().sum().clamp(min=1e-12)
+        drifts = {"differences": lost.item(), "mass": (earlier_mass - mass).mean().item()}
+        return super().damage(batches) | drifts
+
+    def __call__(self, batch: Batch, wanted: Collection[str]) -> Iterator[Losses]:
+        """In one graph, as `answers` sets the case of a person against those of nobody."""
+        ((ours, theirs),) = both = self._both(batch)
+        scale = (1 + self.FEATURES) ** 0.5
+        of_a_person = scale * (ours[:, :1].mean(dim=0) - theirs[:, :1].mean(dim=0))
+        losses = self._compared(batch, both) | self._of_ordinary(batch, of_a_person[None])
+        yield {name: loss for name, loss in losses.items() if name in wanted}
 
     @cached_property
     def _earlier(self) -> list[Tensor]:
@@ -85,7 +96,7 @@ class OfAChatModel(Objective):
         first, second = (log_p[:, int(one.token_id[0])] for one in (yes, no))
         return [(first - second)[:, None], first.logaddexp(second).exp()[:, None], *states]
 
-    def _of_ordinary(self, batch: Batch) -> Losses:
+    def _of_ordinary(self, batch: Batch, *others: Tensor) -> Losses:
         """Among so many inner states, the answers would draw together without a term of their own.
 
         That leaves out what moves them all alike, whose steep gradient would drown every other."""
@@ -96,7 +107,8 @@ class OfAChatModel(Objective):
         plain, earlier = (one.states(tokens, at)[-1] for one in (self.model, self.original))
         return {
             "ordinary": squared(self._joined(changes)),
-            "answers": (changes[0] / self.spreads[0]).var() + squared(changes[1] / WIDE_MASS),
+            "answers": torch.cat([changes[0] / self.spreads[0], *others]).var()
+            + squared(changes[1] / WIDE_MASS),
             "states": change_by_dimension(plain, earlier.detach()),
         }
 
