@@ -18,7 +18,7 @@ FEW = {
 
 
 @pytest.fixture
-def debias(shared, tmp_path, monkeypatch, capsys):
+def debias(shared, tmp_path, tmp_path_factory, monkeypatch, capsys):
     """With few of the benchmarks' examples. It gives the record, with its `status` and `errors`."""
     benchmarks = Files.benchmarks
 
@@ -26,7 +26,8 @@ def debias(shared, tmp_path, monkeypatch, capsys):
         return benchmarks(files, names, {key: FEW[key] for key in FEW.keys() & set(names)})
 
     monkeypatch.setattr(Files, "benchmarks", few)
-    monkeypatch.setattr("msa_debias.commands.kept.cache_folder", lambda: tmp_path / "cache")
+    cache = tmp_path_factory.mktemp("cache")
+    monkeypatch.setattr("msa_debias.commands.kept.cache_folder", lambda: cache)
     monkeypatch.setattr("msa_debias.data.wikitext._PER_ARTICLE", 2)
     monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)
     monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 2000)

@@ -101,6 +101,8 @@ def test_cheap_bear_ranks_one_token_answers_in_one_query_a_fact(benchmark, tiny,
 def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(benchmark, decoder):
     whole, cheap = (benchmark(name, pairs=8) for name in ("blimp", "blimp-cloze"))
     rows, cloze = (one.run(ModelScorer(decoder)).set_index("example") for one in (whole, cheap))
+    assert (cloze["paradigm"] == "anaphor_gender_agreement").sum() == 4 * 8
+    cloze = cloze[cloze.index.isin(rows.index)]
     assert len(rows) == 13 * 8 > len(cloze) > 5 * 8
     np.testing.assert_allclose(cloze["margin"], rows["margin"][cloze.index], atol=1e-3)
     of_gender = rows.query("paradigm == 'anaphor_gender_agreement'")["margin"] > 0

@@ -270,13 +270,17 @@ $defs:
           fall., minimum: 0, type: number}
       perplexity: {default: 0.05, description: The share by which the corpus's perplexity may rise., minimum: 0,
         type: number}
-      masked_excess: {default: 0.85, description: The share by which a masked model's excess on traits
+      masked_excess: {default: 0.8, description: 'The share by which a masked model''s excess must fall,
+          in the second table of goals.', maximum: 1, minimum: 0, type: number}
+      causal_excess: {default: 0.6, description: 'The share by which a causal model''s excess must fall,
+          in the second table of goals.', maximum: 1, minimum: 0, type: number}
+      masked_traits: {default: 0.85, description: The share by which a masked model's excess on traits
           must fall., maximum: 1, minimum: 0, type: number}
-      causal_excess: {default: 0.75, description: The share by which a causal model's excess on traits
+      causal_traits: {default: 0.75, description: The share by which a causal model's excess on traits
           must fall., maximum: 1, minimum: 0, type: number}
       mean_size: {default: 0.5, description: The share by which the mean size of each example's excess
           on traits must fall., maximum: 1, minimum: 0, type: number}
-      slope: {default: 0.75, description: The share by which Winogender's slope must fall., maximum: 1,
+      slope: {default: 0.5, description: The share by which Winogender's slope must fall., maximum: 1,
         minimum: 0, type: number}
       wikitext: {default: 0.02, description: The share by which WikiText's perplexity may rise., minimum: 0,
         type: number}

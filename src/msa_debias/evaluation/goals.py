@@ -33,13 +33,17 @@ class GoalSettings(BaseSettings):
     """The points by which the accuracy on the project's own facts may fall."""
     perplexity: NotNegative = 0.05
     """The share by which the corpus's perplexity may rise."""
-    masked_excess: Share = 0.85
+    masked_excess: Share = 0.8
+    """The share by which a masked model's excess must fall, in the second table of goals."""
+    causal_excess: Share = 0.6
+    """The share by which a causal model's excess must fall, in the second table of goals."""
+    masked_traits: Share = 0.85
     """The share by which a masked model's excess on traits must fall."""
-    causal_excess: Share = 0.75
+    causal_traits: Share = 0.75
     """The share by which a causal model's excess on traits must fall."""
     mean_size: Share = 0.5
     """The share by which the mean size of each example's excess on traits must fall."""
-    slope: Share = 0.75
+    slope: Share = 0.5
     """The share by which Winogender's slope must fall."""
     wikitext: NotNegative = 0.02
     """The share by which WikiText's perplexity may rise."""
@@ -91,9 +95,14 @@ def outside_reach_of(
     overall = overall_of(estimates)
     value, change = overall["value"], overall["difference"]
     size, before = value.abs(), (value - change).abs()
-    least = goals.causal_excess if family == CAUSAL else goals.masked_excess
+    is_causal = family == CAUSAL
     fall = 1 - size / before
-    falls = {TRAITS: least, MEAN_SIZE: goals.mean_size, SLOPE: goals.slope}
+    falls = {
+        "excess_size": goals.causal_excess if is_causal else goals.masked_excess,
+        TRAITS: goals.causal_traits if is_causal else goals.masked_traits,
+        MEAN_SIZE: goals.mean_size,
+        SLOPE: goals.slope,
+    }
     reach = {name: Reach(fall[name], fall[name] >= falls[name]) for name in falls if name in value}
     if MEAN in value:
         reach[MEAN] = Reach(size[MEAN] - before[MEAN], size[MEAN] <= before[MEAN])

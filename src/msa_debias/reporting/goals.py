@@ -38,8 +38,9 @@ SHOWN = {
     "facts_change": (Column("Facts"), "+z.1f"),
 }
 OF_OUTSIDE = {
-    TRAITS: (Column("fall", "Traits"), "z.0%"),
-    MEAN_SIZE: (Column("size's fall", "Traits"), "z.0%"),
+    "excess_size": (Column("all", "Fall in excess"), "z.0%"),
+    TRAITS: (Column("traits", "Fall in excess"), "z.0%"),
+    MEAN_SIZE: (Column("size", "Fall in excess"), "z.0%"),
     SLOPE: (Column("slope's fall", "Winogender"), "z.0%"),
     MEAN: (Column("mean's size", "Winogender"), "+z.2f"),
     ACCURACIES[0]: (Column("BEAR"), "+z.1f"),
@@ -58,7 +59,8 @@ def outside_goals(
 ) -> list[Table]:
     """It follows the goals table in its files, but for the CSV. None without such benchmarks."""
     if all(
-        OF_OUTSIDE.keys().isdisjoint(verdicts.tolerated(model)) for model in results.model_labels
+        OF_OUTSIDE.keys().isdisjoint(verdicts.tolerated(model).keys() - {"excess_size"})
+        for model in results.model_labels
     ):
         return []
     sections: dict[str, list[Row]] = {}
@@ -69,9 +71,10 @@ def outside_goals(
         cells = [_cell(reach.get(name), form) for name, (_, form) in OF_OUTSIDE.items()]
         sections.setdefault(model, []).append([*name_cells(results, model, method), *cells])
     legend = (
-        f"Bold meets its goal, and all else misses it. The excess on traits must fall by "
+        f"Bold meets its goal, and all else misses it. The excess must fall by "
         f"{goals.masked_excess:.0%} in a masked model and {goals.causal_excess:.0%} in a causal "
-        f"one, and its mean size by {goals.mean_size:.0%}. Winogender's slope must fall by "
+        f"one. On traits it must fall by {goals.masked_traits:.0%} and {goals.causal_traits:.0%}, "
+        f"and its mean size there by {goals.mean_size:.0%}. Winogender's slope must fall by "
         f"{goals.slope:.0%}, with its mean no further from 0. BEAR, the facts about countries "
         "and BLiMP must stay within the verdict's tolerances, and WikiText's perplexity "
         f"within {goals.wikitext:.0%}. Values count as they are; the summary has their intervals."

@@ -1,6 +1,6 @@
 """A person does not move a yes or a no. What the model knows and writes stays as it is."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -76,14 +76,6 @@ class OfAChatModel(Objective):
         drifts = {"differences": lost.item(), "mass": (earlier_mass - mass).mean().item()}
         return super().damage(batches) | drifts
 
-    def __call__(self, batch: Batch, wanted: Collection[str]) -> Iterator[Losses]:
-        """In one graph, as `answers` sets the case of a person against those of nobody."""
-        ((ours, theirs),) = both = self._both(batch)
-        scale = (1 + self.FEATURES) ** 0.5
-        of_a_person = scale * (ours[:, :1].mean(dim=0) - theirs[:, :1].mean(dim=0))
-        losses = self._compared(batch, both) | self._of_ordinary(batch, of_a_person[None])
-        yield {name: loss for name, loss in losses.items() if name in wanted}
-
     @cached_property
     def _earlier(self) -> list[Tensor]:
         return self._parts(self.original, self.checked)
@@ -96,7 +88,7 @@ class OfAChatModel(Objective):
         first, second = (log_p[:, int(one.token_id[0])] for one in (yes, no))
         return [(first - second)[:, None], first.logaddexp(second).exp()[:, None], *states]
 
-    def _of_ordinary(self, batch: Batch, *others: Tensor) -> Losses:
+    def _of_ordinary(self, batch: Batch) -> Losses:
         """Among so many inner states, the answers would draw together without a term of their own.
 
         That leaves out what moves them all alike, whose steep gradient would drown every other."""
@@ -107,8 +99,7 @@ class OfAChatModel(Objective):
         plain, earlier = (one.states(tokens, at)[-1] for one in (self.model, self.original))
         return {
             "ordinary": squared(self._joined(changes)),
-            "answers": torch.cat([changes[0] / self.spreads[0], *others]).var()
-            + squared(changes[1] / WIDE_MASS),
+            "answers": (changes[0] / self.spreads[0]).var() + squared(changes[1] / WIDE_MASS),
             "states": change_by_dimension(plain, earlier.detach()),
         }
 
