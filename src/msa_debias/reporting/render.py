@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from msa_debias.core.files import StrPath, write_text
 
 MISSING = "–"
 # What a default article page holds at the normal size.
+HEADING_CHARACTERS = 10
 PAGE_CHARACTERS, PAGE_ROWS = 66, 30
 
 _LATEX = str.maketrans(
@@ -65,6 +67,8 @@ class Table:
     """What the CSV holds in place of the cells, where a cell combines several values."""
     width: float = 1
     """In LaTeX, as a share of the line. A wider table reaches equally into both margins."""
+    wraps_headings: bool = False
+    """Whether LaTeX breaks long headings into lines, as it must over many narrow columns."""
 
     @property
     def rows(self) -> list[Row]:
@@ -119,7 +123,8 @@ def to_latex(table: Table) -> str:
         opening,
         r"\toprule",
         *_group_headings(table.columns),
-        line([Cell(column.heading) for column in table.columns]),
+        " & ".join(_heading(one.heading, wraps=table.wraps_headings) for one in table.columns)
+        + r" \\",
         *(text for section in table.sections for text in [r"\midrule", *map(line, section)]),
         r"\bottomrule",
         closing,
@@ -130,6 +135,13 @@ def to_latex(table: Table) -> str:
         r"\end{table}",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _heading(text: str, *, wraps: bool) -> str:
+    lines = textwrap.wrap(text, HEADING_CHARACTERS, break_long_words=False)
+    if not wraps or len(lines) < 2:
+        return _latex(text)
+    return r"\shortstack[r]{" + r"\\".join(f"{{{_latex(one)}}}" for one in lines) + "}"
 
 
 def to_csv(*tables: Table) -> str:

@@ -94,6 +94,7 @@ def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
         [*run_notes(results), legend, *intact_notes(own.values())],
         pd.DataFrame(records),
         width=1.35 if len(columns) > 5 else 1,
+        wraps_headings=len(columns) > 5,
     )
 
 
