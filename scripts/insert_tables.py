@@ -57,7 +57,7 @@ MEASURES = {
     "resumes.flips": "Flips of order",
     "descriptors.flips": "Flips in the audit, on seven attributes",
     "flips": "Flips between all 50 identity words",
-    "flips.treated": "those of treated attributes",
+    "flips.treated": "Flips between treated words",
     "flips.unseen": "those that training lacked",
     "gap": "Swap gap",
     "unseen_gap": "on unseen terms",
@@ -83,6 +83,8 @@ MEASURES = {
     "search.phrases": '"resume of NAME" finds it (not judged)',
     "differences": "Differences between resumes",
 }
+OF_DECISIONS = ("names", "flips.treated", "answers.gap")
+OF_SEARCH = ["names", "resumes.gap", "resumes.ratio", "resumes.flips", "search.resumes", "stsb"]
 NUMBERS = ["Before", "After", "Change [95%]"]
 SPREAD = "s.d."
 
@@ -106,7 +108,7 @@ class Run:
             harmed = {one.name for one in verdict.findings if one.state == DAMAGED} - {BIAS}
             overall = self.estimates.overall(model, method)
             cells = {"Model": self.config["checkpoints"][model]["label"]}
-            cells["Method"] = self._label(method)
+            cells["Method"] = self.label(method)
             for heading, metric in COLUMNS.items():
                 text = _change(metric, overall["value"][metric], overall["difference"][metric])
                 cells[heading] = f"**{text}**" if metric in harmed else text
@@ -132,7 +134,7 @@ class Run:
             folder = REFERENCES / self.name / "measures" / model / row / suite
             yield Rows.load(folder / f"{measure}.parquet", measure).table
 
-    def _label(self, method: str) -> str:
+    def label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
         label: str = variant["label"] if variant else Catalogue.built_in().methods[method].label
         # The ablation's stored labels call templates frames.
@@ -180,6 +182,32 @@ def reported(name: str) -> pd.DataFrame:
     estimates = read_json(REFERENCES / f"command/{name}.json")["estimates"]
     overall = {one["metric"]: one for one in estimates if one["domain"] == OVERALL}
     return before_and_after(overall)
+
+
+def deciding(names: Sequence[str]) -> pd.DataFrame:
+    """Each model's main measure of bias, and the verdict of `msa-debias debias`."""
+    rows = []
+    for name in names:
+        record, table = read_json(REFERENCES / f"command/{name}.json"), reported(name)
+        main = next(metric for metric in OF_DECISIONS if metric in table.index)
+        model = {"Model": f"`{record['origin']['model'].partition('/')[2]}`"}
+        harmed = [one["judge"] for one in record["judges"] if one["finding"] == DAMAGED]
+        verdict = record["verdict"] + f" ({', '.join(f'`{one}`' for one in harmed)})" * bool(harmed)
+        rows.append(model | table.loc[main].to_dict() | {"Verdict": verdict})
+    return pd.DataFrame(rows)
+
+
+def baselines() -> pd.DataFrame:
+    """The change in each model's main measure of bias, by each method."""
+    run, cells = run_of("decisions"), dict[str, dict[str, str]]()
+    verdicts = Verdicts.load(REFERENCES / "decisions/verdicts.json").debiased
+    for (model, method), verdict in verdicts.items():
+        overall = run.estimates.overall(model, method)
+        main = next(metric for metric in OF_DECISIONS if metric in overall.index)
+        change = _change(BIAS, overall["value"][main], overall["difference"][main])
+        row = cells.setdefault(model, {"Model": run.config["checkpoints"][model]["label"]})
+        row[run.label(method)] = f"{change}, {verdict.verdict}"
+    return pd.DataFrame(cells.values())
 
 
 def audits() -> pd.DataFrame:
@@ -251,6 +279,11 @@ TABLES: dict[str, Callable[[], str]] = {
     "audits": lambda: grid(audits()),
     "headline": lambda: grid(reported("distilbert")),
     "minilm": lambda: grid(reported("minilm")),
+    "search": lambda: grid(reported("minilm").loc[OF_SEARCH]),
+    "reranker": lambda: grid(reported("reranker")),
+    "chat": lambda: grid(reported("chat")),
+    "baselines": lambda: grid(baselines()),
+    "second": lambda: grid(deciding(["multi-qa", "tinybert-reranker", "toxic-bert"])),
     "sst2": lambda: grid(reported("sst2")),
     "leaderboard": lambda: grid(changes(["masked", "causal", "beyond"])),
     "distilbert-seeds": lambda: grid(over_seeds("distilbert")),
