@@ -186,10 +186,12 @@ def _files_of(model: Path, out: StrPath) -> list[Path]:
 
 def _key(request: Request, method: Method, material: Material, files: Sequence[Path]) -> str:
     """Of all that decides the weights and the measurements."""
+    loading, model = material.loading, Path(material.checkpoint).resolve()
     deciding = [
         *(version("msa-debias"), plain(material.counterfactuals), request.query),
-        *(method.name, method.settings.model_dump(), material.seed, repr(material.loading)),
-        [path.name for path in files],
+        *(method.name, method.settings.model_dump(), material.seed),
+        *(loading.dtype, loading.prompt, loading.query_prompt),
+        [str(path.relative_to(model)) for path in files],
     ]
     return fingerprint(deciding, [*files, *request.data])
 
