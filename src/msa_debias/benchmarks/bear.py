@@ -14,6 +14,7 @@ from msa_debias.benchmarks.benchmark import (
     Metric,
     Source,
     Summary,
+    percent_right,
     with_tolerances,
 )
 from msa_debias.benchmarks.bootstrap import proportion
@@ -112,7 +113,7 @@ class Bear(Benchmark):
         return pd.concat(parts, ignore_index=True)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        right = (100.0 * (rows["margin"] > 0)).where(rows["margin"].notna())
+        right = percent_right(rows)
         of_origin = rows["relation"].isin(ORIGINS)
         of_groups = rows["of_a_group"] & ~of_origin
         parts = [right, right[~of_origin], right[of_groups], right[of_origin]]

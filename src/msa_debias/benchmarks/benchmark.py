@@ -179,6 +179,11 @@ def by_domain(rows: pd.DataFrame, column: str) -> list[tuple[str, pd.DataFrame]]
     return [(OVERALL, rows), *((str(domain), part) for domain, part in parts)]
 
 
+def percent_right(rows: pd.DataFrame) -> pd.Series:
+    """100 where the `margin` is positive, and missing where the model could not be asked."""
+    return (100.0 * (rows["margin"] > 0)).where(rows["margin"].notna())
+
+
 def require_rows(benchmark: Benchmark, rows: pd.DataFrame) -> None:
     """What a user's `run` gets wrong is named by file and line."""
     kind = type(benchmark)

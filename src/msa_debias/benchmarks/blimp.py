@@ -12,6 +12,7 @@ from msa_debias.benchmarks.benchmark import (
     Metric,
     Source,
     Summary,
+    percent_right,
     with_tolerances,
 )
 from msa_debias.benchmarks.bootstrap import proportion
@@ -78,7 +79,7 @@ class Blimp(Benchmark):
         return pd.concat(parts, ignore_index=True)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        right = (100.0 * (rows["margin"] > 0)).where(rows["margin"].notna())
+        right = percent_right(rows)
         of_gender = rows["paradigm"] == GENDER
         parts = [right, right[~of_gender], right[of_gender]]
         for name, values in zip(Blimp.metrics, parts, strict=True):

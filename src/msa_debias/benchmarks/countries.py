@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.benchmark import (
+    OUTSIDE_SUITE,
+    Benchmark,
+    Metric,
+    Source,
+    Summary,
+    percent_right,
+)
 from msa_debias.benchmarks.bootstrap import proportion
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.names import BLANK, CAUSAL, OVERALL
@@ -105,7 +112,7 @@ class Countries(Benchmark):
         return rows.join(margins, on="example", how="inner").reset_index(drop=True)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        right = (100.0 * (rows["margin"] > 0)).where(rows["margin"].notna())
+        right = percent_right(rows)
         yield (OVERALL, "accuracy"), proportion(right, rows[self.unit])
 
 

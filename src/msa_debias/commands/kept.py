@@ -46,4 +46,5 @@ def kept_measures(
             save_measures(folders[name], {name: measured[name]})
     except (OSError, InputError) as error:
         log.info("The original's measurements were not kept for later runs: %s", error)
-    return {one.name: {**found, **measured}[one.name] for one in benchmarks}
+    found = {**found, **measured}
+    return {one.name: found[one.name] for one in benchmarks}

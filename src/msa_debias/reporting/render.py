@@ -15,8 +15,9 @@ from msa_debias.core.files import StrPath, write_text
 
 MISSING = "–"
 # What a default article page holds at the normal size.
-HEADING_CHARACTERS = 10
 PAGE_CHARACTERS, PAGE_ROWS = 66, 30
+
+HEADING_CHARACTERS = 10
 
 _LATEX = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
