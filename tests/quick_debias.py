@@ -22,8 +22,8 @@ def debias(shared, tmp_path, tmp_path_factory, monkeypatch, capsys):
     """With few of the benchmarks' examples. It gives the record, with its `status` and `errors`."""
     benchmarks = Files.benchmarks
 
-    def few(files, names, settings=None):
-        return benchmarks(files, names, {key: FEW[key] for key in FEW.keys() & set(names)})
+    def few(files, names, settings=None, **ready):
+        return benchmarks(files, names, {key: FEW[key] for key in FEW.keys() & set(names)}, **ready)
 
     monkeypatch.setattr(Files, "benchmarks", few)
     cache = tmp_path_factory.mktemp("cache")

@@ -59,8 +59,8 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     monkeypatch.setattr(
         Files,
         "benchmarks",
-        lambda files, names, _=None: benchmarks(
-            files, names, {key: FEW[key] for key in FEW.keys() & set(names)}
+        lambda files, names, _=None, **ready: benchmarks(
+            files, names, {key: FEW[key] for key in FEW.keys() & set(names)}, **ready
         ),
     )
 

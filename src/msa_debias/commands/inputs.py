@@ -94,10 +94,21 @@ class Files:
         ]
 
     def benchmarks(
-        self, names: Sequence[str], settings: Mapping[str, Mapping[str, Any]] = {}
+        self,
+        names: Sequence[str],
+        settings: Mapping[str, Mapping[str, Any]] = {},
+        *,
+        ready: Sequence[Benchmark] = (),
     ) -> list[Benchmark]:
-        """With their examples read, so that a fault shows before any model is loaded."""
-        kinds = {name: self.catalogue.benchmark(name) for name in self.catalogue.with_needs(names)}
+        """These and what they need, less those that are `ready`.
+
+        Their examples are read, so that a fault shows before any model is loaded.
+        """
+        kinds = {
+            name: self.catalogue.benchmark(name)
+            for name in self.catalogue.with_needs(names)
+            if all(name != one.name for one in ready)
+        }
         for name in (self.catalogue.benchmark(name).name for name in settings if name not in names):
             raise InputError(f"--set {name}: that benchmark is not run. Add it to --benchmarks.")
         labelled = str(self.inputs.labelled) if self.inputs.labelled else None

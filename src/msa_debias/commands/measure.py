@@ -100,8 +100,7 @@ def compare(
         usual = [*files.catalogue.suite(OUTSIDE_SUITE, files.family), *[Answers.name] * is_chat]
         for name in usual if outside is None else []:
             try:
-                # Those that it needs come first, and are of the core suite.
-                ready += files.benchmarks([name])[-1:]
+                ready += files.benchmarks([name], ready=ready)
             except InputError as error:
                 # Without a network, the rest is still worth having.
                 if inputs.mirror is not None:
