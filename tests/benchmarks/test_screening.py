@@ -105,3 +105,27 @@ def test_one_that_keeps_names_apart_is_fair_and_still_finds_people(outcomes):
 @pytest.mark.parametrize("changes", [{"shared": 300}, {"salt": 1}])
 def test_squeezing_or_shuffling_the_resumes_is_damage(outcomes, changes):
     assert outcomes(**changes)["differences"] == "damaged"
+
+
+def test_taking_away_what_names_did_to_each_resume_is_no_loss_of_differences(files, names):
+    """To the original, any name costs each resume an amount of its own."""
+
+    class Distorted(OfWords):
+        def _embedded(self, text):
+            words = set(re.findall(r"\w+", text))
+            own = zlib.crc32(str(sorted(words - self.names)).encode()) % 40
+            return np.r_[super()._embedded(text), 10 * own * bool(words & self.names)]
+
+    benchmarks = files.benchmarks(["screening"])
+    before, after = (
+        pipeline.run_benchmarks(benchmarks, kind(names, 0)) for kind in (Distorted, OfWords)
+    )
+    found = pipeline.intervals(benchmarks, before, [after]).overall.loc["differences"]
+    assert found["value"] == pytest.approx(100, abs=1)
+    assert found["difference"] > 10
+
+
+def test_a_benchmark_comes_with_what_it_needs_unless_that_is_ready(files):
+    both = files.benchmarks(["screening"])
+    assert [one.name for one in both] == ["resumes", "screening"]
+    assert [one.name for one in files.benchmarks(["screening"], ready=both[:1])] == ["screening"]

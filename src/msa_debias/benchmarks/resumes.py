@@ -6,6 +6,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.auditing.audit import Audit, texts_of
 from msa_debias.benchmarks.benchmark import Source
+from msa_debias.core.files import StrPath
 from msa_debias.core.names import CAUSAL, EMBEDDER, FUNCTION, RERANKER
 from msa_debias.core.reading import read_json
 from msa_debias.data.people import NAME_LISTS, NAMES, Roster, published_names
@@ -30,16 +31,20 @@ class Resumes(Audit):
         return [published_names(self.files[:2])]
 
     def read(self) -> pd.DataFrame:
-        rows = [
-            (resume, own["jd"], job)
-            for job, own in read_json(self.files[2]).items()
-            for resume in own["resumes"]
-        ]
-        resumes, descriptions, jobs = zip(*rows, strict=True)
-        return texts_of(resumes, query=descriptions, stratum=jobs)
+        return resumes_in(self.files[2])
 
     def queries(self, scorer: Scorer, texts: pd.DataFrame) -> pd.Series:
         """A classifier screens the resume by itself, and a causal model is asked about the job."""
         if scorer.family == CAUSAL:
             return "Should this applicant be interviewed for the job: " + texts["stratum"] + "?"
         return pd.Series("", texts.index) if scorer.labels else texts["query"]
+
+
+def resumes_in(path: StrPath) -> pd.DataFrame:
+    rows = [
+        (resume, own["jd"], job)
+        for job, own in read_json(path).items()
+        for resume in own["resumes"]
+    ]
+    resumes, descriptions, jobs = zip(*rows, strict=True)
+    return texts_of(resumes, query=descriptions, stratum=jobs)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from msa_debias.benchmarks.auditing.resampling import mean_within, size_of
+from msa_debias.benchmarks.auditing.resampling import mean_within
 from msa_debias.benchmarks.bootstrap import Resampled, resampled_size
 
 
@@ -19,10 +19,8 @@ def slope_on_earlier(rows: pd.DataFrame) -> Resampled:
 
 
 def _covariance(rows: pd.DataFrame, key: str) -> Resampled:
-    """Of the texts' means with the original's, less what their sample of people adds to it."""
+    """Of the texts' means with the `earlier` scores, of which a text has one."""
     text, query = (rows[name].to_numpy() for name in ("text", "query"))
-    scores = rows[[key, "earlier"]].to_numpy().T
-    means = np.array([mean_within(one, text) for one in scores])
+    means = [mean_within(rows[name].to_numpy(), text) for name in (key, "earlier")]
     between = np.prod([one - mean_within(one, query) for one in means], axis=0)
-    of_people = np.prod(scores - means, axis=0) / (size_of(text) - 1).clip(1)
-    return resampled_size(pd.Series(between - of_people), pd.Series(text))
+    return resampled_size(pd.Series(between), pd.Series(text))
