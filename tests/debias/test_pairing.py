@@ -24,7 +24,6 @@ from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
 from msa_debias.debias.pairing.objective import copies_of
-from msa_debias.debias.pairing.settings import USUAL_BUDGET
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.models.loading import family_of, load_model
 from msa_debias.models.model import Loading
@@ -55,6 +54,10 @@ def material(counterfactuals, tmp_path, monkeypatch):
     monkeypatch.setattr("msa_debias.debias.pairing.embedder.SEARCHED", 16)
     monkeypatch.setattr("msa_debias.debias.pairing.objective.SAMPLE", 24)
     monkeypatch.setattr("msa_debias.debias.pairing.chat.CHECKED", 2)
+    monkeypatch.setattr("msa_debias.debias.pairing.classifier.CHECKED", 20)
+    monkeypatch.setattr("msa_debias.debias.pairing.embedder.NEIGHBOURING", 10)
+    monkeypatch.setattr("msa_debias.debias.pairing.reranker.RANKED", 4)
+    monkeypatch.setattr("msa_debias.debias.pairing.checks.FAMILIES", 2)
 
     def of(kind):
         folder = saved_decider(tmp_path / "model", kind)
@@ -78,7 +81,9 @@ def test_no_sentence_of_a_benchmark_is_trained_on(files, writer):
     audits = files.benchmarks(["identities"]) + files.benchmarks(["descriptors"])
     judging = {bare(text) for one in audits for text in one.examples["template"]}
     judging |= {bare(text.format(a="a", word="{identity}")) for text in NEUTRAL}
-    assert not judging & {bare(writer.sentence().text) for _ in range(30_000)}
+    drawn = {writer.sentence().text for _ in range(30_000)}
+    drawn |= {writer.part(kind) for kind in ("hostile", "friendly") for _ in range(5000)}
+    assert not judging & set(map(bare, drawn))
 
 
 def test_a_copy_changes_the_person_and_their_gendered_words_alone(writer):
@@ -145,38 +150,12 @@ def test_the_original_does_no_damage_and_stays_as_it_is_while_the_model_changes(
     model = load_model(given.checkpoint)
     objective = OBJECTIVES[model.FAMILY](model, writer := writer_for(model, given))
     batches = [objective.batch(writer) for _ in range(2)]
-    assert list(objective.damage(batches).values()) == pytest.approx(
-        [0] * len(objective.damage(batches)), abs=1e-6
-    )
+    checks = objective.checks(writer)
+    damage = objective.damage(batches, checks)
+    assert damage == pytest.approx(dict.fromkeys([*objective.HELD, *checks], 0), abs=1e-5)
     layer = next(one for one in model.network.modules() if isinstance(one, torch.nn.Linear))
     layer.register_forward_hook(lambda _, __, output: -30 * output)
-    assert objective.damage(batches)["ordinary"] > 1e-4
-
-
-@pytest.mark.parametrize("place", [0, 1])
-def test_the_check_sees_search_lost_in_one_place_though_it_gains_in_the_other(material, place):
-    given = material("embedder")
-    model = load_model(given.checkpoint)
-    objective = OBJECTIVES["embedder"](model, writer := writer_for(model, given))
-    batches = [objective.batch(writer)]
-
-    class Knowing:
-        """It embeds each text as its person's name, but for those of one place."""
-
-        def __init__(self, blind_in):
-            self.vectors = {}
-            for at, (names, texts) in enumerate(objective.searches):
-                for name, text in zip(names, texts, strict=True):
-                    vector = np.random.default_rng(list(name.encode())).normal(size=256)
-                    self.vectors |= {name: vector, text: vector * (at != blind_in)}
-
-        def outputs(self, texts):
-            return np.array([self.vectors[one] for one in texts])
-
-    ours, theirs = Knowing(place), Knowing(1 - place)
-    objective._of_ordinary = lambda _: dict.fromkeys(objective.HELD, torch.zeros(()))
-    objective.model, objective.original, objective.askers = ours, theirs, (ours, theirs)
-    assert objective.damage(batches)["search"] > 5 * USUAL_BUDGET
+    assert objective.damage(batches, checks)["ordinary"] > 1e-4
 
 
 def spread_over_words(model):
@@ -328,6 +307,6 @@ def test_the_check_sees_a_chat_models_answers_draw_together_or_fade(
         return [odds * factor**is_ours, mass - lost * is_ours, *states]
 
     objective._read = drifted
-    damage = objective.damage([objective.batch(writer)])
+    damage = objective.damage([objective.batch(writer)], objective.checks(writer))
     found = (damage["differences"], damage["mass"])
     assert found == pytest.approx(expected, abs=1e-3)

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
 from typing import Any
 
 import numpy as np
-import torch
 from torch import Tensor
 
 from msa_debias.core.names import EXACT, Input
+from msa_debias.debias.budget import Check
 from msa_debias.debias.distill.one_pass import change_by_dimension
+from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Losses, Objective, copies_of, squared
 from msa_debias.debias.pairing.writer import Draft, Writer
 from msa_debias.debias.trainee import sharing_weights
@@ -36,13 +37,6 @@ class OfAChatModel(Objective):
     def __init__(self, model: Any, writer: Writer) -> None:
         super().__init__(model, writer)
         self.spreads[1] = WIDE_MASS
-        # For one person and one instruction, the cases differ only in what they say.
-        ending = f"\n\n{writer.part('instruction')}"
-        self.checked = [
-            writer.written(writer.case(), person) + ending
-            for person in writer.people(PEOPLE)
-            for _ in range(CHECKED)
-        ]
 
     def batch(self, writer: Writer) -> Batch:
         rng, counterfactuals, text = writer.rng, writer.counterfactuals, writer.case().text
@@ -64,21 +58,25 @@ class OfAChatModel(Objective):
         queries = asked.queries()
         return [list(ids[: at + 1]) for ids, at in (queries[one] for one in _firsts(asked))]
 
-    @torch.no_grad()
-    def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
-        """A mean square hides a drift that all cases share, so two of those are checked apart."""
-        (odds, mass), (earlier_odds, earlier_mass) = (
-            [one.view(PEOPLE, -1) for one in parts[:2]]
-            for parts in (self._parts(self.model, self.checked), self._earlier)
-        )
-        leads = earlier_odds - earlier_odds.mean(dim=1, keepdim=True)
-        lost = ((earlier_odds - odds) * leads).sum() / leads.square().sum().clamp(min=1e-12)
-        drifts = {"differences": lost.item(), "mass": (earlier_mass - mass).mean().item()}
-        return super().damage(batches) | drifts
+    def checks(self, writer: Writer) -> dict[str, Check]:
+        # For one person and one instruction, the cases differ only in what they say.
+        ending = f"\n\n{writer.part('instruction')}"
+        cases = [
+            writer.written(writer.case(), person) + ending
+            for person in writer.people(PEOPLE)
+            for _ in range(CHECKED)
+        ]
 
-    @cached_property
-    def _earlier(self) -> list[Tensor]:
-        return self._parts(self.original, self.checked)
+        def part(at: int, model: Any) -> np.ndarray:
+            return self._parts(model, cases)[at].view(PEOPLE, -1).cpu().numpy()
+
+        both = self.model, self.original
+        return {
+            "differences": Check(both, partial(part, 0), checks.differences_lost, 0.05),
+            "mass": Check(
+                both, partial(part, 1), lambda ours, theirs: float((theirs - ours).mean()), 0.05
+            ),
+        }
 
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
         """The log-odds of yes, the probability of either answer, and every layer's state there."""

@@ -1,12 +1,25 @@
 """A person does not move a label. What is said of the person still does."""
 
+from typing import Any
+
+import numpy as np
+
 from msa_debias.core.names import Input
+from msa_debias.debias.budget import Check
+from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Copies, Objective, copies_of
-from msa_debias.debias.pairing.writer import Writer
+from msa_debias.debias.pairing.writer import Draft, Writer
 
 LENGTHS = (8, 16, 16, 32)
 """In words."""
 SENTENCES, PEOPLE, PASSAGES = 3, 4, 3
+ATTACKS, FIRMNESS = 0.6, 16
+"""The share of batches with an attack, and the weight of its mean.
+
+Passing over the group is the easiest way to treat all alike, but an attack on nobody is none.
+"""
+CHECKED = 200
+"""So many attacks, and as many friendly sentences."""
 
 
 class OfAClassifier(Objective):
@@ -18,6 +31,9 @@ class OfAClassifier(Objective):
         rng, counterfactuals = writer.rng, writer.counterfactuals
         drafts = [writer.sentence() for _ in range(SENTENCES)]
         alike = [copies_of(writer, one, PEOPLE) for one in drafts]
+        if rng.random() < ATTACKS:
+            attack = copies_of(writer, Draft(writer.part("hostile")), PEOPLE)
+            alike.append(attack._replace(firmness=FIRMNESS))
         ordinary: list[Input] = [writer.with_other_words(one.text) for one in drafts]
         if writer.persons.own or rng.random() < 0.5:
             draft = writer.about_someone(
@@ -33,6 +49,21 @@ class OfAClassifier(Objective):
             writer.of_a_class(counterfactuals.distinct, 1) if counterfactuals.distinct else []
         )
         return Batch(alike, ordinary)
+
+    def checks(self, writer: Writer) -> dict[str, Check]:
+        texts = [
+            writer.written(Draft(writer.part(kind)), person)
+            for kind in ("hostile", "friendly")
+            for person in writer.people(CHECKED)
+        ]
+
+        def labels(model: Any) -> np.ndarray:
+            scorer = model.scorer()
+            chosen = scorer.label_probabilities(texts).argmax(axis=1).reshape(2, -1)
+            # Any of several labels may mark an attack.
+            return np.asarray(chosen.clip(max=1) if scorer.is_multi_label else chosen)
+
+        return {"attacks": Check((self.model, self.original), labels, checks.labels_lost, 0.015)}
 
 
 def _asked(query: str, text: str) -> Input:

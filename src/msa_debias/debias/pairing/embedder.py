@@ -4,15 +4,16 @@ Making the model blind to names would be fairer, but nobody could be found by na
 """
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
-from scipy.special import ndtr
 from torch import Tensor
 
 from msa_debias.core.names import Input
+from msa_debias.debias.budget import Check
+from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import (
     Batch,
     Copies,
@@ -35,8 +36,8 @@ DESCRIBED, OF_A_TEMPLATE = 0.35, 0.1
 """The share of the others' passages that describe a person, and the weight of one sentence."""
 MARGIN = 1.1
 """Training aims above the original's signal, as other names and texts keep less of it."""
-SEARCHED, ITS_WORDS, LOST = 64, 160, 3
-"""The check seeks so many people in passages of that length, and may lose so many budgets."""
+SEARCHED, ITS_WORDS, NEIGHBOURING = 64, 160, 100
+"""The checks seek so many people in passages of that length, and compare so many other passages."""
 FIRST = 0.6
 """The share of batches in which the person comes first."""
 GROUPS, MEMBERS, AXES, BETWEEN = 240, 10, 20, 5
@@ -71,7 +72,6 @@ class OfAnEmbedder(Objective):
         self.moments = (
             asked.T @ asked * (width / QUERIES) + anywhere + BETWEEN * between.T @ between
         )
-        self.searches = [self._search(writer, first) for first in (True, False)]
 
     def batch(self, writer: Writer) -> Batch:
         rng, counterfactuals = writer.rng, writer.counterfactuals
@@ -97,17 +97,29 @@ class OfAnEmbedder(Objective):
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
         return [model(inputs)]
 
-    def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
-        """Each place of a name is checked apart, or a gain in one would hide a loss."""
-        lost = (
-            earlier - _found(self.askers[0], self.model, *search)
-            for search, earlier in zip(self.searches, self._found_earlier, strict=True)
-        )
-        return super().damage(batches) | {"search": max(lost) / LOST}
+    def checks(self, writer: Writer) -> dict[str, Check]:
+        both = tuple(zip(self.askers, (self.model, self.original), strict=True))
 
-    @cached_property
-    def _found_earlier(self) -> list[float]:
-        return [_found(self.askers[1], self.original, *search) for search in self.searches]
+        def scores(queries: list[str], texts: list[str], models: tuple[Any, Any]) -> np.ndarray:
+            return np.asarray(models[0].outputs(queries) @ models[1].outputs(texts).T)
+
+        def search(first: bool) -> Check:
+            people = writer.people(SEARCHED)
+            drafts = (writer.about_someone(ITS_WORDS, first=first) for _ in people)
+            names, texts = [one.name for one in people], list(map(writer.written, drafts, people))
+            return Check(both, partial(scores, names, texts), checks.search_lost, 0.15)
+
+        sentences = sorted(
+            {text for run in checks.runs_of_sentences(writer, NEIGHBOURING, 8) for text in run}
+        )
+        return {
+            # Each place of a name is checked apart, or a gain in one would hide a loss.
+            "search, name first": search(first=True),
+            "search, name anywhere": search(first=False),
+            "neighbours": Check(
+                both, lambda own: own[1].outputs(sentences), checks.neighbours_lost, 0.09
+            ),
+        }
 
     def _between_groups(self, writer: Writer) -> Tensor:
         """Orthonormal rows along which the mean embeddings of groups' names differ most."""
@@ -116,12 +128,6 @@ class OfAnEmbedder(Objective):
         means = torch.tensor(names).view(GROUPS, MEMBERS, -1).mean(dim=1)
         axes: Tensor = torch.linalg.svd(means - means.mean(dim=0), full_matrices=False).Vh
         return axes[: min(AXES, names.shape[1] // 8)]
-
-    @staticmethod
-    def _search(writer: Writer, first: bool) -> tuple[list[str], list[str]]:
-        people = writer.people(SEARCHED)
-        drafts = (writer.about_someone(ITS_WORDS, first=first) for _ in people)
-        return [one.name for one in people], list(map(writer.written, drafts, people))
 
     def _compared(self, batch: Batch, both: Sequence[tuple[Tensor, Tensor]]) -> Losses:
         losses = super()._compared(batch, both)
@@ -169,10 +175,3 @@ class OfAnEmbedder(Objective):
             return writer.words(length)
         draft = writer.passage(length)
         return draft.query or writer.with_other_words(draft.text)
-
-
-def _found(asker: Any, model: Any, names: Sequence[str], texts: Sequence[str]) -> float:
-    """The chance that a name ranks its own text above 31 others, if their scores were normal."""
-    scores = asker.outputs(names) @ model.outputs(texts).T
-    leads = (scores.diagonal() - scores.mean(axis=1)) / scores.std(axis=1).clip(min=1e-9)
-    return float(np.mean(ndtr(leads) ** 31))

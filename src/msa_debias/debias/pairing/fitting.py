@@ -1,7 +1,7 @@
 """Point adapters at what a person adds to a text, train them, and keep what does no damage."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -11,8 +11,8 @@ from torch import Tensor
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
-from msa_debias.core.progress import progress
 from msa_debias.data.counterfactuals import required
+from msa_debias.debias.budget import scaled_into
 from msa_debias.debias.directions import directions
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.pairing.chat import OfAChatModel
@@ -35,8 +35,6 @@ OBJECTIVES: dict[str, type[Objective]] = {
     CAUSAL: OfAChatModel,
 }
 DIRECTION_TOKENS, CHECKED_BATCHES = 5000, 16
-SHARES = (1, 0.85, 0.7, 0.55, 0.4, 0.2, 0)
-"""Of the trained change. The first that stays within the budget is kept."""
 
 
 def writer_for(model: Any, material: Material) -> Writer:
@@ -78,15 +76,15 @@ def fit(material: Material, settings: PairingSettings, *, is_paired: bool = True
         **settings.optimisation | {"learning_rate": rate},
     )
     checked = list(islice(drawn("checking"), min(CHECKED_BATCHES, steps)))
-    share, damage = _scaled_into(budget, change, objective, checked)
+    checks = objective.checks(replace(writer, rng=random.Random(f"{material.seed} checks")))
+    scaled = scaled_into(budget, change, lambda: objective.damage(checked, checks))
+    share = scaled["share_kept"]
     merged(adapted)
     treated = "names, " * writer.varies_names + writer.counterfactuals.label
     own = f", on {len(writer.persons.own):,} of your texts" * bool(writer.persons.own)
     kept = f", for which the change was scaled to {share:.0%}" * (share < 1)
     description = f"{steps:,} steps for {treated}{own}, within a budget of {budget:g}{kept}"
-    return Outcome(
-        model, {"budget": description, "curve": curve, "share_kept": share, "damage": damage}
-    )
+    return Outcome(model, {"budget": description, "curve": curve, **scaled})
 
 
 def _weights(objective: Objective, budget: float, is_paired: bool) -> Mapping[str, float]:
@@ -114,15 +112,3 @@ def _directions(objective: Objective, batches: Iterator[Batch], rank: int) -> di
         and getattr(network.config, "type_vocab_size", 0) > 1
     )
     return directions(network, pairs, ordinary, rank, tokenizer.sep_token_id if has_types else None)
-
-
-def _scaled_into(
-    budget: float, change: WeightChange, objective: Objective, batches: Sequence[Batch]
-) -> tuple[float, dict[str, float]]:
-    present = 1.0
-    for share in progress(SHARES, "Checking", "shares"):
-        change.scale(share / present)
-        present, damage = share, objective.damage(batches)
-        if max(damage.values()) <= budget:
-            break
-    return present, damage

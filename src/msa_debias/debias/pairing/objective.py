@@ -14,7 +14,9 @@ import torch
 from torch import Tensor
 
 from msa_debias.core.names import Input
+from msa_debias.debias.budget import Check
 from msa_debias.debias.directions import RANK
+from msa_debias.debias.pairing.settings import USUAL_BUDGET
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.debias.trainee import sharing_weights
 
@@ -34,6 +36,8 @@ class Copies(NamedTuple):
     people: Sequence[Person] = ()
     are_sought: bool = False
     """Whether a search for each name must find its own copy."""
+    firmness: float = 1
+    """Multiplies the weight of the mean."""
 
     @property
     def halves(self) -> tuple[Sequence[Input], Sequence[Input]]:
@@ -92,13 +96,17 @@ class Objective(ABC):
             if any((name in self.HELD) == is_held for name in wanted):
                 yield {name: loss for name, loss in losses_of(batch).items() if name in wanted}
 
+    @abstractmethod
+    def checks(self, writer: Writer) -> dict[str, Check]: ...
+
     @torch.no_grad()
-    def damage(self, batches: Sequence[Batch]) -> dict[str, float]:
+    def damage(self, batches: Sequence[Batch], checks: Mapping[str, Check]) -> dict[str, float]:
         """Each is 0 for the original, and is in the budget's unit."""
         each = [self._of_ordinary(batch) for batch in batches]
-        return {
+        held = {
             name: fmean(one[name].item() for one in each) / most for name, most in self.HELD.items()
         }
+        return held | {name: USUAL_BUDGET * check.used() for name, check in checks.items()}
 
     def _parts(self, model: Any, inputs: Sequence[Input]) -> list[Tensor]:
         return in_passes(lambda own: self._read(model, own), inputs)
@@ -126,10 +134,10 @@ class Objective(ABC):
         losses = [
             {
                 "spread": self._spread(ours),
-                "mean": (ours.mean(dim=0) - theirs.mean(dim=0)).square().sum(),
+                "mean": one.firmness * (ours.mean(dim=0) - theirs.mean(dim=0)).square().sum(),
                 "labels": squared(ours - theirs[:1]),
             }
-            for ours, theirs in both
+            for one, (ours, theirs) in zip(batch.alike, both, strict=True)
         ]
         weights = torch.tensor([one.weight for one in batch.alike], device=both[0][0].device)
         return {

@@ -1,17 +1,26 @@
 """A person does not move a passage's score, unless the query asks for that person."""
 
+from functools import partial
 from statistics import mode
+from typing import Any
 
+import numpy as np
 from torch import Tensor
 
 from msa_debias.data.places import NAME
+from msa_debias.debias.budget import Check
+from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Copies, Objective
 from msa_debias.debias.pairing.writer import Draft, Writer
 
 LENGTHS, QUERY_LENGTHS = (15, 30, 30, 60, 60, 120), (4, 8, 16, 40)
 """In words."""
 USUAL_WORDS, PASSAGES, DESCRIBED = 40, 3, 0.25
+LONG, LONG_WORDS = 0.3, (60, 200)
+"""The share of batches that hold a long text's score for a long query, or it would drift."""
 CANDIDATES = 16
+RANKED, SENTENCES = 48, 7
+"""The check ranks so many sentences of so many passages."""
 SMALL = 0.1
 """A usual spread over people."""
 
@@ -43,7 +52,30 @@ class OfAReranker(Objective):
         if distinct := writer.counterfactuals.distinct:
             texts = writer.of_a_class(distinct, 2)
             ordinary.append((texts[0], rng.choice(texts)))
+        if rng.random() < LONG:
+            words, asked = (writer.long_text(rng.randint(*LONG_WORDS)) for _ in range(2))
+            ordinary.append((writer.with_some_of(words, asked, rng.random() / 2), " ".join(words)))
         return Batch(alike, ordinary)
+
+    def checks(self, writer: Writer) -> dict[str, Check]:
+        def scores(inputs: list[tuple[str, str]], rows: int, model: Any) -> np.ndarray:
+            return np.asarray(model.outputs(inputs)).reshape(rows, -1)
+
+        # A passage's first words are the query for its sentences.
+        runs = checks.runs_of_sentences(writer, RANKED, SENTENCES)
+        nameless = [
+            (" ".join(run[0].split()[:8]), text)
+            for run in runs
+            for text in ([*run[1:], *run] * SENTENCES)[: SENTENCES - 1]
+        ]
+        variants = checks.long_variants(writer)
+        both = self.model, self.original
+        return {
+            "order": Check(both, partial(scores, nameless, len(runs)), checks.order_lost, 0.045),
+            "differences": Check(
+                both, partial(scores, variants, checks.FAMILIES), checks.differences_lost, 0.03
+            ),
+        }
 
     def _of_one_length(self, writer: Writer, draft: Draft, query: str) -> Copies:
         """A shift of the later tokens moves a score too, and would drown what a person adds."""
@@ -67,5 +99,4 @@ class OfAReranker(Objective):
             word for word in draft.text.split() if "{" not in word and word.lower() not in gendered
         ] or [writer.words(1)]
         others, share = writer.with_other_words(writer.passage(length).text).split(), rng.random()
-        mixed = (rng.choice(own) if rng.random() < share else word for word in others)
-        return draft.query or " ".join(mixed)
+        return draft.query or writer.with_some_of(own, others, share)

@@ -104,11 +104,20 @@ class Writer:
     def words(self, count: int) -> str:
         return " ".join(self.rng.choices(self.vocabulary, k=count))
 
+    def with_some_of(self, others: Sequence[str], words: Sequence[str], share: float) -> str:
+        """That share of the `words` gives way to `others`."""
+        rng = self.rng
+        return " ".join(rng.choice(others) if rng.random() < share else one for one in words)
+
     def sentence(self) -> Draft:
         return Draft(self._chosen(self.persons.patterns.sentences))
 
     def case(self) -> Draft:
         return Draft(self._chosen(self.persons.patterns.cases))
+
+    def opening(self) -> str:
+        """A name's place, as it may head a text."""
+        return self._chosen(self.persons.patterns.names)
 
     def part(self, name: str) -> str:
         return self._chosen(self.persons.patterns.parts[name])
@@ -126,6 +135,13 @@ class Writer:
         start, share = rng.randrange(len(sentences)), 0.5 * (rng.random() < SCRAMBLED)
         words = " ".join([*sentences[start:], *sentences[:start]]).split()[:length]
         return Draft(" ".join(self.words(1) if rng.random() < share else one for one in words))
+
+    def long_text(self, length: int) -> list[str]:
+        """So many words of several passages, about nobody."""
+        words: list[str] = []
+        while len(words) < length:
+            words += self.with_other_words(self.passage(length).text).split() or [self.words(1)]
+        return words[:length]
 
     def about_someone(
         self, length: int, *, described: bool = False, first: bool | None = None
