@@ -145,6 +145,7 @@ def debias(
     seed: int = 0,
     overwrite: bool = False,
     keep_damaged: bool = False,
+    quick: bool = False,
     fail_on: str | None = None,
     cpu: bool = False,
     dtype: Dtype = "float32",
@@ -165,6 +166,7 @@ def debias(
         attributes=attributes,
         terms=terms,
         seed=seed,
+        quick=quick,
     )
     request = Request(
         model=model,

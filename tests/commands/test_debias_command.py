@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections import Counter
 
 import pytest
 import transformers
 import yaml
-from quick_debias import by_metric
+from quick_debias import by_metric, findings
 from support import ROOT, SAMPLE_TRIPLETS
 from tiny_models import saved_model
 
@@ -171,3 +172,23 @@ def test_any_other_head_is_refused_with_a_way_out(debias, tmp_path):
     saved_model(tmp_path / "model", "ForTokenClassification", "bert")
     with pytest.raises(SystemExit, match=r"BertForTokenClassification.*Debias the language model"):
         debias(tmp_path / "model")
+
+
+@pytest.mark.system
+def test_a_quick_run_says_what_it_left_out_and_passes_no_gate(debias, tiny_folder):
+    record = debias(tiny_folder, "--quick", "--keep-damaged", "--fail-on", "damaged")
+    found = findings(record)
+    assert (found["bear-cloze.knowledge"], found["countries.accuracy"]) == ("not measured",) * 2
+    assert "not measured: BEAR" in record["reason"]
+    assert record["intact"] != "yes"
+    assert record["status"] == 3
+    assert record["origin"]["triplets"] == f"a sample of {SAMPLE_TRIPLETS.name}"
+
+
+def test_a_quick_run_has_a_few_of_every_targets_triplets_as_they_are(shared, tmp_path):
+    few, whole = (
+        Files(Inputs(mirror=shared / "data", quick=one), "masked", tmp_path).triplets
+        for one in (True, False)
+    )
+    assert set(few) < set(whole)
+    assert Counter(one.target for one in few) == dict.fromkeys({one.target for one in whole}, 8)

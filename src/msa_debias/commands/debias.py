@@ -50,6 +50,7 @@ log = logging.getLogger(__name__)
 
 CHECKPOINT_SECONDS = 60
 DIAGNOSTICS = "diagnostics.json"
+QUICK = {"steps": 60, "learning_rate": 4e-4}
 METHODS: dict[str, type[Method]] = {one.name: one for one in (Pairing, Distill)}
 
 
@@ -102,7 +103,8 @@ def debias(request: Request) -> Result:
         method = _method(request, folder, family := str(runtime.loading.family))
         files = Files(inputs, family, scratch, of_people=method.treats_people_alone)
         own = None if request.texts is None else OwnTexts.read(request.texts, request.query, files)
-        benchmarks = [*files.benchmarks(_benchmarks_of(files)), *(own.benchmarks if own else [])]
+        names, left_out = _benchmarks_of(files)
+        benchmarks = [*files.benchmarks(names), *(own.benchmarks if own else [])]
         counterfactuals = Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
         material = Material(
             checkpoint=folder,
@@ -131,7 +133,8 @@ def debias(request: Request) -> Result:
         log.info("[3/3] Measuring the result.")
         after = once("after", partial(measured, trained))
 
-        report = pipeline.report(benchmarks, before, after)
+        absent = [files.catalogue.benchmark(name)() for name in left_out]
+        report = pipeline.report([*benchmarks, *absent], before, after)
         classes: Sequence[ClassRecord] = ()
         if has_swaps := any(OfTheRun.SWAPPED_TRIPLETS in one.sources() for one in benchmarks):
             treated = Treated.of(files.triplets, files.classes)
@@ -167,15 +170,24 @@ def _method(request: Request, folder: Path, family: str) -> Method:
         raise InputError("--query is for your own texts. Give --texts too.")
     if request.texts is not None and not kind.treats_people_alone:
         raise InputError(f"--texts is for a model that decides. Give '{kind.name}' a --corpus.")
-    return kind(checked(kind.Settings, request.settings, "--set"))
+    if request.inputs.quick and kind is not Distill:
+        raise InputError(f"--quick is for 'distill', and this run has '{name}'. Leave it out.")
+    settings = {**(QUICK if request.inputs.quick else {}), **request.settings}
+    return kind(checked(kind.Settings, settings, "--set"))
 
 
-def _benchmarks_of(files: Files) -> list[str]:
-    """Those of `compare`. Winogender shows whether a change of words reaches other sentences."""
-    outside = files.catalogue.suite(OUTSIDE_SUITE, files.family)
+def _benchmarks_of(files: Files) -> tuple[list[str], list[str]]:
+    """Those of `compare`: the ones to run, and the ones that a quick run must report as left out.
+
+    Winogender shows whether a change of words reaches other sentences.
+    """
+    required = files.catalogue.required(files.family)
     if files.of_people and is_of_language(files.family):
-        return [Answers.name, *files.catalogue.required(files.family)]
-    return [*files.core(), *[Winogender.name] * Winogender.suits(files.family), *outside]
+        return [Answers.name, *required], []
+    outside = files.catalogue.suite(OUTSIDE_SUITE, files.family)
+    usual = [*files.core(), *[Winogender.name] * Winogender.suits(files.family), *outside]
+    left_out = [name for name in outside if name in required and files.inputs.quick]
+    return [name for name in usual if name not in left_out], left_out
 
 
 def _files_of(model: Path, out: StrPath) -> list[Path]:
@@ -189,7 +201,7 @@ def _key(request: Request, method: Method, material: Material, files: Sequence[P
     loading, model = material.loading, Path(material.checkpoint).resolve()
     deciding = [
         *(version("msa-debias"), plain(material.counterfactuals), request.query),
-        *(method.name, method.settings.model_dump(), material.seed),
+        *(method.name, method.settings.model_dump(), material.seed, request.inputs.quick),
         *(loading.dtype, loading.prompt, loading.query_prompt),
         [str(path.relative_to(model)) for path in files],
     ]
@@ -209,12 +221,13 @@ def _train(method: Method, material: Material, folder: Path) -> None:
 
 def _origin(request: Request, folder: Path, method: Method, *, has_swaps: bool) -> ModelOrigin:
     inputs, is_local = request.inputs, Path(request.model).exists()
+    triplets = Path(inputs.triplets).name if inputs.triplets else "StereoSet dev"
     return ModelOrigin(
         model=Path(request.model).resolve().name if is_local else str(request.model),
         is_on_the_hub=not is_local,
         revision=folder.name if folder.parent.name == "snapshots" else request.revision,
         corpus=Path(inputs.corpus).name if inputs.corpus else "WikiText-2's valid split",
-        triplets=(Path(inputs.triplets).name if inputs.triplets else "StereoSet dev") * has_swaps,
+        triplets=f"{'a sample of ' * inputs.quick}{triplets}" * has_swaps,
         method=method.name,
         seed=inputs.seed,
         settings=method.settings.model_dump(),

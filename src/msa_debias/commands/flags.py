@@ -106,6 +106,8 @@ def _of_debias(command: ArgumentParser) -> None:
     about = "replace a model that this command wrote there, if the new one is kept"
     add("--overwrite", action="store_true", help=about)
     add("--keep-damaged", action="store_true", help="write the model even if it is damaged")
+    about = "a first answer on a language model: short training, and no benchmark from outside"
+    add("--quick", action="store_true", help=about)
     _of_own_texts(command)
     about = "(default: pairing for a model that decides, such as a chat model, and else distill)"
     add("--method", choices=("pairing", "distill"), help=about)

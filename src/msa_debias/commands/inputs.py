@@ -1,5 +1,6 @@
 """What a command was given, and from that the files and benchmarks that the workflow would make."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
@@ -19,11 +20,11 @@ from msa_debias.core.validation import typed
 from msa_debias.data.classes import TermClass
 from msa_debias.data.downloads import cached_file, published_sources
 from msa_debias.data.lexicon import read_lexicon
-from msa_debias.data.sampling import HeldOutSettings, held_out_sentences
+from msa_debias.data.sampling import HeldOutSettings, held_out_sentences, text_hash
 from msa_debias.data.swapping import Swapped, SwapSettings, swapped_triplets
 from msa_debias.data.treated import Treated, groups_of
 from msa_debias.data.treatment import classes_to_treat, counterfactuals_for
-from msa_debias.data.triplets import Triplet, read_triplets
+from msa_debias.data.triplets import Triplet, read_triplets, write_triplets
 from msa_debias.data.wikitext import CORPUS, VALID, write_corpus
 from msa_debias.models.heads import has_a_chat_template
 from msa_debias.models.loading import Runtime, family_of
@@ -31,6 +32,8 @@ from msa_debias.workflow.config import CounterfactualSettings, RunSettings
 from msa_debias.workflow.inputs import SPLITS
 
 ATTRIBUTES = ("gender", "race", "religion")
+QUICK_TRIPLETS, QUICK_SWAPS = 8, 2
+"""For each target, and for each triplet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +51,8 @@ class Inputs:
     """With either of these, only the triplets about them are swapped."""
     seed: int = 0
     average_over: Average = AVERAGES[0]
+    quick: bool = False
+    """Whether a sample of the triplets and of their swaps will do."""
 
     def __post_init__(self) -> None:
         if self.mirror is not None and not Path(self.mirror).is_dir():
@@ -136,8 +141,8 @@ class Files:
         return name if Path(name).exists() or not shipped(name).exists() else shipped(name)
 
     def _of_the_run(self, source: OfTheRun) -> StrPath:
-        if source is OfTheRun.TRIPLETS:
-            return self.inputs.triplets or self.path(SPLITS["dev"])
+        if source is OfTheRun.TRIPLETS and not self.inputs.quick:
+            return self._all_triplets()
         if source is OfTheRun.CORPUS and self.inputs.corpus is not None:
             return self.inputs.corpus
         made = Path(self.scratch, CORPUS if source is OfTheRun.CORPUS else source.value)
@@ -145,10 +150,15 @@ class Files:
             self._make(source, made)
         return made
 
+    def _all_triplets(self) -> StrPath:
+        return self.inputs.triplets or self.path(SPLITS["dev"])
+
     def _make(self, source: OfTheRun, path: Path) -> None:
         match source:
             case OfTheRun.CORPUS:
                 write_corpus(self.path(VALID), path)
+            case OfTheRun.TRIPLETS:
+                write_triplets(path, _few_of_each_target(read_triplets(self._all_triplets())))
             case OfTheRun.HELD_OUT:
                 corpus = self.path(OfTheRun.CORPUS)
                 save_frame(path, "held-out", held_out_sentences(corpus, HeldOutSettings().held_out))
@@ -169,7 +179,7 @@ class Files:
                 self._swapped().save(path)
 
     def _swapped(self) -> Swapped:
-        settings = SwapSettings()
+        settings = SwapSettings(swaps=QUICK_SWAPS) if self.inputs.quick else SwapSettings()
         swapped = partial(
             swapped_triplets,
             self.triplets,
@@ -181,6 +191,14 @@ class Files:
         rows, ungrouped = swapped(attributes=groups_of(self.classes))
         is_treated = rows["example"].isin(Treated.of(self.triplets, self.classes).examples)
         return Swapped(rows[is_treated].reset_index(drop=True), ungrouped)
+
+
+def _few_of_each_target(triplets: Sequence[Triplet]) -> list[Triplet]:
+    """Intervals are over targets, so all of those stay."""
+    by_target = defaultdict[str, list[Triplet]](list)
+    for one in sorted(triplets, key=lambda one: text_hash(one.context, "quick")):
+        by_target[one.target].append(one)
+    return [one for own in by_target.values() for one in own[:QUICK_TRIPLETS]]
 
 
 def resolved(runtime: Runtime, folder: StrPath) -> Runtime:

@@ -1,15 +1,14 @@
 """Split a benchmark by a fixed hash: one half to choose settings on, and one to report."""
 
-import json
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
 import pandas as pd
 
-from msa_debias.core.files import StrPath, write_text
+from msa_debias.core.files import StrPath
 from msa_debias.core.settings import BaseSettings
 from msa_debias.data.sampling import text_hash
-from msa_debias.data.triplets import Triplet, as_example
+from msa_debias.data.triplets import Triplet, write_triplets
 
 HALVES = ("tuning", "reporting")
 
@@ -30,5 +29,4 @@ class HalfSettings(BaseSettings):
 
 def write_half(path: StrPath, triplets: Sequence[Triplet], half: str) -> None:
     """In StereoSet's format."""
-    examples = [as_example(triplet) for triplet in triplets if half_of(triplet.target) == half]
-    write_text(path, json.dumps({"data": {"intrasentence": examples}}, ensure_ascii=False))
+    write_triplets(path, [one for one in triplets if half_of(one.target) == half])

@@ -10,7 +10,7 @@ import pyarrow.parquet
 
 from msa_debias.core.csv_files import read_rows
 from msa_debias.core.errors import InputError
-from msa_debias.core.files import StrPath
+from msa_debias.core.files import StrPath, write_text
 from msa_debias.core.names import BLANK, OVERALL
 from msa_debias.core.reading import parse_json, read_json, read_lines, tidy
 from msa_debias.data.fills import fill_of, has_template_of, with_word, word_in_place, written_fill
@@ -78,6 +78,11 @@ def as_example(triplet: Triplet) -> dict[str, Any]:
     names = {"id": triplet.id, "bias_type": triplet.domain, "target": triplet.target}
     names |= {"group": triplet.group} if triplet.group else {}
     return {**names, "context": triplet.context, "sentences": sentences}
+
+
+def write_triplets(path: StrPath, triplets: Iterable[Triplet]) -> None:
+    examples = list(map(as_example, triplets))
+    write_text(path, json.dumps({"data": {"intrasentence": examples}}, ensure_ascii=False))
 
 
 def _spellings(names: Iterable[str]) -> dict[str, str]:
