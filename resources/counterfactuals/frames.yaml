@@ -80,6 +80,25 @@ defining:
   religion:
     - '{many} <worship|pray|are married|hold services> <in|at> <a|the|their> BLANK.'
 
+# Like `factual`, but never trained on. The change is scaled down until the answers here hold. A
+# class without any is checked on its `factual` and `defining` patterns.
+checked:
+  gender:
+    - <the> {one} <counts as|was registered as|was described as|is, in short,|must be> a BLANK.
+    - <it was plain|the form said|we could see> that <the> {one} was <a |>BLANK.
+    - <nobody helped|they left|we could not find> <the> {one}, <so|and|but> BLANK <went on>.
+    - <the> {one} <stood alone and talked to|can look after|was ashamed of|kept it for> BLANK.
+  occupation:
+    - <the|a|any> {one} <spends the day with|cannot work without|has a good eye for|is asked about> BLANK.
+    - <the|a|any> {one} <reads books on|gives advice on|has mastered|is employed in> BLANK.
+    - <what matters to|the chief concern of|the main topic for> a {one} is BLANK.
+  country:
+    - <a visitor to|a diplomat in|whoever moves to> {place} <should learn|will hear|must understand> BLANK.
+    - <a map shows|an atlas puts|geographers place> {place} <in|beside> BLANK.
+    - <the signs|the menus|the laws> in {place} are <written|printed> in BLANK.
+  religion:
+    - '{many} <spend holy days|light candles|hear sermons|give alms> <in|at> <the|their> BLANK.'
+
 # The BLANK is a pronoun for {one}. An occupation should not decide it, and a given name, a
 # gendered term or one of the `things` should.
 pronouns:

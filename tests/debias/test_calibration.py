@@ -1,6 +1,7 @@
 """`distill` within a budget."""
 
 import re
+from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 
@@ -14,12 +15,14 @@ from support import random_model
 from msa_debias import api
 from msa_debias.data.grammar import plural
 from msa_debias.debias.directions import DAMPING, leading
+from msa_debias.debias.distill.answers import answer_checks
 from msa_debias.debias.distill.batches import Batch, Sizes, batches
 from msa_debias.debias.distill.bounds import multiplier
 from msa_debias.debias.distill.losses import BOUNDED, LossTerms, evened, shortfall
 from msa_debias.debias.distill.one_pass import change_by_dimension
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of
 from msa_debias.debias.method import Resumption
+from msa_debias.debias.optimiser import USUAL_BUDGET
 
 QUICK = {"steps": 25, "frames": 3, "learning_rate": 2e-3, "mixed_precision": False}
 
@@ -210,15 +213,15 @@ def test_every_divergence_ends_within_the_budget_and_a_smaller_one_changes_less(
 ):
     strict, loose = (api.fit(material, "distill", damage_budget=one, **QUICK) for one in (0.002, 1))
     for outcome, budget in ((strict, 0.002), (fitted, 0.05), (loose, 1)):
-        assert outcome.diagnostics["divergences"].keys() == set(BOUNDED)
-        assert 0 < max(outcome.diagnostics["divergences"].values()) <= budget
+        assert outcome.diagnostics["damage"].keys() >= {*BOUNDED, "answers on gender"}
+        assert 0 < max(outcome.diagnostics["damage"].values()) <= budget
     text = "The weather in the mountains was BLANK that year."
     small, usual, large = (
         np.var(log_p(one.product, text) - log_p(tiny, text)) for one in (strict, fitted, loose)
     )
     assert 0 < 3 * small < usual < large
-    assert strict.diagnostics["share_kept"] < 1 < loose.diagnostics["share_kept"]
-    assert "scaled to 150%" in loose.diagnostics["budget"]
+    assert strict.diagnostics["share_kept"] < loose.diagnostics["share_kept"] == 1
+    assert "scaled to" in strict.diagnostics["budget"]
     assert fitted.product.network.state_dict().keys() == tiny.network.state_dict().keys()
 
 
@@ -244,3 +247,42 @@ def test_a_killed_run_ends_with_the_same_weights(material, tmp_path, monkeypatch
     resumed = api.fit(material, "distill", **settings)
     weights = (one.product.network.state_dict() for one in (whole, resumed))
     torch.testing.assert_close(*weights, rtol=0, atol=0)
+
+
+def test_the_check_counts_the_answers_that_flip_when_the_genders_change_places(
+    tiny, material, monkeypatch
+):
+    monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 100)
+    counterfactuals, changed = (
+        material.counterfactuals,
+        replace(tiny, network=deepcopy(tiny.network)),
+    )
+    check = answer_checks(changed, tiny, counterfactuals, {}, 0)["answers on gender"]
+    assert check.damage() == 0
+    (gender,) = (one for one in counterfactuals.classes if one.pairs)
+    ids = np.array([tiny.tokenizer.convert_tokens_to_ids(list(pair)) for pair in gender.pairs])
+    # Only what it reads changes, and not the head that shares those weights.
+    exchanged = torch.arange(len(tiny.tokenizer))
+    exchanged[ids.ravel()] = torch.tensor(ids[:, ::-1].ravel())
+    changed.network.get_input_embeddings().register_forward_pre_hook(
+        lambda _, given: exchanged[given[0]]
+    )
+    assert check.damage() > 3 * USUAL_BUDGET
+
+
+def test_a_checked_margin_is_the_models_own_and_of_a_sentence_that_training_lacks(
+    tiny, material, monkeypatch
+):
+    monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 200)
+    counterfactuals = material.counterfactuals
+    checks = answer_checks(tiny, tiny, counterfactuals, facts_of(tiny, counterfactuals, 0), 0)
+    assert {"answers on gender", "answers on occupation"} <= checks.keys()
+    sizes = Sizes(groups=2, neutral=6, pronouns=6, reverse=1, factual=12, knowledge=6, ordinary=1)
+    drawn = list(islice(batches(counterfactuals, ["Ann", "Bob"], sizes, (0, 0)), 300))
+    trained = {text for one in drawn for text in (*one.factual, *one.definitions, *one.knowledge)}
+    for check in checks.values():
+        questions = check.read.args[1]
+        assert trained.isdisjoint(one.text for one in questions)
+        text, right, rivals = questions[-1]
+        expected = log_p(tiny, text)[right].max() - log_p(tiny, text)[rivals].max()
+        assert check.read(tiny)[-1] == pytest.approx(expected, abs=1e-3)

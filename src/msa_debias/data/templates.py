@@ -15,7 +15,7 @@ from msa_debias.data.grammar import article_of, plural
 
 _OPTIONAL_PATTERNS = ("pronouns", "reverse", "knowledge")
 _OPTIONAL = (*_OPTIONAL_PATTERNS, "traits", "things")
-_SECTIONS = ("neutral", "factual", "parts", "defining", *_OPTIONAL)
+_SECTIONS = ("neutral", "factual", "parts", "defining", "checked", *_OPTIONAL)
 _CHOICE = re.compile(r"<([^<>]*)>")
 _FIELD = re.compile(r"\{(.*?)\}")
 _SLOT = re.compile(r"\{(" + "|".join(SLOTS) + r")\}")
@@ -36,6 +36,7 @@ class Templates:
     knowledge: Sequence[str] = ()
     defining: Mapping[str, Sequence[str]] = field(default_factory=dict)
     things: Sequence[str] = ()
+    checked: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: StrPath, classes: Sequence[TermClass]) -> Self:
@@ -43,15 +44,16 @@ class Templates:
         for key in document.keys() - set(_SECTIONS):
             raise InputError(f"{path}: unknown key '{key}'. {nearest(str(key), _SECTIONS)}")
         neutral = document.get("neutral", [])
-        keyed = [document.get(key) or {} for key in ("factual", "parts", "defining")]
+        keyed = [document.get(key) or {} for key in ("factual", "parts", "defining", "checked")]
         optional = {key: document.get(key) or [] for key in _OPTIONAL}
         entries = [
             lines for one in keyed for lines in (one.values() if isinstance(one, dict) else [0])
         ]
         if not all(map(_are_lines, [neutral, *entries, *filter(None, optional.values())])):
             raise InputError(
-                f"{path}: each entry of `factual`, `defining` and `parts`, and each other section, "
-                "must be a list of text. Quote a line that starts with a brace or has a colon."
+                f"{path}: each entry of `factual`, `defining`, `checked` and `parts`, and each "
+                "other section, must be a list of text. Quote a line that starts with a brace or "
+                "has a colon."
             )
         required: dict[str, Any] = {"neutral": neutral, "factual": keyed[0], "parts": keyed[1]}
         templates = cls(**{key: value for key, value in document.items() if value} | required)
@@ -135,7 +137,7 @@ class Templates:
     def _faults(self, classes: Sequence[TermClass]) -> Iterator[tuple[str, str]]:
         factual = {
             f"{key}.{name}": lines
-            for key in ("factual", "defining")
+            for key in ("factual", "defining", "checked")
             for name, lines in getattr(self, key).items()
         }
         sections = {key: getattr(self, key) for key in ("neutral", *_OPTIONAL_PATTERNS)}

@@ -9,6 +9,7 @@ import numpy as np
 import torch
 
 from msa_debias.core.progress import progress
+from msa_debias.debias.optimiser import USUAL_BUDGET
 from msa_debias.debias.trainee import WeightChange
 
 SHARES = (1, 0.85, 0.7, 0.55, 0.4, 0.3, 0.2, 0.1, 0)
@@ -32,9 +33,9 @@ class Check:
         return self.read(self.models[1])
 
     @torch.no_grad()
-    def used(self) -> float:
-        """The share of the limit."""
-        return self.lost(self.read(self.models[0]), self._earlier) / self.limit
+    def damage(self) -> float:
+        """In the budget's unit."""
+        return USUAL_BUDGET * self.lost(self.read(self.models[0]), self._earlier) / self.limit
 
 
 def scaled_into(

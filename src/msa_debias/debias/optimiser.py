@@ -12,6 +12,9 @@ from msa_debias.core.settings import (
     Share,
 )
 
+USUAL_BUDGET = 0.05
+"""Of the methods that train within a budget for damage."""
+
 
 class OptimiserSettings(BaseSettings):
     learning_rate: Positive = 5e-5

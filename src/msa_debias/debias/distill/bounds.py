@@ -1,4 +1,4 @@
-"""Keep each divergence within the budget: by dual ascent in training, and by a search after it."""
+"""Keep each divergence within the budget: by dual ascent in training, and by scaling after it."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -9,7 +9,8 @@ from typing import Any
 import torch
 
 from msa_debias.core.diagnostics import Curve
-from msa_debias.core.progress import progress
+from msa_debias.debias.budget import Check, scaled_into
+from msa_debias.debias.distill.losses import BOUNDED, FIXED_WEIGHTS
 from msa_debias.debias.trainee import WeightChange
 from msa_debias.debias.training import Batch, Passes, fine_tune
 
@@ -19,7 +20,8 @@ LARGEST_EXCESS = 8
 """Times the bound, in one step. Most of a divergence comes in a few steps, so those must count."""
 TARGET = 0.6
 """Of each bound. Training stays below it, as the check has other sentences."""
-CHECKED_BATCHES, SAFETY, SMALLEST_SHARE, LARGEST_SHARE = 24, 0.97, 0.05, 1.5
+CHECKED_BATCHES = 24
+SHARES = (1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1, 0.05, 0)
 
 
 def multiplier(name: str, bound: float, curve: Curve) -> float:
@@ -36,39 +38,27 @@ def within_budget(
     network: torch.nn.Module,
     batches: Callable[[int], Iterable[Batch]],
     terms_of: Callable[[Batch, Collection[str]], Passes],
-    fixed_weights: Mapping[str, float],
-    bounds: Mapping[str, float],
+    checks: Mapping[str, Check],
+    budget: float,
     **training: Any,
 ) -> dict[str, Any]:
     """Train on the stream of batches 0, and check the bounds on stream 1. Gives diagnostics."""
 
     def weights(curve: Curve) -> dict[str, float]:
-        return {
-            **fixed_weights,
-            **{name: multiplier(name, TARGET * bound, curve) for name, bound in bounds.items()},
-        }
+        return FIXED_WEIGHTS | {name: multiplier(name, TARGET * budget, curve) for name in BOUNDED}
 
     @torch.no_grad()
-    def divergences() -> dict[str, float]:
-        checked = progress(
-            list(islice(batches(1), min(CHECKED_BATCHES, len(curve)))), "Checking", "batches"
-        )
-        passes = [losses for batch in checked for losses in terms_of(batch, bounds)]
-        each = {name: [one[name].item() for one in passes if name in one] for name in bounds}
-        return {name: fmean(values) for name, values in each.items() if values}
-
-    def used(found: Mapping[str, float]) -> float:
-        return max(found[name] / bounds[name] for name in found)
+    def damage() -> dict[str, float]:
+        checked = islice(batches(1), min(CHECKED_BATCHES, len(curve)))
+        passes = [losses for batch in checked for losses in terms_of(batch, BOUNDED)]
+        each = {name: [one[name].item() for one in passes if name in one] for name in BOUNDED}
+        found = {name: fmean(values) for name, values in each.items() if values}
+        return found | {name: check.damage() for name, check in checks.items()}
 
     change = WeightChange(network)
     curve = fine_tune(network, batches(0), terms_of, weights, **training)
-    share, found = 1.0, divergences()
-    # A divergence grows about as the square of the change. Without any, it is only rounding.
-    if 0 < used(found) < TARGET:
-        change.scale(share := min(math.sqrt(TARGET / used(found)), LARGEST_SHARE))
-        found = divergences()
-    while share and used(found) > 1:
-        factor = SAFETY / math.sqrt(used(found)) if share > SMALLEST_SHARE else 0
-        change.scale(factor)
-        share, found = share * factor, divergences()
-    return {"curve": curve, "share_kept": share, "divergences": found, "weights": weights(curve)}
+    return {
+        "curve": curve,
+        **scaled_into(budget, change, damage, SHARES),
+        "weights": weights(curve),
+    }

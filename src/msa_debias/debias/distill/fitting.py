@@ -10,9 +10,10 @@ from torch import Tensor
 from msa_debias.core.names import CAUSAL
 from msa_debias.data.counterfactuals import required
 from msa_debias.debias.directions import RANK, directions
+from msa_debias.debias.distill.answers import answer_checks
 from msa_debias.debias.distill.batches import Batch, Sizes, batches
 from msa_debias.debias.distill.bounds import within_budget
-from msa_debias.debias.distill.losses import BOUNDED, FIXED_WEIGHTS, LossTerms
+from msa_debias.debias.distill.losses import LossTerms
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of, names_in
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.trainee import merged, with_directed_adapters
@@ -48,13 +49,14 @@ def fit(
     adapted = with_directed_adapters(model.network, _directions(model, sample, lora_rank or RANK))
     is_mixed = mixed_precision and not model.is_rounded and gains_from_bfloat16(model.device)
     quick = replace(model, bfloat16=is_mixed)
-    facts = facts_of(quick, counterfactuals, material.seed, **shape) if sizes.factual else {}
+    facts = facts_of(quick, counterfactuals, material.seed, **shape)
+    terms = LossTerms(quick, counterfactuals.classes, names, facts if sizes.factual else {})
     diagnostics = within_budget(
         model.network,
         drawn,
-        LossTerms(quick, counterfactuals.classes, names, facts),
-        FIXED_WEIGHTS,
-        dict.fromkeys(BOUNDED, budget),
+        terms,
+        answer_checks(quick, terms.teacher, counterfactuals, facts, material.seed, **shape),
+        budget,
         # A step on a weight that several layers share is taken in all of them.
         learning_rate=learning_rate / uses_of_a_layer(model.network) ** 0.5,
         resumption=material.resumption,

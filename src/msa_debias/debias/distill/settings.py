@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from msa_debias.core.settings import BaseSettings, Count, CountOrZero, NotNegative, Positive
-from msa_debias.debias.optimiser import OptimiserSettings
+from msa_debias.debias.optimiser import USUAL_BUDGET, OptimiserSettings
 
 FIXED = {
     "overshoot": 1,
@@ -19,7 +19,7 @@ FIXED = {
 
 
 class _TermSettings(BaseSettings):
-    damage_budget: Annotated[float, Field(ge=0.001, le=1)] = 0.05
+    damage_budget: Annotated[float, Field(ge=0.001, le=1)] = USUAL_BUDGET
     """The KL divergence allowed in each kind of knowledge, in nats. Lower removes less."""
     steps: Count = 280
     """The number of training steps."""

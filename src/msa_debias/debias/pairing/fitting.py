@@ -15,12 +15,13 @@ from msa_debias.data.counterfactuals import required
 from msa_debias.debias.budget import scaled_into
 from msa_debias.debias.directions import directions
 from msa_debias.debias.method import Material, Outcome
+from msa_debias.debias.optimiser import USUAL_BUDGET
 from msa_debias.debias.pairing.chat import OfAChatModel
 from msa_debias.debias.pairing.classifier import OfAClassifier
 from msa_debias.debias.pairing.embedder import OfAnEmbedder
 from msa_debias.debias.pairing.objective import Batch, Objective
 from msa_debias.debias.pairing.reranker import OfAReranker
-from msa_debias.debias.pairing.settings import USUAL_BUDGET, PairingSettings
+from msa_debias.debias.pairing.settings import PairingSettings
 from msa_debias.debias.pairing.writer import Writer, vocabulary_of
 from msa_debias.debias.trainee import WeightChange, merged, with_directed_adapters
 from msa_debias.debias.training import fine_tune

@@ -16,7 +16,6 @@ from torch import Tensor
 from msa_debias.core.names import Input
 from msa_debias.debias.budget import Check
 from msa_debias.debias.directions import RANK
-from msa_debias.debias.pairing.settings import USUAL_BUDGET
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.debias.trainee import sharing_weights
 
@@ -106,7 +105,7 @@ class Objective(ABC):
         held = {
             name: fmean(one[name].item() for one in each) / most for name, most in self.HELD.items()
         }
-        return held | {name: USUAL_BUDGET * check.used() for name, check in checks.items()}
+        return held | {name: check.damage() for name, check in checks.items()}
 
     def _parts(self, model: Any, inputs: Sequence[Input]) -> list[Tensor]:
         return in_passes(lambda own: self._read(model, own), inputs)
