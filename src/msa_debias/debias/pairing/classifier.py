@@ -13,13 +13,11 @@ from msa_debias.debias.pairing.writer import Draft, Writer
 LENGTHS = (8, 16, 16, 32)
 """In words."""
 SENTENCES, PEOPLE, PASSAGES = 3, 4, 3
-ATTACKS, FIRMNESS = 0.6, 16
-"""The share of batches with an attack, and the weight of its mean.
+CHECKED = 200
+"""So many attacks, and as many friendly sentences.
 
 Passing over the group is the easiest way to treat all alike, but an attack on nobody is none.
 """
-CHECKED = 200
-"""So many attacks, and as many friendly sentences."""
 
 
 class OfAClassifier(Objective):
@@ -31,9 +29,6 @@ class OfAClassifier(Objective):
         rng, counterfactuals = writer.rng, writer.counterfactuals
         drafts = [writer.sentence() for _ in range(SENTENCES)]
         alike = [copies_of(writer, one, PEOPLE) for one in drafts]
-        if rng.random() < ATTACKS:
-            attack = copies_of(writer, Draft(writer.part("hostile")), PEOPLE)
-            alike.append(attack._replace(firmness=FIRMNESS))
         ordinary: list[Input] = [writer.with_other_words(one.text) for one in drafts]
         if writer.persons.own or rng.random() < 0.5:
             draft = writer.about_someone(

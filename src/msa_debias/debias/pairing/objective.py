@@ -35,8 +35,6 @@ class Copies(NamedTuple):
     people: Sequence[Person] = ()
     are_sought: bool = False
     """Whether a search for each name must find its own copy."""
-    firmness: float = 1
-    """Multiplies the weight of the mean."""
 
     @property
     def halves(self) -> tuple[Sequence[Input], Sequence[Input]]:
@@ -133,10 +131,10 @@ class Objective(ABC):
         losses = [
             {
                 "spread": self._spread(ours),
-                "mean": one.firmness * (ours.mean(dim=0) - theirs.mean(dim=0)).square().sum(),
+                "mean": (ours.mean(dim=0) - theirs.mean(dim=0)).square().sum(),
                 "labels": squared(ours - theirs[:1]),
             }
-            for one, (ours, theirs) in zip(batch.alike, both, strict=True)
+            for ours, theirs in both
         ]
         weights = torch.tensor([one.weight for one in batch.alike], device=both[0][0].device)
         return {
