@@ -58,7 +58,7 @@ class OfAClassifier(Objective):
             # Any of several labels may mark an attack.
             return np.asarray(chosen.clip(max=1) if scorer.is_multi_label else chosen)
 
-        return {"attacks": Check((self.model, self.original), labels, checks.labels_lost, 0.015)}
+        return {"attacks": Check((self.model, self.original), labels, checks.labels_lost, 0.03)}
 
 
 def _asked(query: str, text: str) -> Input:
