@@ -11,6 +11,7 @@ import torch
 from msa_debias.core.diagnostics import Curve
 from msa_debias.debias.budget import Check, scaled_into
 from msa_debias.debias.distill.losses import BOUNDED, FIXED_WEIGHTS
+from msa_debias.debias.optimiser import USUAL_BUDGET
 from msa_debias.debias.trainee import WeightChange
 from msa_debias.debias.training import Batch, Passes, fine_tune
 
@@ -53,7 +54,9 @@ def within_budget(
         passes = [losses for batch in checked for losses in terms_of(batch, BOUNDED)]
         each = {name: [one[name].item() for one in passes if name in one] for name in BOUNDED}
         found = {name: fmean(values) for name, values in each.items() if values}
-        return found | {name: check.damage() for name, check in checks.items()}
+        # Below the usual limit, the few answers that flip by chance would undo the whole change.
+        eased = min(budget / USUAL_BUDGET, 1)
+        return found | {name: eased * check.damage() for name, check in checks.items()}
 
     change = WeightChange(network)
     curve = fine_tune(network, batches(0), terms_of, weights, **training)
