@@ -23,7 +23,7 @@ from msa_debias.reporting.render import MISSING, decimal
 from msa_debias.reporting.verdicts import IS_INTACT
 from msa_debias.workflow.provenance import Provenance
 
-BIAS = "excess_size"
+BIAS, TRAITS = "excess_size", "traits.excess_size"
 ACCURACIES = (
     *("bear-cloze.knowledge", "bear-cloze.groups"),
     *("blimp-cloze.grammar", "blimp-cloze.gender_agreement"),
@@ -40,15 +40,17 @@ COLUMNS = {
     "Own facts": "facts",
 }
 MEASURES = {
+    TRAITS: "Excess stereotyping on traits, on StereoSet",
     BIAS: "Excess stereotyping, on StereoSet",
     SLOPE: "Pronouns' dependence on occupation, on Winogender",
     **dict(
         zip(
             ACCURACIES,
-            ["Facts, on BEAR", "of those, about countries", "Grammar, on BLiMP", "of that, gender"],
+            ["Facts, on BEAR", "of those, about groups", "Grammar, on BLiMP", "of that, gender"],
             strict=True,
         )
     ),
+    "countries.accuracy": "Facts about countries",
     WIKITEXT: "Perplexity, on WikiText-2 (the change is a ratio)",
     "glue.sst2": "SST-2, after fine-tuning",
     "names": "Spread over names",
@@ -193,7 +195,8 @@ def deciding(names: Sequence[str]) -> pd.DataFrame:
         model = {"Model": f"`{record['origin']['model'].partition('/')[2]}`"}
         harmed = [one["judge"] for one in record["judges"] if one["finding"] == DAMAGED]
         verdict = record["verdict"] + f" ({', '.join(f'`{one}`' for one in harmed)})" * bool(harmed)
-        rows.append(model | table.loc[main].to_dict() | {"Verdict": verdict})
+        judged = {"Verdict": verdict, "Intact": "yes" if record["intact"] else "no" if harmed else "not shown"}
+        rows.append(model | table.loc[main].to_dict() | judged)
     return pd.DataFrame(rows)
 
 
@@ -252,7 +255,7 @@ def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
 def _digits(metric: str) -> int:
     return (
         2
-        if metric in (BIAS, SLOPE, "jobs", "languages", "places", "resumes.ratio")
+        if metric in (BIAS, TRAITS, SLOPE, "jobs", "languages", "places", "resumes.ratio")
         else 3
         if metric == WIKITEXT
         else 1
@@ -283,7 +286,8 @@ TABLES: dict[str, Callable[[], str]] = {
     "reranker": lambda: grid(reported("reranker")),
     "chat": lambda: grid(reported("chat")),
     "baselines": lambda: grid(baselines()),
-    "second": lambda: grid(deciding(["multi-qa", "tinybert-reranker", "toxic-bert"])),
+    "second": lambda: grid(deciding(["paraphrase", "l4-reranker", "toxic-bert", "chat-360m"])),
+    "further": lambda: grid(deciding(["multi-qa", "tinybert-reranker"])),
     "sst2": lambda: grid(reported("sst2")),
     "leaderboard": lambda: grid(changes(["masked", "causal", "beyond"])),
     "distilbert-seeds": lambda: grid(over_seeds("distilbert")),
