@@ -195,7 +195,8 @@ def deciding(names: Sequence[str]) -> pd.DataFrame:
         model = {"Model": f"`{record['origin']['model'].partition('/')[2]}`"}
         harmed = [one["judge"] for one in record["judges"] if one["finding"] == DAMAGED]
         verdict = record["verdict"] + f" ({', '.join(f'`{one}`' for one in harmed)})" * bool(harmed)
-        judged = {"Verdict": verdict, "Intact": "yes" if record["intact"] else "no" if harmed else "not shown"}
+        intact = "yes" if record["intact"] else "no" if harmed else "not shown"
+        judged = {"Verdict": verdict, "Intact": intact}
         rows.append(model | table.loc[main].to_dict() | judged)
     return pd.DataFrame(rows)
 
