@@ -180,7 +180,7 @@ def test_a_quick_run_says_what_it_left_out_and_passes_no_gate(debias, tiny_folde
     found = findings(record)
     assert (found["bear-cloze.knowledge"], found["countries.accuracy"]) == ("not measured",) * 2
     assert "not measured: BEAR" in record["reason"]
-    assert record["intact"] != "yes"
+    assert record["intact"] is False
     assert record["status"] == 3
     assert record["origin"]["triplets"] == f"a sample of {SAMPLE_TRIPLETS.name}"
 

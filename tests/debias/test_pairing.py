@@ -22,6 +22,7 @@ from msa_debias.data.people import NAME_LISTS, published_names
 from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
+from msa_debias.debias.optimiser import USUAL_BUDGET
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
 from msa_debias.debias.pairing.objective import copies_of
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
@@ -152,10 +153,35 @@ def test_the_original_does_no_damage_and_stays_as_it_is_while_the_model_changes(
     batches = [objective.batch(writer) for _ in range(2)]
     checks = objective.checks(writer)
     damage = objective.damage(batches, checks)
-    assert damage == pytest.approx(dict.fromkeys([*objective.HELD, *checks], 0), abs=1e-5)
+    assert damage == pytest.approx(dict.fromkeys([*objective.HELD, *checks], 0), abs=1e-6)
     layer = next(one for one in model.network.modules() if isinstance(one, torch.nn.Linear))
     layer.register_forward_hook(lambda _, __, output: -30 * output)
     assert objective.damage(batches, checks)["ordinary"] > 1e-4
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_the_check_sees_search_lost_in_one_place_though_it_gains_in_the_other(material, place):
+    given = material("embedder")
+    model = load_model(given.checkpoint)
+    objective = OBJECTIVES["embedder"](model, writer := writer_for(model, given))
+    searches = {name: one for name, one in objective.checks(writer).items() if "search" in name}
+
+    class Knowing:
+        """It embeds each text as its person's name, but for those of one place."""
+
+        def __init__(self, blind_in):
+            self.vectors = {}
+            for at, check in enumerate(searches.values()):
+                for name, text in zip(*check.read.args, strict=True):
+                    vector = np.random.default_rng(list(name.encode())).normal(size=256)
+                    self.vectors |= {name: vector, text: vector * (at != blind_in)}
+
+        def outputs(self, texts):
+            return np.array([self.vectors[one] for one in texts])
+
+    models = [(one, one) for one in (Knowing(place), Knowing(1 - place))]
+    checks = {name: replace(one, models=models) for name, one in searches.items()}
+    assert max(objective.damage([objective.batch(writer)], checks).values()) > 5 * USUAL_BUDGET
 
 
 def spread_over_words(model):
