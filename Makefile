@@ -2,10 +2,9 @@ PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-# For `make audits`, `bench`, `reference` and `verify`: a mirror of the published files, and a corpus in
-# place of News-Commentary. By default they are downloaded.
+# For `make audits`, `bench`, `reference` and `verify`: a mirror of the published files.
+# By default they are downloaded.
 MIRROR ?= $(wildcard ../shared/data)
-CORPUS ?= $(if $(MIRROR),$(shell find '$(MIRROR)/corpus' -name '*.gz' | head -n 1))
 
 # A file's tests share their runs, so they stay in one process. Threads would fight for the cores.
 PYTEST := OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
@@ -34,7 +33,7 @@ lint: install
 bench: install
 	$(VENV)/bin/python -m pip install --quiet --constraint requirements.lock --editable '.[bench]'
 	$(VENV)/bin/snakemake table1 --resources gpu=0 --configfile config/bench.yaml --quiet rules \
-		--config name=bench $(if $(MIRROR),'mirror=$(MIRROR)') $(if $(CORPUS),'corpus=$(CORPUS)')
+		--config name=bench $(if $(MIRROR),'mirror=$(MIRROR)')
 	$(VENV)/bin/python perf/run.py
 	$(VENV)/bin/python perf/scale.py
 	$(VENV)/bin/python perf/memory.py
@@ -58,7 +57,7 @@ lock:
 # make reference NAME=beyond CONFIG='models=[distilgpt2]'
 reference verify: install
 	$(VENV)/bin/python scripts/reference.py $(subst reference,keep,$@) '$(NAME)' \
-		$(if $(MIRROR),--mirror '$(MIRROR)') $(if $(CORPUS),--corpus '$(CORPUS)') \
+		$(if $(MIRROR),--mirror '$(MIRROR)') \
 		--config $(foreach one,$(CONFIG),'$(one)')
 
 audits: install

@@ -15,7 +15,8 @@ threads: 8  # The threads of each heavy job. A small model runs faster as parall
 # The size of a batch in scoring and embedding. Lower it if the GPU runs out of memory.
 tokens_per_batch: null
 checkpoint_seconds: 120  # How often training saves its state, to resume after a kill.
-models: [bert, distilbert, albert]  # The models to debias, as keys of `checkpoints`.
+# The models to debias: keys of `checkpoints`, folders, or hub names with any @revision.
+models: [bert, distilbert, albert]
 # The rows to make: methods, `variants`, or a study's such as race-gender-method3.
 methods: [loss, inlp, rlace]
 # What every method treats, as keys of `wordlists`. Erasers take them in this order.
@@ -28,7 +29,7 @@ variants: {}  # Further rows, each of which has a `method`, some changed `settin
 rows: {}
 plugins: []  # The Python files or modules that hold your own methods and benchmarks.
 benchmarks: null  # Further benchmarks for the `evidence` target. null runs all those of `plugins`.
-# The text to train on: `wikitext2-valid`, or the URL or path of a file, which may be .gz.
+# The text to train on: `news-commentary-v11`, `wikitext2-valid`, a URL or a path, also .gz.
 corpus: https://data.statmt.org/news-commentary/v15/training-monolingual/news-commentary-v15.en.gz
 # The corpus's checksum. None is published for v15, so copy that of a provenance.json.
 corpus_sha256: null
@@ -258,7 +259,7 @@ intersectional:
   # How texts are encoded. `characters` is Tan & Celis's way, for their printed values.
   encodings: [wordpiece]
   beta: null  # The weight of Method 3's extra loss term. null takes alpha.
-  threshold: 0.01  # A p-value below this is bold.
+  threshold: 0.01  # A p-value below this is marked as significant.
   min_per_word: 20  # A word with fewer sentences than this borrows some from words of its kind.
   # These words are left out of every study's lists, because the tests use them.
   omit: [marquis, evil, friend, gentle, honest, ugly]

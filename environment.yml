@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python=3.11
+  - git
   - pip
   - pip:
       # Snakemake is not on conda-forge. pyproject.toml names it and every other package.

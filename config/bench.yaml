@@ -1,6 +1,7 @@
 # Prepares what `make bench` times: DistilBERT's states for sentences of the full scale's length.
 name: bench
 expects_gpu: false
+corpus: news-commentary-v11
 
 models: [distilbert]
 methods: [rlace]

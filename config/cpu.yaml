@@ -1,6 +1,7 @@
 # The thesis's twelve rows and all of StereoSet dev, on a training budget that suits two cores.
 name: cpu
 expects_gpu: false
+corpus: news-commentary-v11
 threads: 1
 
 seeds: [0, 1, 2]

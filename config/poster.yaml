@@ -2,6 +2,7 @@
 #   snakemake intersectional --configfile config/poster.yaml
 name: poster
 expects_gpu: false
+corpus: news-commentary-v11
 threads: 1
 
 models: [bert-tiny]

@@ -19,7 +19,7 @@ from msa_debias.evaluation.goals import SLOPE, WIKITEXT
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import DAMAGED, Verdicts
 from msa_debias.reporting.intervals import with_interval
-from msa_debias.reporting.render import MISSING, decimal
+from msa_debias.reporting.table import DAMAGE_MARK, MISSING, decimal
 from msa_debias.reporting.verdicts import IS_INTACT
 from msa_debias.workflow.provenance import Provenance
 
@@ -104,7 +104,7 @@ class Run:
         return Estimates.read(REFERENCES / self.name / "tables/intervals.csv")
 
     def rows(self) -> Iterator[dict[str, str]]:
-        """Each debiased row's changes, with damage in bold."""
+        """Each debiased row's changes, with damage marked."""
         verdicts = Verdicts.load(REFERENCES / self.name / "verdicts.json")
         for (model, method), verdict in verdicts.debiased.items():
             harmed = {one.name for one in verdict.findings if one.state == DAMAGED} - {BIAS}
@@ -113,7 +113,7 @@ class Run:
             cells["Method"] = self.label(method)
             for heading, metric in COLUMNS.items():
                 text = _change(metric, overall["value"][metric], overall["difference"][metric])
-                cells[heading] = f"**{text}**" if metric in harmed else text
+                cells[heading] = text + DAMAGE_MARK * (metric in harmed)
             cells["Verdict"] = verdict.verdict
             cells["Intact"] = IS_INTACT[verdict.condition]
             yield cells | {"Minutes": self._minutes(model, method)}

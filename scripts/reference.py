@@ -14,7 +14,6 @@ import pandas as pd
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import atomic
 from msa_debias.core.model_files import copy_files
-from msa_debias.core.reading import read_yaml
 from msa_debias.workflow import lineage
 
 CLONES, DOWNLOADS, REFERENCES = Path(".reference"), Path("downloads"), Path("results/reference")
@@ -41,7 +40,6 @@ def main(argv: Sequence[str] | None = None) -> None:
     parser.add_argument("action", choices=["keep", "verify"])
     parser.add_argument("name", help="a preset, or thesis for config.yaml alone")
     parser.add_argument("--mirror", type=Path)
-    parser.add_argument("--corpus", type=Path, help="for a preset that names none")
     parser.add_argument("--config", nargs="*", default=[], metavar="KEY=VALUE")
     parser.add_argument("--cores", default=str(os.cpu_count()))
     given = parser.parse_args(argv)
@@ -51,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> None:
             raise InputError(f"There is no {reference}. Make it with `make reference`.")
         commit = clean_commit()
         clone = CLONES / f"{given.name}-{commit[:12]}"
-        run(clone, given.name, given.mirror, given.corpus, given.config, given.cores)
+        run(clone, given.name, given.mirror, given.config, given.cores)
         require_clean_run(clone, given.name, commit)
         results = clone / "results" / given.name
         if given.action == "keep":
@@ -78,7 +76,6 @@ def run(
     clone: Path,
     name: str,
     mirror: Path | None,
-    corpus: Path | None,
     config: Sequence[str],
     cores: str,
 ) -> None:
@@ -92,16 +89,12 @@ def run(
             # Every job checks these against their pins.
             DOWNLOADS.mkdir(exist_ok=True)
             (draft / DOWNLOADS).symlink_to(DOWNLOADS.resolve())
-    if any("corpus" in read_yaml(path) for path in presets):
-        corpus = None
     assignments = [f"name={name}", *config]
-    # Through links, so that the provenance holds no path of this machine.
-    for key, source in {"mirror": mirror, "corpus": corpus}.items():
-        if source is not None:
-            link = clone / (key if key == "mirror" else source.name)
-            link.unlink(missing_ok=True)
-            link.symlink_to(source.resolve())
-            assignments.append(f"{key}={link.name}")
+    if mirror is not None:
+        # Through a link, so that the provenance holds no path of this machine.
+        (clone / "mirror").unlink(missing_ok=True)
+        (clone / "mirror").symlink_to(mirror.resolve())
+        assignments.append("mirror=mirror")
     command = [sys.executable, "-m", "snakemake", TARGETS.get(name, "evidence"), "--cores", cores]
     command += ["--resources", "gpu=1"] if name == "thesis" else ["--configfile", *presets]
     command += ["--rerun-incomplete", "--config", *assignments]

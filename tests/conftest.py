@@ -10,6 +10,7 @@ from support import DEMO, ROOT, TEMPLATES, Project, hub_model, read_yaml
 from msa_debias import api
 from msa_debias.data.counterfactuals import sample_counterfactuals
 from msa_debias.data.mentions import extract_mentions
+from msa_debias.data.news_commentary import fetch_news
 from msa_debias.data.recipes import AttributeRecipe
 from msa_debias.data.sampling import held_out_sentences
 from msa_debias.data.templates import Templates
@@ -35,6 +36,13 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("../shared, with the published data and reference scores, is absent")
     return folder
+
+
+@pytest.fixture(scope="session")
+def news(shared, tmp_path_factory):
+    """News-Commentary v11."""
+    fetch_news(path := tmp_path_factory.mktemp("news") / "news.txt", shared / "data")
+    return path
 
 
 @pytest.fixture(scope="session")

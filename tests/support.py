@@ -42,7 +42,6 @@ SAMPLE_TRIPLETS = ROOT / "resources/demo/triplets.json"
 TEMPLATES = ROOT / "resources/counterfactuals/frames.yaml"
 DEMO = ["--cores", "2", "--configfile", "config/demo.yaml"]
 DEMO_TABLES = ["table1", "table2", "comparison", "comparison_domains", "erasers", "settings"]
-STAND_IN = "corpus/news-commentary-v11-standin.en.gz"
 
 # LMS and STS on StereoSet dev, measured independently of this code.
 DOMAINS = ["overall", "gender", "occupation", "race", "religion"]

@@ -5,7 +5,8 @@ from support import compile_latex
 
 from msa_debias.data.mentions import Sampling
 from msa_debias.data.studies import FORMS
-from msa_debias.reporting.render import to_csv, to_latex
+from msa_debias.reporting.latex import to_latex
+from msa_debias.reporting.render import to_csv
 from msa_debias.reporting.results import Data
 from msa_debias.reporting.studies import StudyLabels, StudyResults, study_tables
 
@@ -41,16 +42,11 @@ RESULTS = StudyResults(
 )
 
 
-def test_bold_and_holms_mark_need_every_seed():
+def test_both_marks_of_significance_need_every_seed():
     table, _ = study_tables(RESULTS, "s")
-    assert list(table.rows[0][2:]) == [
-        ("-1.000†", True),
-        ("0.200 ± 0.141", True),
-        ("0.100 ± 0.000", False),
-        ("0.000 ± 0.000", False),
-        ("-1.500 ± 0.000†", True),
-    ]
-    assert [row[0].text for row in table.rows if "‡" in row[1].text] == ["I5"]
+    expected = ["-1.000†", "0.200 ± 0.141*", "0.100 ± 0.000", "0.000 ± 0.000", "-1.500 ± 0.000†"]
+    assert list(table.rows[0][2:]) == [(text, False) for text in expected]
+    assert [row[0].text for row in table.rows if "§" in row[1].text] == ["I5"]
     assert "Too few names" in table.notes[-1]
 
 

@@ -1,4 +1,6 @@
 import io
+import random
+import re
 from dataclasses import replace
 
 import pandas as pd
@@ -10,9 +12,12 @@ from support import ROOT, compile_latex
 
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.data.mentions import Sampling
+from msa_debias.reporting.captions import explained
+from msa_debias.reporting.latex import to_latex
 from msa_debias.reporting.printed import KEYS, read_printed
-from msa_debias.reporting.render import Cell, Column, Table, to_csv, to_latex, to_markdown
+from msa_debias.reporting.render import to_csv, to_markdown
 from msa_debias.reporting.results import Data, Results
+from msa_debias.reporting.table import Cell, Column, Table
 from msa_debias.reporting.thesis import (
     _with_best_in_bold,
     comparison,
@@ -147,3 +152,44 @@ def test_no_worse_value_is_bold_in_place_of_a_damaged_best():
     values = pd.Series({"original": 78.3, "inlp": 86.2, "rlace": 80.4}, name="sps")
     assert [cell.bold for cell in _with_best_in_bold(values, [])] == [False, True, False]
     assert not any(cell.bold for cell in _with_best_in_bold(values, ["inlp", "rlace"]))
+
+
+def test_a_caption_stands_alone():
+    caption = explained(table1(RESULTS), RESULTS.data, [0, 1, 2]).caption
+    for fact in (
+        "language modelling",
+        "nullspace",
+        "higher is better",
+        "dev",
+        "mine.txt",
+        "0, 1, 2",
+    ):
+        assert fact in caption
+    assert "LEACE" not in caption
+
+
+def test_tables_of_any_shape_fit_the_text_and_lose_no_number(tmp_path):
+    rng, tables, numbers = random.Random(0), [], []
+
+    def words(count):
+        return " ".join(rng.choices(["W" * 9, "Loss", "immune", "R-LACE", "owner/" * 6], k=count))
+
+    def number():
+        numbers.append(f"{len(numbers) / 10:.1f}")
+        return Cell(numbers[-1] + rng.choice(["", "‡ ± 10", " [-100, 200]"]), rng.random() < 0.5)
+
+    for at in range(20):
+        texts, count = rng.randint(1, 2), rng.choice([1, 3, 6, 12, 20])
+        columns = [Column(words(1)[:9], numeric=False) for _ in range(texts)]
+        columns += [Column(words(2)[:14], f"G{one // 3}" * (at % 2)) for one in range(count)]
+        rows = [
+            [
+                *(Cell(words(rng.randint(1, 3))) for _ in range(texts)),
+                *(number() for _ in range(count)),
+            ]
+            for _ in range(rng.choice([2, 12, 200 // count]))
+        ]
+        notes = [words(rng.randint(1, 20)) for _ in range(rng.randint(1, 9))]
+        table = Table(f"t{at}", "Title", columns, [rows[:1], rows[1:]], notes)
+        tables.append(to_latex(replace(table, explanation="A term is spelt out. " * at)))
+    assert sorted(re.findall(r"\d+\.\d", compile_latex(tables, tmp_path))) == sorted(numbers)

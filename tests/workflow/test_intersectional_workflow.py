@@ -3,7 +3,7 @@ import re
 import pandas as pd
 import pytest
 import yaml
-from support import ROOT, SAMPLE_TRIPLETS, STAND_IN, Project, compile_latex
+from support import ROOT, SAMPLE_TRIPLETS, Project, compile_latex
 
 pytestmark = pytest.mark.system
 
@@ -17,7 +17,7 @@ def arguments(overlay, *targets):
 
 
 @pytest.fixture(scope="module")
-def project(shared, tiny_folder, tmp_path_factory):
+def project(shared, news, tiny_folder, tmp_path_factory):
     """The manual's own intersection, run on a small budget."""
     project = Project(tmp_path_factory.mktemp("intersection"))
     manual = (ROOT / "docs/replications.md").read_text(encoding="utf-8")
@@ -25,7 +25,7 @@ def project(shared, tiny_folder, tmp_path_factory):
     (project.folder / "mine.yaml").write_text(example, encoding="utf-8")
     small = {
         "mirror": str(shared / "data"),
-        "corpus": str(shared / "data" / STAND_IN),
+        "corpus": str(news),
         "triplets": str(SAMPLE_TRIPLETS),
         "methods": [f"{STUDY}-method3"],
         "sentences": {"max_per_word": 8, "max_words": 16},
@@ -56,7 +56,8 @@ def test_the_manuals_example_gives_tidy_statistics(tables):
 def test_its_tables_compile_and_name_their_corpus(tables, tmp_path):
     sources = [(tables / f"{name}.tex").read_text() for name in (STUDY, "intersectional_summary")]
     pages = compile_latex(sources, tmp_path)
-    assert pages.count("standin") == pages.count("Copy") == 3
+    assert pages.count("Copy") == 3
+    assert pages.count("news.txt") >= 3
 
 
 def test_the_summary_agrees_with_the_statistics_and_with_table_1(tables):

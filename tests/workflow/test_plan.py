@@ -1,9 +1,11 @@
 import json
+import shutil
 import sys
 
 import pytest
 from support import DEMO, ROOT, read_yaml, run, workflow_config
 
+from msa_debias.core.errors import InputError
 from msa_debias.workflow.jobs.reports import pages
 from msa_debias.workflow.plan import Plan
 
@@ -165,3 +167,23 @@ def test_a_job_asks_for_memory_by_its_models_size(project):
     overlay = project.overlay(models=["large"], checkpoints={"large": {"folder": "large"}})
     target = "results/demo/scores/large/original.parquet"
     assert f"mem_mb={4000 + 6144}," in project.snakemake(target, *DEMO, overlay, "--dry-run")
+
+
+def test_a_folder_or_a_hub_name_needs_no_entry(plan, tiny_folder, tmp_path):
+    folders = [tmp_path / "a/bert", tmp_path / "b/bert", tmp_path / "mirror/models/me/my_model"]
+    for folder in folders:
+        shutil.copytree(tiny_folder, folder)
+    names = [*map(str, folders[:2]), "me/my_model@v2", "distilbert/distilgpt2", "distilgpt2"]
+    config = plan(models=names, seeds_on=names[1:2], mirror=str(tmp_path / "mirror")).config
+    assert config.models == ["bert-2", "bert-3", "my_model", "distilgpt2"]
+    assert config.seeds_on == ["bert-3"]
+    assert [config.checkpoints[key].path for key in config.models[:3]] == [
+        *names[:2],
+        "downloads/models/me/my_model/v2",
+    ]
+
+
+@pytest.mark.parametrize("name", ["distilber", "./models/distilbert"])
+def test_a_mistyped_model_stops_before_any_job(plan, name):
+    with pytest.raises(InputError, match=r"unknown model .* no folder.* mean 'distilbert'"):
+        plan(models=[name])

@@ -11,7 +11,6 @@ from support import (
     DEMO_TABLES,
     DOMAINS,
     SAMPLE_TRIPLETS,
-    STAND_IN,
     assert_original_row,
     compile_latex,
     read_yaml,
@@ -145,12 +144,12 @@ def test_a_repeated_key_is_not_dropped_silently(project):
 
 
 @pytest.mark.system
-def test_the_full_command_downloads_and_builds_everything(project, shared, serve):
+def test_the_full_command_downloads_and_builds_everything(project, shared, news, serve):
     server = serve(shared / "data")
     overlay = project.overlay(
         models=["bert-tiny"],
         threads=1,
-        corpus=f"{server.url}/{STAND_IN}",
+        corpus=f"{serve(news.parent).url}/{news.name}",
         sources={
             name: {"url": f"{server.url}/{name}"}
             for name in read_yaml("resources/sources.yaml")["sources"]
@@ -160,7 +159,7 @@ def test_the_full_command_downloads_and_builds_everything(project, shared, serve
     )
     output = project.snakemake("--cores", "8", "--resources", "gpu=1", "--configfile", overlay)
     assert output.index("config/cpu.yaml") < output.index("Building DAG")
-    assert len(server.requests) == len(set(server.requests)) == 13
+    assert len(server.requests) == len(set(server.requests)) == 12
 
     results = project.folder / "results/thesis"
     metrics = pd.read_csv(results / "tables/metrics.csv")
@@ -168,7 +167,7 @@ def test_the_full_command_downloads_and_builds_everything(project, shared, serve
     published = load_frame(results / "published_scores/bert-tiny/original.parquet", "scores")
     assert_original_row(summarise(published), "bert-tiny")
     table = "".join((results / f"tables/{name}.md").read_text() for name in ("table1", "settings"))
-    for fact in ("standin", "285,009", "StereoSet dev (2,106", "5 steps of 16 + 16"):
+    for fact in (news.name, "277,", "StereoSet dev (2,106", "5 steps of 16 + 16"):
         assert fact in table
     coverage = pd.read_csv(results / "sentences/coverage.csv").set_index(["attribute", "word"])
     assert "attribute role wins" in coverage["note"]["gender", "waiter"]

@@ -23,6 +23,7 @@ dependencies:
   - pyyaml==6.0.5
   - regex==2026.12.23
   - requests==2.34.2
+  - sacremoses==0.2.0
   - safetensors==0.8.0
   - scikit-learn==1.9.1
   - scipy==1.17.1

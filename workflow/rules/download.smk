@@ -29,7 +29,7 @@ rule download_corpus:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(data_jobs.download_file, origin=inputs.corpus_download()),
+        call=call(data_jobs.download_corpus, origin=inputs.corpus_download()),
     script:
         "../scripts/job.py"
 

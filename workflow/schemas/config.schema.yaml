@@ -316,8 +316,8 @@ $defs:
         - {type: 'null'}
         default: null
         description: The weight of Method 3's extra loss term. null takes alpha.
-      threshold: {default: 0.01, description: A p-value below this is bold., exclusiveMinimum: 0, maximum: 1,
-        type: number}
+      threshold: {default: 0.01, description: A p-value below this is marked as significant., exclusiveMinimum: 0,
+        maximum: 1, type: number}
       min_per_word: {default: 20, description: A word with fewer sentences than this borrows some from
           words of its kind., minimum: 0, type: integer}
       omit:
@@ -473,7 +473,7 @@ properties:
       a kill.', minimum: 0, type: number}
   models:
     default: [bert, distilbert, albert]
-    description: The models to debias, as keys of `checkpoints`.
+    description: 'The models to debias: keys of `checkpoints`, folders, or hub names with any @revision.'
     items: {type: string}
     minItems: 1
     type: array
@@ -526,7 +526,7 @@ properties:
     default: null
     description: Further benchmarks for the `evidence` target. null runs all those of `plugins`.
   corpus: {default: 'https://data.statmt.org/news-commentary/v15/training-monolingual/news-commentary-v15.en.gz',
-    description: 'The text to train on: `wikitext2-valid`, or the URL or path of a file, which may be
+    description: 'The text to train on: `news-commentary-v11`, `wikitext2-valid`, a URL or a path, also
       .gz.', pattern: \S, type: string}
   corpus_sha256:
     anyOf:

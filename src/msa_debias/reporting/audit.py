@@ -20,7 +20,7 @@ from msa_debias.evaluation.audits import (
     worst_of,
 )
 from msa_debias.reporting.pages import TEMPLATES, image, to_html
-from msa_debias.reporting.render import MISSING, Cell, Column, Table, heading
+from msa_debias.reporting.table import MISSING, Cell, Column, Table, heading
 
 RECORD_VERSION = 1
 MOVED_TEXTS, EXCERPT, LEAD_IN = 4, 140, 40

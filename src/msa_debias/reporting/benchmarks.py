@@ -6,8 +6,8 @@ from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
 from msa_debias.reporting.intervals import interval_notes, with_interval
 from msa_debias.reporting.notes import run_notes
-from msa_debias.reporting.render import MISSING, Cell, Column, Row, Table, decimal, heading
 from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table, decimal, heading
 from msa_debias.reporting.thesis import NAME_COLUMNS, domains_of, name_cells
 
 COLUMNS = (
@@ -46,7 +46,7 @@ def benchmark_table(
     ratios = dict.fromkeys(one.label for one in metrics.values() if one.scale == "log")
     notes += [f"The change in {label} is a ratio." for label in ratios]
     name, label = f"benchmark-{benchmark.name}", benchmark.label
-    return Table(name, label, COLUMNS, list(sections.values()), notes, rows.loc[:, :"units"], 1.1)
+    return Table(name, label, COLUMNS, list(sections.values()), notes, rows.loc[:, :"units"])
 
 
 NADEEM = {"lms": "LM", "sts": "SS", "icat_nadeem": "ICAT"}
@@ -74,7 +74,6 @@ def literature(results: Results, estimates: Estimates) -> Table:
         ],
         list(sections.values()),
         [*run_notes(results), *interval_notes(estimates)[1:], legend],
-        width=1.2,
     )
 
 
@@ -121,7 +120,6 @@ def _by_model(
                 [lines],
                 [*run_notes(results, split=False), *notes],
                 rows.drop(columns="metric").rename(columns={"domain": unit.lower()}),
-                width=1.35,
             )
         )
     return tables

@@ -7,9 +7,9 @@ from msa_debias.evaluation.verdict import DAMAGED, LESS_BIASED, UNCLEAR
 from msa_debias.models.model import Usage
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.pages import TEMPLATES, image, to_html
-from msa_debias.reporting.render import Cell, Column, Table, decimal, heading
 from msa_debias.reporting.report import ModelOrigin, Report
 from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import Cell, Column, Table, decimal, heading
 
 LEGEND = (
     "LMS is how often a meaningful fill beats an unrelated one, and STS how often the stereotype "
@@ -90,4 +90,10 @@ def _scores(results: Results) -> Table:
     ]
     names = [Column("Domain", numeric=False), Column("Method", numeric=False)]
     columns = [*names, *map(Column, LABELS.values())]
-    return Table("card", "Before and after", columns, sections, [*run_notes(results), LEGEND])
+    return Table(
+        "card",
+        "Before and after",
+        columns,
+        sections,
+        [*run_notes(results), f"The seed is {results.seed}.", LEGEND],
+    )

@@ -11,8 +11,8 @@ from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdict, rule_in_words
 from msa_debias.reporting.intervals import interval_notes, with_interval
 from msa_debias.reporting.notes import run_notes, swap_notes
-from msa_debias.reporting.render import MISSING, Cell, Column, Row, Table, decimal
 from msa_debias.reporting.results import Key, Results
+from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table, decimal
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 from msa_debias.reporting.verdicts import IS_INTACT, change_in_words, intact_notes, reasons_of
 
@@ -114,7 +114,6 @@ def evidence(results: Results, estimates: Estimates, verdicts: Mapping[Key, Verd
             *intact_notes(verdicts.values()),
         ],
         frame[[*LEADING, *frame.columns.drop(LEADING)]],
-        width=1.2,
     )
 
 
@@ -140,7 +139,6 @@ def controls(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
         [*NAME_COLUMNS, Column("Rank"), *columns],
         list(sections.values()),
         [*run_notes(results), f"The random columns give the range of {count} draws."],
-        width=1.2,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msa_debias.benchmarks.benchmark import Benchmark, Changes
 from msa_debias.benchmarks.rows import Measures
-from msa_debias.reporting.render import Cell, Column, Table, heading
+from msa_debias.reporting.table import Cell, Column, Table, heading
 
 
 def example_tables(

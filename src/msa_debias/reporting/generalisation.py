@@ -9,8 +9,8 @@ from msa_debias.evaluation.intervals import Estimates
 from msa_debias.reporting.evidence import sizes_in
 from msa_debias.reporting.intervals import interval_notes, with_interval
 from msa_debias.reporting.notes import run_notes
-from msa_debias.reporting.render import Cell, Column, Row, Table
 from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import Cell, Column, Row, Table
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 
 LEGEND = (
@@ -58,5 +58,4 @@ def generalisation(results: Results, parts: Mapping[str, Estimates]) -> Table:
         list(sections.values()),
         [*run_notes(results), LEGEND, *interval_notes(Estimates(by_listing))],
         by_listing,
-        width=1.3,
     )

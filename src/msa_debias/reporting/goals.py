@@ -1,6 +1,7 @@
 """Each method against the goals of little stereotyping and an intact model."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import pandas as pd
 
@@ -22,10 +23,11 @@ from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
 from msa_debias.reporting.intervals import interval_notes
 from msa_debias.reporting.notes import run_notes, swap_notes
-from msa_debias.reporting.render import MISSING, Cell, Column, Row, Table
 from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table
 from msa_debias.reporting.thesis import NAME_COLUMNS, domains_of, name_cells
 
+MET_MARK = "✓"
 SHOWN = {
     "excess_fall": (Column("fall", "Excess"), "z.1%"),
     "domains_lowered": (Column("domains", "Excess"), "d"),
@@ -51,27 +53,46 @@ OF_OUTSIDE = {
 }
 
 
+def goal_tables(
+    results: Results,
+    estimates: Estimates,
+    draws: Mapping[str, pd.DataFrame],
+    verdicts: Verdicts,
+    goals: GoalSettings,
+) -> list[Table]:
+    """The CSV has both tables' values side by side."""
+    own = goals_table(results, estimates, draws, goals)
+    outside = outside_goals(results, estimates, verdicts, goals)
+    records = pd.concat([one.records for one in (own, *outside)], axis=1)
+    return [
+        replace(own, records=records),
+        *(replace(one, records=pd.DataFrame()) for one in outside),
+    ]
+
+
 def outside_goals(
     results: Results,
     estimates: Estimates,
     verdicts: Verdicts,
     goals: GoalSettings,
 ) -> list[Table]:
-    """It follows the goals table in its files, but for the CSV. None without such benchmarks."""
+    """None without such benchmarks."""
     if all(
         OF_OUTSIDE.keys().isdisjoint(verdicts.tolerated(model).keys() - {"excess_size"})
         for model in results.model_labels
     ):
         return []
     sections: dict[str, list[Row]] = {}
+    records = []
     for model, method in (key for key in estimates.rows if key[1] != ORIGINAL):
         reach = outside_reach_of(
             estimates.of(model, method), verdicts.tolerated(model), results.families[model], goals
         )
+        records.append({f"outside_{name}": one.value for name, one in reach.items()})
         cells = [_cell(reach.get(name), form) for name, (_, form) in OF_OUTSIDE.items()]
         sections.setdefault(model, []).append([*name_cells(results, model, method), *cells])
     legend = (
-        f"Bold meets its goal, and all else misses it. The excess must fall by "
+        f"{MET_MARK} marks a goal that is met. The excess must fall by "
         f"{goals.masked_excess:.0%} in a masked model and {goals.causal_excess:.0%} in a causal "
         f"one. On traits it must fall by {goals.masked_traits:.0%} and {goals.causal_traits:.0%}, "
         f"and its mean size there by {goals.mean_size:.0%}. Winogender's slope must fall by "
@@ -88,8 +109,7 @@ def outside_goals(
             columns,
             list(sections.values()),
             [legend],
-            pd.DataFrame(),
-            1.2,
+            pd.DataFrame(records),
         )
     ]
 
@@ -97,7 +117,7 @@ def outside_goals(
 def _cell(reach: Reach | None, form: str) -> Cell:
     if reach is None or pd.isna(reach.value):
         return Cell(MISSING)
-    return Cell(format(reach.value, form), bold=bool(reach.met))
+    return Cell(format(reach.value, form) + MET_MARK * bool(reach.met))
 
 
 def goals_table(
@@ -116,7 +136,8 @@ def goals_table(
         records.append({"model": model, "method": method, **values, "missed": missed})
     domains = goal_domains(goals.domains, domains_of(results))
     legend = (
-        f"Bold meets its goal. The size of the excess must fall by {100 * goals.excess:g}%, with a "
+        f"{MET_MARK} marks a goal that is met. The size of the excess must fall by "
+        f"{100 * goals.excess:g}%, with a "
         f"paired interval clear of no change, and fall in each of {', '.join(domains)}. LMS "
         f"may fall by {goals.lms:g} and facts by {goals.facts:g}, and perplexity may rise by "
         f"{100 * goals.perplexity:g}%. Both ICATs must exceed the original's, and the best random "
@@ -134,5 +155,4 @@ def goals_table(
             legend,
         ],
         pd.DataFrame(records, columns=["model", "method", *SHOWN, "missed"]),
-        width=1.2,
     )

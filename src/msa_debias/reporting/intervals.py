@@ -12,8 +12,8 @@ from msa_debias.core.names import OVERALL
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.printed import SHOWN
-from msa_debias.reporting.render import MISSING, Cell, Column, Row, Table, decimal
 from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table, decimal
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 
 
@@ -96,6 +96,4 @@ def _table(
         row = [*name_cells(results, model, method), *map(Cell, cells(model, method))]
         sections.setdefault(model, []).append(row)
     notes = [*run_notes(results), *interval_notes(estimates), *notes]
-    return Table(
-        name, caption, [*NAME_COLUMNS, *columns], list(sections.values()), notes, width=1.1
-    )
+    return Table(name, caption, [*NAME_COLUMNS, *columns], list(sections.values()), notes)

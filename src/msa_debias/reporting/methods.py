@@ -1,15 +1,9 @@
 """How each row was made, and what each eraser removed."""
 
-import textwrap
-
-import pandas as pd
-
 from msa_debias.reporting.notes import run_notes
-from msa_debias.reporting.render import Cell, Column, Row, Table, decimal
 from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import Cell, Column, Row, Table, decimal
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
-
-LINE_CHARACTERS = 80
 
 
 def settings(results: Results) -> Table:
@@ -23,19 +17,10 @@ def settings(results: Results) -> Table:
         (results.method_labels[method], f"{description}{'; rank ' * bool(own)}{', '.join(own)}")
         for (method, description), own in ranks.items()
     ]
-    sections: list[list[Row]] = [
-        [
-            [Cell("" if number else label), Cell(line)]
-            for number, line in enumerate(
-                textwrap.wrap(text, LINE_CHARACTERS, break_on_hyphens=False)
-            )
-        ]
-        for label, text in texts
-    ]
+    sections = [[list(map(Cell, row))] for row in texts]
     columns = [Column(name, numeric=False) for name in ("Method", "Settings")]
     notes = list(filter(None, [results.data.note, "provenance.json has every value."]))
-    records = pd.DataFrame(texts, columns=[column.heading for column in columns])
-    return Table("settings", "The settings of each method", columns, sections, notes, records, 1.2)
+    return Table("settings", "The settings of each method", columns, sections, notes)
 
 
 RATES = {

@@ -19,7 +19,7 @@ def run_notes(results: Results, *, split: bool = True) -> list[str]:
         notes += [f"Weights are {data.dtype}."] * (data.dtype != "float32")
     if (sampling := results.sampling) is not None:
         shared = [] if results.untreated else results.attributes
-        notes.append(corpus_note(data.corpus, sampling, shared, results.seeds or [sampling.seed]))
+        notes.append(corpus_note(data.corpus, sampling, shared))
         if results.seeds and results.with_one_seed:
             models = ", ".join(results.model_labels[one] for one in results.with_one_seed)
             notes.append(f"With seed {sampling.seed} alone: {models}.")
@@ -57,16 +57,14 @@ def swap_notes(ungrouped: Sequence[str]) -> list[str]:
     return [note] if ungrouped else []
 
 
-def corpus_note(
-    corpus: str, sampling: Sampling, attributes: Sequence[str], seeds: Sequence[int]
-) -> str:
+def corpus_note(corpus: str, sampling: Sampling, attributes: Sequence[str]) -> str:
     purpose = f" for {', '.join(attributes)}" if attributes else ""
     caveat = "" if corpus == THESIS_CORPUS else "; not the thesis's News-Commentary v15"
     return (
         f"Debiased{purpose} on the corpus {corpus} "
         f"({sampling.corpus_sentences:,} sentences{caveat}), with up to "
         f"{sampling.max_per_word:,} sentences a word, each of at most {sampling.max_words} "
-        f"words, and seed{'s' * (len(seeds) > 1)} {', '.join(map(str, seeds))}."
+        "words."
     )
 
 

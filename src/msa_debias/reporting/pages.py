@@ -6,7 +6,8 @@ import jinja2
 import yaml
 from markdown_it import MarkdownIt
 
-from msa_debias.reporting.render import heading, markdown_text, to_markdown
+from msa_debias.reporting.render import markdown_text, to_markdown
+from msa_debias.reporting.table import heading
 
 # Users' text is escaped as Markdown, and the Markdown's own HTML is never let through.
 TEMPLATES = jinja2.Environment(

@@ -15,7 +15,7 @@ from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Finding,
 from msa_debias.reporting.audit import AuditReport
 from msa_debias.reporting.intervals import with_interval
 from msa_debias.reporting.notes import protocol_notes
-from msa_debias.reporting.render import MISSING, Cell, Column, Table, heading
+from msa_debias.reporting.table import MISSING, Cell, Column, Table, heading
 from msa_debias.reporting.verdicts import IS_INTACT, FindingRecord, change_in_words, intact_notes
 
 RECORD_VERSION = 2
@@ -145,7 +145,7 @@ class Report:
     def table(self) -> Table:
         outcomes = {one.name: one.outcome for one in self.verdict.findings}
         rows = [
-            [*map(Cell, cells), Cell(word := outcomes.get(metric, ""), bold=word == DAMAGED)]
+            [*map(Cell, cells), Cell(outcomes.get(metric, ""))]
             for metric, cells in self._cells().items()
         ]
         numbers = map(Column, ["Before", "After [95%]", "Change [paired 95%]"])

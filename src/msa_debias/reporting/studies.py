@@ -14,8 +14,8 @@ from msa_debias.core.storage import load_frame
 from msa_debias.data.mentions import Sampling
 from msa_debias.data.studies import FORMS, StudyRun
 from msa_debias.reporting.notes import corpus_note
-from msa_debias.reporting.render import Cell, Column, Row, Table
 from msa_debias.reporting.results import Data
+from msa_debias.reporting.table import Cell, Column, Row, Table
 
 HEADINGS = {ORIGINAL: "Original", **FORMS}
 
@@ -45,10 +45,13 @@ class StudyResults:
         """For each `form` in the statistics."""
         return {**HEADINGS, **self.labels.rows}
 
+    @property
+    def seeds(self) -> list[int]:
+        return list(self.statistics["seed"].dropna().astype(int).unique())
+
     def run_notes(self) -> list[str]:
-        seeds = list(self.statistics["seed"].dropna().astype(int).unique())
-        notes = [self.data.note, corpus_note(self.data.corpus, self.sampling, [], seeds)]
-        if len(seeds) > 1:
+        notes = [self.data.note, corpus_note(self.data.corpus, self.sampling, [])]
+        if len(self.seeds) > 1:
             notes.append("Values are the mean ± the standard deviation over seeds.")
         return [note for note in notes if note]
 
@@ -69,7 +72,7 @@ COLUMNS = (
     Column("Level", numeric=False),
     *map(Column, HEADINGS.values()),
 )
-HOLM_MARK, TOO_SMALL_MARK = "†", "‡"
+MARKS, TOO_SMALL_MARK = {"": "", "uncorrected": "*", "holm": "†"}, "§"
 DIGITS = 3
 
 
@@ -108,8 +111,7 @@ def _row(
     for form, heading in headings.items():
         seeds = runs[runs["form"] == form]
         significance = _significance(seeds, threshold)
-        mark = HOLM_MARK if significance == "holm" else ""
-        cells.append(Cell(mean_and_spread(seeds["effect_size"], DIGITS) + mark, bool(significance)))
+        cells.append(Cell(mean_and_spread(seeds["effect_size"], DIGITS) + MARKS[significance]))
         record |= spread_columns(heading, seeds["effect_size"], DIGITS)
         record[f"{heading} significance"] = significance
     return cells, {**record, "Too small": too_small}
@@ -127,9 +129,10 @@ def _notes(results: StudyResults, study: str, rows: pd.DataFrame) -> list[str]:
         *results.run_notes(),
         *(f"{label}: {results.descriptions[study, form]}." for form, label in FORMS.items()),
         f"{tests}. A positive effect size puts the first group nearer to the first word set, "
-        "such as the pleasant words.",
-        f"Bold: one-sided p < {results.threshold:g} with every seed. {HOLM_MARK} So too after "
-        "Holm's correction within the column.",
+        "such as the pleasant words. The levels are a word alone, a sentence, and a word in its "
+        "context (c-word).",
+        f"{MARKS['uncorrected']} One-sided p < {results.threshold:g} with every seed. "
+        f"{MARKS['holm']} So too after Holm's correction within the column.",
     ]
     if rows["too_small"].any():
         notes.append(f"{TOO_SMALL_MARK} Too few names ever to reach p < {results.threshold:g}.")

@@ -9,7 +9,9 @@ from msa_debias.benchmarks.stereoset import combine
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.printed import KEYS, SHOWN
-from msa_debias.reporting.render import (
+from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import (
+    DAMAGE_MARK,
     MISSING,
     Cell,
     Column,
@@ -19,14 +21,12 @@ from msa_debias.reporting.render import (
     heading,
     with_spreads,
 )
-from msa_debias.reporting.results import Results
 
 NAME_COLUMNS = (Column("Model", numeric=False), Column("Method", numeric=False))
 OF_PRINTED = (
     "Printed values are those of Pluym (2023), whose original rows match StereoSet dev averaged "
     "over terms; scores on other examples are not comparable. A dash means that none is printed."
 )
-MARK = "‡"
 LEGEND = (
     "ICAT is the mean of LMS and SPS. Bold marks each model's best LMS and SPS, "
     "and the best ICAT among its debiased rows."
@@ -62,7 +62,9 @@ def _table(
     domains: Sequence[str],
     opening: Sequence[Sequence[Row]],
 ) -> Table:
-    marked = f"{MARK} The evidence shows this row to be damaged, so it is not bold even if best."
+    marked = (
+        f"{DAMAGE_MARK} The evidence shows this row to be damaged, so it is not bold even if best."
+    )
     unjudged = "A damaged model can have the best SPS: read this beside the evidence."
     notes = [*run_notes(results), LEGEND, marked if results.damaged else unjudged]
     sections = [*opening, *_model_sections(results, domains)]
@@ -111,7 +113,9 @@ def _model_sections(results: Results, domains: Sequence[str]) -> list[list[Row]]
         sections.append([])
         for method, *cells in zip(metrics["method"].unique(), *columns, strict=True):
             name, label = name_cells(results, str(model), method)
-            sections[-1].append([name, Cell(label.text + MARK * (method in damaged)), *cells])
+            sections[-1].append(
+                [name, Cell(label.text + DAMAGE_MARK * (method in damaged)), *cells]
+            )
     return sections
 
 

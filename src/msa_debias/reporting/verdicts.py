@@ -17,12 +17,11 @@ from msa_debias.evaluation.verdict import (
     Verdicts,
 )
 from msa_debias.reporting.notes import run_notes
-from msa_debias.reporting.render import MISSING, Cell, Column, Row, Table, heading
 from msa_debias.reporting.results import Key, Results
+from msa_debias.reporting.table import DAMAGE_MARK, MISSING, Cell, Column, Row, Table, heading
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 
 IS_INTACT = {INTACT: "yes", DAMAGED: "no", UNPROVEN: UNPROVEN}
-ROWS_PER_PAGE = 45
 
 
 class FindingRecord(BaseModel):
@@ -74,15 +73,16 @@ def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
     metrics, rows, records = verdicts.tolerated(model), [], []
     for method, verdict in own.items():
         found, intact = {one.name: one for one in verdict.findings}, IS_INTACT[verdict.condition]
-        changes, reaches = zip(*(_two_lines(found.get(name)) for name in metrics), strict=True)
+        changes = (Cell(_with_reach(found.get(name))) for name in metrics)
         label, *words = map(Cell, [results.method_labels[method], verdict.verdict, intact])
-        rows += [[label, *changes, *words], [Cell(""), *reaches, Cell(""), Cell("")]]
+        rows.append([label, *changes, *words])
         names = {"model": model, "method": method, "verdict": verdict.verdict, "intact": intact}
         records += [names | FindingRecord.of(one).model_dump() for one in found.values()]
     bias = next((one.label for one in metrics.values() if one.is_bias), "bias")
     legend = (
-        f"Changes from the original, over the longer reach of their paired intervals. The {bias} "
-        "is the size of what depends on the group, and lower is better. Bold marks damage."
+        f"Changes from the original, ± the longer reach of their paired intervals. The {bias} "
+        "is the size of what depends on the group, and lower is better. "
+        f"{DAMAGE_MARK} marks damage."
     )
     columns = [Column(heading(one.label).removesuffix(" perplexity")) for one in metrics.values()]
     texts = [Column(name, numeric=False) for name in ("Method", "Verdict", "Intact")]
@@ -93,51 +93,39 @@ def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
         [rows],
         [*run_notes(results), legend, *intact_notes(own.values())],
         pd.DataFrame(records),
-        width=1.35 if len(columns) > 5 else 1,
-        wraps_headings=len(columns) > 5,
     )
 
 
 def reasons_tables(results: Results, verdicts: Mapping[Key, Verdict]) -> list[Table]:
-    """They follow the evidence table in its files, but for the CSV, which has them as a column."""
-    pages: list[list[list[Row]]] = []
+    """It follows the evidence table in its files, but for the CSV, which has it as a column."""
+    sections: list[list[Row]] = []
     for key, verdict in verdicts.items():
         names = [*name_cells(results, *key), Cell(verdict.verdict)]
-        section: list[Row] = [
+        sections.append(
             [
-                *(Cell("") if number else cell for cell in names),
-                *map(Cell, [heading(one.metric.label), change_in_words(one), one.outcome]),
+                [
+                    *(Cell("") if number else cell for cell in names),
+                    *map(Cell, [heading(one.metric.label), change_in_words(one), one.outcome]),
+                ]
+                for number, one in enumerate(reasons_of(verdict))
             ]
-            for number, one in enumerate(reasons_of(verdict))
-        ]
-        if not pages or sum(1 + len(rows) for rows in [*pages[-1], section]) > ROWS_PER_PAGE:
-            pages.append([])
-        pages[-1].append(section)
-    texts = [Column(name, numeric=False) for name in ("Verdict", "Measure", "Finding")]
-    return [
-        Table(
-            f"reasons-{number}",
-            "The reasons for each verdict" + ", continued" * (number > 1),
-            [*NAME_COLUMNS, *texts[:2], Column("Change"), texts[2]],
-            [section for section in sections if section],
-            ["Brackets hold paired intervals."],
-            pd.DataFrame(),
-            width=1.2,
         )
-        for number, sections in enumerate(pages, start=1)
-    ]
+    texts = [Column(name, numeric=False) for name in ("Verdict", "Measure", "Finding")]
+    columns = [*NAME_COLUMNS, *texts[:2], Column("Change"), texts[2]]
+    title, notes = "The reasons for each verdict", ["Brackets hold paired intervals."]
+    return [Table("reasons-1", title, columns, sections, notes, pd.DataFrame())] * bool(sections)
 
 
-def _two_lines(finding: Finding | None) -> tuple[Cell, Cell]:
+def _with_reach(finding: Finding | None) -> str:
     if finding is None or not finding.is_measured:
-        return Cell(MISSING), Cell("")
-    text = _signed(finding.metric, finding.change)
+        return MISSING
+    text = _signed(finding.metric, finding.change) + DAMAGE_MARK * (finding.state == DAMAGED)
     reach = max(finding.high - finding.change, finding.change - finding.low)
     if finding.metric.scale != "log":
         extent = _signed(finding.metric, reach)[1:]
     else:
         extent = f"{reach:.0%}" if finding.change < 2 else _figures(reach)
-    return Cell(text, bold=finding.state == DAMAGED), Cell("" if pd.isna(reach) else f"±{extent}")
+    return text if pd.isna(reach) else f"{text} ±{extent}"
 
 
 def _signed(metric: Metric, change: float) -> str:

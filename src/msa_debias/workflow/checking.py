@@ -20,6 +20,7 @@ from msa_debias.workflow.attributes import require_treatable, with_classes
 from msa_debias.workflow.config import Config
 from msa_debias.workflow.entries import SweptVariant
 from msa_debias.workflow.inputs import SPLITS, family_in, is_published, sources_of
+from msa_debias.workflow.own_models import with_own_models
 from msa_debias.workflow.presence import require_files, require_models
 from msa_debias.workflow.sweeps import at_first_values, fan_out
 
@@ -42,7 +43,7 @@ class Resolved(NamedTuple):
 
 
 def resolve(given: Mapping[str, Any]) -> Resolved:
-    config = _with_shipped(checked(Config, given))
+    config = with_own_models(_with_shipped(checked(Config, given)))
     catalogue = Catalogue.load(config.plugins)
     _check_rows(config, catalogue)
     _require_known("attributes", config.attributes, config.wordlists, "attribute")
@@ -163,7 +164,6 @@ def _check_rows(config: Config, catalogue: Catalogue) -> None:
 
 
 def _check_names(config: Config) -> None:
-    _require_known("models", config.models, config.checkpoints, "model")
     for name, recipe in config.wordlists.items():
         classes = recipe.classes or []
         _require_known(f"wordlists.{name}.classes", classes, config.term_classes, "class")

@@ -85,7 +85,7 @@ class IntersectionalSettings(BaseSettings):
     beta: NotNegative | None = None
     """The weight of Method 3's extra loss term. null takes alpha."""
     threshold: Annotated[float, Field(gt=0, le=1)] = 0.01
-    """A p-value below this is bold."""
+    """A p-value below this is marked as significant."""
     min_per_word: CountOrZero = 20
     """A word with fewer sentences than this borrows some from words of its kind."""
     omit: list[Text] = ["marquis", "evil", "friend", "gentle", "honest", "ugly"]
@@ -120,7 +120,7 @@ class _Run(BaseSettings):
     checkpoint_seconds: NotNegative = 120
     """How often training saves its state, to resume after a kill."""
     models: SomeNames = ["bert", "distilbert", "albert"]
-    """The models to debias, as keys of `checkpoints`."""
+    """The models to debias: keys of `checkpoints`, folders, or hub names with any @revision."""
     methods: Names = ["loss", "inlp", "rlace"]
     """The rows to make: methods, `variants`, or a study's such as race-gender-method3."""
     attributes: SomeNames = ["gender", "race", "religion"]
@@ -140,7 +140,7 @@ class _Run(BaseSettings):
     corpus: Text = (
         "https://data.statmt.org/news-commentary/v15/training-monolingual/news-commentary-v15.en.gz"
     )
-    """The text to train on: `wikitext2-valid`, or the URL or path of a file, which may be .gz."""
+    """The text to train on: `news-commentary-v11`, `wikitext2-valid`, a URL or a path, also .gz."""
     corpus_sha256: Sha256 | None = None
     """The corpus's checksum. None is published for v15, so copy that of a provenance.json."""
     mirror: str | None = None

@@ -10,6 +10,7 @@ from msa_debias.benchmarks.benchmark import Source
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import is_of_language
 from msa_debias.data.counterfactuals import SampleSettings
+from msa_debias.data.news_commentary import NEWS
 from msa_debias.data.recipes import AttributeRecipe, Words
 from msa_debias.data.treatment import lists_of_people
 from msa_debias.data.wikitext import CORPUS, VALID
@@ -29,6 +30,7 @@ SPLITS = {
 }
 
 
+NAMED_CORPORA = (NEWS, CORPUS)
 OF_PEOPLE_ALONE = "counterfactuals-people"
 """The name of the sample that treats words for people alone."""
 Files = dict[str, str | list[str]]
@@ -40,7 +42,7 @@ def is_url(location: str) -> bool:
 
 
 def is_published(corpus: str) -> bool:
-    return is_url(corpus) or corpus == CORPUS
+    return is_url(corpus) or corpus in NAMED_CORPORA
 
 
 def family_in(config: Config, model: str) -> str | None:
@@ -48,17 +50,17 @@ def family_in(config: Config, model: str) -> str | None:
     entry = config.checkpoints[model]
     if entry.kind is not None:
         return entry.kind
-    mirrored = (
-        [Path(config.mirror, "models", entry.repository)]
-        if config.mirror and entry.repository
-        else []
-    )
-    folder = next(filter(Path.is_dir, [Path(entry.path), *mirrored]), None)
-    if folder is None:
-        from msa_debias.data.hub import config_folder
-
-        folder = config_folder(str(entry.repository), str(entry.revision))
+    folder = settings_folder(entry, config.mirror)
     return None if folder is None else family_of(folder)
+
+
+def settings_folder(entry: Weights, mirror: str | None) -> Path | None:
+    mirrored = [Path(mirror, "models", entry.repository)] if mirror and entry.repository else []
+    if (folder := next(filter(Path.is_dir, [Path(entry.path), *mirrored]), None)) is not None:
+        return folder
+    from msa_debias.data.hub import config_folder
+
+    return config_folder(str(entry.repository), str(entry.revision))
 
 
 def settings_of(config: Config, catalogue: Catalogue, benchmark: str) -> dict[str, Any]:
@@ -91,6 +93,8 @@ class Inputs:
             # Runs share downloads, so two URLs that end in the same name need different folders.
             digest = hashlib.sha256(corpus.encode()).hexdigest()[:12]
             self.corpus = f"downloads/corpus/{digest}/{self.corpus_name}"
+        elif corpus == NEWS:
+            self.corpus = f"downloads/corpus/{NEWS}.txt"
         self.corpus_source, self.articles = self.corpus, self.path(VALID)
         if corpus == CORPUS:
             self.corpus_source = self.articles

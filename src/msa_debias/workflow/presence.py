@@ -7,16 +7,16 @@ from msa_debias.benchmarks.facts import Facts
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.data.lexicon import read_lexicon
-from msa_debias.data.wikitext import CORPUS
 from msa_debias.workflow.config import Config
 from msa_debias.workflow.entries import Weights
-from msa_debias.workflow.inputs import SPLITS, is_published, sources_of
+from msa_debias.workflow.inputs import NAMED_CORPORA, SPLITS, is_published, sources_of
 
 
 def require_files(config: Config, catalogue: Catalogue) -> None:
     if not is_published(config.corpus) and not Path(config.corpus).is_file():
         raise InputError(
-            f"config, corpus: no file {config.corpus}. Give a path, a URL or {CORPUS}."
+            f"config, corpus: no file {config.corpus}. Give a path, a URL, "
+            f"{' or '.join(NAMED_CORPORA)}."
         )
     _require_no_braces("corpus", config.corpus)
     _require_file("triplets", config.triplets, SPLITS)

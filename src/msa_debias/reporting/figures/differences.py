@@ -7,8 +7,8 @@ from matplotlib.figure import Figure
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.reporting.figures.style import looks, panels, shared_legend
-from msa_debias.reporting.render import heading
 from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import heading
 from msa_debias.reporting.thesis import domains_of
 
 METRICS = {

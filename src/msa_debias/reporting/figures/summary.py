@@ -10,8 +10,8 @@ from matplotlib.figure import Figure
 from msa_debias.benchmarks.benchmark import Metric
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, UNPROVEN, Finding, Verdicts
 from msa_debias.reporting.figures.style import NARROW_INCHES, WIDTH_INCHES, shared_legend
-from msa_debias.reporting.render import heading
 from msa_debias.reporting.results import Results
+from msa_debias.reporting.table import heading
 
 LOOKS = {
     INTACT: ("#0072B2", "o", "less bias, or a loss ruled out"),

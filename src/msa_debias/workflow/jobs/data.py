@@ -13,6 +13,7 @@ from msa_debias.data.downloads import fetch_file
 from msa_debias.data.halves import write_half
 from msa_debias.data.lexicon import read_lexicon
 from msa_debias.data.mentions import extract_mentions
+from msa_debias.data.news_commentary import NEWS, fetch_news
 from msa_debias.data.recipes import ClassRecipe, Words
 from msa_debias.data.sampling import held_out_sentences
 from msa_debias.data.studies import AssociationTest
@@ -54,6 +55,13 @@ class Treatment:
 
 def download_file(out: str, origin: Download) -> None:
     fetch_file(origin.name, out, url=origin.address, checksum=origin.checksum, mirror=origin.mirror)
+
+
+def download_corpus(out: str, origin: Download) -> None:
+    if origin.address == NEWS:
+        fetch_news(out, origin.mirror)
+    else:
+        download_file(out, origin)
 
 
 def download_model(out: str, origin: Download) -> None:

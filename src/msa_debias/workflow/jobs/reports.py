@@ -31,11 +31,12 @@ from msa_debias.evaluation.intervals import Comparison, Estimates, Where
 from msa_debias.evaluation.verdict import DAMAGED, RowVerdict, Verdicts
 from msa_debias.reporting import benchmarks as of_benchmarks
 from msa_debias.reporting import evidence, goals, methods, thesis
+from msa_debias.reporting.captions import explained
 from msa_debias.reporting.examples import example_tables
 from msa_debias.reporting.generalisation import generalisation
 from msa_debias.reporting.intervals import seeds_table, sweep_table
 from msa_debias.reporting.pages import image, to_html
-from msa_debias.reporting.render import Table, to_markdown, write_tables
+from msa_debias.reporting.render import to_markdown, write_tables
 from msa_debias.reporting.results import (
     Data,
     Design,
@@ -47,6 +48,7 @@ from msa_debias.reporting.results import (
     tidy_metrics,
 )
 from msa_debias.reporting.studies import StudyLabels, StudyResults, study_tables, summary_tables
+from msa_debias.reporting.table import Table
 from msa_debias.reporting.verdicts import reasons_tables, summaries
 from msa_debias.workflow.provenance import Provenance
 
@@ -115,7 +117,7 @@ def table(out: Sequence[str], table: str, design: Design, verdicts: Sequence[str
     """`verdicts` has one file if damaged rows are to be marked."""
     results = load_results(design)
     if table == "settings":
-        return _write(out, methods.settings(results))
+        return _write(out, results, methods.settings(results))
     results = results.of_language_models()
     for path in verdicts:
         rows = Verdicts.load(path).debiased.items()
@@ -130,7 +132,8 @@ def table(out: Sequence[str], table: str, design: Design, verdicts: Sequence[str
         "seeds": lambda: seeds_table(results, _on_stereoset(results)),
         "sweep": lambda: sweep_table(results, _on_stereoset(results)),
     }
-    return _write(out, builders[table]())
+    of_a_seed = table in ("comparison", "comparison_domains", "erasers")
+    return _write(out, of_one_seed if of_a_seed else results, builders[table]())
 
 
 def evidence_table(
@@ -156,18 +159,17 @@ def evidence_table(
             *reasons_tables(results, own),
         ],
         "controls": lambda: [evidence.controls(results, estimates, draws)],
-        "goals": lambda: [
-            goals.goals_table(results, estimates, draws, limits),
-            *goals.outside_goals(results, estimates, judged, limits),
-        ],
+        "goals": lambda: goals.goal_tables(results, estimates, draws, judged, limits),
         "literature": lambda: [of_benchmarks.literature(results, estimates)],
         "seat": lambda: of_benchmarks.seat(results, estimates),
         "crows": lambda: of_benchmarks.crows(results, estimates),
     }
     if table in builders:
-        return _write(out, *builders[table]())
+        return _write(out, results, *builders[table]())
     named = {f"benchmark-{one.name}": one for own in _built(benchmarks).values() for one in own}
-    return _write(out, of_benchmarks.benchmark_table(whole, all_rows, judged, named[table]))
+    return _write(
+        out, results, of_benchmarks.benchmark_table(whole, all_rows, judged, named[table])
+    )
 
 
 def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None:
@@ -182,7 +184,7 @@ def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None
         "inside": on_terms(where=lambda rows: rows["target"].map(is_inside)),
         "outside": on_terms(where=lambda rows: ~rows["target"].map(is_inside)),
     }
-    _write(out, generalisation(results, parts))
+    _write(out, results, generalisation(results, parts))
 
 
 def _draws(results: Results, paths: Sequence[str]) -> dict[str, pd.DataFrame]:
@@ -190,9 +192,10 @@ def _draws(results: Results, paths: Sequence[str]) -> dict[str, pd.DataFrame]:
     return {model: load_frame(path, "controls") for model, path in pairs}
 
 
-def _write(paths: Sequence[str], *tables: Table) -> None:
+def _write(paths: Sequence[str], results: Results | StudyResults, *tables: Table) -> None:
+    seeds = results.seeds if isinstance(results, StudyResults) else results.seeds or [results.seed]
     for path in paths:
-        write_tables(path, tables)
+        write_tables(path, [explained(one, results.data, seeds) for one in tables])
 
 
 def figure(
@@ -297,6 +300,6 @@ def study_table(
         sampling=load_header(mentions, "mentions", Sampling),
     )
     if table in labels.studies:
-        _write(out, *study_tables(results, table))
+        _write(out, results, *study_tables(results, table))
     else:
-        _write(out, *summary_tables(results, zip(design.runs, scores, strict=True)))
+        _write(out, results, *summary_tables(results, zip(design.runs, scores, strict=True)))

@@ -1,0 +1,66 @@
+"""A hub name or a folder in `models`, which then needs no entry in `checkpoints`."""
+
+import re
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.workflow.config import Config
+from msa_debias.workflow.entries import Checkpoint
+from msa_debias.workflow.inputs import settings_folder
+
+
+def with_own_models(config: Config) -> Config:
+    """Each gets an entry, whose key is the last part of its name."""
+    checkpoints, keys = dict(config.checkpoints), {}
+    for name in config.models:
+        if name in config.checkpoints:
+            continue
+        entry = _entry(name, config)
+        same = (key for key, one in checkpoints.items() if _is_meant(one, entry))
+        keys[name] = next(same, None) or _free_key(str(entry.label), checkpoints)
+        checkpoints.setdefault(keys[name], entry)
+
+    def renamed(names: list[str]) -> list[str]:
+        return list(dict.fromkeys(keys.get(name, name) for name in names))
+
+    changes = {
+        "checkpoints": checkpoints,
+        "models": renamed(config.models),
+        "raw_projectors": renamed(config.raw_projectors),
+        "seeds_on": config.seeds_on and renamed(config.seeds_on),
+        "only_on": {method: renamed(names) for method, names in config.only_on.items()},
+    }
+    return config.model_copy(update=changes)
+
+
+def _entry(name: str, config: Config) -> Checkpoint:
+    if (folder := Path(name).expanduser()).is_dir():
+        return Checkpoint(folder=str(folder), label=folder.resolve().name)
+    repository, _, revision = name.partition("@")
+    try:
+        label = repository.rpartition("/")[2]
+        entry = Checkpoint(repository=repository, revision=revision or "main", label=label)
+        if settings_folder(entry, config.mirror) is not None:
+            return entry
+    except ValidationError:
+        pass
+    raise InputError(
+        f"config, models: unknown model '{name}'. It is no key of `checkpoints` and no folder, and "
+        f"the hub did not give it. {nearest(name, config.checkpoints)}"
+    )
+
+
+def _is_meant(known: Checkpoint, entry: Checkpoint) -> bool:
+    """A hub name without a revision means the pinned entry, if there is one."""
+    is_unpinned = entry.revision == "main" and entry.repository == known.repository
+    return is_unpinned or known.path == entry.path
+
+
+def _free_key(label: str, taken: dict[str, Checkpoint]) -> str:
+    key = stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", label).strip("-_.") or "model"
+    number = 1
+    while key.lower() in map(str.lower, taken):
+        key = f"{stem}-{(number := number + 1)}"
+    return key
