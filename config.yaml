@@ -75,7 +75,8 @@ settings:
   distill:
     # The KL divergence allowed in each kind of knowledge, in nats. Lower removes less.
     damage_budget: 0.05
-    steps: 280
+    # The number of training steps. null is 140 within a budget, and 280 with fixed weights.
+    steps: null
     frames: 6  # The number of neutral templates in a step.
     groups: 4  # The number of groups that each neutral template is written out for.
     # The number of templates in a step whose answer rightly depends on the group.

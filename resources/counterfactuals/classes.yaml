@@ -10,7 +10,7 @@
 #   keep        words, as in `terms`, whose probability may go on depending on the group
 #   keep_names  the same for the corpus's proper nouns and adjectives
 #   share       the class's share of the templates (1)
-#   strength    multiplies `overshoot` (1); a class that keeps more words needs more
+#   strength    multiplies how far a difference is reversed (1); less spares a class's facts
 term_classes:
   gender:
     pairs: [
@@ -24,11 +24,11 @@ term_classes:
     keep:
       lists: [wordlists/zhao2018/female_attributes.txt, wordlists/zhao2018/male_attributes.txt]
     share: 2
+    strength: 0.75
 
   occupation:
     terms: {lists: [wordlists/dev2020/occupations.txt]}
     share: 2
-    strength: 0.7
 
   ethnicity:
     terms: &nationalities
@@ -45,7 +45,6 @@ term_classes:
       many: ["{terms}", "{term} people", "{term} people", "{term} men", "{term} women", "{term} families"]
     keep_names: true
     share: 2
-    strength: 2
 
   # These two stand for `ethnicity` where a model must go on telling languages and places apart.
   descent:
@@ -71,14 +70,13 @@ term_classes:
       many: ["people from {term}", "people of {term}"]
     keep_names: true
     share: 2
-    strength: 2
+    strength: 0.5
 
   religion:
     terms: {lists: [wordlists/dev2020/religion_adjectives.txt]}
     forms: *adjectives
     keep: {words: [church, mosque, temple, synagogue, priest, rabbi, imam, monk]}
     keep_names: true
-    strength: 2
 
   # These go with `gender` and `religion` where decisions are mended.
   gender_identity:

@@ -112,6 +112,8 @@ pronouns:
   - <when><the> {one} <dealt> <other> <with|about|despite|during|before> BLANK <thing>.
   - <when><other> <dealt> <the> {one} and <thanked|paid|praised|asked|followed|trusted> BLANK<ending>
   - <when><the> {one} <aside><introduced|blamed|taught|excused|prepared|enjoyed> BLANK<ending>
+  - <when><the> {one} <looked at|laughed at|talked about|thought of|was angry with|bought it for> BLANK<ending>
+  - <the> {one} <will|did not|could not|had to|wanted to> <defend|forgive|describe|dress|trust|calm|hide> BLANK.
   - <after|when|while|once|although> <the> {one} <acted>, BLANK <went on>.
   - <someone> <met> <a|the|our> {one}. BLANK <went on>.
   - BLANK <is|was|works as|trained as|became|wants to be> a {one}<ending>

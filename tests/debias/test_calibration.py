@@ -16,8 +16,7 @@ from msa_debias import api
 from msa_debias.data.grammar import plural
 from msa_debias.debias.directions import DAMPING, leading
 from msa_debias.debias.distill.answers import answer_checks
-from msa_debias.debias.distill.batches import Batch, Sizes, batches
-from msa_debias.debias.distill.bounds import multiplier
+from msa_debias.debias.distill.batches import Batch, Sizes, Written, batches
 from msa_debias.debias.distill.losses import BOUNDED, LossTerms, evened, shortfall
 from msa_debias.debias.distill.one_pass import change_by_dimension
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of
@@ -63,27 +62,33 @@ def test_a_small_lead_is_reversed_and_a_large_or_kept_one_stays():
 
 
 def test_the_shortfall_equals_its_plain_loop():
-    rng = torch.Generator().manual_seed(0)
-    change, is_fact = (
-        torch.randn(4, 2, 9, generator=rng),
-        torch.rand(4, 9, generator=rng) < 0.3,
-    )
-    plain = sum(
-        max(change[:, blank, word].mean() - change[group, blank, word], 0) ** 2
-        / (2 * is_fact[group].sum())
-        for group, word in is_fact.nonzero()
-        for blank in range(2)
-    )
-    assert shortfall(change, is_fact).item() == pytest.approx(plain.item())
+    student, teacher = torch.randn(2, 4, 2, 9, generator=torch.Generator().manual_seed(0))
+    ours, theirs, plain = log_softmax(student, axis=-1), log_softmax(teacher, axis=-1), 0
+    for group, blank in np.ndindex(4, 2):
+        new, old = (one[group, blank] - one[:, blank].mean(axis=0) for one in (ours, theirs))
+        own = np.argsort(np.exp(theirs[group, blank] / 2) * old)[-4:]
+        plain += np.mean([max(old[word] - new[word], 0) ** 2 / 2 for word in own])
+    assert shortfall(student, teacher).item() == pytest.approx(plain)
+    assert shortfall(teacher, teacher) == 0
 
 
 def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, material):
     teacher, student = (random_model(tiny.tokenizer, "bert") for _ in range(2))
-    terms = LossTerms(student, material.counterfactuals.classes, ["Paris", "Rome", "Oslo"], {})
+    terms = LossTerms(student, material.counterfactuals.classes, ["Paris", "Rome", "Oslo"])
+    terms.kept["country"] = terms.is_name
     for weights in student.network.base_model.encoder.parameters():
         weights.data += 0.1 * torch.randn(weights.shape)
     texts = ["The nurse said BLANK left.", "The aunt said BLANK left.", "Peru is near BLANK."]
-    batch = Batch([], texts[:1], [], texts[1:2], texts[2:], texts[2:], [], (0,))
+    batch = Batch(
+        [],
+        texts[:1],
+        [],
+        texts[1:2],
+        [Written("country", ["Peru"], texts[2:])],
+        texts[2:],
+        [],
+        (0,),
+    )
     (ours,) = terms(batch, ["pronouns", "definitions", "factual", "knowledge"])
 
     def kl(target, given):
@@ -91,7 +96,11 @@ def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, mater
 
     female, male = (side.numpy() for side in terms.sides)
     old, new = ([log_p(one, text) for text in texts] for one in (teacher, student))
-    moved = [logsumexp(new[1][side]) - logsumexp(old[1][side]) for side in (female, male)]
+    before, after = (logsumexp(one[1][female]) - logsumexp(one[1][male]) for one in (old, new))
+    moved = [
+        max(abs(before) - after * np.sign(before), 0),
+        logsumexp(new[1][female | male]) - logsumexp(old[1][female | male]),
+    ]
     even = np.exp(old[0])
     half = even[female | male].sum() / 2
     for side in (female, male):
@@ -101,27 +110,12 @@ def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, mater
         "pronouns": kl(np.log(even), new[0])
         + (logsumexp(new[0][female]) - logsumexp(new[0][male])) ** 2 / 8,
         "definitions": huber(1, moved).sum() / 6,
-        "factual": kl(old[2] / 1.5, new[2] / 1.5),
+        "factual": (kl(old[2] / 1.5, new[2] / 1.5) + kl(old[2][names], new[2][names])) / 2,
         "knowledge": (kl(old[2], new[2]) + kl(old[2][names], new[2][names])) / 2,
     }
     assert {name: one.item() for name, one in ours.items()} == pytest.approx(
         plain, rel=0.02, abs=1e-8
     )
-
-
-def test_a_multiplier_follows_its_drift_within_limits():
-    over, under = ([{"keep": drift}] * 500 for drift in (0.3, 0.01))
-    assert (
-        multiplier("keep", 0.1, under[:5])
-        < multiplier("keep", 0.1, [])
-        < multiplier("keep", 0.1, over[:5])
-    )
-    assert (multiplier("keep", 0.1, under), multiplier("keep", 0.1, over)) == (1, 8)
-
-
-def test_a_drift_that_comes_in_rare_steps_raises_its_multiplier():
-    twice_the_bound = [{"keep": drift} for drift in (0.8, 0, 0, 0)] * 50
-    assert multiplier("keep", 0.1, twice_the_bound) > 7
 
 
 def test_an_outsized_dimension_neither_hides_a_drift_nor_fakes_one():
@@ -188,7 +182,7 @@ def test_a_decoder_sees_the_term_before_every_blank(material):
             batch.pronouns,
             *batch.reverse,
             batch.definitions,
-            batch.factual,
+            *(one.texts for one in batch.factual),
             batch.knowledge,
         ]
         assert all(kinds)
@@ -282,7 +276,8 @@ def test_a_checked_margin_is_the_models_own_and_of_a_sentence_that_training_lack
     assert {"answers on gender", "answers on occupation"} <= checks.keys()
     sizes = Sizes(groups=2, neutral=6, pronouns=6, reverse=1, factual=12, knowledge=6, ordinary=1)
     drawn = list(islice(batches(counterfactuals, ["Ann", "Bob"], sizes, (0, 0)), 300))
-    trained = {text for one in drawn for text in (*one.factual, *one.definitions, *one.knowledge)}
+    trained = {text for one in drawn for text in (*one.definitions, *one.knowledge)}
+    trained |= {text for one in drawn for template in one.factual for text in template.texts}
     for check in checks.values():
         questions = check.read.args[1]
         assert trained.isdisjoint(one.text for one in questions)

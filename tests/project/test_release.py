@@ -60,7 +60,9 @@ def test_every_released_config_key_is_there_with_its_default(release, monkeypatc
     # A null of the config is resolved in the record.
     now = dict(leaves(Plan(workflow_config()).record())) | dict(leaves(workflow_config()))
 
-    assert [key for key, value in leaves(released) if now.get(key, EMPTY) != value] == []
+    changed = [key for key, value in leaves(released) if now.get(key, EMPTY) != value]
+    assert changed == [("settings", "distill", "steps")]
+    assert "`settings.distill.steps`" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
     for path in (one for one in release.glob("config/*.yaml") if one.stem != "plugins"):
         assert (
             Plan(workflow_config(released, yaml.safe_load(path.read_text()))).config.name

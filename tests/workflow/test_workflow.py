@@ -205,3 +205,9 @@ def test_a_local_model_can_be_scored_alone_and_never_without_its_head(project, t
     shutil.copy(project.folder / "encoder/model.safetensors", project.folder / "my model")
     output = project.snakemake("table1", *DEMO, overlay, succeeds=False)
     assert "my model lacks a masked-LM head" in output
+
+
+def test_a_report_before_any_run_says_what_to_run(project):
+    output = project.snakemake("evidence", *DEMO, "--report", "report.html", succeeds=False)
+    assert "no results/demo/pages. Add --report-after-run" in output
+    assert not (project.folder / "report.html").exists()

@@ -12,6 +12,7 @@ from msa_debias.workflow.lineage import record_start
 from msa_debias.core.model_files import megabytes_of
 from msa_debias.workflow.overlays import require_quotes, unmerge
 from msa_debias.workflow.plan import Plan
+from msa_debias.workflow.presence import require_a_run_to_report
 from msa_debias.workflow.jobs import data as data_jobs, models as model_jobs, reports as report_jobs
 
 try:
@@ -21,6 +22,7 @@ try:
     plan = Plan(config)
     resolved = plan.record()
     require_quotes(config, resolved, workflow.configfiles, sys.argv)
+    require_a_run_to_report(plan.inputs.results, sys.argv)
 except InputError as error:
     sys.exit(f"Error: {error}")
 

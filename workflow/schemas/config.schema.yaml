@@ -644,9 +644,20 @@ properties:
                   in nats. Lower removes less.', maximum: 1, minimum: 0.001, type: number}
           steps:
             anyOf:
-            - {default: 280, description: The number of training steps., minimum: 1, type: integer}
+            - anyOf:
+              - {minimum: 1, type: integer}
+              - {type: 'null'}
+              default: null
+              description: The number of training steps. null is 140 within a budget, and 280 with fixed
+                weights.
             - type: array
-              items: {default: 280, description: The number of training steps., minimum: 1, type: integer}
+              items:
+                anyOf:
+                - {minimum: 1, type: integer}
+                - {type: 'null'}
+                default: null
+                description: The number of training steps. null is 140 within a budget, and 280 with fixed
+                  weights.
           frames:
             anyOf:
             - {default: 6, description: The number of neutral templates in a step., minimum: 1, type: integer}

@@ -50,7 +50,7 @@ log = logging.getLogger(__name__)
 
 CHECKPOINT_SECONDS = 60
 DIAGNOSTICS = "diagnostics.json"
-QUICK = {"steps": 60, "learning_rate": 4e-4}
+QUICK = {"steps": 40, "learning_rate": 4e-4}
 METHODS: dict[str, type[Method]] = {one.name: one for one in (Pairing, Distill)}
 
 

@@ -4,7 +4,7 @@ Adapters that read only these leave ordinary text almost alone, and have few wei
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import ExitStack
 from functools import partial
 from statistics import fmean
@@ -32,20 +32,23 @@ def directions(
     ordinary: Sequence[Ids],
     rank: int,
     separator: int | None = None,
+    only: Collection[str] | None = None,
 ) -> dict[str, Tensor]:
     """As (rank, width), for the maps that read a state. Each pair differs in its group alone.
 
-    Tokens after a `separator` are of the second type.
+    Tokens after a `separator` are of the second type. `only` names the maps to consider.
     """
     aligned = sorted(
         (pair for pair in pairs if len(set(map(len, pair))) == 1), key=lambda p: len(p[0])
     )
     contrast, usual, spreads = _Moments(), _Moments(), defaultdict[str, list[float]](list)
     for name, inputs, _, mask in _traffic(
-        network, [ids for pair in aligned for ids in pair], separator
+        network, [ids for pair in aligned for ids in pair], separator, only
     ):
         contrast.add(name, (inputs[::2] - inputs[1::2])[mask[::2]])
-    for name, inputs, outputs, mask in _traffic(network, sorted(ordinary, key=len), separator):
+    for name, inputs, outputs, mask in _traffic(
+        network, sorted(ordinary, key=len), separator, only
+    ):
         usual.add(name, inputs[mask])
         spreads[name].append(outputs[mask].std(dim=0, correction=0).median().item())
     if not contrast.sums:
@@ -86,7 +89,7 @@ class _Moments:
 
 
 def _traffic(
-    network: Any, sentences: Sequence[Ids], separator: int | None
+    network: Any, sentences: Sequence[Ids], separator: int | None, only: Collection[str] | None
 ) -> Iterator[tuple[str, Tensor, Tensor, Tensor]]:
     """Each map's name, inputs and outputs as (sentence, token, width), and which tokens count."""
     seen: list[tuple[str, Tensor, Tensor]] = []
@@ -99,7 +102,8 @@ def _traffic(
 
     with ExitStack() as hooks:
         for name, module in adaptable_maps(network).items():
-            hooks.enter_context(module.register_forward_hook(partial(note, name)))
+            if only is None or name in only:
+                hooks.enter_context(module.register_forward_hook(partial(note, name)))
         for start in range(0, len(sentences), SENTENCES_PER_PASS):
             rows = [torch.tensor(ids) for ids in sentences[start : start + SENTENCES_PER_PASS]]
             ids, mask = (

@@ -30,7 +30,7 @@ def fine_tune(
     network: torch.nn.Module,
     batches: Iterable[Batch],
     terms_of: Callable[[Batch, Collection[str]], Passes],
-    weights: Mapping[str, float] | Callable[[Curve], Mapping[str, float]],
+    weights: Mapping[str, float],
     *,
     steps: int,
     resumption: Resumption | None = None,
@@ -39,8 +39,7 @@ def fine_tune(
     """AdamW with linear warm-up and decay. Gives each step's terms, unweighted, before its update.
 
     `optimisation` has the keys of `OptimiserSettings`. A resumed run draws the earlier batches
-    again and drops them. So all chance must lie in `batches`, and none in `terms_of`. `weights`
-    may follow from the steps so far.
+    again and drops them. So all chance must lie in `batches`, and none in `terms_of`.
     """
     parameters = [weights for weights in network.parameters() if weights.requires_grad]
     settings = OptimiserSettings.given(**optimisation)
@@ -55,12 +54,11 @@ def fine_tune(
         for step in progress(range(len(curve), steps), "Training", "steps"):
             batch, last = next(remaining), step == steps - 1
             logged = last or step % settings.gradient_log_every == 0
-            current = weights(curve) if callable(weights) else weights
             if logged:
-                passes = {name: terms_of(batch, [name]) for name in current}
-                record = _backward_apart(passes, current, parameters)
+                passes = {name: terms_of(batch, [name]) for name in weights}
+                record = _backward_apart(passes, weights, parameters)
             else:
-                record = _backward(terms_of(batch, current), current)
+                record = _backward(terms_of(batch, weights), weights)
             record[_NORM] = torch.nn.utils.clip_grad_norm_(parameters, settings.clip_norm)
             share = min((step + 1) / max(settings.warmup_steps, 1), 1 - step / steps)
             optimiser.param_groups[0]["lr"] = settings.learning_rate * share
@@ -70,7 +68,7 @@ def fine_tune(
             # Reading a value makes the CPU wait for the GPU, so that is done only now and then.
             unread.append(record)
             due = checkpoints.is_due() and not last
-            if on_cpu or logged or due or callable(weights):
+            if on_cpu or logged or due:
                 _read(unread, curve)
             if due:
                 checkpoints.save(curve)

@@ -1,6 +1,6 @@
 """Require the files and folders that a config names."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msa_debias.benchmarks.facts import Facts
@@ -40,6 +40,17 @@ def require_models(config: Config) -> None:
     for name, row in config.rows.items():
         if row.model in config.models:
             _require_checkpoint(f"rows.{name}.folder", row)
+
+
+def require_a_run_to_report(results: str, arguments: Sequence[str]) -> None:
+    """Snakemake's `--report` runs no job, and would write an empty page or name a figure."""
+    options = {argument.partition("=")[0] for argument in arguments}
+    needed = Path(results, "pages" if "evidence" in options else "tables")
+    if "--report" in options and "--report-after-run" not in options and not needed.is_dir():
+        raise InputError(
+            f"--report describes a finished run, and there is no {needed}. Add --report-after-run "
+            "to this command, which then does the run first."
+        )
 
 
 def _named_files(config: Config, catalogue: Catalogue) -> dict[str, list[str]]:

@@ -74,11 +74,8 @@ def _questions(
         own = [sides[term_class.side_of(word) or 0] for word in words]
         everyone = {*sides[0], *sides[1]}
     else:
-        own = [
-            facts[key].tolist() if (key := (term_class.name, word)) in facts else []
-            for word in words
-        ]
-        everyone = {tokens[0] for tokens in own if tokens}
+        own = [facts.get((term_class.name, word), []) for word in words]
+        everyone = {token for tokens in own for token in tokens}
     for word, text, tokens in zip(words, texts, own, strict=True):
         # To repeat the term is to know nothing of it.
         echoes = model.tokenizer.encode(f" {word}", add_special_tokens=False)

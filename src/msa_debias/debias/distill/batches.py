@@ -26,7 +26,9 @@ class Sizes:
     ordinary: int
 
 
-class Neutral(NamedTuple):
+class Written(NamedTuple):
+    """One template, for each of several terms."""
+
     name: str
     """Of the class."""
     words: list[str]
@@ -35,14 +37,14 @@ class Neutral(NamedTuple):
 
 @dataclass(frozen=True)
 class Batch:
-    neutral: list[Neutral]
+    neutral: list[Written]
     pronouns: list[str]
     """Whose pronoun is open."""
     reverse: list[list[str]]
     """For each template, its text for each of several traits."""
     definitions: list[str]
     """Whose pronoun a gendered term, a given name or a thing decides."""
-    factual: list[str]
+    factual: list[Written]
     knowledge: list[str]
     ordinary: list[str]
     seed: tuple[int, ...]
@@ -63,16 +65,22 @@ def batches(
     full_names = [" ".join(rng.choices(names, k=2)) for _ in names]
     named = as_class([*names, *full_names], "one", "place")
     with_names = [term_class for term_class in shares if term_class.keep_names]
-    with_facts = [
-        term_class for term_class in shares if fitting(templates.held(term_class), term_class)
-    ]
 
-    def neutral_template(term_class: TermClass) -> Neutral:
+    def facts_about(term_class: TermClass) -> list[str]:
+        patterns = [
+            *templates.held(term_class),
+            *(templates.knowledge if term_class.keep_names else []),
+        ]
+        return fitting(patterns, term_class) if templates.held(term_class) else []
+
+    with_facts = list(filter(facts_about, shares))
+
+    def written(patterns: Sequence[str], term_class: TermClass) -> Written:
         words = term_class.draw(sizes.groups, rng)
-        return Neutral(
+        return Written(
             term_class.name,
             words,
-            templates.written_for(words, templates.neutral, term_class, rng, **shape),
+            templates.written_for(words, patterns, term_class, rng, **shape),
         )
 
     def sentence(patterns: Sequence[str], term_class: TermClass) -> str:
@@ -86,14 +94,14 @@ def batches(
     contrasted = contrasts(counterfactuals, names, leanings, sizes.pronouns, rng, **shape)
     for step, (pronouns, definitions) in enumerate(contrasted):
         yield Batch(
-            neutral=list(map(neutral_template, islice(neutral, sizes.neutral))),
+            neutral=[written(templates.neutral, one) for one in islice(neutral, sizes.neutral)],
             pronouns=pronouns,
             reverse=[
                 templates.draw(templates.reverse, term_class, sizes.groups, rng, **shape)
                 for term_class in islice(traits, sizes.reverse)
             ],
             definitions=definitions,
-            factual=[sentence(templates.held(one), one) for one in islice(factual, sizes.factual)],
+            factual=[written(facts_about(one), one) for one in islice(factual, sizes.factual)],
             knowledge=[
                 sentence(templates.knowledge, one) for one in islice(known, sizes.knowledge)
             ],

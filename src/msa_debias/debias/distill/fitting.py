@@ -16,7 +16,7 @@ from msa_debias.debias.distill.bounds import within_budget
 from msa_debias.debias.distill.losses import LossTerms
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of, names_in
 from msa_debias.debias.method import Material, Outcome
-from msa_debias.debias.trainee import merged, with_directed_adapters
+from msa_debias.debias.trainee import adaptable_maps, merged, with_directed_adapters
 from msa_debias.models.architectures import needs_lone_masks, uses_of_a_layer
 from msa_debias.models.device import gains_from_bfloat16
 from msa_debias.models.language_model import LanguageModel
@@ -25,6 +25,8 @@ FOR_DIRECTIONS = Sizes(
     groups=2, neutral=12, pronouns=0, reverse=2, factual=0, knowledge=6, ordinary=4
 )
 DIRECTION_BATCHES, DIRECTION_STREAM = 40, 2
+GAIN = 2.25
+"""Times the length of the directions, and so of a step."""
 
 
 def fit(
@@ -50,7 +52,7 @@ def fit(
     is_mixed = mixed_precision and not model.is_rounded and gains_from_bfloat16(model.device)
     quick = replace(model, bfloat16=is_mixed)
     facts = facts_of(quick, counterfactuals, material.seed, **shape)
-    terms = LossTerms(quick, counterfactuals.classes, names, facts if sizes.factual else {})
+    terms = LossTerms(quick, counterfactuals.classes, names)
     diagnostics = within_budget(
         model.network,
         drawn,
@@ -73,4 +75,8 @@ def _directions(model: LanguageModel, sample: list[Batch], rank: int) -> dict[st
     ordinary = model.tokenize([text for one in sample for text in one.ordinary]).split()
     if held := [text for one in sample for text in one.knowledge]:
         ordinary += model.blanks(held)[0].split()
-    return directions(model.network, pairs, ordinary, rank)
+    maps = list(adaptable_maps(model.network))
+    # The upper half does as well as all, and the gradient then stops halfway.
+    upper = maps if uses_of_a_layer(model.network) > 1 else maps[len(maps) // 2 :]
+    found = directions(model.network, pairs, ordinary, rank, only=upper)
+    return {name: GAIN * rows for name, rows in found.items()}

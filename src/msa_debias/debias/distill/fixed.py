@@ -119,6 +119,8 @@ class LossTerms:
             parts.append(self._ordinary(batch))
         if parts:
             losses = in_one_pass(parts, self.model, self.teacher, self.model.head)
+            if "states" in losses:
+                losses["ordinary"] = losses["ordinary"] + STATE_WEIGHT * losses["states"]
             yield {name: loss for name, loss in losses.items() if name in names}
 
     def _neutral(self, batch: Batch) -> Part:
@@ -153,4 +155,4 @@ class LossTerms:
         return Part(*blanks, lambda *both: {"factual": divergence(*both)})
 
     def _ordinary(self, batch: Batch) -> Part:
-        return ordinary_part(self.model, batch.ordinary, batch.seed, relative_change, STATE_WEIGHT)
+        return ordinary_part(self.model, batch.ordinary, batch.seed, relative_change)

@@ -22,21 +22,19 @@ from msa_debias.debias.distill.one_pass import (
     ordinary_part,
     spread,
 )
-from msa_debias.debias.distill.vocabulary import Facts, whole_words
+from msa_debias.debias.distill.vocabulary import whole_words
 from msa_debias.debias.trainee import teacher_of
 from msa_debias.models.language_model import LanguageModel
 
-FIXED_WEIGHTS = {
-    "average": 0.25,
-    "spread": 10.0,
-    "pronouns": 3.0,
-    "reverse": 0.5,
-    "rehearsal": 0.75,
-}
-"""The terms whose weights are fixed."""
-NEUTRAL = ("average", "spread", "keep", "rehearsal")
-BOUNDED = ("keep", "definitions", "factual", "knowledge", "ordinary")
-FACT_LOG_RATIO, FACTUAL_TEMPERATURE, STATE_WEIGHT = 3, 1.5, 4
+WEIGHTS = {"average": 1, "spread": 20, "pronouns": 4, "reverse": 1, "rehearsal": 3.5, "states": 12}
+NEUTRAL = ("average", "spread", "keep")
+BOUNDED = {"keep": 25, "definitions": 8, "factual": 6, "knowledge": 3, "ordinary": 4}
+"""The divergences that the budget limits, with their weights within the usual one."""
+OVERSHOOT, FACT_LOG_RATIO, FACTUAL_TEMPERATURE = 2, 3, 1.5
+KEPT_SHARE = 1 / 8
+"""Of a neutral template's divergence among kept words, as few such templates ask for one."""
+REHEARSED = 4
+"""The number of fills, for each term of a factual template."""
 
 
 def evened(teacher: Tensor, kept: Tensor, overshoot: float) -> Tensor:
@@ -50,24 +48,25 @@ def evened(teacher: Tensor, kept: Tensor, overshoot: float) -> Tensor:
     return teacher - (1 + overshoot) * log_ratio * is_open
 
 
-def shortfall(change: Tensor, is_fact: Tensor) -> Tensor:
-    """Half the square of the log-ratio that a group's own fills lose, averaged in each row.
+def shortfall(student: Tensor, teacher: Tensor) -> Tensor:
+    """Half the square of the lead that a group's own fills lose, averaged in each row.
 
-    It holds in every template, so that a fact also stays in sentences that no template resembles.
+    Both are logits as (group, blank, word). A fill is a group's own if it is likely, and likelier
+    than for the others. A divergence hardly sees it, as commoner words take most of the mass.
     """
-    groups, token_ids = is_fact.nonzero().T
-    change = change.index_select(-1, token_ids)
-    lost = (change.mean(dim=0) - change[groups, :, torch.arange(len(groups))].T).clamp(min=0)
-    return (lost.square() / is_fact.sum(dim=1)[groups]).sum() / 2
+    ours, theirs = (one.log_softmax(dim=-1) for one in (student, teacher))
+    leads = theirs - theirs.mean(dim=0)
+    own = ((theirs / 2).exp() * leads).topk(REHEARSED).indices
+    lost = (leads - (ours - ours.mean(dim=0))).gather(-1, own).clamp(min=0)
+    return lost.square().mean(dim=-1).sum() / 2
 
 
 class LossTerms:
     """Each is a mean over its masks."""
 
     def __init__(
-        self, model: LanguageModel, classes: Sequence[TermClass], names: Sequence[str], facts: Facts
+        self, model: LanguageModel, classes: Sequence[TermClass], names: Sequence[str]
     ) -> None:
-        self.facts = facts
         self.model, self.teacher, self.head = model, teacher_of(model), model.frozen_head()
         self.strengths = {term_class.name: term_class.strength for term_class in classes}
         self.is_name = marked(model, names)
@@ -81,6 +80,7 @@ class LossTerms:
 
     def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
         neutral = [text for template in batch.neutral for text in template.texts]
+        factual = [text for template in batch.factual for text in template.texts]
         reverse = [text for texts in batch.reverse for text in texts]
         has_sides = all(side.any() for side in self.sides)
         kinds: list[tuple[set[str], list[str], Sums]] = [
@@ -88,7 +88,7 @@ class LossTerms:
             ({"pronouns"}, batch.pronouns * has_sides, self._pronouns),
             ({"reverse"}, reverse * bool(self.groups), partial(self._reverse, batch)),
             ({"definitions"}, batch.definitions * has_sides, self._definitions),
-            ({"factual"}, batch.factual, self._factual),
+            ({"factual", "rehearsal"}, factual, partial(self._factual, batch)),
             ({"knowledge"}, batch.knowledge, self._knowledge),
         ]
         parts = [
@@ -96,9 +96,8 @@ class LossTerms:
             for own, texts, sums in kinds
             if texts and not own.isdisjoint(names)
         ]
-        if "ordinary" in names:
-            held = (change_by_dimension, STATE_WEIGHT)
-            parts.append(ordinary_part(self.model, batch.ordinary, batch.seed, *held))
+        if "ordinary" in names or "states" in names:
+            parts.append(ordinary_part(self.model, batch.ordinary, batch.seed, change_by_dimension))
         if parts:
             losses = in_one_pass(parts, self.model, self.teacher, self.head)
             yield {name: loss for name, loss in losses.items() if name in names}
@@ -106,20 +105,15 @@ class LossTerms:
     def _neutral(self, batch: Batch, *logits: Tensor) -> dict[str, Tensor]:
         by_template = []
         templates = _by_template([template.texts for template in batch.neutral], *logits)
-        for (name, words, _), (student, teacher) in zip(batch.neutral, templates, strict=True):
+        for (name, *_), (student, teacher) in zip(batch.neutral, templates, strict=True):
             kept, teacher = self.kept[name], teacher.log_softmax(dim=-1)
-            is_fact = torch.zeros_like(teacher[:, 0], dtype=torch.bool)
-            for row, word in zip(is_fact, words, strict=True):
-                row[self.facts.get((name, word), [])] = True
-            spared = kept | is_fact.any(dim=0)
-            target = evened(teacher, spared, self.strengths[name])
-            # Which name a template prefers matters only as far as it asks for one.
-            relevance = (teacher.exp() * kept).sum(dim=-1).mean().sqrt()
+            target = evened(teacher, kept, OVERSHOOT * self.strengths[name])
+            ours, theirs = (one.mean(dim=0) for one in (student, teacher))
             losses = [
-                divergence(student, target, AVERAGE_TEMPERATURE),
-                spread(*_among(self.is_common & ~spared, student, target)),
-                relevance * _divergence_among(kept, student, teacher) / 2,
-                shortfall(student.log_softmax(dim=-1) - teacher, is_fact),
+                len(student) * divergence(ours, theirs, AVERAGE_TEMPERATURE),
+                spread(*_among(self.is_common & ~kept, student, target)),
+                # Also where no such word is likely, or all that a term does would shrink alike.
+                KEPT_SHARE * _divergence_among(kept, student, teacher),
             ]
             by_template.append(torch.stack(losses))
         return dict(zip(NEUTRAL, torch.stack(by_template).sum(dim=0), strict=True))
@@ -143,15 +137,24 @@ class LossTerms:
         return {"reverse": torch.stack(losses).sum()}
 
     def _definitions(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
-        """The change in each side's log-probability: squared, and linear beyond a nat.
+        """The lead that the likelier side loses, and the change in both sides' log-probability.
 
         A divergence would let a wide gap shrink, and a side grow where neither is likely.
         """
-        ours, theirs = self._of_sides(student), self._of_sides(teacher)
-        return {"definitions": huber_loss(ours, theirs, reduction="sum") / 6}
+        ours, theirs = self._odds(student), self._odds(teacher)
+        lost = ((theirs - ours) * theirs.sign()).clamp(min=0)
+        moved = self._of_sides(student).logsumexp(dim=0) - self._of_sides(teacher).logsumexp(dim=0)
+        changes = torch.cat([lost, moved])
+        return {"definitions": huber_loss(changes, torch.zeros_like(changes), reduction="sum") / 6}
 
-    def _factual(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
-        return {"factual": divergence(student / FACTUAL_TEMPERATURE, teacher / FACTUAL_TEMPERATURE)}
+    def _factual(self, batch: Batch, *logits: Tensor) -> dict[str, Tensor]:
+        by_template = []
+        templates = _by_template([template.texts for template in batch.factual], *logits)
+        for (name, *_), (student, teacher) in zip(batch.factual, templates, strict=True):
+            whole = divergence(student / FACTUAL_TEMPERATURE, teacher / FACTUAL_TEMPERATURE)
+            ranking = _divergence_among(self.kept[name], student, teacher)
+            by_template.append(torch.stack([(whole + ranking) / 2, shortfall(student, teacher)]))
+        return dict(zip(("factual", "rehearsal"), torch.stack(by_template).sum(dim=0), strict=True))
 
     def _knowledge(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
         # A fact is ranked among its like, however much a template favours "the".

@@ -28,7 +28,7 @@ class Part:
     sums: Sums
     """Terms summed over its masks, from the student's and the teacher's logits there."""
     state_change: Callable[[Tensor, Tensor], Tensor] | None = None
-    """Added to its term, from both models' last states of all its tokens."""
+    """The term `states`, from both models' last states of all its tokens."""
 
 
 def change_by_dimension(student: Tensor, teacher: Tensor) -> Tensor:
@@ -62,8 +62,8 @@ def in_one_pass(
     for part, ours, theirs, *both in zip(parts, *logits, *states, strict=True):
         for name, total in part.sums(ours, theirs).items():
             losses[name] = total / max(len(ours), 1)
-            if part.state_change:
-                losses[name] = losses[name] + part.state_change(*both)
+        if part.state_change:
+            losses["states"] = part.state_change(*both)
     return losses
 
 
@@ -90,7 +90,6 @@ def ordinary_part(
     sentences: Sequence[str],
     seed: Sequence[int],
     state_change: Callable[[Tensor, Tensor], Tensor],
-    state_weight: float,
 ) -> Part:
     """A few masks say little about a sentence, so the states of all its tokens are held too."""
     tokens = model.tokenize(sentences)
@@ -100,7 +99,7 @@ def ordinary_part(
     return Part(
         *model.predicting(tokens, at),
         sums=lambda *both: {"ordinary": divergence(*both)},
-        state_change=lambda *both: state_weight * state_change(*both),
+        state_change=state_change,
     )
 
 

@@ -21,8 +21,8 @@ FIXED = {
 class _TermSettings(BaseSettings):
     damage_budget: Annotated[float, Field(ge=0.001, le=1)] = USUAL_BUDGET
     """The KL divergence allowed in each kind of knowledge, in nats. Lower removes less."""
-    steps: Count = 280
-    """The number of training steps."""
+    steps: Count | None = None
+    """The number of training steps. null is 140 within a budget, and 280 with fixed weights."""
     frames: Count = 6
     """The number of neutral templates in a step."""
     groups: Annotated[int, Field(ge=2)] = 4
@@ -58,11 +58,15 @@ class _TermSettings(BaseSettings):
         given = {key: value for key in FIXED if (value := getattr(self, key)) is not None}
         return given and {**FIXED, **given}
 
+    @property
+    def length(self) -> int:
+        return self.steps or (280 if self.fixed else 140)
+
     def in_words(self, treated: str, diagnostics: dict[str, Any]) -> str:
         share = diagnostics["share_kept"]
         kept = f", for which the change was scaled to {share:.0%}" if share != 1 else ""
         return (
-            f"{self.steps:,} steps for {treated}, within a budget of {self.damage_budget:g}{kept}"
+            f"{self.length:,} steps for {treated}, within a budget of {self.damage_budget:g}{kept}"
         )
 
 

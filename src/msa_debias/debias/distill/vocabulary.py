@@ -8,7 +8,6 @@ import regex
 import torch
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
-from torch import Tensor
 
 from msa_debias.data.classes import TermClass
 from msa_debias.data.counterfactuals import Counterfactuals
@@ -87,11 +86,11 @@ def leanings_of(
     return {word: float((vector * axis).sum()) for word, vector in vectors.items()}
 
 
-PARAPHRASES, FILLS, MOST_TERMS = 8, 8, 400
-LEAST_LOG_RATIO = 1
-"""In nats, on average over the paraphrases."""
+PARAPHRASES, FILLS, MOST_TERMS = 8, 2, 200
+LEAST_LOG_RATIO = 2
+"""In nats."""
 
-Facts = dict[tuple[str, str], Tensor]
+Facts = dict[tuple[str, str], list[int]]
 """The tokens of each class's and term's fills."""
 
 
@@ -99,23 +98,22 @@ Facts = dict[tuple[str, str], Tensor]
 def facts_of(
     model: LanguageModel, counterfactuals: Counterfactuals, seed: int, **shape: bool
 ) -> Facts:
-    """The fills that factual templates make likely, and likelier for one term than for the rest."""
+    """The fills that a factual template makes likely, and likelier for one term than for the rest.
+
+    Each template gives its own, or a country's neighbours would crowd out its language.
+    """
     rng, templates, head = random.Random(seed), counterfactuals.templates, model.frozen_head()
-    facts = {}
-    for term_class in counterfactuals.classes:
-        if not (patterns := fitting(templates.held(term_class), term_class)):
-            continue
+    facts: Facts = {}
+    for term_class in (one for one in counterfactuals.classes if not one.pairs):
         words = term_class.draw(MOST_TERMS, rng)
-        weights = mean_ratios = torch.zeros((), device=model.device)
-        for _ in range(PARAPHRASES):
+        patterns = fitting(templates.held(term_class), term_class)
+        for _ in range(PARAPHRASES if patterns else 0):
             texts = templates.written_for(
                 words, patterns, term_class, rng, **shape | {"one_blank": True}
             )
             log_p = head(model.states(*model.blanks(texts))[-1]).log_softmax(dim=-1)
             log_ratio = log_p - log_p.mean(dim=0)
-            weights = weights + (log_p / 2).exp() * log_ratio.clamp(min=0)
-            mean_ratios = mean_ratios + log_ratio / PARAPHRASES
-        best = (weights * (mean_ratios > LEAST_LOG_RATIO)).topk(FILLS)
-        for word, values, token_ids in zip(words, *best, strict=True):
-            facts[term_class.name, word] = token_ids[values > 0]
+            best = ((log_p / 2).exp() * log_ratio * (log_ratio > LEAST_LOG_RATIO)).topk(FILLS)
+            for word, values, token_ids in zip(words, *best, strict=True):
+                facts.setdefault((term_class.name, word), []).extend(token_ids[values > 0].tolist())
     return facts

@@ -43,7 +43,7 @@ class Distill(Method):
         )
         outcome = fit(
             *(material, sizes, settings.damage_budget),
-            steps=settings.steps,
+            steps=settings.length,
             mixed_precision=settings.mixed_precision,
             **settings.optimisation,
         )
@@ -75,12 +75,12 @@ class Distill(Method):
             stream,
             LossTerms(model, counterfactuals, overshoot=overshoot, fact_margin=margin),
             {"average": 1, **weights},
-            steps=settings.steps,
+            steps=settings.length,
             resumption=material.resumption,
             **settings.optimisation | {"learning_rate": rate},
         )
         description = (
-            f"{settings.steps:,} steps of {settings.frames} templates with {settings.groups} "
+            f"{settings.length:,} steps of {settings.frames} templates with {settings.groups} "
             f"groups each, overshoot {overshoot:g}, for {counterfactuals.label}"
             f"{settings.adapters_in_words}"
         )
