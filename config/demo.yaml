@@ -5,6 +5,7 @@ expects_gpu: false
 threads: 1
 
 models: [bert-tiny]
+methods: [loss, inlp, rlace, distill]
 attributes: [sample-gender, sample-race, sample-religion]
 corpus: resources/demo/corpus.txt
 triplets: resources/demo/triplets.json
@@ -30,7 +31,7 @@ wordlists:
       muslim: {words: [muslim]}
     targets: *occupations_and_traits
 
-# So that `methods: [distill]` needs no download either.
+# So that `distill` needs no download either.
 term_classes:
   gender:
     keep: {lists: [resources/demo/wordlists/female.txt, resources/demo/wordlists/male.txt]}

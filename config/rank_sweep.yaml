@@ -1,6 +1,7 @@
 # The erasers and the random control at equal ranks, on DistilBERT with the CPU preset's sentences.
 name: rank_sweep
 expects_gpu: false
+corpus: news-commentary-v11
 
 models: [distilbert]
 methods: [inlp, rlace, random]

@@ -24,7 +24,7 @@ KEPT = [
     *("verdicts.json", "provenance*.json", "timings/debias/*/*"),
 ]
 ALSO_KEPT = {"ablation": ["measures/*/*/*/bear-cloze.parquet", "measures/*/*/*/crows.parquet"]}
-TARGETS = {"poster": "intersectional", "rank_sweep": "all", "alpha_sweep": "all", "fit_on": "all"}
+TARGETS = {"poster": "intersectional", "rank_sweep": "all", "alpha_sweep": "all"}
 COMPARED = {
     "metrics.csv": ["lms", "sts", "sps", "icat"],
     "intervals.csv": ["value"],

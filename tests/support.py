@@ -40,7 +40,7 @@ from msa_debias.models.scorer import Sentence
 ROOT = Path(__file__).parents[1]
 SAMPLE_TRIPLETS = ROOT / "resources/demo/triplets.json"
 TEMPLATES = ROOT / "resources/counterfactuals/frames.yaml"
-DEMO = ["--cores", "2", "--configfile", "config/demo.yaml"]
+DEMO = ["--cores", "2", "--configfile", "config/demo.yaml", str(ROOT / "tests/thesis_methods.yaml")]
 DEMO_TABLES = ["table1", "table2", "comparison", "comparison_domains", "erasers", "settings"]
 
 # LMS and STS on StereoSet dev, measured independently of this code.

@@ -121,3 +121,28 @@ def test_the_config_alone_decides_table_1(project):
     assert "‡" not in tables[0]
     project.snakemake("table1", *DEMO, overlay, "--config", "evidence={mark_damage: true}")
     assert "INLP‡" in path.read_text()
+
+
+def test_the_three_formats_of_each_table_have_the_same_numbers(results):
+    def numbers(text):
+        return sorted(re.findall(r"\d+\.\d+", text))
+
+    for path in results.glob("tables/*.md"):
+        rows = [line for line in path.read_text().splitlines() if line.startswith("|")]
+        latex = path.with_suffix(".tex").read_text()
+        bodies = re.findall(r"(?s)\\toprule.*?\\bottomrule", latex)
+        assert numbers("".join(rows)) == numbers("".join(bodies)), path.name
+        stored = pd.read_csv(path.with_suffix(".csv")).drop(columns="Notes").to_csv()
+        values = [abs(float(one)) for one in re.findall(r"\d+(?:\.\d+)?(?:e-?\d+)?", stored)]
+        # The summary's reaches follow from the CSV's limits, and a share is shown in percent.
+        shown = re.sub(r"±\d\S*|\d\.\de\S+", "", "".join(rows))
+        for text in numbers(shown):
+            half = 0.5001 * 10 ** -len(text.partition(".")[2])
+            forms = (form for one in values for form in (one, 100 * one, abs(100 * one - 100)))
+            assert any(abs(form - float(text)) <= half for form in forms), (path.name, text)
+
+
+def test_the_demo_as_shipped_has_distill(tmp_path):
+    Project(tmp_path).snakemake("table1", *DEMO[:-1], "--config", "settings={distill: {steps: 2}}")
+    table = pd.read_csv(tmp_path / "results/demo/tables/table1.csv")
+    assert list(table["Method"][3:]) == ["Original", "Loss", "INLP", "R-LACE", "Distill"]

@@ -38,7 +38,7 @@ def test_the_demo_and_the_example_plugins_run_through_slurm(
     with one_node_slurm(folder, folder / "prolog"):
         project.command(
             *("all", MEASURED, "--workflow-profile", "profiles/slurm"),
-            *("--configfile", DEMO[-1], overlay),
+            *(*DEMO[2:], overlay),
             *QUICKLY,
         )
         jobs = submitted_jobs()
@@ -75,7 +75,7 @@ def test_a_site_that_takes_only_gres(project, tmp_path_factory):
                 "--workflow-profile",
                 "profiles/slurm",
             ),
-            *("--configfile", DEMO[-1], project.overlay(gres="gpu:1"), *QUICKLY),
+            *(*DEMO[2:], project.overlay(gres="gpu:1"), *QUICKLY),
         )
         (job,) = submitted_jobs()
     assert (job["Partition"], job.get("TresPerJob")) == ("gpu", None)
