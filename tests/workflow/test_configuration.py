@@ -33,7 +33,7 @@ def test_shipped_overlays_are_valid_and_named_after_their_file(path):
             "settings.loss: unknown key 'alhpa'. Did you mean 'alpha'",
         ),
         ({"settings": {"inpl": {}}}, "unknown method 'inpl'. Did you mean 'inlp'"),
-        ({"models": ["DistillBERT"]}, "unknown model 'DistillBERT'. Did you mean 'distilbert'"),
+        ({"models": ["DistillBERT"]}, "unknown model 'DistillBERT'.* Did you mean 'distilbert'"),
         ({"methods": ["r-lace"]}, "unknown method 'r-lace'. Did you mean 'rlace'"),
         ({"attributes": ["religon"]}, "Did you mean 'religion'"),
         ({"intersectional": {"studies": ["race_gender"]}}, "Did you mean 'race-gender'"),

@@ -143,6 +143,8 @@ def test_the_three_formats_of_each_table_have_the_same_numbers(results):
 
 
 def test_the_demo_as_shipped_has_distill(tmp_path):
-    Project(tmp_path).snakemake("table1", *DEMO[:-1], "--config", "settings={distill: {steps: 2}}")
-    table = pd.read_csv(tmp_path / "results/demo/tables/table1.csv")
+    (project := Project(tmp_path)).snakemake(
+        "table1", *DEMO[:-1], "--config", "settings={distill: {steps: 2}}"
+    )
+    table = pd.read_csv(project.folder / "results/demo/tables/table1.csv")
     assert list(table["Method"][3:]) == ["Original", "Loss", "INLP", "R-LACE", "Distill"]

@@ -118,7 +118,7 @@ def test_users_text_stays_text_in_every_format(project, tmp_path):
 def test_a_config_reads_the_same_however_it_was_saved(demo, form):
     text = (demo.folder / "config/demo.yaml").read_text()
     (demo.folder / "saved.yaml").write_bytes(form.format(text).replace("\n", " \r\n").encode())
-    assert demo.planned("--configfile", "saved.yaml") == set()
+    assert demo.planned("--configfile", "saved.yaml", DEMO[-1]) == set()
 
 
 @pytest.mark.parametrize("name", ["007", "2024_01"])
@@ -167,7 +167,7 @@ def test_the_full_command_downloads_and_builds_everything(project, shared, news,
     published = load_frame(results / "published_scores/bert-tiny/original.parquet", "scores")
     assert_original_row(summarise(published), "bert-tiny")
     table = "".join((results / f"tables/{name}.md").read_text() for name in ("table1", "settings"))
-    for fact in (news.name, "277,", "StereoSet dev (2,106", "5 steps of 16 + 16"):
+    for fact in (news.name, "278,974", "StereoSet dev (2,106", "5 steps of 16 + 16"):
         assert fact in table
     coverage = pd.read_csv(results / "sentences/coverage.csv").set_index(["attribute", "word"])
     assert "attribute role wins" in coverage["note"]["gender", "waiter"]
