@@ -56,8 +56,7 @@ def test_the_manuals_example_gives_tidy_statistics(tables):
 def test_its_tables_compile_and_name_their_corpus(tables, tmp_path):
     sources = [(tables / f"{name}.tex").read_text() for name in (STUDY, "intersectional_summary")]
     pages = compile_latex(sources, tmp_path)
-    assert pages.count("Copy") == 3
-    assert pages.count("news.txt") >= 3
+    assert " ".join(pages.split()).count("news.txt (") == pages.count("Copy") == 3
 
 
 def test_the_summary_agrees_with_the_statistics_and_with_table_1(tables):

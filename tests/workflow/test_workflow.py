@@ -145,11 +145,11 @@ def test_a_repeated_key_is_not_dropped_silently(project):
 
 @pytest.mark.system
 def test_the_full_command_downloads_and_builds_everything(project, shared, news, serve):
-    server = serve(shared / "data")
+    server, of_corpus = serve(shared / "data"), serve(news.parent)
     overlay = project.overlay(
         models=["bert-tiny"],
         threads=1,
-        corpus=f"{serve(news.parent).url}/{news.name}",
+        corpus=f"{of_corpus.url}/{news.name}",
         sources={
             name: {"url": f"{server.url}/{name}"}
             for name in read_yaml("resources/sources.yaml")["sources"]
@@ -159,7 +159,8 @@ def test_the_full_command_downloads_and_builds_everything(project, shared, news,
     )
     output = project.snakemake("--cores", "8", "--resources", "gpu=1", "--configfile", overlay)
     assert output.index("config/cpu.yaml") < output.index("Building DAG")
-    assert len(server.requests) == len(set(server.requests)) == 12
+    requests = [*server.requests, *of_corpus.requests]
+    assert len(requests) == len(set(requests)) == 13
 
     results = project.folder / "results/thesis"
     metrics = pd.read_csv(results / "tables/metrics.csv")

@@ -194,8 +194,9 @@ def _draws(results: Results, paths: Sequence[str]) -> dict[str, pd.DataFrame]:
 
 def _write(paths: Sequence[str], results: Results | StudyResults, *tables: Table) -> None:
     seeds = results.seeds if isinstance(results, StudyResults) else results.seeds or [results.seed]
+    captioned = [explained(one, results.data, seeds) for one in tables]
     for path in paths:
-        write_tables(path, [explained(one, results.data, seeds) for one in tables])
+        write_tables(path, captioned)
 
 
 def figure(
