@@ -5,7 +5,6 @@ corpus: news-commentary-v11
 threads: 1
 
 seeds: [0, 1, 2]
-seeds_on: [distilbert]
 benchmarks: [winogender]
 
 sentences:

@@ -15,7 +15,7 @@ from msa_debias.core.progress import progress
 from msa_debias.debias.checkpoints import Checkpoints
 from msa_debias.debias.method import Material, Resumption
 from msa_debias.debias.optimiser import OptimiserSettings, PretrainingSettings
-from msa_debias.models.device import memory_limited_by
+from msa_debias.models.device import memory_limited_by, quick_products
 from msa_debias.models.language_model import LanguageModel, LossTerm
 from msa_debias.models.tokens import Tokens
 
@@ -54,11 +54,12 @@ def fine_tune(
         for step in progress(range(len(curve), steps), "Training", "steps"):
             batch, last = next(remaining), step == steps - 1
             logged = last or step % settings.gradient_log_every == 0
-            if logged:
-                passes = {name: terms_of(batch, [name]) for name in weights}
-                record = _backward_apart(passes, weights, parameters)
-            else:
-                record = _backward(terms_of(batch, weights), weights)
+            with quick_products(parameters[0].device):
+                if logged:
+                    passes = {name: terms_of(batch, [name]) for name in weights}
+                    record = _backward_apart(passes, weights, parameters)
+                else:
+                    record = _backward(terms_of(batch, weights), weights)
             record[_NORM] = torch.nn.utils.clip_grad_norm_(parameters, settings.clip_norm)
             share = min((step + 1) / max(settings.warmup_steps, 1), 1 - step / steps)
             optimiser.param_groups[0]["lr"] = settings.learning_rate * share

@@ -76,10 +76,14 @@ def gains_from_onednn() -> bool:
     return bool(IS_AMD and has_avx512 and torch.backends.mkldnn.is_available())
 
 
+def quick_products(device: torch.device) -> AbstractContextManager[Any]:
+    """Also of the gradients of what is computed within."""
+    return ProductsByOneDnn() if device.type == "cpu" and gains_from_onednn() else nullcontext()
+
+
 @contextmanager
 def inference(device: torch.device) -> Iterator[None]:
-    gains = device.type == "cpu" and gains_from_onednn()
-    with torch.inference_mode(), ProductsByOneDnn() if gains else nullcontext():
+    with torch.inference_mode(), quick_products(device):
         yield
 
 
@@ -101,4 +105,5 @@ class ProductsByOneDnn(TorchFunctionMode):
 
 def _suits(rows: torch.Tensor) -> bool:
     is_float32 = rows.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
-    return is_float32 and rows.is_cpu and rows.dim() > 1 and rows.numel() > 0
+    is_plain = rows.is_cpu and not rows.is_mkldnn
+    return is_float32 and is_plain and rows.dim() > 1 and rows.numel() > 0

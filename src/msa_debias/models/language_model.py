@@ -21,7 +21,7 @@ from msa_debias.core.files import StrPath, atomic
 from msa_debias.core.model_files import ERASER
 from msa_debias.core.names import EXACT, MASKED, QueryProtocol
 from msa_debias.models.architectures import body_of, max_tokens_of
-from msa_debias.models.device import attention_for_any_shape
+from msa_debias.models.device import attention_for_any_shape, quick_products
 from msa_debias.models.grid import on_device
 from msa_debias.models.guards import is_guarded
 from msa_debias.models.heads import head_of, saved_as
@@ -212,7 +212,9 @@ class LanguageModel(Model):
         """The tokens' summed loss. Beyond one pass, logits are made again and not kept."""
 
         def losses(rows: Tensor, answers: Tensor) -> Tensor:
-            return cross_entropy(self.head(rows), answers, reduction="none")
+            # The backward pass calls this again, outside the caller's context, and must agree.
+            with quick_products(self.device):
+                return cross_entropy(self.head(rows), answers, reduction="none")
 
         answers = on_device(token_ids, self.device)
         if len(states) <= STATES_PER_HEAD_PASS:
