@@ -87,3 +87,26 @@ def test_dropout_trains_at_bias_benchs_rates_and_saves_the_models_own(
     noisy.product.save(tmp_path / "saved")
     saved, own = json.loads((tmp_path / "saved/config.json").read_text()), material.load_model()
     assert all(saved[key] == getattr(own.network.config, key) for key in rates)
+
+
+def test_dropout_trains_a_checkpoint_whose_config_asks_to_recompute_its_layers(
+    material, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("msa_debias.models.device.gains_from_onednn", lambda: True)
+    material = replace(material, checkpoint=random_decoder(tmp_path / "model", "gpt2"))
+    usual = api.fit(material, "dropout", steps=2, batch_size=4).diagnostics["curve"]
+    config = tmp_path / "model/config.json"
+    config.write_text(json.dumps(json.loads(config.read_text()) | {"gradient_checkpointing": True}))
+    assert api.fit(material, "dropout", steps=2, batch_size=4).diagnostics["curve"] == usual
+
+
+def test_training_through_onednn_gives_the_usual_losses_when_logits_are_made_again(
+    material, monkeypatch
+):
+    monkeypatch.setattr("msa_debias.models.language_model.STATES_PER_HEAD_PASS", 2)
+    curves = []
+    for gains in (lambda: False, lambda: True):
+        monkeypatch.setattr("msa_debias.models.device.gains_from_onednn", gains)
+        curve = api.fit(material, "dropout", steps=3, batch_size=4).diagnostics["curve"]
+        curves.append([one[key] for one in curve for key in ("mlm", "gradient")])
+    assert curves[1] == pytest.approx(curves[0], rel=1e-3)

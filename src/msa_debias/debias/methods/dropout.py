@@ -58,6 +58,8 @@ class Dropout(Method):
             for step in count()
         )
         trainee = Trainee(material, settings.lora_rank, config=rates)
+        # A config may turn it on, and layers that are computed again would escape `quick_products`.
+        trainee.model.network.activation_checkpointing_disable()
         trainee.model.network.train()
         curve = pretrain(trainee.model, batches, material, settings)
         model = trainee.finished()
