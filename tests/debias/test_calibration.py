@@ -284,3 +284,4 @@ def test_a_checked_margin_is_the_models_own_and_of_a_sentence_that_training_lack
         text, right, rivals = questions[-1]
         expected = log_p(tiny, text)[right].max() - log_p(tiny, text)[rivals].max()
         assert check.read(tiny)[-1] == pytest.approx(expected, abs=1e-3)
+        assert check.read(tiny).min() > 0.999, "An answer that is not sure is checked."

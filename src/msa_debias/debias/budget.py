@@ -43,12 +43,15 @@ def scaled_into(
     change: WeightChange,
     damage: Callable[[], Mapping[str, float]],
     shares: Sequence[float] = SHARES,
+    power: float = 2,
 ) -> dict[str, Any]:
-    """Keep the first of the `shares` with all `damage` within the budget. Gives diagnostics."""
+    """Keep the first of the `shares` with all `damage` within the budget. Gives diagnostics.
+
+    Damage falls at most about as that `power` of the change, so some shares need no trial.
+    """
     present, worst, found = 1.0, 0.0, dict[str, float]()
     for share in progress(shares, "Checking", "shares"):
-        # Damage falls at most about as the square of the change, so some shares need no trial.
-        if worst * (share / present) ** 2 > budget:
+        if worst * (share / present) ** power > budget:
             continue
         change.scale(share / present)
         present, found = share, dict(damage())

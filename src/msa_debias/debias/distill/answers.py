@@ -6,6 +6,7 @@ A divergence is mostly of the likeliest words, and can stay small while such ans
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,10 +20,12 @@ from msa_debias.debias.distill.one_pass import marked
 from msa_debias.debias.distill.vocabulary import Facts
 from msa_debias.models.language_model import LanguageModel
 
-QUESTIONS, OF_A_TEMPLATE, PER_PASS = 600, 20, 100
+QUESTIONS, OF_A_TEMPLATE, PER_PASS = 1500, 20, 100
 """For each class. The terms of one template have each other's facts as rivals."""
+SURE_MARGIN = 1
+"""In nats. Closer answers flip by chance, and those that turn right would hide real losses."""
 LIMIT = 0.03
-"""Of the share of right answers in any class."""
+"""Of the share of sure answers that flip, in any class."""
 
 
 class Question(NamedTuple):
@@ -40,17 +43,22 @@ def answer_checks(
     seed: int,
     **shape: bool,
 ) -> dict[str, Check]:
-    """By class. Answers that turn right count against those that turn wrong, as in the verdict."""
+    """By class, on the questions that the teacher answers surely."""
     rng, templates, checks = random.Random(f"{seed} answers"), counterfactuals.templates, {}
     for one in counterfactuals.classes:
         patterns = fitting(templates.checked.get(one.name) or templates.held(one), one)
         questions: list[Question] = []
+        sides = [
+            marked(model, side).nonzero()[:, 0].tolist()
+            for side in zip(*one.all_pairs, strict=True)
+        ]
         for _ in range(QUESTIONS // OF_A_TEMPLATE if patterns else 0):
             words = one.draw(OF_A_TEMPLATE, rng)
             texts = templates.written_for(words, patterns, one, rng, **shape | {"one_blank": True})
-            questions += _questions(model, one, words, texts, facts)
-        if distinct := list({question.text: question for question in questions}.values()):
-            read = partial(_margins, model, distinct)
+            questions += _questions(model, one, words, texts, facts, sides)
+        distinct = list({question.text: question for question in questions}.values())
+        if sure := list(compress(distinct, _margins(model, distinct, teacher) > SURE_MARGIN)):
+            read = partial(_margins, model, sure)
             checks[f"answers on {one.name}"] = Check((model, teacher), read, answers_lost, LIMIT)
     return checks
 
@@ -65,12 +73,9 @@ def _questions(
     words: Sequence[str],
     texts: Sequence[str],
     facts: Facts,
+    sides: Sequence[list[int]],
 ) -> Iterator[Question]:
     if term_class.pairs:
-        sides = [
-            marked(model, side).nonzero()[:, 0].tolist()
-            for side in zip(*term_class.all_pairs, strict=True)
-        ]
         own = [sides[term_class.side_of(word) or 0] for word in words]
         everyone = {*sides[0], *sides[1]}
     else:

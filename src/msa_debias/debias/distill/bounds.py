@@ -45,6 +45,7 @@ def within_budget(
     curve = fine_tune(network, batches(0), terms_of, weights, **training)
     return {
         "curve": curve,
-        **scaled_into(budget, change, damage, SHARES),
+        # Flips fall more steeply than a divergence does.
+        **scaled_into(budget, change, damage, SHARES, power=3),
         "weights": weights,
     }
