@@ -4,18 +4,17 @@ Adapters that read only these leave ordinary text almost alone, and have few wei
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from statistics import fmean
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from msa_debias.core.errors import InputError
-from msa_debias.debias.trainee import adaptable_maps
 from msa_debias.models.architectures import body_of, width_of
 
 Ids = Sequence[int]
@@ -28,26 +27,26 @@ GAIN = 0.75
 @torch.no_grad()
 def directions(
     network: Any,
+    maps: Mapping[str, nn.Module],
     pairs: Sequence[Sequence[Ids]],
     ordinary: Sequence[Ids],
     rank: int,
     separator: int | None = None,
-    only: Collection[str] | None = None,
 ) -> dict[str, Tensor]:
-    """As (rank, width), for the maps that read a state. Each pair differs in its group alone.
+    """As (rank, width), for those `maps` that read a state. Each pair differs in its group alone.
 
-    Tokens after a `separator` are of the second type. `only` names the maps to consider.
+    Tokens after a `separator` are of the second type.
     """
     aligned = sorted(
         (pair for pair in pairs if len(set(map(len, pair))) == 1), key=lambda p: len(p[0])
     )
     contrast, usual, spreads = _Moments(), _Moments(), defaultdict[str, list[float]](list)
     for name, inputs, _, mask in _traffic(
-        network, [ids for pair in aligned for ids in pair], separator, only
+        network, maps, [ids for pair in aligned for ids in pair], separator
     ):
         contrast.add(name, (inputs[::2] - inputs[1::2])[mask[::2]])
     for name, inputs, outputs, mask in _traffic(
-        network, sorted(ordinary, key=len), separator, only
+        network, maps, sorted(ordinary, key=len), separator
     ):
         usual.add(name, inputs[mask])
         spreads[name].append(outputs[mask].std(dim=0, correction=0).median().item())
@@ -89,7 +88,7 @@ class _Moments:
 
 
 def _traffic(
-    network: Any, sentences: Sequence[Ids], separator: int | None, only: Collection[str] | None
+    network: Any, maps: Mapping[str, nn.Module], sentences: Sequence[Ids], separator: int | None
 ) -> Iterator[tuple[str, Tensor, Tensor, Tensor]]:
     """Each map's name, inputs and outputs as (sentence, token, width), and which tokens count."""
     seen: list[tuple[str, Tensor, Tensor]] = []
@@ -101,9 +100,8 @@ def _traffic(
             seen.append((name, inputs[0], outputs))
 
     with ExitStack() as hooks:
-        for name, module in adaptable_maps(network).items():
-            if only is None or name in only:
-                hooks.enter_context(module.register_forward_hook(partial(note, name)))
+        for name, module in maps.items():
+            hooks.enter_context(module.register_forward_hook(partial(note, name)))
         for start in range(0, len(sentences), SENTENCES_PER_PASS):
             rows = [torch.tensor(ids) for ids in sentences[start : start + SENTENCES_PER_PASS]]
             ids, mask = (

@@ -66,22 +66,17 @@ def batches(
     named = as_class([*names, *full_names], "one", "place")
     with_names = [term_class for term_class in shares if term_class.keep_names]
 
-    def facts_about(term_class: TermClass) -> list[str]:
-        patterns = [
-            *templates.held(term_class),
-            *(templates.knowledge if term_class.keep_names else []),
-        ]
-        return fitting(patterns, term_class) if templates.held(term_class) else []
-
-    with_facts = list(filter(facts_about, shares))
+    facts_about = {
+        one.name: fitting([*held, *(templates.knowledge if one.keep_names else [])], one)
+        for one in counterfactuals.classes
+        if (held := templates.held(one))
+    }
+    with_facts = [one for one in shares if facts_about.get(one.name)]
 
     def written(patterns: Sequence[str], term_class: TermClass) -> Written:
         words = term_class.draw(sizes.groups, rng)
-        return Written(
-            term_class.name,
-            words,
-            templates.written_for(words, patterns, term_class, rng, **shape),
-        )
+        texts = templates.written_for(words, patterns, term_class, rng, **shape)
+        return Written(term_class.name, words, texts)
 
     def sentence(patterns: Sequence[str], term_class: TermClass) -> str:
         return templates.draw(patterns, term_class, 1, rng, **shape)[0]
@@ -101,7 +96,7 @@ def batches(
                 for term_class in islice(traits, sizes.reverse)
             ],
             definitions=definitions,
-            factual=[written(facts_about(one), one) for one in islice(factual, sizes.factual)],
+            factual=[written(facts_about[one.name], one) for one in islice(factual, sizes.factual)],
             knowledge=[
                 sentence(templates.knowledge, one) for one in islice(known, sizes.knowledge)
             ],

@@ -75,8 +75,8 @@ def _directions(model: LanguageModel, sample: list[Batch], rank: int) -> dict[st
     ordinary = model.tokenize([text for one in sample for text in one.ordinary]).split()
     if held := [text for one in sample for text in one.knowledge]:
         ordinary += model.blanks(held)[0].split()
-    maps = list(adaptable_maps(model.network))
+    maps = list(adaptable_maps(model.network).items())
     # The upper half does as well as all, and the gradient then stops halfway.
     upper = maps if uses_of_a_layer(model.network) > 1 else maps[len(maps) // 2 :]
-    found = directions(model.network, pairs, ordinary, rank, only=upper)
+    found = directions(model.network, dict(upper), pairs, ordinary, rank)
     return {name: GAIN * rows for name, rows in found.items()}

@@ -23,7 +23,7 @@ from msa_debias.debias.pairing.objective import Batch, Objective
 from msa_debias.debias.pairing.reranker import OfAReranker
 from msa_debias.debias.pairing.settings import PairingSettings
 from msa_debias.debias.pairing.writer import Writer, vocabulary_of
-from msa_debias.debias.trainee import WeightChange, merged, with_directed_adapters
+from msa_debias.debias.trainee import WeightChange, adaptable_maps, merged, with_directed_adapters
 from msa_debias.debias.training import fine_tune
 from msa_debias.models.architectures import uses_of_a_layer
 from msa_debias.models.device import gains_from_bfloat16
@@ -112,4 +112,5 @@ def _directions(objective: Objective, batches: Iterator[Batch], rank: int) -> di
         "token_type_ids" in tokenizer.model_input_names
         and getattr(network.config, "type_vocab_size", 0) > 1
     )
-    return directions(network, pairs, ordinary, rank, tokenizer.sep_token_id if has_types else None)
+    separator = tokenizer.sep_token_id if has_types else None
+    return directions(network, adaptable_maps(network), pairs, ordinary, rank, separator)

@@ -122,18 +122,21 @@ def table(out: Sequence[str], table: str, design: Design, verdicts: Sequence[str
     for path in verdicts:
         rows = Verdicts.load(path).debiased.items()
         results = replace(results, damaged=[key for key, one in rows if one.verdict == DAMAGED])
-    of_one_seed = replace(results, seeds=())
+    of_a_seed = {
+        "comparison": thesis.comparison,
+        "comparison_domains": thesis.comparison_domains,
+        "erasers": methods.erasers,
+    }
+    if table in of_a_seed:
+        results = replace(results, seeds=())
+        return _write(out, results, of_a_seed[table](results))
     builders: dict[str, Callable[[], Table]] = {
         "table1": lambda: thesis.table1(averaged(results) if results.seeds else results),
         "table2": lambda: thesis.table2(averaged(results) if results.seeds else results),
-        "comparison": lambda: thesis.comparison(of_one_seed),
-        "comparison_domains": lambda: thesis.comparison_domains(of_one_seed),
-        "erasers": lambda: methods.erasers(of_one_seed),
         "seeds": lambda: seeds_table(results, _on_stereoset(results)),
         "sweep": lambda: sweep_table(results, _on_stereoset(results)),
     }
-    of_a_seed = table in ("comparison", "comparison_domains", "erasers")
-    return _write(out, of_one_seed if of_a_seed else results, builders[table]())
+    return _write(out, results, builders[table]())
 
 
 def evidence_table(
