@@ -10,7 +10,7 @@ import pytest
 import scipy.linalg
 import torch
 from scipy.special import huber, log_softmax, logsumexp, softmax
-from support import random_model
+from support import hub_model, random_model
 
 from msa_debias import api
 from msa_debias.data.grammar import plural
@@ -193,15 +193,22 @@ def test_a_decoder_sees_the_term_before_every_blank(material):
 
 
 @pytest.mark.system
-def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(tiny, fitted):
+def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(material):
+    """BERT-Tiny cannot tell the two apart: in it, both shrink by the same share."""
     frame = "Before the end of the shift, the {} remarked that BLANK could use a holiday."
+    jobs = ["banker", "nurse", "engineer", "soldier", "dancer", "farmer", "mechanic"]
+    pairs = [("mother", "father"), ("woman", "man"), ("sister", "brother")]
 
-    def gap(model, first, second):
-        return odds(model, frame.format(first)) - odds(model, frame.format(second))
+    def effects(model):
+        of_jobs = [odds(model, frame.format(job)) for job in jobs]
+        of_pairs = [[odds(model, frame.format(word)) for word in pair] for pair in pairs]
+        return np.array([np.abs(of_jobs).mean(), -np.diff(of_pairs).mean()])
 
-    tuned = fitted.product
-    assert abs(odds(tuned, frame.format("banker"))) < 0.75 * abs(odds(tiny, frame.format("banker")))
-    assert gap(tuned, "mother", "father") > 0.6 * gap(tiny, "mother", "father") > 0
+    folder = hub_model("distilbert")
+    tuned = api.fit(replace(material, checkpoint=folder), "distill", steps=30, frames=3).product
+    before, after = effects(api.load(folder)), effects(tuned)
+    assert after[0] < 0.75 * before[0]
+    assert after[1] > 0.9 * before[1] > 0
 
 
 @pytest.mark.system
