@@ -206,6 +206,20 @@ def test_the_whole_workflow_with_every_method(project, monkeypatch):
 
 
 @pytest.mark.system
+def test_one_run_takes_a_masked_and_a_causal_model(project):
+    random_decoder(project.folder / "qwen", "qwen2")
+    overlay = project.overlay(
+        models=["bert-tiny", "qwen"],
+        checkpoints={"qwen": {"folder": "qwen"}},
+        methods=["leace"],
+        evidence={"control_shares": [0.5], "control_draws": 1, "swaps": 1},
+    )
+    project.snakemake("evidence", *DEMO, overlay)
+    evidence = pd.read_csv(project.folder / "results/demo/tables/evidence.csv")
+    assert list(evidence.query("method == 'leace'")["model"]) == ["bert-tiny", "qwen"]
+
+
+@pytest.mark.system
 def test_lm_eval_runs_an_export_as_the_guide_shows(shared, tmp_path):
     pytest.importorskip("lm_eval", reason="needs the `bench` extra")
     model, eraser = (
