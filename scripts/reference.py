@@ -18,12 +18,15 @@ from msa_debias.workflow import lineage
 
 CLONES, DOWNLOADS, REFERENCES = Path(".reference"), Path("downloads"), Path("results/reference")
 # All else can be made again from the provenance, and would make the repository heavy. The manual
-# gives each fit's time, and two means of the ablation's rows.
+# gives each fit's time, two means of the ablation's rows and each fine-tuning's accuracy.
 KEPT = [
     *("tables/*", "figures/*.pdf", "figures/tradeoff.png"),
     *("verdicts.json", "provenance*.json", "timings/debias/*/*"),
 ]
-ALSO_KEPT = {"ablation": ["measures/*/*/*/bear-cloze.parquet", "measures/*/*/*/crows.parquet"]}
+ALSO_KEPT = {
+    "ablation": ["measures/*/*/*/bear-cloze.parquet", "measures/*/*/*/crows.parquet"],
+    "finetuning": ["measures/*/*/*/glue.parquet"],
+}
 TARGETS = {"poster": "intersectional", "rank_sweep": "all", "alpha_sweep": "all"}
 COMPARED = {
     "metrics.csv": ["lms", "sts", "sps", "icat"],
