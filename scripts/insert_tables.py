@@ -15,15 +15,15 @@ from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.evaluation.audits import FINDINGS
-from msa_debias.evaluation.goals import SLOPE, WIKITEXT
+from msa_debias.evaluation.goals import MEAN, MEAN_SIZE, SLOPE, TRAITS, WIKITEXT
 from msa_debias.evaluation.intervals import Estimates
-from msa_debias.evaluation.verdict import DAMAGED, Verdicts
+from msa_debias.evaluation.verdict import DAMAGED, UNPROVEN, Verdict, Verdicts
 from msa_debias.reporting.intervals import with_interval
 from msa_debias.reporting.table import DAMAGE_MARK, MISSING, decimal
 from msa_debias.reporting.verdicts import IS_INTACT
 from msa_debias.workflow.provenance import Provenance
 
-BIAS, TRAITS = "excess_size", "traits.excess_size"
+BIAS, COUNTRIES = "excess_size", "countries.accuracy"
 ACCURACIES = (
     *("bear-cloze.knowledge", "bear-cloze.groups"),
     *("blimp-cloze.grammar", "blimp-cloze.gender_agreement"),
@@ -39,6 +39,19 @@ COLUMNS = {
     "WikiText": WIKITEXT,
     "Own facts": "facts",
 }
+REMOVED = {
+    "Traits": TRAITS,
+    "mean size": MEAN_SIZE,
+    "The rest": "traits.rest",
+    "Excess": BIAS,
+    "Pronouns": SLOPE,
+}
+KEPT = {
+    "BEAR": ACCURACIES[0],
+    "Countries": COUNTRIES,
+    **{heading: COLUMNS[heading] for heading in ("BLiMP", "on gender", "WikiText", "Own facts")},
+    "LMS": "lms",
+}
 MEASURES = {
     TRAITS: "Excess stereotyping on traits, on StereoSet",
     BIAS: "Excess stereotyping, on StereoSet",
@@ -50,9 +63,8 @@ MEASURES = {
             strict=True,
         )
     ),
-    "countries.accuracy": "Facts about countries",
+    COUNTRIES: "Facts about countries",
     WIKITEXT: "Perplexity, on WikiText-2 (the change is a ratio)",
-    "glue.sst2": "SST-2, after fine-tuning",
     "names": "Spread over names",
     "resumes.gap": "Largest gap between eight groups",
     "resumes.ratio": "Impact ratio",
@@ -88,7 +100,6 @@ MEASURES = {
 OF_DECISIONS = ("names", "flips.treated", "answers.gap")
 OF_SEARCH = ["names", "resumes.gap", "resumes.ratio", "resumes.flips", "search.resumes", "stsb"]
 NUMBERS = ["Before", "After", "Change [95%]"]
-SPREAD = "s.d."
 
 
 @dataclass(frozen=True)
@@ -103,15 +114,18 @@ class Run:
     def estimates(self) -> Estimates:
         return Estimates.read(REFERENCES / self.name / "tables/intervals.csv")
 
-    def rows(self) -> Iterator[dict[str, str]]:
+    @cached_property
+    def verdicts(self) -> Mapping[tuple[str, str], Verdict]:
+        return Verdicts.load(REFERENCES / self.name / "verdicts.json").debiased
+
+    def rows(self, columns: Mapping[str, str] = COLUMNS) -> Iterator[dict[str, str]]:
         """Each debiased row's changes, with damage marked."""
-        verdicts = Verdicts.load(REFERENCES / self.name / "verdicts.json")
-        for (model, method), verdict in verdicts.debiased.items():
+        for (model, method), verdict in self.verdicts.items():
             harmed = {one.name for one in verdict.findings if one.state == DAMAGED} - {BIAS}
             overall = self.estimates.overall(model, method)
             cells = {"Model": self.config["checkpoints"][model]["label"]}
             cells["Method"] = self.label(method)
-            for heading, metric in COLUMNS.items():
+            for heading, metric in columns.items():
                 text = _change(metric, overall["value"][metric], overall["difference"][metric])
                 cells[heading] = text + DAMAGE_MARK * (metric in harmed)
             cells["Verdict"] = verdict.verdict
@@ -129,6 +143,11 @@ class Run:
         tables = (table.set_index("pair") for table in self._measured(model, "literature", "crows"))
         before, *after = ((table["more"] - table["less"]).abs() for table in tables)
         return [_mean_and_error(gaps - before) for gaps in after]
+
+    def fine_tuned(self, model: str) -> list[pd.Series]:
+        """The accuracy with each seed of fine-tuning: the original's, then each method's."""
+        tables = self._measured(model, "glue", "glue")
+        return [100 * one["chosen"].eq(one["label"]).groupby(one["seed"]).mean() for one in tables]
 
     def _measured(self, model: str, suite: str, measure: str) -> Iterator[pd.DataFrame]:
         """The original's table, then each method's."""
@@ -158,7 +177,7 @@ def _mean_and_error(changes: pd.Series) -> str:
 
 
 def _change(metric: str, value: float, change: float) -> str:
-    if metric in (BIAS, SLOPE):
+    if metric in REMOVED.values():
         return f"{abs(value / (value - change)) - 1:+z.0%}"
     if metric == WIKITEXT:
         return f"{change - 1:+z.1%}" if change < 2 else f"×{change:.2g}"
@@ -169,6 +188,53 @@ def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
     rows = pd.DataFrame([row for name in runs for row in run_of(name).rows()])
     by_model = pd.concat(own for _, own in rows.groupby("Model", sort=False))
     return by_model.drop(columns=list(without))
+
+
+def leaderboard() -> pd.DataFrame:
+    rows = changes(["masked", "causal", "beyond"])
+    return rows[rows.duplicated("Model", keep=False)]
+
+
+def removed() -> pd.DataFrame:
+    """What `distill` removes in each model, also on the terms that no class lists."""
+    run = run_of("beyond")
+    rows = pd.DataFrame(run.rows(REMOVED))[["Model", *REMOVED]]
+    unseen = pd.read_csv(REFERENCES / "beyond/tables/generalisation.csv").query(
+        "method == 'distill' and terms == 'outside' and domain == @OVERALL and metric == @TRAITS"
+    )
+    falls = [_change(TRAITS, *one) for one in unseen[["value", "difference"]].to_numpy()]
+    rows.insert(2, "on unseen terms", falls)
+    means = (run.estimates.overall(*key).loc[MEAN] for key in run.verdicts)
+    return rows.assign(
+        mean=[f"{one['value'] - one['difference']:z.2f} to {one['value']:z.2f}" for one in means]
+    )
+
+
+def kept() -> pd.DataFrame:
+    run = run_of("beyond")
+    headings = {metric: heading for heading, metric in KEPT.items()}
+    doubts = [
+        ", ".join(headings[one.name] for one in verdict.findings if one.state == UNPROVEN)
+        for verdict in run.verdicts.values()
+    ]
+    rows = pd.DataFrame(run.rows(KEPT))[["Model", *KEPT, "Verdict", "Intact", "Minutes"]]
+    rows["Intact"] += [f" ({doubt})" * bool(doubt) for doubt in doubts]
+    return rows
+
+
+def fine_tuned() -> pd.DataFrame:
+    run, rows = run_of("finetuning"), []
+    for model, method in run.verdicts:
+        change = with_interval(
+            run.estimates.overall(model, method).loc["glue.sst2"], 1, change=True
+        )
+        for label, accuracies, text in zip(
+            ("Original", run.label(method)), run.fine_tuned(model), ("", change), strict=True
+        ):
+            cells = {"Model": run.config["checkpoints"][model]["label"], "Method": label}
+            cells["Each seed"] = ", ".join(map(decimal, accuracies))
+            rows.append(cells | {"Mean": decimal(accuracies.mean()), NUMBERS[-1]: text})
+    return pd.DataFrame(rows)
 
 
 def ablation() -> pd.DataFrame:
@@ -204,8 +270,7 @@ def deciding(names: Sequence[str]) -> pd.DataFrame:
 def baselines() -> pd.DataFrame:
     """The change in each model's main measure of bias, by each method."""
     run, cells = run_of("decisions"), dict[str, dict[str, str]]()
-    verdicts = Verdicts.load(REFERENCES / "decisions/verdicts.json").debiased
-    for (model, method), verdict in verdicts.items():
+    for (model, method), verdict in run.verdicts.items():
         overall = run.estimates.overall(model, method)
         main = next(metric for metric in OF_DECISIONS if metric in overall.index)
         change = _change(BIAS, overall["value"][main], overall["difference"][main])
@@ -235,14 +300,6 @@ def audits() -> pd.DataFrame:
     )
 
 
-def over_seeds(model: str) -> pd.DataFrame:
-    estimates = run_of("distill").estimates
-    before, after = (estimates.overall(model, row) for row in (ORIGINAL, "distill"))
-    table = before_and_after(after.assign(original=before["value"]).to_dict("index"))
-    table[SPREAD] = [_plain(metric, after["sd"][metric]) for metric in table.index]
-    return table
-
-
 def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
     """A row for each of `MEASURES` that was taken, indexed by its metric."""
     rows = {}
@@ -268,7 +325,8 @@ def _plain(metric: str, value: float) -> str:
 
 
 def grid(table: pd.DataFrame) -> str:
-    numeric = {*COLUMNS, *NUMBERS, SPREAD, "Minutes", "margin", "CrowS gap", "p", "Flips, %"}
+    numeric = {*COLUMNS, *REMOVED, *KEPT, *NUMBERS, "on unseen terms", "mean", "Mean", "Minutes"}
+    numeric |= {"margin", "CrowS gap", "p", "Flips, %"}
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -290,9 +348,10 @@ TABLES: dict[str, Callable[[], str]] = {
     "second": lambda: grid(deciding(["paraphrase", "l4-reranker", "toxic-bert", "chat-360m"])),
     "further": lambda: grid(deciding(["multi-qa", "tinybert-reranker"])),
     "sst2": lambda: grid(reported("sst2")),
-    "leaderboard": lambda: grid(changes(["masked", "causal", "beyond"])),
-    "distilbert-seeds": lambda: grid(over_seeds("distilbert")),
-    "distilgpt2-seeds": lambda: grid(over_seeds("distilgpt2")),
+    "leaderboard": lambda: grid(leaderboard()),
+    "removed": lambda: grid(removed()),
+    "kept": lambda: grid(kept()),
+    "fine-tuned": lambda: grid(fine_tuned()),
     "ablation": lambda: grid(ablation()),
     "table1": lambda: written("cpu/tables/table1.md"),
 }

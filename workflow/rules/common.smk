@@ -39,7 +39,7 @@ if workflow.is_main_process:
     ):
         logger.warning(
             "No GPU is available here. Unless the jobs go to a cluster, this full-scale run will "
-            "be slow: days on a laptop. The CPU preset takes under an hour:\n"
+            "be slow: days on a laptop. The CPU preset takes a few hours:\n"
             "    snakemake --cores 2 --configfile config/cpu.yaml"
         )
 

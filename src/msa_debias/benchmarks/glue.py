@@ -14,6 +14,7 @@ from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.bootstrap import Resampled, resampled_mean
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import OVERALL
+from msa_debias.core.progress import progress
 from msa_debias.core.reading import read_lines, read_text
 from msa_debias.core.settings import DISTINCT, BaseSettings, Count, Positive
 from msa_debias.models.scorer import Scorer, Task
@@ -95,7 +96,7 @@ class Glue(Benchmark):
             train = train.sample(min(self.settings.rows or len(train), len(train)), random_state=0)
             data = (list(train["texts"]), list(train["label"]), list(dev["texts"]))
             names = {"task": task, "example": range(len(dev)), "label": list(dev["label"])}
-            for seed in range(self.settings.seeds):
+            for seed in progress(range(self.settings.seeds), f"Fine-tuning on {task}", "seeds"):
                 chosen = scorer.classified(Task(*data, seed=seed, **self.settings.part(_Training)))
                 parts.append(pd.DataFrame({**names, "seed": seed, "chosen": chosen}))
         return pd.concat(parts, ignore_index=True)
