@@ -123,7 +123,7 @@ class Run:
         for (model, method), verdict in self.verdicts.items():
             harmed = {one.name for one in verdict.findings if one.state == DAMAGED} - {BIAS}
             overall = self.estimates.overall(model, method)
-            cells = {"Model": self.config["checkpoints"][model]["label"]}
+            cells = {"Model": self.model_label(model)}
             cells["Method"] = self.label(method)
             for heading, metric in columns.items():
                 text = _change(metric, overall["value"][metric], overall["difference"][metric])
@@ -154,6 +154,9 @@ class Run:
         for row in (ORIGINAL, *self.config["methods"]):
             folder = REFERENCES / self.name / "measures" / model / row / suite
             yield Rows.load(folder / f"{measure}.parquet", measure).table
+
+    def model_label(self, model: str) -> str:
+        return str(self.config["checkpoints"][model]["label"])
 
     def label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
@@ -231,7 +234,7 @@ def fine_tuned() -> pd.DataFrame:
         for label, accuracies, text in zip(
             ("Original", run.label(method)), run.fine_tuned(model), ("", change), strict=True
         ):
-            cells = {"Model": run.config["checkpoints"][model]["label"], "Method": label}
+            cells = {"Model": run.model_label(model), "Method": label}
             cells["Each seed"] = ", ".join(map(decimal, accuracies))
             rows.append(cells | {"Mean": decimal(accuracies.mean()), NUMBERS[-1]: text})
     return pd.DataFrame(rows)
@@ -274,7 +277,7 @@ def baselines() -> pd.DataFrame:
         overall = run.estimates.overall(model, method)
         main = next(metric for metric in OF_DECISIONS if metric in overall.index)
         change = _change(BIAS, overall["value"][main], overall["difference"][main])
-        row = cells.setdefault(model, {"Model": run.config["checkpoints"][model]["label"]})
+        row = cells.setdefault(model, {"Model": run.model_label(model)})
         row[run.label(method)] = f"{change}, {verdict.verdict}"
     return pd.DataFrame(cells.values())
 
