@@ -27,7 +27,7 @@ ALSO_KEPT = {
     "ablation": ["measures/*/*/*/bear-cloze.parquet", "measures/*/*/*/crows.parquet"],
     "finetuning": ["measures/*/*/*/glue.parquet"],
 }
-TARGETS = {"poster": "intersectional", "rank_sweep": "all", "alpha_sweep": "all"}
+TARGETS = {"poster": "intersectional", "rank_sweep": "all"}
 COMPARED = {
     "metrics.csv": ["lms", "sts", "sps", "icat"],
     "intervals.csv": ["value"],

@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 import torch
 import yaml
+import yaml
 from support import DEMO, ROOT, SAMPLE_TRIPLETS, code_blocks, hub_model, random_decoder, run, value
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
@@ -173,8 +174,7 @@ def test_a_method_for_one_family_says_so_before_any_job(project):
 
 @pytest.mark.system
 def test_the_whole_workflow_with_every_method(project, monkeypatch):
-    methods = ROOT.joinpath("config/causal.yaml").read_text().split("methods: [")[1].split("]")[0]
-    methods = [*methods.replace(",", " ").split(), "distill"]
+    methods = yaml.safe_load(ROOT.joinpath("config/leaderboard.yaml").read_text())["methods"]
     random_decoder(project.folder / "qwen", "qwen2")
     steps = {"steps": 2, "batch_size": 4}
     overlay = project.overlay(

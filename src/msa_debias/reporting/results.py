@@ -171,8 +171,7 @@ def averaged(results: Results) -> Results:
 def tidy_metrics(score_files: Mapping[Key, StrPath], *, average_over: str) -> pd.DataFrame:
     """One unrounded row per model, method and domain."""
     scores = {key: Rows.load(path, STEREOSET) for key, path in score_files.items()}
-    # A causal model's file for the published protocol has no rows, and so mixes nothing.
-    shared_protocol(one.scoring for one in scores.values() if len(one.table))
+    shared_protocol(one.scoring for one in scores.values())
     return _stacked(scores, average_over)
 
 

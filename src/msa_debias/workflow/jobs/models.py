@@ -151,7 +151,7 @@ def score(
 
     (rows := rows_by(protocol, states)).save(scores, STEREOSET)
     if protocol != PUBLISHED and loaded.FAMILY == CAUSAL:
-        rows = replace(rows, table=rows.table[:0])
+        rows = Rows(rows.table[:0], replace(rows.scoring, protocol=PUBLISHED))
     elif protocol != PUBLISHED:
         rows = rows_by(
             PUBLISHED, states and Path(states).with_stem(f"{Path(states).stem}+{PUBLISHED}")
