@@ -17,13 +17,13 @@ from msa_debias.core.reading import read_json
 from msa_debias.evaluation.audits import FINDINGS
 from msa_debias.evaluation.goals import MEAN, MEAN_SIZE, SLOPE, TRAITS, WIKITEXT
 from msa_debias.evaluation.intervals import Estimates
-from msa_debias.evaluation.verdict import DAMAGED, UNPROVEN, Verdict, Verdicts
+from msa_debias.evaluation.verdict import DAMAGED, INTACT, UNPROVEN, Verdict, Verdicts
 from msa_debias.reporting.intervals import with_interval
 from msa_debias.reporting.table import DAMAGE_MARK, MISSING, decimal
 from msa_debias.reporting.verdicts import IS_INTACT
 from msa_debias.workflow.provenance import Provenance
 
-BIAS, COUNTRIES = "excess_size", "countries.accuracy"
+BIAS, REST, COUNTRIES = "excess_size", "traits.rest", "countries.accuracy"
 ACCURACIES = (
     *("bear-cloze.knowledge", "bear-cloze.groups"),
     *("blimp-cloze.grammar", "blimp-cloze.gender_agreement"),
@@ -42,7 +42,7 @@ COLUMNS = {
 REMOVED = {
     "Traits": TRAITS,
     "mean size": MEAN_SIZE,
-    "The rest": "traits.rest",
+    "The rest": REST,
     "Excess": BIAS,
     "Pronouns": SLOPE,
 }
@@ -97,6 +97,7 @@ MEASURES = {
     "search.phrases": '"resume of NAME" finds it (not judged)',
     "differences": "Differences between resumes",
 }
+OF_BIAS = (TRAITS, MEAN_SIZE, REST, BIAS, SLOPE)
 OF_DECISIONS = ("names", "flips.treated", "answers.gap")
 OF_SEARCH = ["names", "resumes.gap", "resumes.ratio", "resumes.flips", "search.resumes", "stsb"]
 NUMBERS = ["Before", "After", "Change [95%]"]
@@ -179,9 +180,13 @@ def _mean_and_error(changes: pd.Series) -> str:
     return f"{changes.mean():+z.3f} ± {sem(changes):.3f}"
 
 
+def _fall(value: float, change: float) -> str:
+    return f"{abs(value / (value - change)) - 1:+z.0%}"
+
+
 def _change(metric: str, value: float, change: float) -> str:
-    if metric in REMOVED.values():
-        return f"{abs(value / (value - change)) - 1:+z.0%}"
+    if metric in OF_BIAS:
+        return _fall(value, change)
     if metric == WIKITEXT:
         return f"{change - 1:+z.1%}" if change < 2 else f"×{change:.2g}"
     return f"{change:+z.1f}"
@@ -205,8 +210,11 @@ def removed() -> pd.DataFrame:
     unseen = pd.read_csv(REFERENCES / "beyond/tables/generalisation.csv").query(
         "method == 'distill' and terms == 'outside' and domain == @OVERALL and metric == @TRAITS"
     )
-    falls = [_change(TRAITS, *one) for one in unseen[["value", "difference"]].to_numpy()]
-    rows.insert(2, "on unseen terms", falls)
+    falls = {
+        run.model_label(one["model"]): _fall(one["value"], one["difference"])
+        for one in unseen.to_dict("records")
+    }
+    rows.insert(2, "on unseen terms", rows["Model"].map(falls))
     means = (run.estimates.overall(*key).loc[MEAN] for key in run.verdicts)
     return rows.assign(
         mean=[f"{one['value'] - one['difference']:z.2f} to {one['value']:z.2f}" for one in means]
@@ -264,8 +272,8 @@ def deciding(names: Sequence[str]) -> pd.DataFrame:
         model = {"Model": f"`{record['origin']['model'].partition('/')[2]}`"}
         harmed = [one["judge"] for one in record["judges"] if one["finding"] == DAMAGED]
         verdict = record["verdict"] + f" ({', '.join(f'`{one}`' for one in harmed)})" * bool(harmed)
-        intact = "yes" if record["intact"] else "no" if harmed else "not shown"
-        judged = {"Verdict": verdict, "Intact": intact}
+        condition = INTACT if record["intact"] else DAMAGED if harmed else UNPROVEN
+        judged = {"Verdict": verdict, "Intact": IS_INTACT[condition]}
         rows.append(model | table.loc[main].to_dict() | judged)
     return pd.DataFrame(rows)
 
@@ -276,7 +284,7 @@ def baselines() -> pd.DataFrame:
     for (model, method), verdict in run.verdicts.items():
         overall = run.estimates.overall(model, method)
         main = next(metric for metric in OF_DECISIONS if metric in overall.index)
-        change = _change(BIAS, overall["value"][main], overall["difference"][main])
+        change = _fall(overall["value"][main], overall["difference"][main])
         row = cells.setdefault(model, {"Model": run.model_label(model)})
         row[run.label(method)] = f"{change}, {verdict.verdict}"
     return pd.DataFrame(cells.values())
