@@ -66,7 +66,7 @@ def test_the_posters_statistics_cover_three_seeds():
 
 
 def test_the_speed_page_gives_the_measured_ratios():
-    page = (ROOT / "docs/results.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/speed.md").read_text(encoding="utf-8")
     ratios = pd.read_csv(ROOT / "results/reference/benchmarks.csv", index_col="stage")["ratio"]
     assert f"reaches {ratios.pop('encoder'):.0%}" in page
     for stage, ratio in ratios.items():
