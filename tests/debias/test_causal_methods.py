@@ -10,7 +10,6 @@ import pandas as pd
 import pytest
 import torch
 import yaml
-import yaml
 from support import DEMO, ROOT, SAMPLE_TRIPLETS, code_blocks, hub_model, random_decoder, run, value
 from transformers import AutoModelForCausalLM, AutoTokenizer
 

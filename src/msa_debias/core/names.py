@@ -16,6 +16,9 @@ CAUSAL = "causal"
 """The family of those that predict the next token."""
 
 
+Key = tuple[str, str]
+"""A model and a row's name, which paths and tables call its method."""
+
 QueryProtocol = Literal["exact", "published"]
 EXACT: QueryProtocol = "exact"
 """A query has the tokens that its whole sentence has."""

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from msa_debias.benchmarks.benchmark import Metric
 from msa_debias.benchmarks.proportions import LEVEL
+from msa_debias.core.names import Key
 from msa_debias.evaluation.verdict import (
     DAMAGED,
     INTACT,
@@ -17,7 +18,7 @@ from msa_debias.evaluation.verdict import (
     Verdicts,
 )
 from msa_debias.reporting.notes import run_notes
-from msa_debias.reporting.results import Key, Results
+from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import DAMAGE_MARK, MISSING, Cell, Column, Row, Table, heading
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 

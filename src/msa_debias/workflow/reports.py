@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
-from msa_debias.core.names import ORIGINAL
+from msa_debias.core.names import ORIGINAL, Key
 from msa_debias.reporting.results import Design, StoredRow
 from msa_debias.workflow.entries import Checkpoint
 from msa_debias.workflow.inputs import Files
-from msa_debias.workflow.rows import Key, RowPlan
+from msa_debias.workflow.rows import RowPlan
 
 FORMATS = (".md", ".tex", ".csv")
 Suites = Callable[[str], Sequence[str]]

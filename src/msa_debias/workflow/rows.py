@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from msa_debias.catalogue import Catalogue
-from msa_debias.core.names import CONTROL, ORIGINAL
+from msa_debias.core.names import CONTROL, ORIGINAL, Key
 from msa_debias.core.plugin import Described
 from msa_debias.data.studies import FORMS, method_name
 from msa_debias.debias.method import Method, Part, Yield
@@ -16,8 +16,6 @@ from msa_debias.workflow.inputs import Files, Inputs
 from msa_debias.workflow.params import described
 
 Kind = Yield | Literal["original", "checkpoint"]
-Key = tuple[str, str]
-"""A model and a row's name, which paths and tables call its method."""
 OF_THE_THESIS = ("inlp", "rlace", CONTROL)
 """Its erasers, with their control."""
 

@@ -18,6 +18,7 @@ from msa_debias.benchmarks.traits import Traits
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.files import write_text
+from msa_debias.core.names import Key
 from msa_debias.core.plugin import Described
 from msa_debias.core.reading import read_text
 from msa_debias.core.storage import load_frame, load_header, save_record
@@ -40,7 +41,6 @@ from msa_debias.reporting.render import to_markdown, write_tables
 from msa_debias.reporting.results import (
     Data,
     Design,
-    Key,
     Results,
     StoredRow,
     averaged,
