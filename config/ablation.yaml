@@ -1,4 +1,4 @@
-# Which parts of `distill` earn their place: DistilBERT at half the steps, on the tuning halves.
+# Which parts of `distill` earn their place, in DistilBERT and on the tuning halves.
 # Run the `evidence` target.
 name: ablation
 expects_gpu: false
@@ -18,7 +18,6 @@ variants:
   no-reverse: {method: distill, label: No reverse templates, settings: {reverse_frames: 0}}
 
 settings:
-  distill: {steps: 140}
   bear-cloze: {half: tuning}
   blimp-cloze: {half: tuning}
   countries: {half: tuning}
@@ -26,7 +25,7 @@ settings:
   winogender: {half: tuning}
 
 evidence:
-  # CrowS-Pairs masks the group, so it tests the reverse frames.
+  # CrowS-Pairs masks the group, so it tests the reverse templates.
   literature_models: [distilbert]
   control_shares: [0.03]
   control_draws: 2
