@@ -2,6 +2,7 @@
 name: rank_sweep
 expects_gpu: false
 corpus: news-commentary-v11
+threads: 1
 
 models: [distilbert]
 methods: [inlp, rlace, random]
