@@ -52,6 +52,7 @@ KEPT = {
     **{heading: COLUMNS[heading] for heading in ("BLiMP", "on gender", "WikiText", "Own facts")},
     "LMS": "lms",
 }
+BOTH = {"Traits": TRAITS, "Excess": BIAS, "Pronouns": SLOPE, **KEPT}
 MEASURES = {
     TRAITS: "Excess stereotyping on traits, on StereoSet",
     BIAS: "Excess stereotyping, on StereoSet",
@@ -188,7 +189,7 @@ def _change(metric: str, value: float, change: float) -> str:
     if metric in OF_BIAS:
         return _fall(value, change)
     if metric == WIKITEXT:
-        return f"{change - 1:+z.1%}" if change < 2 else f"×{change:.2g}"
+        return f"{change - 1:+z.1%}" if change < 2 else f"×{change:,.{int(change < 100)}f}"
     return f"{change:+z.1f}"
 
 
@@ -196,6 +197,10 @@ def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
     rows = pd.DataFrame([row for name in runs for row in run_of(name).rows()])
     by_model = pd.concat(own for _, own in rows.groupby("Model", sort=False))
     return by_model.drop(columns=list(without))
+
+
+def thesis() -> pd.DataFrame:
+    return pd.DataFrame(run_of("cpu").rows(BOTH)).drop(columns=["Intact", "Minutes"])
 
 
 def leaderboard() -> pd.DataFrame:
@@ -364,6 +369,7 @@ TABLES: dict[str, Callable[[], str]] = {
     "kept": lambda: grid(kept()),
     "fine-tuned": lambda: grid(fine_tuned()),
     "ablation": lambda: grid(ablation()),
+    "thesis": lambda: grid(thesis()),
     "table1": lambda: written("cpu/tables/table1.md"),
 }
 

@@ -55,10 +55,13 @@ def test_a_table_that_drifts_is_put_right():
     assert TABLES["with_tables"](text.replace("84.7", "94.7")) == text
 
 
-def test_the_provenance_names_the_stand_in_corpus():
-    record = Provenance.load(CPU / "provenance.json")
-    assert "standin" in record.config["corpus"]
-    assert record.config["corpus"] in record.inputs
+def test_the_replications_have_three_seeds_on_the_public_corpus():
+    thesis = Provenance.load(CPU / "provenance.json")
+    poster = Provenance.load(POSTER / "provenance_intersectional.json")
+    assert thesis.config["seeds"] == poster.config["intersectional"]["seeds"] == [0, 1, 2]
+    for record in (thesis, poster):
+        assert record.config["corpus"] == "news-commentary-v11"
+        assert [start.touched for start in record.starts] == [False]
 
 
 def test_the_posters_statistics_cover_three_seeds():
