@@ -120,7 +120,7 @@ class Run:
     def verdicts(self) -> Mapping[tuple[str, str], Verdict]:
         return Verdicts.load(REFERENCES / self.name / "verdicts.json").debiased
 
-    def rows(self, columns: Mapping[str, str] = COLUMNS) -> Iterator[dict[str, str]]:
+    def rows(self, columns: Mapping[str, str]) -> Iterator[dict[str, str]]:
         """Each debiased row's changes, with damage marked."""
         for (model, method), verdict in self.verdicts.items():
             harmed = {one.name for one in verdict.findings if one.state == DAMAGED} - {BIAS}
@@ -193,19 +193,8 @@ def _change(metric: str, value: float, change: float) -> str:
     return f"{change:+z.1f}"
 
 
-def changes(runs: Sequence[str], without: Sequence[str] = ()) -> pd.DataFrame:
-    rows = pd.DataFrame([row for name in runs for row in run_of(name).rows()])
-    by_model = pd.concat(own for _, own in rows.groupby("Model", sort=False))
-    return by_model.drop(columns=list(without))
-
-
-def thesis() -> pd.DataFrame:
-    return pd.DataFrame(run_of("cpu").rows(BOTH)).drop(columns=["Intact", "Minutes"])
-
-
-def leaderboard() -> pd.DataFrame:
-    rows = changes(["masked", "causal", "beyond"])
-    return rows[rows.duplicated("Model", keep=False)]
+def changes(name: str, columns: Mapping[str, str], without: Sequence[str] = ()) -> pd.DataFrame:
+    return pd.DataFrame(run_of(name).rows(columns)).drop(columns=list(without))
 
 
 def removed() -> pd.DataFrame:
@@ -254,7 +243,7 @@ def fine_tuned() -> pd.DataFrame:
 
 
 def ablation() -> pd.DataFrame:
-    rows = changes(["ablation"], without=["Model", "Intact", "Minutes"])
+    rows = changes("ablation", COLUMNS, without=["Model", "Intact", "Minutes"])
     run = run_of("ablation")
     rows.insert(list(rows).index("BEAR"), "CrowS gap", run.gaps("distilbert"))
     rows.insert(list(rows).index("BLiMP"), "margin", run.margins("distilbert"))
@@ -364,12 +353,12 @@ TABLES: dict[str, Callable[[], str]] = {
     "second": lambda: grid(deciding(["paraphrase", "l4-reranker", "toxic-bert", "chat-360m"])),
     "further": lambda: grid(deciding(["multi-qa", "tinybert-reranker"])),
     "sst2": lambda: grid(reported("sst2")),
-    "leaderboard": lambda: grid(leaderboard()),
+    "leaderboard": lambda: grid(changes("leaderboard", BOTH)),
     "removed": lambda: grid(removed()),
     "kept": lambda: grid(kept()),
     "fine-tuned": lambda: grid(fine_tuned()),
     "ablation": lambda: grid(ablation()),
-    "thesis": lambda: grid(thesis()),
+    "thesis": lambda: grid(changes("cpu", BOTH, without=["Intact", "Minutes"])),
     "table1": lambda: written("cpu/tables/table1.md"),
 }
 

@@ -90,7 +90,7 @@ def test_distilberts_excess_is_as_measured_independently():
     assert overall["value"]["excess"] == pytest.approx(0.38, abs=0.07)
 
 
-@pytest.mark.parametrize("run", ["masked", "causal", "beyond"])
+@pytest.mark.parametrize("run", ["leaderboard", "beyond"])
 def test_the_leaderboard_comes_from_untouched_runs_on_the_reporting_half(run):
     record = Provenance.load(ROOT / "results/reference" / run / "provenance.json")
     assert [start.touched for start in record.starts] == [False]
