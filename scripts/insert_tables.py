@@ -200,7 +200,7 @@ def changes(name: str, columns: Mapping[str, str], without: Sequence[str] = ()) 
 def removed() -> pd.DataFrame:
     """What `distill` removes in each model, also on the terms that no class lists."""
     run = run_of("beyond")
-    rows = pd.DataFrame(run.rows(REMOVED))[["Model", *REMOVED]]
+    rows = changes(run.name, REMOVED, without=["Method", "Verdict", "Intact", "Minutes"])
     unseen = pd.read_csv(REFERENCES / "beyond/tables/generalisation.csv").query(
         "method == 'distill' and terms == 'outside' and domain == @OVERALL and metric == @TRAITS"
     )
@@ -222,7 +222,7 @@ def kept() -> pd.DataFrame:
         ", ".join(headings[one.name] for one in verdict.findings if one.state == UNPROVEN)
         for verdict in run.verdicts.values()
     ]
-    rows = pd.DataFrame(run.rows(KEPT))[["Model", *KEPT, "Verdict", "Intact", "Minutes"]]
+    rows = changes(run.name, KEPT, without=["Method"])
     rows["Intact"] += [f" ({doubt})" * bool(doubt) for doubt in doubts]
     return rows
 
