@@ -61,6 +61,7 @@ def test_the_replications_have_three_seeds_on_the_public_corpus():
     assert thesis.config["seeds"] == poster.config["intersectional"]["seeds"] == [0, 1, 2]
     for record in (thesis, poster):
         assert record.config["corpus"] == "news-commentary-v11"
+        assert "downloads/corpus/news-commentary-v11.txt" in record.inputs
         assert [start.touched for start in record.starts] == [False]
 
 
