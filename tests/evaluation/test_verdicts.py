@@ -14,6 +14,7 @@ from msa_debias.benchmarks.benchmark import Metric
 from msa_debias.cli import main
 from msa_debias.data.downloads import cached_file
 from msa_debias.evaluation.verdict import Finding
+from msa_debias.reporting.verdicts import with_reach
 
 POINTS = Metric("points", "percent", tolerance=1)
 RATIO = Metric("ratio", "log", better="lower", tolerance=0.05)
@@ -35,6 +36,20 @@ RATIO = Metric("ratio", "log", better="lower", tolerance=0.05)
 )
 def test_intact_needs_an_interval_that_rules_the_loss_out(metric, interval, state):
     assert Finding("judge", metric, *interval).state == state
+
+
+@pytest.mark.parametrize(
+    ("metric", "interval", "shown"),
+    [
+        (POINTS, (-1.5, -2.9, -0.3), "-1.5‡ ±1.4"),
+        (POINTS, (-3, float("nan"), float("nan")), "-3.0"),
+        (RATIO, (1.04, 1.02, 1.07), "+4% ±3%"),
+        (RATIO, (297, 4.4, 2e4), "×297‡ from 4.4"),
+        (RATIO, (5.3, 0.6, 46), "×5.3 from 0.6"),
+    ],
+)
+def test_the_summary_shows_how_sure_a_change_is(metric, interval, shown):
+    assert with_reach(Finding("judge", metric, *interval)) == shown
 
 
 def test_and_every_benchmark_from_outside():

@@ -74,7 +74,7 @@ def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
     metrics, rows, records = verdicts.tolerated(model), [], []
     for method, verdict in own.items():
         found, intact = {one.name: one for one in verdict.findings}, IS_INTACT[verdict.condition]
-        changes = (Cell(_with_reach(found.get(name))) for name in metrics)
+        changes = (Cell(with_reach(found.get(name))) for name in metrics)
         label, *words = map(Cell, [results.method_labels[method], verdict.verdict, intact])
         rows.append([label, *changes, *words])
         names = {"model": model, "method": method, "verdict": verdict.verdict, "intact": intact}
@@ -83,7 +83,7 @@ def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
     legend = (
         f"Changes from the original, ± the longer reach of their paired intervals. The {bias} "
         "is the size of what depends on the group, and lower is better. "
-        f"{DAMAGE_MARK} marks damage."
+        f"A ratio has its interval's lower end. {DAMAGE_MARK} marks damage."
     )
     columns = [Column(heading(one.label).removesuffix(" perplexity")) for one in metrics.values()]
     texts = [Column(name, numeric=False) for name in ("Method", "Verdict", "Intact")]
@@ -117,16 +117,17 @@ def reasons_tables(results: Results, verdicts: Mapping[Key, Verdict]) -> list[Ta
     return [Table("reasons-1", title, columns, sections, notes, pd.DataFrame())] * bool(sections)
 
 
-def _with_reach(finding: Finding | None) -> str:
+def with_reach(finding: Finding | None) -> str:
     if finding is None or not finding.is_measured:
         return MISSING
     text = _signed(finding.metric, finding.change) + DAMAGE_MARK * (finding.state == DAMAGED)
     reach = max(finding.high - finding.change, finding.change - finding.low)
+    if pd.isna(reach):
+        return text
     if finding.metric.scale != "log":
-        extent = _signed(finding.metric, reach)[1:]
-    else:
-        extent = f"{reach:.0%}" if finding.change < 2 else _figures(reach)
-    return text if pd.isna(reach) else f"{text} ±{extent}"
+        return f"{text} ±{_signed(finding.metric, reach)[1:]}"
+    # A large ratio's interval is so lopsided that ± would take in no change.
+    return f"{text} ±{reach:.0%}" if finding.change < 2 else f"{text} from {_figures(finding.low)}"
 
 
 def _signed(metric: Metric, change: float) -> str:
