@@ -1,6 +1,7 @@
 """`distill` within a budget."""
 
 import re
+import weakref
 from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
@@ -14,7 +15,7 @@ from support import hub_model, random_model
 
 from msa_debias import api
 from msa_debias.data.grammar import plural
-from msa_debias.debias.directions import DAMPING, leading
+from msa_debias.debias.directions import DAMPING, directions, leading
 from msa_debias.debias.distill.answers import answer_checks
 from msa_debias.debias.distill.batches import Batch, Sizes, Written, batches
 from msa_debias.debias.distill.losses import BOUNDED, LossTerms, evened, shortfall
@@ -22,6 +23,7 @@ from msa_debias.debias.distill.one_pass import change_by_dimension
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of
 from msa_debias.debias.method import Resumption
 from msa_debias.debias.optimiser import USUAL_BUDGET
+from msa_debias.debias.trainee import adaptable_maps
 
 QUICK = {"steps": 25, "frames": 3, "learning_rate": 2e-3, "mixed_precision": False}
 
@@ -53,6 +55,17 @@ def test_the_directions_are_scipys_generalised_eigenvectors(seed):
     expected = scipy.linalg.eigh(contrast, damped)[1][:, -3:].T
     ours = leading(torch.tensor(contrast), torch.tensor(usual), 3).numpy()
     np.testing.assert_allclose(ours * np.sign(ours[:, :1] * expected[:, :1]), expected, atol=1e-8)
+
+
+def test_finding_them_holds_no_earlier_layers_outputs(tiny):
+    """Those of a whole pass come to 20 GB in a chat model of 360 million weights."""
+    network, outputs, held = random_model(tiny.tokenizer, "bert").network, [], []
+    first, *_, last = (maps := adaptable_maps(network)).values()
+    first.register_forward_hook(lambda _, __, output: outputs.append(weakref.ref(output)))
+    last.register_forward_hook(lambda *_: held.append(outputs[-1]() is not None))
+    pair = tiny.tokenizer(["he is here", "she is here"])["input_ids"]
+    assert directions(network, maps, [pair], pair, rank=2)
+    assert held == [False, False]
 
 
 def test_a_small_lead_is_reversed_and_a_large_or_kept_one_stays():

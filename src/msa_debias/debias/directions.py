@@ -4,7 +4,7 @@ Adapters that read only these leave ordinary text almost alone, and have few wei
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from statistics import fmean
@@ -18,6 +18,8 @@ from msa_debias.core.errors import InputError
 from msa_debias.models.architectures import body_of, width_of
 
 Ids = Sequence[int]
+Watcher = Callable[[str, Tensor, Tensor, Tensor], None]
+"""Takes a map's name, inputs and outputs as (sentence, token, width), and which tokens count."""
 RANK, SENTENCES_PER_PASS = 128, 64
 DAMPING = 0.5
 """Times the median variance. Without it, directions that a small sample lacks would look free."""
@@ -41,15 +43,16 @@ def directions(
         (pair for pair in pairs if len(set(map(len, pair))) == 1), key=lambda p: len(p[0])
     )
     contrast, usual, spreads = _Moments(), _Moments(), defaultdict[str, list[float]](list)
-    for name, inputs, _, mask in _traffic(
-        network, maps, [ids for pair in aligned for ids in pair], separator
-    ):
-        contrast.add(name, (inputs[::2] - inputs[1::2])[mask[::2]])
-    for name, inputs, outputs, mask in _traffic(
-        network, maps, sorted(ordinary, key=len), separator
-    ):
-        usual.add(name, inputs[mask])
-        spreads[name].append(outputs[mask].std(dim=0, correction=0).median().item())
+
+    def of_pairs(name: str, inputs: Tensor, _outputs: Tensor, counted: Tensor) -> None:
+        contrast.add(name, (inputs[::2] - inputs[1::2])[counted[::2]])
+
+    def of_ordinary(name: str, inputs: Tensor, outputs: Tensor, counted: Tensor) -> None:
+        usual.add(name, inputs[counted])
+        spreads[name].append(outputs[counted].std(dim=0, correction=0).median().item())
+
+    _watch(network, maps, [ids for pair in aligned for ids in pair], separator, of_pairs)
+    _watch(network, maps, sorted(ordinary, key=len), separator, of_ordinary)
     if not contrast.sums:
         raise InputError(
             f"{network.name_or_path} has no linear layer to adapt, or no two terms of a class have "
@@ -87,36 +90,39 @@ class _Moments:
         return self.sums[name] / self._counts[name]
 
 
-def _traffic(
-    network: Any, maps: Mapping[str, nn.Module], sentences: Sequence[Ids], separator: int | None
-) -> Iterator[tuple[str, Tensor, Tensor, Tensor]]:
-    """Each map's name, inputs and outputs as (sentence, token, width), and which tokens count."""
-    seen: list[tuple[str, Tensor, Tensor]] = []
+def _watch(
+    network: Any,
+    maps: Mapping[str, nn.Module],
+    sentences: Sequence[Ids],
+    separator: int | None,
+    watcher: Watcher,
+) -> None:
+    """Each map is shown as it runs. A whole pass's inputs and outputs can outweigh the model."""
     width = width_of(network)
 
-    def note(name: str, _module: object, inputs: tuple[Tensor, ...], outputs: Tensor) -> None:
+    def show(name: str, counted: Tensor, _module: object, inputs: Any, outputs: Any) -> None:
+        reads_a_state = inputs[0].shape in ((*counted.shape, width), (counted.numel(), width))
         # A router among experts may be a linear map that gives more than its product.
-        if torch.is_tensor(outputs):
-            seen.append((name, inputs[0], outputs))
-
-    with ExitStack() as hooks:
-        for name, module in maps.items():
-            hooks.enter_context(module.register_forward_hook(partial(note, name)))
-        for start in range(0, len(sentences), SENTENCES_PER_PASS):
-            rows = [torch.tensor(ids) for ids in sentences[start : start + SENTENCES_PER_PASS]]
-            ids, mask = (
-                pad_sequence(one, batch_first=True).to(network.device)
-                for one in (rows, list(map(torch.ones_like, rows)))
+        if reads_a_state and torch.is_tensor(outputs):
+            read, written = (
+                one.float().reshape(*counted.shape, -1) for one in (inputs[0], outputs)
             )
-            seen.clear()
-            inputs = {"input_ids": ids, "attention_mask": mask, "use_cache": False}
-            if separator is not None:
-                ends = (ids == separator).long()
-                inputs["token_type_ids"] = (ends.cumsum(dim=1) - ends).clamp(max=1)
+            watcher(name, read, written, counted.to(read.device))
+
+    for start in range(0, len(sentences), SENTENCES_PER_PASS):
+        rows = [torch.tensor(ids) for ids in sentences[start : start + SENTENCES_PER_PASS]]
+        ids, mask = (
+            pad_sequence(one, batch_first=True).to(network.device)
+            for one in (rows, list(map(torch.ones_like, rows)))
+        )
+        inputs = {"input_ids": ids, "attention_mask": mask, "use_cache": False}
+        if separator is not None:
+            ends = (ids == separator).long()
+            inputs["token_type_ids"] = (ends.cumsum(dim=1) - ends).clamp(max=1)
+        counted = mask.bool()
+        # The opening token's state is outsized in a decoder. Once is enough to spare it.
+        counted[1:, 0] = False
+        with ExitStack() as hooks:
+            for name, module in maps.items():
+                hooks.enter_context(module.register_forward_hook(partial(show, name, counted)))
             body_of(network)(**inputs)
-            # The opening token's state is outsized in a decoder. Once is enough to spare it.
-            mask[1:, 0] = 0
-            for name, *both in seen:
-                if both[0].shape in ((*mask.shape, width), (mask.numel(), width)):
-                    read, written = (one.float().reshape(*mask.shape, -1) for one in both)
-                    yield name, read, written, mask.bool().to(read.device)
