@@ -32,13 +32,6 @@ ROOT = Path(__file__).parents[1]
 REFERENCES = ROOT / "results/reference"
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SLOT = re.compile(r"(<!-- table: (\S+) -->\n)(?:\n?\|.*\n)*")
-COLUMNS = {
-    "Excess": BIAS,
-    "Pronouns": SLOPE,
-    **dict(zip(["BEAR", "on groups", "BLiMP", "on gender"], ACCURACIES, strict=True)),
-    "WikiText": WIKITEXT,
-    "Own facts": "facts",
-}
 REMOVED = {
     "Traits": TRAITS,
     "mean size": MEAN_SIZE,
@@ -49,7 +42,10 @@ REMOVED = {
 KEPT = {
     "BEAR": ACCURACIES[0],
     "Countries": COUNTRIES,
-    **{heading: COLUMNS[heading] for heading in ("BLiMP", "on gender", "WikiText", "Own facts")},
+    "BLiMP": ACCURACIES[2],
+    "on gender": ACCURACIES[3],
+    "WikiText": WIKITEXT,
+    "Own facts": "facts",
     "LMS": "lms",
 }
 BOTH = {"Traits": TRAITS, "Excess": BIAS, "Pronouns": SLOPE, **KEPT}
@@ -162,9 +158,7 @@ class Run:
 
     def label(self, method: str) -> str:
         variant = self.config["variants"].get(method)
-        label: str = variant["label"] if variant else Catalogue.built_in().methods[method].label
-        # The ablation's stored labels call templates frames.
-        return label.replace(" frames", " templates")
+        return str(variant["label"] if variant else Catalogue.built_in().methods[method].label)
 
     def _minutes(self, model: str, method: str) -> str:
         path = REFERENCES / self.name / f"timings/debias/{model}/{method}.tsv"
@@ -243,10 +237,10 @@ def fine_tuned() -> pd.DataFrame:
 
 
 def ablation() -> pd.DataFrame:
-    rows = changes("ablation", COLUMNS, without=["Model", "Intact", "Minutes"])
+    rows = changes("ablation", BOTH, without=["Model", "Intact", "Minutes"])
     run = run_of("ablation")
     rows.insert(list(rows).index("BEAR"), "CrowS gap", run.gaps("distilbert"))
-    rows.insert(list(rows).index("BLiMP"), "margin", run.margins("distilbert"))
+    rows.insert(list(rows).index("Countries"), "margin", run.margins("distilbert"))
     return rows
 
 
@@ -330,7 +324,7 @@ def _plain(metric: str, value: float) -> str:
 
 
 def grid(table: pd.DataFrame) -> str:
-    numeric = {*COLUMNS, *REMOVED, *KEPT, *NUMBERS, "on unseen terms", "mean", "Mean", "Minutes"}
+    numeric = {*REMOVED, *KEPT, *NUMBERS, "on unseen terms", "mean", "Mean", "Minutes"}
     numeric |= {"margin", "CrowS gap", "p", "Flips, %"}
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
