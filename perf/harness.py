@@ -47,6 +47,11 @@ class Run:
             path for path in map(Path, self.provenance.inputs) if path.name == Path(name).name
         )
 
+    @property
+    def corpus(self) -> Path:
+        (path,) = (one for one in map(Path, self.provenance.inputs) if "corpus" in one.parts)
+        return path
+
     def model(self, name: str) -> LanguageModel:
         entry = self.config["checkpoints"][name]
         return api.load(entry["repository"], revision=entry["revision"])

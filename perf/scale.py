@@ -61,7 +61,7 @@ def light_commands(run: Run) -> Iterator[Measure]:
 
 
 def corpus_growth(run: Run) -> Iterator[Measure]:
-    lines = list(read_lines(run.input(run.config["corpus"])))
+    lines = list(read_lines(run.corpus))
     for copies in (1, 10):
         corpus = run.folder / f"corpus-{copies}.gz"
         with gzip.open(corpus, "wt", compresslevel=1, encoding="utf-8") as file:

@@ -7,9 +7,11 @@ import numpy as np
 import pandas as pd
 import torch
 from harness import Run, Timing, require_close, timed
+from torch.nn.functional import linear
 
 from msa_debias.benchmarks.stereoset import StereoSet, as_examples, fills_of
 from msa_debias.data.triplets import KINDS, Triplet, read_triplets
+from msa_debias.models.device import inference
 from msa_debias.models.kinds.masked import MaskedLM, queries
 from msa_debias.models.model_scorer import ModelScorer, encode
 
@@ -60,5 +62,6 @@ def encoder_share(model: MaskedLM, triplets: Sequence[Triplet]) -> Timing:
             layer.register_forward_hook(count)
     ours_s, _ = timed(partial(encode, model, fills_of(as_examples(triplets))))
     square = torch.randn(2048, 2048)
-    rate = 2 * 2048**3 / min(timed(lambda: square @ square)[0] for _ in range(10))
+    with inference(square.device):
+        rate = 2 * 2048**3 / min(timed(partial(linear, square, square))[0] for _ in range(10))
     return Timing("encoder", sum(operations) / rate, ours_s, f"{rate / 1e9:.0f} GFLOP/s")

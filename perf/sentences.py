@@ -23,7 +23,7 @@ def compare(run: Run) -> Iterator[Timing]:
     attributes, limits = attributes_of(run), run.config["sentences"]
     with tempfile.TemporaryDirectory() as folder:
         corpus = Path(folder, "corpus.txt")
-        lines = islice(read_lines(run.input(run.config["corpus"])), LINES)
+        lines = islice(read_lines(run.corpus), LINES)
         corpus.write_text("".join(lines), encoding="utf-8")
         baseline_s, expected = timed(partial(plain_counts, corpus, attributes, limits["max_words"]))
         ours_s, (_, coverage, _) = timed(
