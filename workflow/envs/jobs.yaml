@@ -32,6 +32,7 @@ dependencies:
   - snakemake==9.27.2
   - tabulate==0.10.0
   - tenacity==9.2.1
+  - threadpoolctl==3.8.0
   - tokenizers==0.23.3
   - torch==2.13.0
   - tqdm==4.70.2

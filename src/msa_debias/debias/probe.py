@@ -6,6 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 from scipy.optimize import minimize
+from threadpoolctl import threadpool_limits
 
 from msa_debias.debias.resident import resident
 
@@ -118,6 +119,8 @@ def fit_svm(
         return value, (to_weights.T @ gradient).ravel()
 
     start = np.zeros(rows.shape[1] * signs.shape[1])
-    solution = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6})
+    # SciPy and NumPy each bring a BLAS, and their waiting threads would take each other's cores.
+    with threadpool_limits(1, "blas"):
+        solution = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6})
     weights: np.ndarray = to_weights @ solution.x.reshape(-1, signs.shape[1])
     return weights
