@@ -23,9 +23,11 @@ BATCH_SIZE, MARGIN, PATIENCE_SECONDS = 256, 0.02, 150
 def compare(run: Run) -> Iterator[Timing]:
     data = gender_rows(run)
     settings = {key: run.config["settings"]["rlace"][key] for key in GAME}
-    ours_s, (basis, curve) = timed(
-        partial(find_subspace, data, random=np.random.default_rng(0), **settings)
-    )
+    solve = partial(find_subspace, data, **settings)
+    # Both are warmed up, as a first call can take twice as long.
+    solve(random=np.random.default_rng(0))
+    next(plain_game(data, batches=1))
+    ours_s, (basis, curve) = timed(partial(solve, random=np.random.default_rng(0)))
     ours = probe_without(data, basis)
     for stage, batches in {
         "rlace": math.ceil(len(data.fitting[1]) / BATCH_SIZE),
