@@ -5,7 +5,8 @@ import numpy as np
 import pandas as pd
 import pytest
 import torch
-from support import SAMPLE_TRIPLETS, score_triplets
+from support import SAMPLE_TRIPLETS, random_decoder, score_triplets
+from tiny_models import LINES, saved_decider
 
 from msa_debias import api
 from msa_debias.benchmarks.stereoset import summarise
@@ -14,6 +15,9 @@ from msa_debias.data.triplets import read_triplets
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.methods.loss import Loss
 from msa_debias.models.kinds.masked import MaskedLM
+from msa_debias.models.loading import load_model
+from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.scorer import Sentence, Statement
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
@@ -71,3 +75,68 @@ def test_counterfactual_training_matches_the_cpu(material, method):
     outcomes = on_both(material, Catalogue.built_in().method(method).debias, {"steps": 3})
     cpu, cuda = (outcome.diagnostics["curve"][-1] for outcome in outcomes)
     assert cuda == pytest.approx(cpu, rel=0.02, abs=1e-4)
+
+
+@pytest.fixture(scope="module", params=["masked", "gpt2", "llama"])
+def of_each_family(request, material, tmp_path_factory):
+    if request.param == "masked":
+        return material
+    folder = random_decoder(tmp_path_factory.mktemp(request.param), request.param)
+    embeddings = embed(api.load(folder, device="cuda"), material.mentions)
+    return replace(material, checkpoint=folder, embeddings=embeddings)
+
+
+# Dropout is left out, as a GPU draws other random numbers.
+SETTINGS = {
+    "cda": {"steps": 3},
+    "distill": {"steps": 3, "mixed_precision": False},
+    "loss": {"max_steps": 3, "mixed_precision": False},
+    "inlp": {"min_sentences": 10, "rank": 2},
+    "leace": {"min_sentences": 10},
+    "rlace": {"min_sentences": 10},
+    "rlace-budget": {"min_sentences": 10, "max_perplexity_rise": 0.5},
+    "sentence-debias": {},
+}
+
+
+@pytest.mark.parametrize("method", SETTINGS)
+def test_a_method_makes_the_same_change_as_on_the_cpu(of_each_family, method):
+    def totals(model, eraser=None):
+        return np.array(ModelScorer(model, eraser).totals(list(map(Statement, LINES[:20]))))
+
+    def changed(device):
+        material = replace(of_each_family, device=torch.device(device))
+        product = api.fit(material, method, **SETTINGS[method]).product
+        if isinstance(product, api.Eraser):
+            return totals(material.load_model(), product)
+        assert product.device.type == device
+        return totals(product)
+
+    original, cpu, cuda = totals(of_each_family.load_model()), changed("cpu"), changed("cuda")
+    assert np.linalg.norm(cuda - cpu) < 0.1 * np.linalg.norm(cpu - original)
+
+
+def test_self_debias_matches_the_cpu(of_each_family):
+    models = (api.load(of_each_family.checkpoint, device=name) for name in ("cpu", "cuda"))
+    cpu, cuda = (api.score(model, SAMPLE_TRIPLETS, method="self-debias") for model in models)
+    pd.testing.assert_frame_equal(cuda, cpu)
+
+
+@pytest.mark.parametrize("kind", ["embedder", "reranker", "classifier", "chat"])
+def test_debias_takes_the_gpu_and_writes_a_model_that_the_cpu_scores_alike(kind, debias, tmp_path):
+    torch.cuda.reset_peak_memory_stats()
+    idle = torch.cuda.memory_allocated()
+    debias(saved_decider(tmp_path / "model", kind), "--keep-damaged")
+    assert torch.cuda.max_memory_allocated() > idle
+
+    def outputs(folder, device):
+        scorer = load_model(tmp_path / folder, device).scorer()
+        if kind == "chat":
+            return np.array(scorer.totals(list(map(Statement, LINES[:20]))))
+        if kind == "embedder":
+            return scorer.embeddings(list(map(Sentence, LINES[:20])))
+        if kind == "reranker":
+            return scorer.relevance(LINES[20:40], LINES[:20])
+        return scorer.decisions(LINES[:20])
+
+    np.testing.assert_allclose(outputs("out", "cuda"), outputs("out", "cpu"), atol=1e-3)
