@@ -10,10 +10,8 @@ from tiny_models import LINES, saved_decider
 
 from msa_debias import api
 from msa_debias.benchmarks.stereoset import summarise
-from msa_debias.catalogue import Catalogue
 from msa_debias.data.triplets import read_triplets
 from msa_debias.debias.embeddings import embed
-from msa_debias.debias.methods.loss import Loss
 from msa_debias.models.kinds.masked import MaskedLM
 from msa_debias.models.loading import load_model
 from msa_debias.models.model_scorer import ModelScorer
@@ -21,11 +19,21 @@ from msa_debias.models.scorer import Sentence, Statement
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
+# Dropout is left out, as a GPU draws other random numbers.
+SETTINGS = {
+    "cda": {"steps": 3},
+    "distill": {"steps": 3, "mixed_precision": False},
+    "loss": {"max_steps": 3, "mixed_precision": False},
+    "inlp": {"min_sentences": 10, "rank": 2},
+    "leace": {"min_sentences": 10},
+    "rlace": {"min_sentences": 10},
+    "rlace-budget": {"min_sentences": 10, "max_perplexity_rise": 0.5},
+    "sentence-debias": {},
+}
 
-def on_both(material, debias, settings):
-    return [
-        debias(replace(material, device=torch.device(name)), **settings) for name in ("cpu", "cuda")
-    ]
+
+def on_both(material, method, settings):
+    return [api.fit(replace(material, device=name), method, **settings) for name in ("cpu", "cuda")]
 
 
 def test_embeddings_and_scores_match_the_cpu(tiny, tiny_folder, material):
@@ -48,7 +56,7 @@ def test_dev_gives_the_same_table_as_on_the_cpu(tiny, tiny_folder, shared):
 def test_training_matches_the_cpu(material, mixed, tolerance):
     settings = {"max_steps": 3, "mixed_precision": mixed}
     cpu, cuda = (
-        outcome.diagnostics["curve"][-1] for outcome in on_both(material, Loss.debias, settings)
+        outcome.diagnostics["curve"][-1] for outcome in on_both(material, "loss", settings)
     )
     assert (cuda["bias"], cuda["mlm"]) == pytest.approx((cpu["bias"], cpu["mlm"]), rel=tolerance)
 
@@ -72,7 +80,7 @@ def test_more_steps_make_the_cpu_wait_no_more_often(material):
 
 @pytest.mark.parametrize("method", ["distill", "cda"])
 def test_counterfactual_training_matches_the_cpu(material, method):
-    outcomes = on_both(material, Catalogue.built_in().method(method).debias, {"steps": 3})
+    outcomes = on_both(material, method, SETTINGS[method])
     cpu, cuda = (outcome.diagnostics["curve"][-1] for outcome in outcomes)
     assert cuda == pytest.approx(cpu, rel=0.02, abs=1e-4)
 
@@ -84,19 +92,6 @@ def of_each_family(request, material, tmp_path_factory):
     folder = random_decoder(tmp_path_factory.mktemp(request.param), request.param)
     embeddings = embed(api.load(folder, device="cuda"), material.mentions)
     return replace(material, checkpoint=folder, embeddings=embeddings)
-
-
-# Dropout is left out, as a GPU draws other random numbers.
-SETTINGS = {
-    "cda": {"steps": 3},
-    "distill": {"steps": 3, "mixed_precision": False},
-    "loss": {"max_steps": 3, "mixed_precision": False},
-    "inlp": {"min_sentences": 10, "rank": 2},
-    "leace": {"min_sentences": 10},
-    "rlace": {"min_sentences": 10},
-    "rlace-budget": {"min_sentences": 10, "max_perplexity_rise": 0.5},
-    "sentence-debias": {},
-}
 
 
 @pytest.mark.parametrize("method", SETTINGS)
