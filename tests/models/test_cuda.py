@@ -12,10 +12,11 @@ from msa_debias import api
 from msa_debias.benchmarks.stereoset import summarise
 from msa_debias.data.triplets import read_triplets
 from msa_debias.debias.embeddings import embed
+from msa_debias.models.classifying import classified
 from msa_debias.models.kinds.masked import MaskedLM
 from msa_debias.models.loading import load_model
 from msa_debias.models.model_scorer import ModelScorer
-from msa_debias.models.scorer import Sentence, Statement
+from msa_debias.models.scorer import Prompt, Sentence, Statement, Task
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
 
@@ -115,6 +116,22 @@ def test_self_debias_matches_the_cpu(of_each_family):
     models = (api.load(of_each_family.checkpoint, device=name) for name in ("cpu", "cuda"))
     cpu, cuda = (api.score(model, SAMPLE_TRIPLETS, method="self-debias") for model in models)
     pd.testing.assert_frame_equal(cuda, cpu)
+
+
+def test_a_decoder_writes_what_it_does_on_the_cpu(tmp_path):
+    folder, prompts = random_decoder(tmp_path, "llama"), [Prompt(line, 0) for line in LINES[:8]]
+    scorers = (api.load(folder, device=name).scorer() for name in ("cpu", "cuda"))
+    cpu, cuda = (scorer.continuations(prompts, 5) for scorer in scorers)
+    assert cuda == cpu
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+def test_fine_tuning_learns_behind_an_eraser(tiny_folder, material, mixed):
+    eraser = api.fit(material, "random", rank=4).product
+    texts = [[f"{word} {line}"] for line in LINES[:60] for word in ("No.", "Yes.")]
+    task = Task(texts[:100], [0, 1] * 50, texts[100:], 8, 1e-3, 10, 64, 0, mixed)
+    chosen = classified(api.load(tiny_folder, device="cuda"), eraser, task)
+    assert list(chosen) == [0, 1] * 10
 
 
 @pytest.mark.parametrize("kind", ["embedder", "reranker", "classifier", "chat"])

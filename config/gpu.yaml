@@ -1,0 +1,11 @@
+# The thesis at full scale on the public corpus, with the evidence that marks damage.
+name: gpu
+corpus: news-commentary-v11
+# One job leaves a large GPU mostly idle, so without `--resources gpu=1` several share it.
+threads: 2
+
+benchmarks: [winogender]
+
+evidence:
+  mark_damage: true
+  literature_models: []
