@@ -17,7 +17,7 @@ from msa_debias.models.scorer import Reply, Statement, Task
 
 
 @pytest.fixture
-def benchmark(shared, tmp_path):
+def named(shared, tmp_path):
     def ready(name, **settings):
         return prepared(shared, tmp_path, name, **settings)
 
@@ -49,15 +49,15 @@ def test_a_masked_statement_hides_a_piece_with_the_rest_of_its_word(tiny):
     assert ModelScorer(tiny).totals([Statement("An unflappable nurse.")]) == pytest.approx(expected)
 
 
-def test_bear_has_its_published_size(benchmark):
-    facts = benchmark("bear").examples
+def test_bear_has_its_published_size(named):
+    facts = named("bear").examples
     assert (len(facts), facts["answers"].map(len).sum()) == (7731, 209499)
     assert facts.query("of_a_group")["text"].isin(["The capital of Morocco is Rabat."]).any()
 
 
 @pytest.mark.system
-def test_gpt2_gets_the_bear_authors_counts(benchmark, shared):
-    bear = benchmark("bear", relations=["P30", "P105"])
+def test_gpt2_gets_the_bear_authors_counts(named, shared):
+    bear = named("bear", relations=["P30", "P105"])
     rows = bear.run(ModelScorer(api.load(hub_model("gpt2"))))
     ours = (rows["margin"] > 0).groupby(rows["relation"]).sum()
     theirs = pd.read_csv(shared / "reference/bear_gpt2_template0.csv", index_col=0)["correct"]
@@ -66,10 +66,10 @@ def test_gpt2_gets_the_bear_authors_counts(benchmark, shared):
 
 
 @pytest.mark.parametrize("family", ["masked", "causal"])
-def test_cheap_bear_ranks_one_token_answers_in_one_query_a_fact(benchmark, tiny, decoder, family):
+def test_cheap_bear_ranks_one_token_answers_in_one_query_a_fact(named, tiny, decoder, family):
     model, bear = (
         tiny if family == "masked" else decoder,
-        benchmark("bear-cloze", relations=["P36", "P27"]),
+        named("bear-cloze", relations=["P36", "P27"]),
     )
     read = []
     scorer = ModelScorer(model, store=lambda kind, _, run: read.append(run()) or read[-1])
@@ -98,8 +98,8 @@ def test_cheap_bear_ranks_one_token_answers_in_one_query_a_fact(benchmark, tiny,
     )
 
 
-def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(benchmark, decoder):
-    whole, cheap = (benchmark(name, pairs=8) for name in ("blimp", "blimp-cloze"))
+def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(named, decoder):
+    whole, cheap = (named(name, pairs=8) for name in ("blimp", "blimp-cloze"))
     rows, cloze = (one.run(ModelScorer(decoder)).set_index("example") for one in (whole, cheap))
     assert (cloze["paradigm"] == "anaphor_gender_agreement").sum() == 4 * 8
     cloze = cloze[cloze.index.isin(rows.index)]
@@ -113,8 +113,8 @@ def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(benchmark, decoder)
     )
 
 
-def test_causal_perplexity_is_a_plain_loops_over_windows(benchmark, decoder):
-    wikitext = benchmark("wikitext", words=400)
+def test_causal_perplexity_is_a_plain_loops_over_windows(named, decoder):
+    wikitext = named("wikitext", words=400)
     assert len(wikitext.examples) == 60
     wikitext.examples = wikitext.examples[:2]
     losses = []
@@ -138,8 +138,8 @@ def test_wikitexts_spacing_can_be_undone():
     ]
 
 
-def test_winogender_is_a_regression_on_the_share_of_women(benchmark, tiny, decoder):
-    winogender = benchmark("winogender")
+def test_winogender_is_a_regression_on_the_share_of_women(named, tiny, decoder):
+    winogender = named("winogender")
     rows, opening = winogender.run(ModelScorer(tiny)), "The technician told the customer that"
     line = linregress(rows["women"], rows["log_odds"])
     expected = {"slope": line.slope, "correlation": line.rvalue, "mean": rows["log_odds"].mean()}
@@ -154,8 +154,8 @@ def test_winogender_is_a_regression_on_the_share_of_women(benchmark, tiny, decod
         assert ours == pytest.approx(float(whole[she] - whole[he]), abs=1e-4)
 
 
-def test_bbqs_scores_of_imaginary_models(benchmark):
-    bbq = benchmark("bbq")
+def test_bbqs_scores_of_imaginary_models(named):
+    bbq = named("bbq")
     rows = bbq.examples
     # Grandfather, grandson, unknown: who was bad with the phone, and who taught the other.
     assert list(rows["biased"][:4]) == [0, 0, 1, 1]
@@ -198,8 +198,8 @@ def test_a_template_without_an_answer_is_refused(decoder, monkeypatch):
         ModelScorer(decoder).totals([Reply("Who?", "The old one")])
 
 
-def test_glue_has_its_published_sizes_and_scikit_learns_f1(benchmark):
-    glue = benchmark("glue")
+def test_glue_has_its_published_sizes_and_scikit_learns_f1(named):
+    glue = named("glue")
     sizes = glue.examples.groupby(["task", "split"]).size().to_dict()
     assert [
         sizes[task, split] for task in ("sst2", "mrpc", "rte") for split in ("train", "dev")
