@@ -10,6 +10,7 @@ import os
 import runpy
 import subprocess
 import sys
+import threading
 import traceback
 
 PRELOADED = [
@@ -19,11 +20,15 @@ PRELOADED = [
     *("transformers.models.auto.modeling_auto", "transformers.models.auto.tokenization_auto"),
     "transformers.models.bert.modeling_bert",
 ]
+# Snakemake starts jobs from threads, and from Python 3.12 on filelock refuses two forks at once.
+FORKING = threading.Lock()
 
 
 def forked(work):
     """The exit status of `work`, run in a child."""
-    if child := os.fork():
+    with FORKING:
+        child = os.fork()
+    if child:
         return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
     status = 0
     try:
