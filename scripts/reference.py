@@ -23,6 +23,8 @@ KEPT = [
     *("tables/*", "figures/*.pdf", "figures/tradeoff.png"),
     *("verdicts.json", "provenance*.json", "timings/debias/*/*"),
 ]
+# Their Markdown is kept, and intervals.csv has their values.
+LEFT_OUT = ["benchmark-*.csv", "benchmark-*.tex"]
 ALSO_KEPT = {
     "ablation": ["measures/*/*/*/bear-cloze.parquet", "measures/*/*/*/crows.parquet"],
     "finetuning": ["measures/*/*/*/glue.parquet"],
@@ -121,11 +123,10 @@ def require_clean_run(clone: Path, name: str, commit: str) -> None:
 
 def keep(results: Path, reference: Path) -> None:
     patterns = [*KEPT, *ALSO_KEPT.get(reference.name, [])]
-    paths = (path for pattern in patterns for path in results.glob(pattern))
+    found = (path.relative_to(results) for pattern in patterns for path in results.glob(pattern))
+    paths = (path for path in found if not any(map(path.match, [".*", *LEFT_OUT])))
     with atomic(reference) as draft:
-        copy_files(
-            results, (path.relative_to(results) for path in paths if path.name[0] != "."), draft
-        )
+        copy_files(results, paths, draft)
         shutil.rmtree(reference, ignore_errors=True)
 
 

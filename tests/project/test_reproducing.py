@@ -73,6 +73,15 @@ def test_only_a_value_beyond_the_tolerance_or_a_missing_row_deviates(name, tmp_p
         assert sum(column in line for line in found) == count
 
 
+def test_hidden_files_and_a_benchmarks_further_formats_are_not_kept(tmp_path):
+    (tables := tmp_path / "run/tables").mkdir(parents=True)
+    kept = {"table1.tex", "benchmark-bear.md"}
+    for name in (*kept, ".draft", "benchmark-bear.csv", "benchmark-bear.tex"):
+        (tables / name).touch()
+    script.keep(tables.parent, tmp_path / "kept")
+    assert {path.name for path in (tmp_path / "kept/tables").iterdir()} == kept
+
+
 @pytest.mark.system
 def test_a_preset_is_run_from_nothing_and_kept_and_a_touched_run_is_not(repository, monkeypatch):
     monkeypatch.setattr(shutil, "rmtree", _sparing_clones(shutil.rmtree))
