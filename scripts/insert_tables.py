@@ -353,6 +353,8 @@ TABLES: dict[str, Callable[[], str]] = {
     "fine-tuned": lambda: grid(fine_tuned()),
     "ablation": lambda: grid(ablation()),
     "thesis": lambda: grid(changes("cpu", BOTH, without=["Intact", "Minutes"])),
+    "full-scale": lambda: grid(changes("gpu", BOTH, without=["Intact", "Minutes"])),
+    "printed": lambda: written("gpu/tables/comparison.md"),
     "table1": lambda: written("cpu/tables/table1.md"),
 }
 

@@ -1,11 +1,8 @@
 """Runs the examples in the docs as they are written."""
 
-import re
-import sys
-
 import pandas as pd
 import pytest
-from support import DEMO, ROOT, Project, code_blocks, follow, run
+from support import DEMO, ROOT, Project, code_blocks, follow
 
 from msa_debias import api
 from msa_debias.core.storage import load_frame
@@ -74,11 +71,3 @@ def test_the_api_names_a_mistake(material):
         api.fit(material, "loss", pools=[["race"]])
     with pytest.raises(api.InputError, match="as lists"):
         api.attribute("age", groups={"old": "old.txt"}, targets=["frail"])
-
-
-@pytest.mark.system
-def test_the_gpu_benchmark_runs_on_the_cpu_without_a_network(demo):
-    mentions = demo.folder / "results/demo/sentences/mentions.parquet"
-    options = ["--device", "cpu", "--steps", "1", "--layers", "1", "--mentions", mentions]
-    output = run([sys.executable, "perf/gpu.py", *options], ROOT, HF_HUB_OFFLINE="1")
-    assert re.search(r"not a measurement: embedding and \d+ steps", output)

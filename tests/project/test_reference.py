@@ -15,15 +15,17 @@ from msa_debias.workflow.provenance import Provenance
 
 CPU = ROOT / "results/reference/cpu"
 TABLES = runpy.run_path(ROOT / "scripts/insert_tables.py")
+GPU = ROOT / "results/reference/gpu"
 POSTER = ROOT / "results/reference/poster"
 MODELS = ["bert", "distilbert", "albert"]
 METHODS = ["original", "loss", "inlp", "rlace"]
 
 
+@pytest.mark.parametrize("run", [CPU, GPU], ids=lambda run: run.name)
 @pytest.mark.parametrize("model", ["bert", "distilbert"])
-def test_the_original_rows(model):
+def test_the_original_rows(model, run):
     """ALBERT's independent values are by the published protocol, which its tokens tell apart."""
-    metrics = pd.read_csv(CPU / "tables/metrics.csv")
+    metrics = pd.read_csv(run / "tables/metrics.csv")
     own = metrics.query("model == @model and method == 'original'").set_index("domain")
     assert list(own.loc["overall", ["lms", "sts"]]) == pytest.approx(
         ORIGINAL_ROWS[model][0], abs=0.1
@@ -59,7 +61,7 @@ def test_the_replications_have_three_seeds_on_the_public_corpus():
     thesis = Provenance.load(CPU / "provenance.json")
     poster = Provenance.load(POSTER / "provenance_intersectional.json")
     assert thesis.config["seeds"] == poster.config["intersectional"]["seeds"] == [0, 1, 2]
-    for record in (thesis, poster):
+    for record in (thesis, poster, Provenance.load(GPU / "provenance.json")):
         assert record.config["corpus"] == "news-commentary-v11"
         assert "downloads/corpus/news-commentary-v11.txt" in record.inputs
         assert [start.touched for start in record.starts] == [False]
@@ -83,6 +85,15 @@ def test_the_thesiss_methods_are_damaged_as_the_readme_says():
         assert verdicts[key].verdict == "damaged"
         assert "BEAR down" in verdicts[key].reason
     assert "all nine rows are damaged" in (ROOT / "README.md").read_text(encoding="utf-8")
+
+
+def test_so_they_are_at_full_scale_and_none_is_near_its_printed_row():
+    verdicts = Verdicts.load(GPU / "verdicts.json").debiased
+    assert {verdicts[key].verdict for key in product(MODELS, METHODS[1:])} == {"damaged"}
+    rows = pd.read_csv(GPU / "tables/comparison.csv").query("Method != 'Original'")
+    assert len(rows) == 9
+    assert (rows["LMS ours"] - rows["LMS printed"]).min() >= 8
+    assert (rows["SPS printed"] - rows["SPS ours"]).min() >= 6
 
 
 def test_distilberts_excess_is_as_measured_independently():
