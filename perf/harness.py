@@ -15,6 +15,7 @@ from msa_debias.core.storage import load_frame
 from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.method import Material
 from msa_debias.models.language_model import LanguageModel
+from msa_debias.workflow.plan import Plan
 from msa_debias.workflow.provenance import Provenance
 
 Result = TypeVar("Result")
@@ -49,8 +50,7 @@ class Run:
 
     @property
     def corpus(self) -> Path:
-        (path,) = (one for one in map(Path, self.provenance.inputs) if "corpus" in one.parts)
-        return path
+        return Path(Plan(self.config).inputs.corpus)
 
     def model(self, name: str) -> LanguageModel:
         entry = self.config["checkpoints"][name]
