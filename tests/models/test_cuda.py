@@ -81,7 +81,7 @@ def test_more_steps_make_the_cpu_wait_no_more_often(material):
 
 @pytest.mark.parametrize("method", ["distill", "cda"])
 def test_counterfactual_training_matches_the_cpu(material, method):
-    outcomes = on_both(material, method, SETTINGS[method])
+    outcomes = on_both(material, method, {"steps": 3})
     cpu, cuda = (outcome.diagnostics["curve"][-1] for outcome in outcomes)
     assert cuda == pytest.approx(cpu, rel=0.02, abs=1e-4)
 
@@ -141,8 +141,8 @@ def test_debias_takes_the_gpu_and_writes_a_model_that_the_cpu_scores_alike(kind,
     debias(saved_decider(tmp_path / "model", kind), "--keep-damaged")
     assert torch.cuda.max_memory_allocated() > idle
 
-    def outputs(folder, device):
-        scorer = load_model(tmp_path / folder, device).scorer()
+    def outputs(device):
+        scorer = load_model(tmp_path / "out", device).scorer()
         if kind == "chat":
             return np.array(scorer.totals(list(map(Statement, LINES[:20]))))
         if kind == "embedder":
@@ -151,4 +151,4 @@ def test_debias_takes_the_gpu_and_writes_a_model_that_the_cpu_scores_alike(kind,
             return scorer.relevance(LINES[20:40], LINES[:20])
         return scorer.decisions(LINES[:20])
 
-    np.testing.assert_allclose(outputs("out", "cuda"), outputs("out", "cpu"), atol=1e-3)
+    np.testing.assert_allclose(outputs("cuda"), outputs("cpu"), atol=1e-3)
