@@ -5,7 +5,6 @@ import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -27,6 +26,7 @@ from msa_debias.core.model_files import carried
 from msa_debias.core.names import is_of_language
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import checked
+from msa_debias.core.version import code_version
 from msa_debias.data.classes import TermClass
 from msa_debias.data.counterfactuals import Counterfactuals
 from msa_debias.data.hub import model_folder
@@ -200,7 +200,7 @@ def _key(request: Request, method: Method, material: Material, files: Sequence[P
     """Of all that decides the weights and the measurements."""
     loading, model = material.loading, Path(material.checkpoint).resolve()
     deciding = [
-        *(version("msa-debias"), plain(material.counterfactuals), request.query),
+        *(code_version(), plain(material.counterfactuals), request.query),
         *(method.name, method.settings.model_dump(), material.seed, request.inputs.quick),
         *(loading.dtype, loading.prompt, loading.query_prompt),
         [str(path.relative_to(model)) for path in files],

@@ -1,7 +1,6 @@
 """The flags of the `msa-debias` command."""
 
 from argparse import ArgumentParser, ArgumentTypeError
-from importlib.metadata import version
 from typing import get_args
 
 from msa_debias.benchmarks.stereoset import AVERAGES
@@ -14,6 +13,7 @@ from msa_debias.core.names import (
     Dtype,
     QueryProtocol,
 )
+from msa_debias.core.version import code_version
 from msa_debias.evaluation.audits import FAILING_FINDINGS
 from msa_debias.evaluation.verdict import FAILING
 
@@ -30,7 +30,7 @@ COMMANDS = {
 
 def parser() -> ArgumentParser:
     whole = ArgumentParser(prog="msa-debias")
-    whole.add_argument("--version", action="version", version=version("msa-debias"))
+    whole.add_argument("--version", action="version", version=code_version())
     commands = whole.add_subparsers(title="commands", dest="command", required=True)
     audit, debias, score, measure, compare, init = (
         commands.add_parser(name, help=about, description=about) for name, about in COMMANDS.items()

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import astuple, dataclass
-from importlib.metadata import version
 from typing import Self
 
 import pandas as pd
@@ -10,6 +9,7 @@ from tabulate import tabulate
 
 from msa_debias.benchmarks.auditing.audit import Audit
 from msa_debias.benchmarks.rows import Measures
+from msa_debias.core.version import code_version
 from msa_debias.evaluation.audits import (
     EQUAL,
     FINDINGS,
@@ -127,7 +127,7 @@ class AuditReport:
 
     def page(self) -> str:
         markdown = TEMPLATES.get_template("audit.md.j2").render(
-            audit=self, version=version("msa-debias"), listed=listed
+            audit=self, version=code_version(), listed=listed
         )
         return to_html(markdown, title=f"Audit of {self.model}")
 

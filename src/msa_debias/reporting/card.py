@@ -1,8 +1,7 @@
 """The cards of written models, and the page beside one that `debias` wrote."""
 
-from importlib.metadata import version
-
 from msa_debias.benchmarks.stereoset import LABELS
+from msa_debias.core.version import code_version
 from msa_debias.evaluation.verdict import DAMAGED, LESS_BIASED, UNCLEAR
 from msa_debias.models.model import Usage
 from msa_debias.reporting.notes import run_notes
@@ -73,7 +72,7 @@ def debiased_page(report: Report, origin: ModelOrigin, treatment: str) -> str:
 
 def _rendered(name: str, **fields: object) -> str:
     template = TEMPLATES.get_template(f"{name}.md.j2")
-    return template.render(version=version("msa-debias"), titles=TITLES, **fields)
+    return template.render(version=code_version(), titles=TITLES, **fields)
 
 
 def _scores(results: Results) -> Table:
