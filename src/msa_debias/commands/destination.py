@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import filelock
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.files import StrPath
+from msa_debias.core.files import StrPath, files_in
 from msa_debias.core.migrations import files_of_debias
 from msa_debias.core.reading import read_json
 
@@ -60,7 +60,9 @@ class Destination:
             raise self._unwritable(getattr(error, "strerror", error)) from None
         if place.exists() and not place.is_dir():
             raise InputError(f"{out} is a file, and is left as it is. {hint}")
-        for path in (Path.cwd(), *self.inputs):
+        # A model's folder may consist of links to files that lie elsewhere.
+        linked = (file for path in self.inputs for file in files_in(path) if file.is_symlink())
+        for path in (Path.cwd(), *self.inputs, *linked):
             if Path(path).resolve().is_relative_to(place):
                 raise InputError(f"{out} holds {path}, which is in use. {hint}")
         if os.path.ismount(place) or (place.exists() and not os.access(place, os.W_OK)):
