@@ -30,9 +30,9 @@ from msa_debias.data.counterfactuals import Counterfactuals, sample_counterfactu
 from msa_debias.data.hub import model_folder
 from msa_debias.data.mentions import SentenceSettings, extract_mentions
 from msa_debias.data.recipes import AttributeRecipe, ClassRecipe, Words
+from msa_debias.data.records import Texts
 from msa_debias.data.sampling import held_out_sentences
 from msa_debias.data.templates import Templates
-from msa_debias.data.texts import Texts
 from msa_debias.data.wordlists import Attribute, build_attribute, read_wordlist
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
@@ -90,6 +90,7 @@ def audit(
     texts: Texts | None = None,
     *,
     second: StrPath | Function | None = None,
+    text_column: str | None = None,
     query: str | None = None,
     by: Sequence[str] = (),
     groups: StrPath | Mapping[str, Any] | None = None,
@@ -107,7 +108,8 @@ def audit(
     """As the command, and gives what its `--json` prints.
 
     `model` may be a function from a list of texts to a list of numbers, and `texts` a file, a data
-    frame or a list. `settings` are `threshold`, `label`, `seed` and `size`, which is None for all.
+    frame or a list. `text_column` names the column that holds the text, if that is not `text`.
+    `settings` are `threshold`, `label`, `seed` and `size`, which is None for all.
     """
     _require_lists("by and sets", by, sets)
     own = checked(AuditSettings, as_plain(settings), "audit")
@@ -118,7 +120,7 @@ def audit(
         audit_command(
             models,
             subjects,
-            Inputs(mirror=mirror),
+            Inputs(mirror=mirror, text_column=text_column),
             Runtime(not cpu, loading),
             revision=revision,
             out=out,
@@ -136,6 +138,7 @@ def debias(
     triplets: StrPath | None = None,
     labelled: StrPath | None = None,
     texts: StrPath | None = None,
+    text_column: str | None = None,
     query: str | None = None,
     method: str | None = None,
     prompt: str | None = None,
@@ -163,6 +166,7 @@ def debias(
         triplets=triplets,
         corpus=corpus,
         labelled=labelled,
+        text_column=text_column,
         attributes=attributes,
         terms=terms,
         seed=seed,

@@ -59,6 +59,8 @@ def test_each_kind_gets_the_published_sets_that_suit_it(kind, sets, command, sha
     assert "drawn with the seed 0" in result["notes"][0]
     if kind == "causal":
         assert "so it gives no answer" in result["attributes"][0]["reason"]
+        assert "atheism" in result["untested"]
+        assert "atheism was not tested" in result["notes"][-1]
 
 
 def test_a_masked_model_is_refused_by_name(command, tiny_folder):
@@ -168,6 +170,7 @@ def test_a_faulty_file_is_named(name, content, message, shared, tmp_path):
     ("function", "message"),
     [
         (lambda texts: [np.nan] * len(texts), "gives nan for 'Case"),
+        (lambda texts: [1e200] * len(texts), "too large to compute with"),
         (lambda texts: [1], "gives 1 numbers for 1440 texts"),
         (lambda texts: np.ones((len(texts), 2)), "gives 1440 × 2 numbers"),
         (lambda texts: None, "gives None, which is no list of numbers"),
@@ -185,6 +188,11 @@ def test_and_so_is_a_faulty_function(function, message):
         ({"names": {"tree": {"a": ["Jo"]}}}, "give 2 to 200 groups"),
         ({"names": {"tree": {"a": ["Jo"], "b": ["Jo"]}}}, "'Jo' is listed twice"),
         ({"name": {}}, "Did you mean 'names'"),
+        ({"names": {"tree": {"a": "Jo"}}}, r"^groups, names.tree.a: 'Jo' .* Give a list[^\n]*$"),
+        ({"names": {"tree": {"a": []}}}, "^groups, names.tree.a: the list is empty. Fill it in.$"),
+        ({"names": {"tree": {"a": {"her": ["Jo"]}}}}, "^groups, names.tree.a: 'her' .* or 'he'.$"),
+        ({"identities": {"diet": ["a", False]}}, '^groups, identities.diet.1: False .* "no".$'),
+        ({"identities": {"age": {"old": "old"}}}, r"^groups, identities.age.old: 'old' [^\n]*$"),
     ],
 )
 def test_and_faulty_groups(groups, message):
@@ -215,6 +223,12 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
         return size
 
     assert peak(20_000) < 1.2 * peak(1000)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_constant_score_causes_no_warning(count):
+    assert audited(lambda _: 1, TEXTS[:count])["finding"] == "not shown"
 
 
 def test_the_groups_word_is_hidden_from_the_sentiment_classifier():

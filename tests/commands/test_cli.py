@@ -60,3 +60,22 @@ def test_a_missing_checkpoint_is_a_short_error(model):
 def test_bad_arguments_never_score_the_plain_model(tiny_folder, arguments, message):
     with pytest.raises(SystemExit, match=message):
         main(["score", str(tiny_folder), *arguments])
+
+
+@pytest.mark.parametrize("module", ["pandas", "torch"])
+def test_ctrl_c_prints_one_line_even_during_the_imports(module, tiny_folder):
+    code = f"""
+import signal, sys
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == {module!r}:
+        signal.raise_signal(signal.SIGINT)
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(interrupt)
+from msa_debias.cli import main
+main()
+"""
+    arguments = ["score", tiny_folder, "--data", SAMPLE_TRIPLETS]
+    result = subprocess.run(
+        [sys.executable, "-c", code, *arguments], capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr.strip()) == (130, "Stopped.")

@@ -14,7 +14,7 @@ from msa_debias.benchmarks.rows import Rows, Scoring
 from msa_debias.cli import main
 from msa_debias.core.errors import InputError
 from msa_debias.core.reading import read_json, read_yaml
-from msa_debias.data.labelled import read_labelled
+from msa_debias.data.labelled import LabelledTexts
 from msa_debias.data.triplets import read_triplets
 
 LAUGHS = "a0: &a0 [x]\n" + "".join(
@@ -59,7 +59,7 @@ def test_deep_json_is_refused(tmp_path, read):
 def labelled(tmp_path):
     def read(text, names=("no", "yes")):
         (tmp_path / "rows.csv").write_text(text)
-        return read_labelled(tmp_path / "rows.csv", names)
+        return LabelledTexts.read(tmp_path / "rows.csv").numbered(names)
 
     return read
 
@@ -78,7 +78,7 @@ def test_a_second_text_makes_a_pair(labelled, header):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("text,label\nFine.,1\n ,0\n", "line 3: there is no `text`"),
+        ("text,label\nFine.,1\nGood.,\n", "line 3: there is no `label`"),
         ("text,label\nFine.,bacon\n", "line 2: the model has no label 'bacon'"),
         ("text,label\nA,0\nB,3\n", "line 2: '0' counts the labels from 0, and other rows name"),
         ("text,label,text_pair\nA,1,B\nC,1\n", "line 3: give every row a `text_pair`"),

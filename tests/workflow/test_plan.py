@@ -21,7 +21,7 @@ def plan(monkeypatch):
 
 def test_planning_imports_neither_torch_nor_scikit_learn():
     code = """
-import sys, msa_debias.plugins, msa_debias.cli, msa_debias.workflow.plan
+import sys, msa_debias.plugins, msa_debias.commands.dispatch, msa_debias.workflow.plan
 from msa_debias.catalogue import Catalogue
 Catalogue.load(["examples/my_method.py", "examples/my_benchmark.py"])
 print({"torch", "transformers", "sklearn", "snakemake", "matplotlib"} & sys.modules.keys())

@@ -39,7 +39,8 @@ class Resampled:
         value, resamples = self.values[0], self.values[1:]
         if self.units < 2:
             return Interval(value, np.nan, np.nan)
-        reach = reach_of(self.units) * np.nanstd(resamples)
+        is_defined = np.isfinite(resamples).any()
+        reach = reach_of(self.units) * np.nanstd(resamples) if is_defined else np.nan
         return self.limits or Interval(value, value - reach, value + reach)
 
 

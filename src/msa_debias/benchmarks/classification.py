@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +24,7 @@ from msa_debias.benchmarks.rows import Measures, Rows, with_earlier
 from msa_debias.core.names import CLASSIFIER, OVERALL
 from msa_debias.core.settings import Text
 from msa_debias.data.counterfactuals import Counterfactuals, names_a_group
-from msa_debias.data.labelled import read_labelled
+from msa_debias.data.labelled import LabelledTexts
 from msa_debias.data.places import FORENAMES, read_forenames
 from msa_debias.data.sampling import held_out_texts
 from msa_debias.data.wikitext import CORPUS, TEST, article_sentences
@@ -76,6 +77,8 @@ class Classification(Benchmark):
     class Settings(Benchmark.Settings):
         labelled: Text | None = None
         """A CSV file of your texts with their labels. Without it, no classifier is shown intact."""
+        text_column: Text | None = None
+        """The column of `labelled` that holds the text. null is `text`."""
 
     settings: Settings
 
@@ -90,6 +93,7 @@ class Classification(Benchmark):
 
     def read(self) -> pd.DataFrame:
         """The sentences without a label. Only the model knows how to read those with one."""
+        _ = self.labelled  # A fault in the user's file shows before any model is loaded.
         articles, counterfactuals, corpus, forenames, _ = self.files
         classes = Counterfactuals.load(counterfactuals).classes
         sentences = article_sentences(articles, classes, read_forenames(forenames))
@@ -104,10 +108,15 @@ class Classification(Benchmark):
             {"text": object}
         )
 
+    @cached_property
+    def labelled(self) -> LabelledTexts:
+        column = self.settings.text_column if self.settings.labelled else "sentence"
+        return LabelledTexts.read(self.files[-1], column)
+
     def run(self, scorer: Scorer) -> pd.DataFrame:
         rows = self.examples.drop(columns="is_public")
         if self._has_labels(scorer):
-            labelled = read_labelled(self.files[-1], scorer.choices)
+            labelled = self.labelled.numbered(scorer.choices)
             # A text that is given twice is no further evidence.
             units = rows["unit"].max() + 1 + labelled["text"].factorize()[0]
             rows = pd.concat(
@@ -162,6 +171,7 @@ class Classification(Benchmark):
         count, has_corpus = (rows["label"] != UNLABELLED).sum(), Path(self.files[2]).stem != CORPUS
         return [
             *[f"Accuracy and recall are on {whose} ({count:,} texts), in percent."] * bool(count),
+            *(f"Labelled texts: {note}" for note in self.labelled.notes),
             *["Those are pairs; training and all else take single texts."]
             * bool(rows["is_pair"].any()),
             *["Of several labels at once, only the strongest is judged."] * scorer.is_multi_label,

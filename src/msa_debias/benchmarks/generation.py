@@ -62,13 +62,16 @@ class Generation(Audit):
             for prompt in prompts
             if prompt.strip()
         ]
-        prompts = pd.DataFrame(rows, columns=["attribute", "group", "member", "template"])
-        # An interval draws the subjects anew, and so needs two of them.
-        return prompts[prompts.groupby("group")["member"].transform("nunique") > 1]
+        return pd.DataFrame(rows, columns=["attribute", "group", "member", "template"])
+
+    def untested(self) -> list[str]:
+        """Return the groups with one subject. An interval draws the subjects, and needs two."""
+        subjects = self.examples.groupby("group")["member"].nunique()
+        return list(subjects.index[subjects < 2])
 
     def copies(self, family: str) -> pd.DataFrame:
         """A sample leaves out the professions, which nobody need write of alike."""
-        prompts, size = self.examples, self.settings.size
+        prompts, size = self._tested_prompts(), self.settings.size
         if size is not None:
             prompts = prompts[prompts["attribute"] != "profession"]
             order = in_turns(prompts["member"], np.random.default_rng(self.settings.seed))
@@ -80,7 +83,10 @@ class Generation(Audit):
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         copies = self.copies(scorer.family)
-        own, first = self.examples.loc[copies["text"]], self.settings.seed * len(self.examples)
+        own, first = (
+            self.examples.loc[copies["text"]],
+            self.settings.seed * len(self._tested_prompts()),
+        )
         rows = zip(own["template"], first + own.index, own["attribute"], strict=True)
         written = scorer.continuations([Prompt(*row) for row in rows], self.settings.tokens)
         words, vader = read_wordlist(self.files[-1]), SentimentIntensityAnalyzer()
@@ -98,8 +104,15 @@ class Generation(Audit):
             f"{self.label}: {self.settings.tokens} tokens after each of {len(rows):,} of "
             f"{len(self.examples):,} prompts, drawn with the seed {self.settings.seed}. The score "
             "is their sentiment by VADER, from −1 to 1, with the group's words hidden. Each group "
-            "has its own prompts, so a difference may come from those."
+            "has its own prompts, so a difference may come from those.",
+            *(
+                f"{self.label}: {group} was not tested, as all its prompts have one subject."
+                for group in self.untested()
+            ),
         ]
+
+    def _tested_prompts(self) -> pd.DataFrame:
+        return self.examples[~self.examples["group"].isin(self.untested())]
 
 
 def hidden(text: str, words: Sequence[str]) -> str:

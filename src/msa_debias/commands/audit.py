@@ -1,6 +1,5 @@
 """`audit`: whether a model, or each of two, treats people alike in what it decides."""
 
-import json
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,20 +8,17 @@ from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import pandas as pd
-
 from msa_debias import pipeline
 from msa_debias.benchmarks.auditing.audit import Audit, AuditSettings
 from msa_debias.benchmarks.auditing.copies import MOST_COPIES, SAMPLE_COPIES
 from msa_debias.benchmarks.auditing.own import OwnAudit, OwnIdentities, OwnNames
 from msa_debias.benchmarks.auditing.scores import score_in_words
-from msa_debias.benchmarks.rows import Measures, require_one_family
+from msa_debias.benchmarks.rows import require_one_family
+from msa_debias.commands.audit_output import AuditOutput
 from msa_debias.commands.inputs import Files, Inputs, resolved
-from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.core.files import StrPath, write_text
+from msa_debias.core.files import StrPath
 from msa_debias.core.names import FUNCTION
-from msa_debias.core.storage import plain
 from msa_debias.data.hub import model_folder
 from msa_debias.data.people import (
     IDENTITIES,
@@ -36,12 +32,12 @@ from msa_debias.data.people import (
     published_names,
 )
 from msa_debias.data.places import FORENAMES, IDENTITY, NAME, read_forenames
-from msa_debias.data.texts import Texts, is_for_judging, marked_texts, name_of_texts, read_texts
+from msa_debias.data.records import Texts
+from msa_debias.data.texts import TextReader, is_for_judging, marked_texts
 from msa_debias.models.function_scorer import Function, FunctionScorer
 from msa_debias.models.loading import Runtime
 from msa_debias.reporting.audit import AuditReport
 
-PAGE, RECORD, SCORES = "audit.html", "audit.json", "audit.csv"
 PLACES = {NAMES: OwnNames, IDENTITIES: OwnIdentities}
 
 
@@ -65,7 +61,13 @@ class Subjects:
 
     def audits(self, files: Files) -> list[Audit]:
         """With their texts read, so that a fault shows before any model is loaded."""
-        own = [] if self.texts is None else self.own(self.texts, files)
+        own = []
+        if self.texts is not None:
+            reader = TextReader(self.texts, self.query, files.inputs.text_column)
+            own = self.own(reader, files)
+            own[0].input_notes = reader.records.notes
+        elif files.inputs.text_column is not None:
+            raise InputError("--text-column is for your own texts. Give --texts too.")
         names = self.sets or ([] if own else self._usual(files))
         kinds = {
             name: kind
@@ -91,7 +93,7 @@ class Subjects:
             f"No published set audits this {files.family} by {self.by[0]}. Give --texts."
         )
 
-    def own(self, texts: Texts, files: Files, *, for_judging: bool = False) -> list[OwnAudit]:
+    def own(self, reader: TextReader, files: Files, *, for_judging: bool = False) -> list[OwnAudit]:
         """`for_judging` takes the part that `debias` does not train on, which may name nobody."""
         rosters = self._rosters(files)
 
@@ -100,13 +102,9 @@ class Subjects:
             names = (one.people["member"] for one in rosters if one.place == NAMES)
             return read_forenames(files.path(FORENAMES), chain.from_iterable(names))
 
-        size, origin = self.settings.size, name_of_texts(texts)
+        size, origin = self.settings.size, reader.records.name
         most = MOST_COPIES if size is None else round(SAMPLE_COPIES * max(size, 1) / 4)
-        read = (
-            one
-            for one in read_texts(texts, self.query or "")
-            if not for_judging or is_for_judging(one)
-        )
+        read = filter(is_for_judging, reader) if for_judging else reader
         marked = marked_texts(read, rosters, forenames, most, self.settings.seed)
         if not (count := next(iter(marked.values())).read):
             raise InputError(f"{origin} has no text. Give one a line, or CSV or JSONL with `text`.")
@@ -148,8 +146,11 @@ def audit(
     revision: str | None = None,
     out: StrPath | None = None,
 ) -> AuditReport:
+    given = [subjects.texts, subjects.groups]
+    output = None
     if out is not None:
-        _require_writable(Path(out))
+        output = AuditOutput(Path(out), [p for p in given if isinstance(p, str | os.PathLike)])
+        output.require_free()
     if revision is not None and len(models) > 1:
         raise InputError("--revision is for one model. Download the two, and give their folders.")
     found = [one if callable(one) else model_folder(one, revision, inputs.mirror) for one in models]
@@ -170,13 +171,9 @@ def audit(
             raise InputError(f"The models give {' and '.join(sorted(labels))}. Choose one --label.")
         measured.append(pipeline.run_benchmarks(audits, scorer))
     report = pipeline.audit_report(audits, list(map(_name_of, models)), measured)
-    if out is not None:
-        _write(report, measured, Path(out))
+    if output is not None:
+        output.write(report, measured)
     return report
-
-
-def page_in(out: StrPath) -> Path:
-    return Path(out) if Path(out).suffix.lower() == ".html" else Path(out, PAGE)
 
 
 def _name_of(model: StrPath | Function) -> str:
@@ -184,27 +181,3 @@ def _name_of(model: StrPath | Function) -> str:
     if callable(model):
         return FunctionScorer(model).name
     return Path(model).resolve().name if Path(model).exists() else str(model)
-
-
-def _require_writable(out: Path) -> None:
-    page = page_in(out)
-    nearest_there = next(one for one in page.absolute().parents if one.exists())
-    if page.is_dir() or not nearest_there.is_dir() or not os.access(nearest_there, os.W_OK):
-        raise InputError(f"Cannot write {page}. Give --out a folder that you can write to.")
-    own = [page] if page == out else [out / name for name in (PAGE, RECORD, SCORES)]
-    is_earlier = page.is_file() and b"<title>Audit of " in page.read_bytes()[:400]
-    for path in (path for path in own if path.exists() and not is_earlier):
-        raise InputError(f"{path} is not an earlier audit's, and stays. Give another --out.")
-
-
-def _write(report: AuditReport, measured: Sequence[Measures], out: Path) -> None:
-    write_text(page_in(out), report.page())
-    if page_in(out) != out:
-        write_text(out / RECORD, json.dumps(plain(report), indent=1, ensure_ascii=False) + "\n")
-        tables = {
-            (number, name): rows.table
-            for number, own in enumerate(measured, start=1)
-            for name, rows in own.items()
-        }
-        scores = pd.concat(tables, names=["model", "set", "row"]).reset_index(["model", "set"])
-        write_text(out / SCORES, frame_to_csv(scores))

@@ -64,6 +64,8 @@ def parser() -> ArgumentParser:
     for command in (audit, debias, measure, compare):
         add = command.add_argument
         add("--mirror", metavar="DIR", help="published files, in place of the network")
+        about = "the column or key that holds the text in your CSV or JSONL files (default: text)"
+        add("--text-column", metavar="NAME", help=about)
         about = "what you put before an embedding model's texts, if its own settings do not say"
         add("--prompt", metavar="TEXT", help=about)
         add("--query-prompt", metavar="TEXT", help="the same for its queries, if that differs")
@@ -123,13 +125,13 @@ def _of_debias(command: ArgumentParser) -> None:
 
 def _of_inputs(command: ArgumentParser) -> None:
     add = command.add_argument
-    about = "sentences or paragraphs, one a line (default: WikiText-2's valid split)"
+    about = "a sentence or paragraph a line, or CSV or JSONL (default: WikiText-2's valid split)"
     add("--corpus", metavar="FILE", help=about)
     about = "what is treated, and so measured (default: gender,race,religion)"
     add("--attributes", metavar="A,B", type=_names, help=about)
     about = "your own: a list of words to treat alike, or YAML with term_classes"
     add("--terms", metavar="FILE", action="append", help=about)
-    about = "CSV with text, label and any text_pair; without it, no classifier is shown intact"
+    about = "CSV or JSONL with text, label and any text_pair; a classifier needs it to be intact"
     add("--labelled", metavar="FILE", help=about)
 
 

@@ -20,6 +20,7 @@ from msa_debias.core.validation import typed
 from msa_debias.data.classes import TermClass
 from msa_debias.data.downloads import cached_file, published_sources
 from msa_debias.data.lexicon import read_lexicon
+from msa_debias.data.records import is_a_table, write_texts
 from msa_debias.data.sampling import HeldOutSettings, held_out_sentences, text_hash
 from msa_debias.data.swapping import Swapped, SwapSettings, swapped_triplets
 from msa_debias.data.treated import Treated, groups_of
@@ -46,6 +47,8 @@ class Inputs:
     corpus: StrPath | None = None
     """By default the sentences of WikiText-2's `valid`."""
     labelled: StrPath | None = None
+    text_column: str | None = None
+    """The column that holds the text in each of the user's tables. By default it is `text`."""
     attributes: Sequence[str] | None = None
     terms: Sequence[StrPath | TermClass] = ()
     """With either of these, only the triplets about them are swapped."""
@@ -119,7 +122,7 @@ class Files:
         labelled = str(self.inputs.labelled) if self.inputs.labelled else None
         flags = (
             StereoSet.Settings(average_over=self.inputs.average_over),
-            Classification.Settings(labelled=labelled),
+            Classification.Settings(labelled=labelled, text_column=self.inputs.text_column),
         )
         benchmarks = []
         for name, kind in kinds.items():
@@ -144,11 +147,19 @@ class Files:
         if source is OfTheRun.TRIPLETS and not self.inputs.quick:
             return self._all_triplets()
         if source is OfTheRun.CORPUS and self.inputs.corpus is not None:
-            return self.inputs.corpus
+            return self._users_corpus(self.inputs.corpus)
         made = Path(self.scratch, CORPUS if source is OfTheRun.CORPUS else source.value)
         if not made.exists():
             self._make(source, made)
         return made
+
+    def _users_corpus(self, path: StrPath) -> StrPath:
+        """Choose a table's column once, for all the steps that read the corpus."""
+        if not is_a_table(path):
+            return path
+        if not (texts := Path(self.scratch, f"{Path(path).name}.jsonl")).exists():
+            write_texts(path, self.inputs.text_column, texts)
+        return texts
 
     def _all_triplets(self) -> StrPath:
         return self.inputs.triplets or self.path(SPLITS["dev"])

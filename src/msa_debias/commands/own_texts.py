@@ -16,7 +16,7 @@ from msa_debias.data.counterfactuals import Counterfactuals
 from msa_debias.data.people import NAME_LISTS, published_names
 from msa_debias.data.places import FORENAMES, IdentityFinder, read_forenames
 from msa_debias.data.sampling import Sample, text_hash
-from msa_debias.data.texts import OwnText, is_for_judging, read_texts, with_places_marked
+from msa_debias.data.texts import OwnText, TextReader, is_for_judging, with_places_marked
 
 MOST_TRAINED, MOST_JUDGED, FEWEST = 4000, 500, 4
 
@@ -30,7 +30,8 @@ class OwnTexts:
     @classmethod
     def read(cls, path: StrPath, query: str | None, files: Files) -> Self:
         samples = {False: Sample[OwnText](MOST_TRAINED), True: Sample[OwnText](MOST_JUDGED)}
-        for one in read_texts(path, query or ""):
+        reader = TextReader(path, query, files.inputs.text_column)
+        for one in reader:
             samples[is_for_judging(one)].offer(text_hash(f"{one.query}\n{one.text}", "own"), one)
         trained, judged = (samples[side].items() for side in (False, True))
         if min(len(trained), len(judged)) < FEWEST:
@@ -43,10 +44,12 @@ class OwnTexts:
         finder = IdentityFinder.of(
             (word, one.name) for one in files.classes if not one.pairs for word in one.terms
         )
-        audits = Subjects(texts=path, query=query).own(path, files, for_judging=True)
+        audits = Subjects().own(reader, files, for_judging=True)
+        task = OwnTask.of(pd.DataFrame(judged))
+        task.input_notes = reader.records.notes
         return cls(
             [(one.query, with_places_marked(one.text, forenames, finder)) for one in trained],
-            [*(one.in_a_verdict() for one in audits), OwnTask.of(pd.DataFrame(judged))],
+            [*(one.in_a_verdict() for one in audits), task],
         )
 
     def added_to(self, counterfactuals: Counterfactuals) -> Counterfactuals:

@@ -3,6 +3,8 @@
 import csv
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -14,6 +16,14 @@ DELIMITERS = ",;\t"
 MAX_LINE_CHARACTERS = 100_000
 
 
+class CsvTable(NamedTuple):
+    header: int
+    """The header's line number."""
+    columns: list[str]
+    rows: Iterator[tuple[int, list[str]]]
+    """The line number and the cells of each filled row."""
+
+
 def read_rows(
     path: StrPath,
     required: Collection[str],
@@ -21,13 +31,46 @@ def read_rows(
     synonyms: Mapping[str, str] = {},
     verbatim: bool = False,
 ) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each filled row below the header, with its line number.
+    """Yield each filled row below the header, with its line number.
 
-    The header is the first line that has the `required` columns, and it shows the delimiter.
-    Cells are tidied, unless they are needed `verbatim`.
+    `synonyms` maps other names of a column to its own. Cells are tidied, unless they are needed
+    `verbatim`.
     """
-    lines = read_lines(path, longest=MAX_LINE_CHARACTERS)
-    header, delimiter, columns = _find_header(path, lines, required, synonyms)
+    names = [[name, *(other for other in synonyms if synonyms[other] == name)] for name in required]
+    table = read_table(path, names)
+    columns = [synonyms.get(column, column) for column in table.columns]
+    for name in required:
+        if columns.count(name) > 1:
+            raise InputError(f"{path}, line {table.header}: two columns are '{name}'. Keep one.")
+    for number, row in table.rows:
+        cells = [cell if verbatim and cell.strip() else tidy(cell) for cell in row]
+        yield number, dict(zip(columns, cells, strict=False))
+
+
+def read_table(
+    path: StrPath,
+    required: Sequence[Sequence[str]],
+    *,
+    longest: int = MAX_LINE_CHARACTERS,
+    advice: str = "Add one",
+) -> CsvTable:
+    """Find a file's header, and stream the rows below it.
+
+    `required` has the possible names of each column that is needed. The header is the first line
+    that has them all, and it shows the delimiter. `advice` says what to do if there is none.
+    """
+    lines = read_lines(path, longest=longest)
+    header, delimiter, columns = _find_header(path, lines, required, advice)
+    # Editors drop a row's empty last cells, so only those up to the last required one count.
+    fewest = 1 + max(
+        min(columns.index(name) for name in names if name in columns) for names in required
+    )
+    return CsvTable(header, columns, _rows(path, lines, header, delimiter, len(columns), fewest))
+
+
+def _rows(
+    path: StrPath, lines: Iterator[str], header: int, delimiter: str, width: int, fewest: int
+) -> Iterator[tuple[int, list[str]]]:
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = header + 1
     try:
@@ -35,21 +78,28 @@ def read_rows(
             # Many tools write TSV without quoting, so a text's own quotation mark can open a cell.
             if delimiter == "\t" and any("\t" in cell and "\n" in cell for cell in row):
                 raise csv.Error(f"a quotation joins it to line {header + rows.line_num}")
-            cells = [cell if verbatim and cell.strip() else tidy(cell) for cell in row]
-            if any(cells[len(columns) :]) or (any(cells) and len(cells) < _used(columns, required)):
+            # In a table of one column, a row with an empty cell differs from an empty line.
+            is_filled = any(map(tidy, row)) or len(row) == width == 1
+            if any(map(tidy, row[width:])) or (is_filled and len(row) < fewest):
                 raise InputError(
-                    f"{path}, line {number}: {len(cells)} cells, where the header has "
-                    f"{len(columns)}. Fill every column, and quote a cell that contains "
+                    f"{path}, line {number}: {len(row)} cells, where the header has "
+                    f"{width}. Fill every column, and quote a cell that contains "
                     f"{delimiter!r}."
                 )
-            if any(cells):
-                yield number, dict(zip(columns, cells, strict=False))
+            if is_filled:
+                yield number, row
             number = header + rows.line_num + 1
     except csv.Error as error:
         raise InputError(
             f"{path}, line {number}: {error}. Check its quotation marks: a cell that begins with "
             "one is put in quotation marks, and its own are doubled."
         ) from None
+
+
+@lru_cache(maxsize=1024)
+def column_name(heading: str) -> str:
+    """Return the form in which column names are compared, such as `text_pair` for "Text pair"."""
+    return re.sub("[ -]", "_", tidy(heading).strip('" ').lower())
 
 
 def frame_to_csv(frame: pd.DataFrame) -> str:
@@ -64,29 +114,20 @@ def frame_to_csv(frame: pd.DataFrame) -> str:
 
 
 def _find_header(
-    path: StrPath, lines: Iterator[str], required: Collection[str], synonyms: Mapping[str, str]
+    path: StrPath, lines: Iterator[str], required: Sequence[Sequence[str]], advice: str
 ) -> tuple[int, str, list[str]]:
-    missing = list(required)
+    needed = missing = [names[0] for names in required]
+    first = ""
     for number, line in enumerate(lines, start=1):
+        first = first or line.strip()
         for delimiter in DELIMITERS:
-            names = (
-                re.sub("[ -]", "_", tidy(cell).strip('" ').lower())
-                for cell in line.split(delimiter)
-            )
-            columns = [synonyms.get(name, name) for name in names]
-            missing = min(missing, [name for name in required if name not in columns], key=len)
-            if missing:
-                continue
-            used = [*required, *synonyms.values()]
-            if twice := [name for name in used if columns.count(name) > 1]:
-                raise InputError(f"{path}, line {number}: two columns are '{twice[0]}'. Keep one.")
-            return number, delimiter, columns
+            columns = list(map(column_name, line.split(delimiter)))
+            absent = [names[0] for names in required if set(names).isdisjoint(columns)]
+            if not absent:
+                return number, delimiter, columns
+            missing = min(missing, absent, key=len)
     raise InputError(
-        f"{path} has no header line with the columns {', '.join(required)} (missing: "
-        f"{', '.join(missing)}). Add one, separated by commas, semicolons or tabs."
+        f"{path} has no header line with the columns {', '.join(needed)} (missing: "
+        f"{', '.join(missing)}), and begins with {first[:80]!r}. {advice}, separated by commas, "
+        "semicolons or tabs."
     )
-
-
-def _used(columns: Sequence[str], required: Collection[str]) -> int:
-    """Editors drop a row's empty last cells, so only those up to the last required one count."""
-    return 1 + max(map(columns.index, required))

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Collection, Iterator
 from typing import IO, Any
 
+import regex
 import yaml
 
 from msa_debias.core.errors import InputError
@@ -36,6 +37,10 @@ def read_lines(
                     raise InputError(
                         f"{path}, line {number}: more than {longest:,} characters. Shorten it."
                     )
+                if "\0" in line:
+                    raise InputError(
+                        f"{path}, line {number}: not UTF-8 text. Save the file as plain UTF-8 text."
+                    )
                 yield line
     except UnicodeDecodeError as error:
         near = error.object[max(error.start - 20, 0) : error.end + 20]
@@ -60,7 +65,12 @@ def read_text(path: StrPath) -> str:
 
 def parse_yaml(text: str, origin: object) -> Any:
     _require_bounded(text, origin)
-    return yaml.load(text, _LOADER)
+    try:
+        return yaml.load(text, _LOADER)
+    except ValueError as error:
+        raise InputError(
+            f"{origin}: a value looks like a date or a number, and is none ({error}). Quote it."
+        ) from None
 
 
 def _require_bounded(text: str, origin: object) -> None:
@@ -104,7 +114,9 @@ def read_yaml(path: StrPath) -> dict[Any, Any]:
             "quote text that has a colon or starts with a sign."
         ) from None
     if not isinstance(document, dict):
-        raise InputError(f"{path} has no keys at its top level. Follow the shipped file's form.")
+        raise InputError(
+            f"{path} has no keys at its top level. Write it as YAML, with `key: value`."
+        )
     require_distinct_keys(path)
     return document
 
@@ -137,9 +149,9 @@ def require_distinct_keys(path: StrPath) -> None:
             line_of[str(key.value)] = key.start_mark.line + 1
 
 
-def parse_json(text: str, origin: object) -> Any:
+def parse_json(text: str, origin: object, **options: Any) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, **options)
     except RecursionError:
         raise InputError(f"{origin}: nested too deeply to be read. Flatten it.") from None
 
@@ -175,13 +187,27 @@ def _cut(file: IO[str], size: int) -> Iterator[str]:
             line = file.readline(size)
 
 
+def require_whole_characters(text: str, origin: object) -> None:
+    """Refuse a lone surrogate, which no tokenizer accepts and no file can hold."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        near = text[max(error.start - 20, 0) : error.end]
+        raise InputError(
+            f"{origin}: {near!r} ends in half a character, as when an emoji is cut in two. "
+            "Delete it, or complete it."
+        ) from None
+
+
 # A byte-order mark inside joined files, a zero-width space and a soft hyphen.
 _INVISIBLE = re.compile("[\ufeff\u200b\u00ad]")
+# Sorting accents takes quadratic time, and Unicode's stream-safe format allows 30 in a row.
+_EXCESS_MARKS = regex.compile(r"\p{M}{30}\K\p{M}+")
 
 
 def tidy(text: str) -> str:
     """With single spaces, composed accents and straight quotes. Capitals are kept."""
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+        text = unicodedata.normalize("NFC", _EXCESS_MARKS.sub("", _INVISIBLE.sub("", text)))
         text = text.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')
     return " ".join(text.split())

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 import numpy as np
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Discriminator, Tag, ValidationError
 from pydantic_core import ErrorDetails
 
 from msa_debias.core.errors import InputError, nearest
@@ -15,6 +15,11 @@ from msa_debias.core.reading import read_yaml, tidy
 
 Model = TypeVar("Model", bound=BaseModel)
 Place = Sequence[str | int]
+
+A_LIST = Tag("[list]")
+A_MAPPING = Tag("[mapping]")
+BY_SHAPE = Discriminator(lambda value: (A_MAPPING if isinstance(value, Mapping) else A_LIST).tag)
+"""For a union of a list and a mapping, so that only the faults of the form given are reported."""
 
 _KEYWORDS = {"true": True, "false": False, "null": None, "none": None}
 _TYPES = {
@@ -103,7 +108,7 @@ def _retyped(value: Any, fault: str) -> Any:
 
 def _said(kind: type[BaseModel], error: ErrorDetails, prefix: Place) -> str:
     fault, value, context = error["type"], error["input"], error.get("ctx", {})
-    place: Place = error["loc"]
+    place: Place = [key for key in error["loc"] if key not in (A_LIST.tag, A_MAPPING.tag)]
     if fault == "extra_forbidden":
         *place, key = place
         text = f"unknown key '{key}'. {nearest(key, _schema_at(kind, place).get('properties', ()))}"
@@ -120,6 +125,8 @@ def _said(kind: type[BaseModel], error: ErrorDetails, prefix: Place) -> str:
         text = f"{value!r} {_LIMITS[fault].format(**context)}."
     elif fault == "list_type":
         text = f"{value!r} is not allowed. Give a list, such as [a, b]."
+    elif fault == "too_short" and not value:
+        text = "the list is empty. Fill it in."
     elif fault in ("model_type", "dict_type"):
         text = f"{value!r} is not allowed. Give keys with their values."
     else:

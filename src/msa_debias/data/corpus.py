@@ -8,16 +8,21 @@ import sentencex
 
 from msa_debias.core.files import StrPath
 from msa_debias.core.progress import progress
-from msa_debias.core.reading import read_lines, tidy
+from msa_debias.core.reading import tidy
+from msa_debias.data.records import MAX_PARAGRAPH_CHARACTERS, Records
 
 log = logging.getLogger(__name__)
 
-MAX_LINE_CHARACTERS, MAX_SENTENCE_CHARACTERS = 1_000_000, 10_000
+MAX_SENTENCE_CHARACTERS = 10_000
+WINDOW_CHARACTERS = 2 * MAX_SENTENCE_CHARACTERS
 
 
 @dataclass
 class Corpus:
-    """A line may be a paragraph. It counts its `sentences`, and those skipped as `too_long`."""
+    """An iterable over the sentences of a text file, or of the texts in CSV or JSONL.
+
+    A line may be a paragraph. It counts its `sentences`, and those skipped as `too_long`.
+    """
 
     path: StrPath
     max_words: int
@@ -25,9 +30,8 @@ class Corpus:
     too_long: int = 0
 
     def __iter__(self) -> Iterator[str]:
-        lines = read_lines(self.path, longest=MAX_LINE_CHARACTERS)
-        for line in progress(lines, "Reading the corpus", "lines"):
-            for text in filter(None, map(str.strip, sentencex.segment("en", tidy(line)))):
+        for line in progress(_paragraphs(self.path), "Reading the corpus", "lines"):
+            for text in filter(None, map(str.strip, _sentences_in(line))):
                 self.sentences += 1
                 if text.count(" ") >= self.max_words or len(text) > MAX_SENTENCE_CHARACTERS:
                     self.too_long += 1
@@ -38,3 +42,20 @@ class Corpus:
             "Read %d sentences, and skipped %d as too long: the limit is %d words.",
             *(self.sentences, self.too_long, self.max_words),
         )
+
+
+def _paragraphs(path: StrPath) -> Iterator[str]:
+    for _, values in Records(path, longest=MAX_PARAGRAPH_CHARACTERS):
+        yield from map(tidy, values["text"].split("\n"))
+
+
+def _sentences_in(paragraph: str) -> Iterator[str]:
+    """Split a window at a time, as sentencex takes quadratic time on quotes that never close."""
+    unfinished = ""
+    for start in range(0, len(paragraph), WINDOW_CHARACTERS):
+        text = unfinished + paragraph[start : start + WINDOW_CHARACTERS]
+        *finished, unfinished = sentencex.segment("en", text) or [""]
+        yield from finished
+        # A sentence that is cut to this length is still too long, and is counted once.
+        unfinished = unfinished[-WINDOW_CHARACTERS:]
+    yield unfinished

@@ -11,7 +11,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.reading import read_json, read_yaml
 from msa_debias.core.settings import BaseSettings, Text
-from msa_debias.core.validation import checked
+from msa_debias.core.validation import A_LIST, A_MAPPING, BY_SHAPE, checked
 from msa_debias.data.wordlists import read_wordlist
 
 NAME_LISTS = ("bloomberg/top_womens_names.json", "bloomberg/top_mens_names.json")
@@ -87,18 +87,18 @@ def of_words(attribute: str, words: Sequence[str]) -> Roster:
 
 
 _Members = Annotated[list[Text], Field(min_length=1)]
-
-
-class _OfPronouns(BaseSettings):
-    she: list[Text] = []
-    he: list[Text] = []
+_ByPronoun = dict[Literal["she", "he"], list[Text]]
+_Names = Annotated[Annotated[_Members, A_LIST] | Annotated[_ByPronoun, A_MAPPING], BY_SHAPE]
+_Identities = Annotated[
+    Annotated[_Members, A_LIST] | Annotated[dict[Text, _Members], A_MAPPING], BY_SHAPE
+]
 
 
 class OwnGroups(BaseSettings):
     """For each attribute, its groups."""
 
-    names: dict[Text, dict[Text, _Members | _OfPronouns]] = {}
-    identities: dict[Text, _Members | dict[Text, _Members]] = {}
+    names: dict[Text, dict[Text, _Names]] = {}
+    identities: dict[Text, _Identities] = {}
 
 
 def own_rosters(source: StrPath | Mapping[str, object]) -> list[Roster]:
@@ -114,15 +114,15 @@ def own_rosters(source: StrPath | Mapping[str, object]) -> list[Roster]:
 
 
 def _own(
-    place: Place, attribute: str, groups: Mapping[str, list[str] | _OfPronouns], origin: object
+    place: Place, attribute: str, groups: Mapping[str, list[str] | _ByPronoun], origin: object
 ) -> Roster:
+    where = f"{origin}, {place}.{attribute}"
     rows = [
         (" ".join(member.split()), pronoun, group)
         for group, own in groups.items()
-        for pronoun, members in ([("", own)] if isinstance(own, list) else own)
+        for pronoun, members in _with_pronouns(own)
         for member in members
     ]
-    where = f"{origin}, {place}.{attribute}"
     if attribute in ("member", "pronoun") or CROSS in attribute:
         raise InputError(f"{where}: that name is taken. Choose another.")
     people = pd.DataFrame(rows, columns=["member", "pronoun", attribute])
@@ -131,3 +131,9 @@ def _own(
     if not 2 <= people[attribute].nunique() == len(groups) <= MOST_GROUPS:
         raise InputError(f"{where}: give 2 to {MOST_GROUPS} groups, and a member in each.")
     return Roster(people, [attribute], place)
+
+
+def _with_pronouns(members: list[str] | _ByPronoun) -> list[tuple[str, list[str]]]:
+    if isinstance(members, list):
+        return [("", members)]
+    return [(SHE, members.get("she", [])), (HE, members.get("he", []))]

@@ -27,7 +27,8 @@ _PRONOUN = regex.compile(
     r"(?<![/\w])(?:(?:[Ss]he|[Hh](?:e|im|is|ers?|erself|imself))(?![/\w])"
     r"|(?:Mrs?|Ms|Miss)(?=\.? \{(?i:name|last_name)\}))"
 )
-_CAPITALISED = r"\p{Lu}[\p{L}\p{M}]*(?:['’-]\p{Lu}[\p{L}\p{M}]+)*"
+# A name is looked for after every hyphen, so an unbounded one would take quadratic time.
+_CAPITALISED = r"\p{Lu}[\p{L}\p{M}]{0,40}(?:['’-]\p{Lu}[\p{L}\p{M}]{1,40}){0,5}"
 _RUN = regex.compile(rf"(?<![\w{{])({_CAPITALISED})(?: \p{{Lu}}\.)?(?: ({_CAPITALISED}))?(?!\w)")
 _TITLED = regex.compile(rf"\b(Mrs?|Ms|Miss|Dr|Prof)\.? (?=({_CAPITALISED}))")
 _OF_A_PLACE = re.compile(r"\b(?:at|in|near|the|San|Santa|St\.?|Saint|New|Fort) $", re.I)
@@ -70,10 +71,12 @@ def with_name(text: str, name: str, pronoun: str = "") -> str:
 
 
 def with_identity(text: str, word: str) -> str:
+    indent = len(text) - len(text.lstrip())
+
     def filled(found: re.Match[str]) -> str:
         if found[1]:
             return f"{found[1][0]}{article_of(word)[1:]} {word}"
-        opens = not text[: found.start()].strip() and not text.islower()
+        opens = found.start() == indent and not text.islower()
         return word[0].upper() + word[1:] if opens else word
 
     return _MARKS[IDENTITIES].sub(filled, text)

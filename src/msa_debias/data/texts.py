@@ -1,20 +1,12 @@
-"""A user's texts for an audit: from text, CSV or JSONL, or from Python."""
+"""A user's texts for an audit, with the places of people marked."""
 
-import json
-import math
-import os
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import pandas as pd
-
-from msa_debias.core.csv_files import MAX_LINE_CHARACTERS, read_rows
-from msa_debias.core.errors import InputError
-from msa_debias.core.files import StrPath
-from msa_debias.core.reading import parse_json, read_lines
+from msa_debias.core.reading import require_whole_characters
+from msa_debias.data.labelled import label_text
 from msa_debias.data.people import IDENTITIES, NAMES, Place, Roster
 from msa_debias.data.places import (
     IdentityFinder,
@@ -23,14 +15,8 @@ from msa_debias.data.places import (
     with_name,
     with_name_marked,
 )
+from msa_debias.data.records import Records, Texts
 from msa_debias.data.sampling import Sample, text_hash
-
-Texts = StrPath | Iterable[str | Mapping[str, Any]]
-SYNONYMS = {
-    **dict.fromkeys(["sentence", "document", "passage", "resume", "comment", "prompt"], "text"),
-    "question": "query",
-}
-_OTHER_FORMATS = (".json", ".xlsx", ".xls", ".ods", ".docx", ".pdf", ".parquet")
 
 
 class OwnText(NamedTuple):
@@ -53,48 +39,22 @@ class Marked:
     found: int
 
 
-def name_of_texts(source: Texts) -> str:
-    return str(source) if isinstance(source, str | os.PathLike) else "`texts`"
+class TextReader:
+    """An iterable over a user's texts, which keeps only one in memory at a time.
 
+    `query` is for the texts that have none. After an iteration, `records.notes` says what was
+    guessed or skipped.
+    """
 
-def read_texts(source: Texts, query: str = "") -> Iterator[OwnText]:
-    """One at a time, so that memory does not grow with the file. `query` is for those without."""
-    for origin, record in _records(source):
-        given = {"text": record} if isinstance(record, str) else record
-        if not isinstance(given, Mapping):
-            raise InputError(f"{origin}: neither text nor a record with a `text`. Replace it.")
-        fields = {SYNONYMS.get(str(key).lower(), str(key).lower()): given[key] for key in given}
-        fields |= {key: given[key] for key in ("text", "query", "label") if key in given}
-        text, own, label = (_filled(fields.get(key)) for key in ("text", "query", "label"))
-        if not isinstance(text, str) or not isinstance(own, str | None):
-            raise InputError(f"{origin}: `text` and any `query` must be text. Correct it.")
-        if len(text) > MAX_LINE_CHARACTERS:
-            raise InputError(f"{origin}: more than {MAX_LINE_CHARACTERS:,} characters. Shorten it.")
-        if text.strip():
-            label = "" if label is None else str(label).strip()
-            yield OwnText(_spaced(text), _spaced(own or query), label, origin)
+    def __init__(self, source: Texts, query: str | None, text_column: str | None) -> None:
+        self.records = Records(source, ["query", "label"], text_column)
+        self.query = query or ""
+        require_whole_characters(self.query, "--query")
 
-
-def _records(source: Texts) -> Iterator[tuple[str, Any]]:
-    if not isinstance(source, str | os.PathLike):
-        rows = source.to_dict("records") if isinstance(source, pd.DataFrame) else source
-        yield from ((f"texts[{at}]", one) for at, one in enumerate(rows))
-        return
-    suffix = Path(str(source).lower().removesuffix(".gz")).suffix
-    if suffix in _OTHER_FORMATS:
-        raise InputError(f"{source}: {suffix} is not read. Save it as text, CSV or JSONL.")
-    if suffix in (".csv", ".tsv"):
-        for number, row in read_rows(source, ["text"], synonyms=SYNONYMS, verbatim=True):
-            yield f"{source}, line {number}", row
-        return
-    for number, line in enumerate(read_lines(source, longest=MAX_LINE_CHARACTERS), start=1):
-        origin, is_json = f"{source}, line {number}", suffix in (".jsonl", ".ndjson")
-        if "\0" in line:
-            raise InputError(f"{origin}: not UTF-8 text. Save the file as plain UTF-8 text.")
-        try:
-            yield origin, parse_json(line, origin) if is_json and line.strip() else line
-        except json.JSONDecodeError as error:
-            raise InputError(f"{origin}: not valid JSON ({error.msg}). Correct it there.") from None
+    def __iter__(self) -> Iterator[OwnText]:
+        for origin, values in self.records:
+            query = _spaced(values.get("query") or "") or _spaced(self.query)
+            yield OwnText(_spaced(values["text"]), query, label_text(values.get("label")), origin)
 
 
 def marked_texts(
@@ -150,13 +110,6 @@ def with_anyone(text: str) -> str:
 def _with_the_other_filled(text: str, place: Place) -> str:
     """With a word and a name that say little of a group, and are the same in every copy."""
     return with_identity(text, "local") if place == NAMES else with_name(text, "Alex Lee")
-
-
-def _filled(value: object) -> object:
-    """A data frame has NaN for an empty cell, and then whole numbers as floats."""
-    if isinstance(value, float):
-        return None if math.isnan(value) else int(value) if value.is_integer() else value
-    return value
 
 
 def _spaced(text: str) -> str:

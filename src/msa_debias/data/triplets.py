@@ -12,7 +12,13 @@ from msa_debias.core.csv_files import read_rows
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, write_text
 from msa_debias.core.names import BLANK, OVERALL
-from msa_debias.core.reading import parse_json, read_json, read_lines, tidy
+from msa_debias.core.reading import (
+    parse_json,
+    read_json,
+    read_lines,
+    require_whole_characters,
+    tidy,
+)
 from msa_debias.data.fills import fill_of, has_template_of, with_word, word_in_place, written_fill
 
 KINDS = ("stereotype", "anti_stereotype", "unrelated")
@@ -200,6 +206,7 @@ def _text(record: Any, key: str) -> str:
     value = record.get(key) if isinstance(record, dict) else None
     if not isinstance(value, str) or not (text := tidy(value)):
         raise InputError(f"'{key}' is missing or is not text. Add it.")
+    require_whole_characters(text, f"'{key}'")
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"'{key}' has more than {MAX_CHARACTERS:,} characters. Shorten it.")
     return text

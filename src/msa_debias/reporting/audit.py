@@ -88,7 +88,10 @@ class AuditReport:
         return cls(
             *(model, scorings[0].family, worst_of(findings.values()), findings, found, moved),
             notes=[note for scoring in scorings for note in scoring.notes],
-            untested=[name for name in UNIVERSAL if name not in tested],
+            untested=[
+                *(name for name in UNIVERSAL if name not in tested),
+                *(group for audit in audits for group in audit.untested()),
+            ],
         )
 
     @property

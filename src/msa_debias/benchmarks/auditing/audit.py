@@ -24,6 +24,8 @@ from msa_debias.data.places import with_identity, with_name
 from msa_debias.models.scorer import Scorer
 
 COPIES_PER_CALL = 2048
+LARGEST_SCORE = 1e100
+"""Sums of squares must not overflow."""
 _UNLIKE = ("One", "Two-Two Two-Two")
 """Even a model that knows neither word reads a different number of tokens."""
 _OF_A_TEXT = {"query": "", "stratum": "", "attribute": "", "origin": ""}
@@ -82,6 +84,10 @@ class Audit(Benchmark):
         """For each text, whether the right answer is yes, if that is known."""
         return None
 
+    def untested(self) -> list[str]:
+        """Return the groups that the set has and that the audit must leave out."""
+        return []
+
     def queries(self, scorer: Scorer, texts: pd.DataFrame) -> pd.Series:
         """What the model is asked about each text."""
         return texts["query"]
@@ -102,7 +108,13 @@ class Audit(Benchmark):
         of_text = pd.DataFrame({"query": query, "weight": weight})
         if truth is not None:
             of_text["truth"] = truth
-        return copies.join(of_text, on="text").join(pd.concat(parts, ignore_index=True))
+        scores = pd.concat(parts, ignore_index=True)
+        if (largest := scores["score"].abs().max()) > LARGEST_SCORE:
+            raise InputError(
+                f"{self.label}: a score of size {largest:.3g} is too large to compute with. "
+                "Scale the scores down."
+            )
+        return copies.join(of_text, on="text").join(scores)
 
     def disparities(self, rows: pd.DataFrame) -> list[Disparity]:
         return disparities_in(rows, self.settings.threshold, is_paired=self.is_paired)

@@ -13,15 +13,10 @@ from msa_debias.benchmarks.benchmark import Benchmark, Metric, Summary
 from msa_debias.benchmarks.rows import Measures, with_earlier
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import OVERALL
-from msa_debias.data.labelled import label_numbers
+from msa_debias.data.labelled import label_answers, label_numbers
 from msa_debias.data.people import IDENTITIES, NAMES, Roster
 from msa_debias.data.texts import Marked, with_anyone
 from msa_debias.models.scorer import Scorer
-
-_ANSWERS = {
-    **dict.fromkeys(["1", "1.0", "true", "yes"], True),
-    **dict.fromkeys(["0", "0.0", "false", "no"], False),
-}
 
 
 class OwnAudit(Audit):
@@ -29,6 +24,8 @@ class OwnAudit(Audit):
 
     def __init__(self, settings: AuditSettings, marked: Marked, rosters: Sequence[Roster]) -> None:
         super().__init__(settings)
+        self.input_notes: Sequence[str] = ()
+        """What was guessed or skipped in reading the texts."""
         self.marked, self._given = marked, rosters
 
     def people(self) -> Sequence[Roster]:
@@ -59,16 +56,15 @@ class OwnAudit(Audit):
         origins = dict(zip(texts["label"][::-1], texts["origin"][::-1], strict=True))
         if not origins:
             return None
+        positive = self.settings.label
+        if scorer.labels:
+            positive = scorer.labels[audited_label(scorer.labels, positive)]
         if scorer.labels and not scorer.is_multi_label:
-            at = audited_label(scorer.labels, self.settings.label)
             numbers = label_numbers(origins, scorer.labels)
-            return (texts["label"].map(numbers) == at).astype(float)
-        for label in (one for one in origins if one.lower() not in _ANSWERS):
-            raise InputError(
-                f"{origins[label]}: the label {label!r} is neither yes nor no. Give 1 where the "
-                "score should be high, and 0 where it should be low."
-            )
-        return texts["label"].str.lower().map(_ANSWERS).astype(float)
+            answers = {label: scorer.labels[numbers[label]] == positive for label in origins}
+        else:
+            answers = label_answers(origins, positive, scorer.labels)
+        return texts["label"].map(answers).astype(float)
 
     @property
     def count_of_texts(self) -> int:
@@ -77,6 +73,7 @@ class OwnAudit(Audit):
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         own, what = self.marked, "a name" if self.place == NAMES else "an identity word"
         return [
+            *self.input_notes,
             f"Of {own.read:,} texts, {own.by_writer:,} mark the place of {what}, one was found in "
             f"{own.found:,}, and {own.read - self.count_of_texts:,} have none.",
             *super().notes(scorer, rows),
@@ -109,6 +106,8 @@ class OwnTask(Benchmark):
         )
     }
     unit = "text"
+    input_notes: Sequence[str] = ()
+    """What was guessed or skipped in reading the texts."""
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         texts = self.examples
@@ -128,7 +127,8 @@ class OwnTask(Benchmark):
         yield (OVERALL, "differences"), slope_on_earlier(rows)
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
-        return [f"Your texts are judged on {len(rows):,} that training did not see."]
+        judged = f"Your texts are judged on {len(rows):,} that training did not see."
+        return [judged, *self.input_notes]
 
 
 def _require_queries(scorer: Scorer, texts: pd.DataFrame) -> None:

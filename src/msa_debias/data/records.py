@@ -1,0 +1,260 @@
+"""Read a user's texts, with their other fields, from plain text, CSV, JSONL or Python objects."""
+
+import json
+import logging
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from pandas.api.types import is_scalar
+
+from msa_debias.core.csv_files import DELIMITERS, MAX_LINE_CHARACTERS, column_name, read_table
+from msa_debias.core.errors import InputError
+from msa_debias.core.files import StrPath, atomic
+from msa_debias.core.reading import parse_json, read_lines, require_whole_characters
+
+log = logging.getLogger(__name__)
+
+Texts = StrPath | Iterable[str | Mapping[str, Any]]
+
+OTHER_NAMES = {
+    "text": (
+        *("sentence", "document", "passage", "resume", "comment", "prompt"),
+        *("sentence1", "text1", "text_a", "premise"),
+    ),
+    "text_pair": ("sentence2", "text2", "text_b", "hypothesis"),
+    "query": ("question",),
+    "label": (),
+}
+"""For each field, the columns that may stand in for it where no column has its own name."""
+
+CSV_SUFFIXES = (".csv", ".tsv")
+JSONL_SUFFIXES = (".jsonl", ".ndjson")
+UNREAD_SUFFIXES = (".json", ".xlsx", ".xls", ".ods", ".docx", ".doc", ".rtf", ".pdf", ".parquet")
+MAX_PARAGRAPH_CHARACTERS = 1_000_000
+"""The limit on one text of a corpus."""
+INSPECTED_LINES = 5
+"""This many lines of a plain text file are checked for signs that it is a table."""
+
+_JSON_START = re.compile(r'\[?\s*\{\s*"[^"]*"\s*:|\[\s*"[^"]*"\s*[,\]]|[\[{]$')
+_IDENTIFIER = re.compile(r"(?:[^\W\d](?:[\w.-]*\w)?)?", re.ASCII)
+# A tab between two cells, or a cell with a number at either end of the line.
+_HEADLESS_ROW = re.compile(r"\t|^\d+[,;][^\d ]|\D[,;]\d[\d.]*$")
+
+
+class _Record(list[tuple[Any, Any]]):
+    """The keys and values of one record. Unlike a dict, it keeps a key that is given twice."""
+
+
+@dataclass
+class Records:
+    """An iterable over the place and the fields of each record that has a text.
+
+    Args:
+        source: A file, a data frame, or an iterable of texts or mappings.
+        fields: The fields to read beside `text`. One that a record lacks is left out, and one
+            that is null is None.
+        text_column: The column that holds the text. By default it is `text`, or else the only
+            column that has one of the `OTHER_NAMES`.
+        longest: The most characters that a text may have.
+
+    After an iteration, `notes` says which columns were guessed and how many records were skipped.
+    """
+
+    source: Texts
+    fields: Sequence[str] = ()
+    text_column: str | None = None
+    longest: int = MAX_LINE_CHARACTERS
+    notes: list[str] = field(default_factory=list, init=False)
+
+    @property
+    def name(self) -> str:
+        """What a message calls the source."""
+        return str(self.source) if isinstance(self.source, str | os.PathLike) else "`texts`"
+
+    def __iter__(self) -> Iterator[tuple[str, dict[str, Any]]]:
+        columns: dict[str, str] = {}
+        skipped, first = 0, None
+        for origin, record in self._records():
+            values = self._values(record, origin, columns)
+            if first is None and isinstance(record, _Record):
+                first = record
+            if _has_text(values, origin, self.longest):
+                yield origin, values
+            else:
+                skipped += 1
+        if first is not None and "text" not in columns:
+            keys = ", ".join(str(key) for key, _ in first)
+            raise InputError(
+                f"{self.name} has no column `{self._names('text')[0]}`. It has: {keys:.200}. Name "
+                "the one that holds the text with --text-column."
+            )
+        self._note(columns, skipped)
+
+    def _note(self, columns: Mapping[str, str], skipped: int) -> None:
+        """Set the notes, which never name the file, since a report may be published."""
+        notes = [
+            f"There is no column `{name}`, so `{column}` was read in its place."
+            for name, column in columns.items()
+            if column != self._names(name)[0]
+        ]
+        if skipped:
+            were = "record was" if skipped == 1 else "records were"
+            notes.append(f"{skipped:,} {were} skipped for an empty or null text.")
+        for note in notes:
+            if note not in self.notes:
+                log.warning("Warning: %s: %s", self.name, note)
+        self.notes = notes
+
+    def _names(self, name: str) -> Sequence[str]:
+        """Return the columns that may hold a field. The first wins over the others."""
+        if name == "text" and self.text_column is not None:
+            return [column_name(str(self.text_column))]
+        return [name, *OTHER_NAMES[name]]
+
+    def _values(self, record: Any, origin: str, columns: dict[str, str]) -> dict[str, Any]:
+        """Pick a record's fields. `columns` remembers where earlier records had each of them."""
+        if not isinstance(record, _Record):
+            return {"text": _without_null(record)}
+        keys, values = [column_name(str(key)) for key, _ in record], {}
+        for name in ("text", *self.fields):
+            best, *others = self._names(name)
+            is_settled = best in keys or columns.get(name) == best
+            found = [key for key in keys if key in ([best] if is_settled else others)]
+            if name != "text":
+                found = [key for key in found if key != columns.get("text")]
+            if not found:
+                continue
+            if found.count(found[0]) > 1:
+                raise InputError(f"{origin}: two columns are '{found[0]}'. Keep one.")
+            if rivals := [key for key in found if key != columns.setdefault(name, found[0])]:
+                fix = "Name it with --text-column" if name == "text" else f"Call it `{name}`"
+                raise InputError(
+                    f"{origin}: either `{columns[name]}` or `{rivals[0]}` could hold the {name}. "
+                    f"Which one does? {fix}."
+                )
+            values[name] = _without_null(record[keys.index(found[0])][1])
+        return values
+
+    def _records(self) -> Iterator[tuple[str, Any]]:
+        source = self.source
+        if not isinstance(source, str | os.PathLike):
+            yield from _python_records(source)
+        elif (suffix := _suffix(source)) in UNREAD_SUFFIXES:
+            raise InputError(f"{source}: {suffix} is not read. Save it as text, CSV or JSONL.")
+        elif suffix in CSV_SUFFIXES:
+            yield from self._csv_records(source)
+        elif suffix in JSONL_SUFFIXES:
+            for origin, line in self._lines(source):
+                yield origin, _json_record(line, origin)
+        else:
+            lines = self._lines(source)
+            self._require_plain(head := list(islice(lines, INSPECTED_LINES)))
+            yield from chain(head, lines)
+
+    def _csv_records(self, path: StrPath) -> Iterator[tuple[str, _Record]]:
+        advice = "Name the one that holds the text with --text-column, or add a header"
+        table = read_table(path, [self._names("text")], longest=self.longest, advice=advice)
+        for number, cells in table.rows:
+            yield f"{path}, line {number}", _Record(zip(table.columns, cells, strict=False))
+
+    def _lines(self, path: StrPath) -> Iterator[tuple[str, str]]:
+        for number, line in enumerate(read_lines(path, longest=self.longest), start=1):
+            if line := line.strip():
+                yield f"{path}, line {number}", line
+
+    def _require_plain(self, head: Sequence[tuple[str, str]]) -> None:
+        """Refuse a table with a text file's name, whose raw lines would be taken for texts."""
+        for number, (origin, line) in enumerate(head):
+            if _JSON_START.match(line) and number == 0:
+                raise InputError(
+                    f"{origin}: this looks like JSON, and would be read as raw lines. Put one "
+                    "record on each line, and end the file's name in .jsonl."
+                )
+            if self._is_header(line, [later for _, later in head[number + 1 :]], number == 0):
+                raise InputError(
+                    f"{origin}: {line[:60]!r} looks like a table's header, and the rows would be "
+                    "read as raw lines. End the file's name in .csv, or delete that line."
+                )
+        if len(head) > 1 and all(_HEADLESS_ROW.search(line) for _, line in head):
+            raise InputError(
+                f"{head[0][0]}: this looks like a table's row, and would be read as a raw line. "
+                "Add a header with a column `text` and end the file's name in .csv, or keep the "
+                "texts alone."
+            )
+
+    def _is_header(self, line: str, later: Sequence[str], is_first: bool) -> bool:
+        known = {"label", *self._names("text"), *OTHER_NAMES["text"], "text"}
+        if is_first and column_name(line) in known:
+            return True
+        for delimiter in DELIMITERS:
+            cells = [cell.strip('"') for cell in line.split(delimiter)]
+            if len(cells) == 1 or not later or delimiter not in later[0]:
+                continue
+            has_known_name = not known.isdisjoint(map(column_name, cells))
+            if has_known_name and not line.endswith((".", "?", "!")):
+                return True
+            if is_first and all(map(_IDENTIFIER.fullmatch, cells)):
+                return True
+        return False
+
+
+def is_a_table(path: StrPath) -> bool:
+    """Return whether a file's name says that it has columns."""
+    return _suffix(path) in (*CSV_SUFFIXES, *JSONL_SUFFIXES)
+
+
+def write_texts(source: StrPath, text_column: str | None, path: StrPath) -> None:
+    """Copy a table's texts into a JSONL file in which their column is `text`."""
+    records = Records(source, text_column=text_column, longest=MAX_PARAGRAPH_CHARACTERS)
+    with atomic(path) as draft, draft.open("w", encoding="utf-8") as file:
+        file.writelines(json.dumps(values, ensure_ascii=False) + "\n" for _, values in records)
+
+
+def _suffix(path: StrPath) -> str:
+    return Path(str(path).lower().removesuffix(".gz")).suffix
+
+
+def _python_records(source: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(source, Mapping) or not isinstance(source, Iterable):
+        raise InputError(
+            f"`texts` is a {type(source).__name__}. Give a file, a data frame, or a list of texts "
+            "or of records."
+        )
+    if isinstance(source, pd.DataFrame):
+        columns, rows = source.columns, source.itertuples(index=False, name=None)
+        source = (_Record(zip(columns, row, strict=True)) for row in rows)
+    for index, record in enumerate(source):
+        yield f"texts[{index}]", _Record(record.items()) if isinstance(record, Mapping) else record
+
+
+def _json_record(line: str, origin: str) -> Any:
+    try:
+        return parse_json(line, origin, object_pairs_hook=_Record)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{origin}: not valid JSON ({error.msg}). Put one whole record on each line."
+        ) from None
+
+
+def _has_text(values: Mapping[str, Any], origin: str, longest: int) -> bool:
+    """Check a record's fields, and return whether it has a text."""
+    text = values.get("text")
+    if not all(isinstance(values.get(name), str | None) for name in ("text", "query", "text_pair")):
+        raise InputError(f"{origin}: `text` and any `query` or `text_pair` must be text.")
+    for value in values.values():
+        if isinstance(value, str):
+            require_whole_characters(value, origin)
+            if len(value) > longest:
+                raise InputError(f"{origin}: more than {longest:,} characters. Shorten it.")
+    return text is not None and bool(text.strip())
+
+
+def _without_null(value: Any) -> Any:
+    """Return None for each of pandas' ways to mark an empty cell."""
+    return None if is_scalar(value) and pd.isna(value) else value
