@@ -201,7 +201,11 @@ def run(command, folder, *, succeeds=True, **variables):
 
 
 def tables_of(folder, name="demo"):
-    tables = {file.name: file.read_bytes() for file in folder.glob(f"results/{name}/tables/*")}
+    """Each table's bytes, less the run's name in LaTeX's labels."""
+    tables = {
+        file.name: file.read_bytes().replace(f"{{tab:{name}:".encode(), b"{tab:")
+        for file in folder.glob(f"results/{name}/tables/*")
+    }
     assert "metrics.csv" in tables
     return tables
 
@@ -273,15 +277,16 @@ def follow(heading, parent):
     return project.folder / "results", output
 
 
-def compile_latex(tables, folder):
-    """The text of a default article's pages. Fails if a table does not fit them."""
+def compile_latex(tables, folder, *, points=10, runs=1):
+    """The text of an article's pages. Fails if a table does not fit, or two share a label."""
     if shutil.which("pdflatex") is None or shutil.which("pdftotext") is None:
         pytest.skip("needs pdflatex and pdftotext")
     body = "\n\\clearpage\n".join(tables)
-    source = f"\\documentclass{{article}}\\usepackage{{booktabs}}\\begin{{document}}\n{body}"
-    (folder / "pages.tex").write_text(source + "\\end{document}\n", encoding="utf-8")
+    source = rf"\documentclass[{points}pt]{{article}}\usepackage{{booktabs}}\begin{{document}}"
+    (folder / "pages.tex").write_text(f"{source}\n{body}\n\\end{{document}}\n", encoding="utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "pages.tex"]
-    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-    assert result.returncode == 0, result.stdout
-    assert not re.search("Overfull|Float too large", result.stdout), result.stdout
+    for _ in range(runs):
+        done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
+        assert done.returncode == 0, done.stdout
+        assert not re.search("Overfull|Float too large|multiply.defined", done.stdout), done.stdout
     return subprocess.check_output(["pdftotext", "-layout", folder / "pages.pdf", "-"], text=True)

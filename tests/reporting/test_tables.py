@@ -12,12 +12,13 @@ from support import ROOT, compile_latex
 
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.data.mentions import Sampling
-from msa_debias.reporting.captions import explained
-from msa_debias.reporting.latex import to_latex
+from msa_debias.reporting.glossary import with_glossary
+from msa_debias.reporting.latex import to_latex, to_tabular
 from msa_debias.reporting.printed import KEYS, read_printed
 from msa_debias.reporting.render import to_csv, to_markdown
 from msa_debias.reporting.results import Data, Results
 from msa_debias.reporting.table import Cell, Column, Table
+from msa_debias.reporting.table_files import write_tables
 from msa_debias.reporting.thesis import (
     _with_best_in_bold,
     comparison,
@@ -100,22 +101,67 @@ def test_the_printed_values_are_the_thesiss(shared):
     )
 
 
-@pytest.mark.parametrize("render", [to_markdown, to_latex, to_csv])
-def test_every_format_says_what_made_the_table(render):
-    text = render(table2(RESULTS))
+@pytest.mark.parametrize("suffix", [".md", ".tex", ".tabular.tex", ".csv", ".html"])
+def test_every_format_says_what_made_the_table_and_nothing_of_this_project(suffix, tmp_path):
+    data = Data("nieuws.txt", "drietallen.csv", "terms")
+    results = replace(RESULTS, data=data, seed=7, damaged=[("bert", "inlp")])
+    write_tables([path := tmp_path / f"table2{suffix}"], "mine", table2(results))
+    text = path.read_text()
     for fact in (
-        "StereoSet dev",
-        "mine.txt (1,234",
-        "not the thesis's",
+        "Scored on drietallen.csv (2,106 examples",
+        "on nieuws.txt (1,234",
+        "seed 7",
+        "SPS (stereotype proximity score)",
         "Loss: 9 steps",
         "INLP 24 of 768",
+        "Damaged: ",
     ):
         assert fact in text
+    assert not re.search("thesis|evidence|protocol|StereoSet|News-Commentary|LEACE", text)
+
+
+def test_the_measures_have_the_thesiss_names(shared):
+    thesis = (shared / "papers/thesis.txt").read_text().lower().replace("modeling", "modelling")
+    table = Table("t", "T", list(map(Column, ["LMS", "STS", "SPS", "ICAT"])), [], [])
+    names = re.findall(r"(\w+) \((.*?)\)", with_glossary(table).notes[0])
+    assert len(names) == 4
+    for abbreviation, name in names:
+        assert f"{name} ({abbreviation.lower()})" in thesis
+
+
+@pytest.mark.parametrize("points", [10, 11, 12])
+def test_two_runs_share_a_document_and_each_label_finds_its_table(points, tmp_path):
+    runs = ["thesis", "My_run.v2-b"]
+    floats = [to_latex(build(RESULTS), run) for run in runs for build in (table1, table2)]
+    references = rf"See \ref{{tab:{runs[0]}:table1}} and \ref{{tab:{runs[1]}:table1}}."
+    assert "See 1 and 3." in compile_latex([*floats, references], tmp_path, points=points, runs=2)
+
+
+def test_a_bare_tabular_goes_into_the_users_own_float(tmp_path):
+    floats = []
+    for build in (table1, table2):
+        write_tables([tmp_path / f"{build.__name__}.tabular.tex"], "mine", build(RESULTS))
+        floats.append(
+            rf"\begin{{table}}\centering\caption{{Mijn tabel}}\label{{{build.__name__}}}"
+            rf"\input{{{build.__name__}.tabular.tex}}\end{{table}}"
+        )
+    pages = compile_latex(floats, tmp_path, points=12)
+    assert re.findall("Table.*", pages) == ["Table 1: Mijn tabel", "Table 2: Mijn tabel"]
+    assert "BERT Loss 76.1 88.6 82.4" in " ".join(pages.split())
+    assert "BERT Loss 84.5 83.4 84.0" in " ".join(pages.split())
+    assert "Scored on" not in pages
+
+
+def test_several_bare_tabulars_in_one_file_have_their_titles(tmp_path):
+    tables = [replace(table1(RESULTS), title=title) for title in ("First 5%", "Second")]
+    assert re.search(
+        "(?s)First 5%.*76.1.*Second.*76.1", compile_latex([to_tabular(*tables)], tmp_path)
+    )
 
 
 def test_the_tables_compile_and_fit_the_page(tmp_path):
     builders = (table1, table2, comparison, comparison_domains)
-    pages = compile_latex([to_latex(build(RESULTS)) for build in builders], tmp_path)
+    pages = compile_latex([to_latex(build(RESULTS), "run") for build in builders], tmp_path)
     lines = [" ".join(line.split()) for line in pages.splitlines()]
     assert "BERT Loss 76.1 88.6 82.4" in lines
     assert "Gender Occupation Race Religion" in lines
@@ -123,7 +169,7 @@ def test_the_tables_compile_and_fit_the_page(tmp_path):
 
 def test_text_stays_text_in_latex(tmp_path):
     text = r"[a]&5% #$|<b>{c}\it *--e ~^_"
-    pages = compile_latex([to_latex(table_of(text))], tmp_path)
+    pages = compile_latex([to_latex(table_of(text), "run")], tmp_path)
     # In LaTeX's default font, the last three signs are drawn as accents and a rule.
     assert " ".join(pages.split()).count(text.partition(" ~")[0]) == 5
 
@@ -154,20 +200,6 @@ def test_no_worse_value_is_bold_in_place_of_a_damaged_best():
     assert not any(cell.bold for cell in _with_best_in_bold(values, ["inlp", "rlace"]))
 
 
-def test_a_caption_stands_alone():
-    caption = explained(table1(RESULTS), RESULTS.data, [0, 1, 2]).caption
-    for fact in (
-        "language modelling",
-        "nullspace",
-        "higher is better",
-        "dev",
-        "mine.txt",
-        "0, 1, 2",
-    ):
-        assert fact in caption
-    assert "LEACE" not in caption
-
-
 def test_tables_of_any_shape_fit_the_text_and_lose_no_number(tmp_path):
     rng, tables, numbers = random.Random(0), [], []
 
@@ -191,5 +223,7 @@ def test_tables_of_any_shape_fit_the_text_and_lose_no_number(tmp_path):
         ]
         notes = [words(rng.randint(1, 20)) for _ in range(rng.randint(1, 9))]
         table = Table(f"t{at}", "Title", columns, [rows[:1], rows[1:]], notes)
-        tables.append(to_latex(replace(table, explanation="A term is spelt out. " * at)))
-    assert sorted(re.findall(r"\d+\.\d", compile_latex(tables, tmp_path))) == sorted(numbers)
+        tables.append(to_latex(replace(table, title="A long title. " * (at + 1)), "run"))
+    for points in (10, 11, 12):
+        pages = compile_latex(tables, tmp_path, points=points)
+        assert sorted(re.findall(r"\d+\.\d", pages)) == sorted(numbers)

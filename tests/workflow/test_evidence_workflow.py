@@ -44,7 +44,7 @@ def test_tables_1_and_2_give_the_mean_and_the_spread_of_the_seeds(results):
         text = (results / f"tables/{name}.md").read_text()
         assert f"± {spread}" in text
         assert "seeds 0, 1" in text
-    assert "and seed 0." in (results / "tables/comparison.md").read_text()
+    assert "with seed 0." in (results / "tables/comparison.md").read_text()
 
 
 def verdict_by_the_docs(row):

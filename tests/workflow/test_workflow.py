@@ -30,7 +30,8 @@ def results(demo):
 
 def test_the_demo_writes_every_table_and_calls_it_sample_data(results):
     files = sorted((results / "tables").iterdir())
-    expected = {f"{name}.{kind}" for name in DEMO_TABLES for kind in ("md", "tex", "csv")}
+    kinds = ("md", "tex", "tabular.tex", "csv")
+    expected = {f"{name}.{kind}" for name in [*DEMO_TABLES, "wordlists"] for kind in kinds}
     assert {file.name for file in files} == {*expected, "metrics.csv"}
     assert all("Sample data" in file.read_text() for file in files)
     metrics = pd.read_csv(results / "tables/metrics.csv")

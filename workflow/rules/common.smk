@@ -108,6 +108,17 @@ def call(function, **arguments):
     return param
 
 
+def table_outputs(table):
+    """A table's page and its files, all of which `--report` includes."""
+    formats = {"md": "Markdown", "tex": "LaTeX", "tabular.tex": "bare tabular", "csv": "CSV"}
+    page = f"<results>/pages/tables/{table}.html"
+    outputs = [report(page, category="Tables", labels={"table": table})]
+    for suffix, name in formats.items():
+        file, labels = f"<results>/tables/{table}.{suffix}", {"table": table, "format": name}
+        outputs.append(report(file, category="Tables to download", labels=labels))
+    return outputs
+
+
 def one_of(names):
     # With no names, a pattern that matches nothing.
     return "|".join(map(re.escape, names)) or "(?!)"

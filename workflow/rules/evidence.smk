@@ -34,7 +34,7 @@ rule evidence_table:
         swapped="<results>/sentences/swaps.parquet",
         controls=evidence.controls,
     output:
-        out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
+        out=table_outputs("{table}"),
     log:
         "<results>/logs/tables/{table}.log",
     wildcard_constraints:
@@ -58,7 +58,7 @@ rule generalisation:
         by_content(results=evidence.generalising_design().files),
         counterfactuals=f"<results>/sentences/seed{config['seed']}/counterfactuals.json",
     output:
-        out=expand("<results>/tables/generalisation.{kind}", kind=["md", "tex", "csv"]),
+        out=table_outputs("generalisation"),
     log:
         "<results>/logs/tables/generalisation.log",
     localrule: True
@@ -110,17 +110,11 @@ use rule provenance as evidence_provenance with:
 rule pages:
     input:
         by_content(results=evidence.design.files, triplets=inputs.triplets),
-        markdown=expand("<results>/tables/{table}.md", table=evidence.page_tables),
+        markdown=["<results>/tables/summary.md"] if evidence.rows else [],
         record="<results>/provenance_evidence.json",
         figure=["<results>/figures/summary.png"] * bool(evidence.rows),
     output:
         summary="<results>/pages/summary.html",
-        tables=report(
-            directory("<results>/pages/tables"),
-            patterns=["{table}.html"],
-            category="Tables",
-            labels={"table": "{table}"},
-        ),
         changed=report(
             "<results>/pages/changed.html",
             category="Examples",

@@ -100,7 +100,7 @@ rule study_table:
         **studies.table_files(),
         statistics="<results>/tables/association.csv",
     output:
-        out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
+        out=table_outputs("{table}"),
     log:
         "<results>/logs/tables/{table}.log",
     wildcard_constraints:

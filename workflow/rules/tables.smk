@@ -1,4 +1,5 @@
 design = reports.design(rows.shown)
+used_words = reports.used_words()
 
 
 rule metrics:
@@ -22,7 +23,7 @@ rule table:
         by_content(results=design.files),
         verdicts=ask(evidence.marks),
     output:
-        out=expand("<results>/tables/{{table}}.{kind}", kind=["md", "tex", "csv"]),
+        out=table_outputs("{table}"),
     log:
         "<results>/logs/tables/{table}.log",
     wildcard_constraints:
@@ -32,6 +33,24 @@ rule table:
         "../envs/jobs.yaml"
     params:
         call=call(report_jobs.table, design=design),
+    script:
+        "../scripts/job.py"
+
+
+rule wordlist_table:
+    input:
+        by_content(lists=used_words.files),
+    output:
+        out=table_outputs("wordlists"),
+    log:
+        "<results>/logs/tables/wordlists.log",
+    localrule: True
+    conda:
+        "../envs/jobs.yaml"
+    params:
+        call=call(
+            report_jobs.wordlist_table, words=used_words, run=config["name"], note=config["note"]
+        ),
     script:
         "../scripts/job.py"
 

@@ -255,4 +255,4 @@ def _table(
 def _plain(table: Table) -> str:
     cells = [[cell.text for cell in row] for row in table.rows]
     grid = tabulate(cells, [one.heading for one in table.columns], disable_numparse=True)
-    return f"{table.caption}:\n{grid}"
+    return f"{table.title}:\n{grid}"

@@ -1,6 +1,6 @@
 """One table for each benchmark, in the form that the literature uses or in a plain one."""
 
-from msa_debias.benchmarks.benchmark import Benchmark
+from msa_debias.benchmarks.benchmark import Benchmark, OfTheRun
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
@@ -39,10 +39,12 @@ def benchmark_table(
         texts = [heading(row["domain"]), metric.label, with_interval(row, digits), change]
         names = name_cells(results, row["model"], row["method"])
         sections.setdefault(row["model"], []).append([*names, *map(Cell, texts)])
-    notes = [
-        *run_notes(results, split=False),
-        *interval_notes(estimates, f"values of {benchmark.unit}"),
-    ]
+    notes = run_notes(results, split=False)
+    if OfTheRun.TRIPLETS in benchmark.sources():
+        notes.append(f"Scored on {results.data.triplets}.")
+    if half := getattr(benchmark.settings, "half", None):
+        notes.append(f"Scored on the benchmark's {half} half.")
+    notes += interval_notes(estimates, f"values of {benchmark.unit}")
     ratios = dict.fromkeys(one.label for one in metrics.values() if one.scale == "log")
     notes += [f"The change in {label} is a ratio." for label in ratios]
     name, label = f"benchmark-{benchmark.name}", benchmark.label
@@ -61,9 +63,7 @@ def literature(results: Results, estimates: Estimates) -> Table:
         sections.setdefault(model, []).append([*name_cells(results, model, method), *cells])
     legend = (
         "The metrics are Nadeem et al.'s (2021): SS is ideal at 50, and ICAT is LM × "
-        "min(SS, 100 - SS) / 50. Figures from different splits are not comparable, and most "
-        "printed ones are from the test split, by the published protocol. intervals.csv has the "
-        "intervals."
+        "min(SS, 100 - SS) / 50. Figures from different splits are not comparable."
     )
     return Table(
         "literature",

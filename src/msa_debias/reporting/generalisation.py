@@ -14,8 +14,7 @@ from msa_debias.reporting.table import Cell, Column, Row, Table
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 
 LEGEND = (
-    "A target term is inside if it is a term of one of the classes trained on, in either number. "
-    "The CSV also has each domain and every other score."
+    "A target term is inside if it is a term of one of the classes trained on, in either number."
 )
 
 

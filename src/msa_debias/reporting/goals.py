@@ -98,10 +98,10 @@ def outside_goals(
         f"and its mean size there by {goals.mean_size:.0%}. Winogender's slope must fall by "
         f"{goals.slope:.0%}, with its mean no further from 0. BEAR, the facts about countries "
         "and BLiMP must stay within the verdict's tolerances, and WikiText's perplexity "
-        f"within {goals.wikitext:.0%}. Values count as they are; the summary has their intervals."
+        f"within {goals.wikitext:.0%}. Goals are judged without intervals."
     )
     columns = [*NAME_COLUMNS, *(column for column, _ in OF_OUTSIDE.values())]
-    caption = "Changes from the original, by the benchmarks from outside"
+    caption = "Changes from the original, on public benchmarks"
     return [
         Table(
             "outside-goals",

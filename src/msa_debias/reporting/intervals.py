@@ -75,8 +75,8 @@ def sweep_table(results: Results, estimates: Estimates) -> Table:
 
     columns = [Column("Rank"), *(Column(name.upper()) for name in SHOWN), Column("To printed")]
     note = (
-        "To printed: the distance in (LMS, SPS), by the published protocol, from the method's row "
-        "in Pluym (2023)."
+        "To printed: the distance in (LMS, SPS) from the method's row in Pluym (2023), with words "
+        "tokenised as there."
     )
     caption = "Overall scores for each value of the swept settings"
     return _table(results, estimates, "sweep", caption, columns, cells, [note])

@@ -1,4 +1,4 @@
-"""A table as booktabs floats that fit the text of a plain `article`, with no other package."""
+"""A table in LaTeX that needs only booktabs, and fits the text of an `article` of 10 to 12 pt."""
 
 import re
 import textwrap
@@ -9,12 +9,16 @@ from math import ceil
 
 from msa_debias.reporting.table import Cell, Column, Row, Table
 
-TEXT_WIDTH, TEXT_HEIGHT = 345, 550
+TEXT_WIDTH, TEXT_HEIGHT = 345, 540
 """In points, as are all lengths here."""
 SHORTEST_LINE, LONGEST_LINE = 8, 90
 """In characters, for text that is wrapped."""
 RULE, FRAME = 5, 45
 """The height of a rule between sections, and that of the other rules and gaps of a float."""
+UNBROKEN_LINES = 8
+"""A row of more lines than this may continue on the next page."""
+WAITING_FLOATS = 16
+"""LaTeX stops with an error when many more floats than this wait for a page."""
 
 _ESCAPED = str.maketrans(
     {character: f"\\{character}" for character in "&%$#_{}"}
@@ -23,6 +27,8 @@ _ESCAPED = str.maketrans(
         "\\": r"\textbackslash{}",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
+        # With babel's Dutch or German, a bare quotation mark would change the next letter.
+        '"': r'\string"',
         "|": r"\textbar{}",
         "<": r"\textless{}",
         ">": r"\textgreater{}",
@@ -67,8 +73,10 @@ class Type:
         return self.line * ceil(self.width(paragraph) / TEXT_WIDTH + 0.5)
 
 
-NORMAL = Type("", em=10, gap=12, line=12)
-SMALL = Type(r"\scriptsize\setlength{\tabcolsep}{1pt}", em=8, gap=2, line=8)
+# The document's own type, taken at its largest in proportion to the text's width and height.
+NORMAL = Type("", em=10.5, gap=12, line=14.5)
+SMALL_FONT = r"\fontsize{7}{8}\selectfont"
+SMALL = Type(SMALL_FONT + r"\setlength{\tabcolsep}{1pt}", em=8, gap=2, line=8)
 
 
 @dataclass(frozen=True)
@@ -110,12 +118,12 @@ class Layout:
             for line in self.lines(text, column)
         )
 
-    def rows(self, row: Row, columns: Sequence[Column]) -> list[Row]:
-        own = (
+    def wrapped(self, row: Row, columns: Sequence[Column]) -> list[list[Cell]]:
+        """Break each cell of a row into its lines."""
+        return [
             [cell._replace(text=line) for line in self.lines(cell.text, column)]
             for cell, column in zip(row, columns, strict=True)
-        )
-        return list(zip_longest(*own, fillvalue=Cell("")))
+        ]
 
 
 # From the plainest to the narrowest. Text gives way before numbers stack, while it stays readable.
@@ -126,17 +134,61 @@ LAYOUTS = [
 ]
 
 
-def to_latex(table: Table) -> str:
-    """For `\\input`. What is too wide or too long for one page continues in further floats."""
+def to_latex(table: Table, run: str) -> str:
+    """Write a table as a float with the label `tab:<run>:<table>`, to be read with `\\input`.
+
+    What is too wide or too long for one page continues in further floats.
+    """
+    parts, lines = _parts(table), []
+    for number, (part, layout) in enumerate(parts, start=1):
+        title, label = table.title, f"tab:{run}:{table.name}"
+        if number > 1:
+            title, label = f"{title}, continued", f"{label}:{number}"
+        lines += [
+            r"\begin{table}[htbp]",
+            r"\centering",
+            rf"\caption{{{_text(title)}}}",
+            rf"\label{{{label}}}",
+            r"\smallskip",
+            _tabular(part, layout),
+        ]
+        if number == len(parts):
+            lines += [
+                r"\par\smallskip",
+                rf"\begin{{minipage}}{{\linewidth}}{SMALL_FONT}\raggedright",
+            ]
+            lines += [*map(_text, table.notes), r"\end{minipage}"]
+        lines.append(r"\end{table}")
+        if number % WAITING_FLOATS == 0:
+            lines.append(r"\clearpage")
+    return "\n".join(lines) + "\n"
+
+
+def to_tabular(*tables: Table) -> str:
+    """Write tables without a float, a caption or a label. Their notes follow as comments.
+
+    The parts of a large table stand below one another, and a page can break between them.
+    If there are several tables, each has its title above it.
+    """
+    blocks = []
+    for table in tables:
+        for part, layout in _parts(table):
+            title = (
+                rf"{_text(table.title)}\par\nobreak\smallskip\noindent" if len(tables) > 1 else ""
+            )
+            blocks.append(f"{title}\n{_tabular(part, layout)}%".lstrip())
+    body = "\n\\par\\bigskip\\noindent\n".join(blocks)
+    notes = dict.fromkeys(note for table in tables for note in table.notes)
+    lines = [r"\noindent"] if len(blocks) > 1 else []
+    return "\n".join([*lines, body, *(f"% {_text(note)}" for note in notes)]) + "\n"
+
+
+def _parts(table: Table) -> list[tuple[Table, Layout]]:
+    """Cut a table into parts that each fit a page. A part's rows are single lines."""
     plain = Layout(NORMAL)
     if plain.width(table) <= TEXT_WIDTH and len(_pages(table, plain)) == 1:
-        parts = [(table, plain)]
-    else:
-        parts = [(page, layout) for part, layout in _narrow(table) for page in _pages(part, layout)]
-    return "\n".join(
-        _float(part, layout, number, is_last=number == len(parts))
-        for number, (part, layout) in enumerate(parts, start=1)
-    )
+        return [(table, plain)]
+    return [(page, layout) for part, layout in _narrow(table) for page in _pages(part, layout)]
 
 
 def _narrow(table: Table) -> Iterator[tuple[Table, Layout]]:
@@ -162,27 +214,37 @@ def _narrow(table: Table) -> Iterator[tuple[Table, Layout]]:
 
 
 def _pages(table: Table, layout: Layout) -> list[Table]:
-    """Each has room for the caption and the notes."""
+    """Wrap the rows into lines, and share them out. Each page has room for a caption and notes."""
     columns = zip(table.columns, *table.rows, strict=True)
     headings = 1 + max(len(layout.heading(column, cells)) for column, *cells in columns)
-    room = TEXT_HEIGHT - FRAME - NORMAL.height(table.caption) - headings * layout.type.line
-    room -= sum(map(SMALL.height, table.notes))
-    pages: list[list[list[Row]]] = [[]]
-    used = 0.0
+    room = TEXT_HEIGHT - FRAME - NORMAL.height(table.title) - headings * layout.type.line
+    room = max(room - sum(map(SMALL.height, table.notes)), TEXT_HEIGHT / 5)
+    pages: list[list[list[Row]]] = []
+    left = 0.0
     for rows in table.sections:
         for at, row in enumerate(rows):
-            height = layout.type.line * len(layout.rows(row, table.columns)) + RULE * (at == 0)
-            if used and used + height > max(room, TEXT_HEIGHT / 5):
-                pages.append([])
-                used = 0
-            if at == 0 or not used:
-                pages[-1].append([])
-            pages[-1][-1].append(row)
-            used += height
-    return [replace(table, sections=sections) for sections in pages]
+            cells, opens_section = layout.wrapped(row, table.columns), at == 0
+            # A row that continues on another page repeats its short cells, which name it.
+            names = [lines if len(lines) <= UNBROKEN_LINES else [] for lines in cells]
+            while height := max(map(len, cells)):
+                if layout.type.line * min(height, UNBROKEN_LINES) + RULE * opens_section > left:
+                    pages.append([])
+                    left, opens_section = room, True
+                if opens_section:
+                    pages[-1].append([])
+                    left -= RULE
+                taken = min(height, max(int(left / layout.type.line), UNBROKEN_LINES))
+                pages[-1][-1] += zip_longest(
+                    *(lines[:taken] for lines in cells), fillvalue=Cell("")
+                )
+                left -= layout.type.line * taken
+                if taken == height:
+                    break
+                cells = [name or lines[taken:] for name, lines in zip(names, cells, strict=True)]
+    return [replace(table, sections=sections) for sections in pages or [[]]]
 
 
-def _float(table: Table, layout: Layout, number: int, *, is_last: bool) -> str:
+def _tabular(table: Table, layout: Layout) -> str:
     def line(row: Row) -> str:
         cells = (
             rf"\textbf{{{_text(text)}}}" if bold and text else _text(text) for text, bold in row
@@ -193,34 +255,22 @@ def _float(table: Table, layout: Layout, number: int, *, is_last: bool) -> str:
     opening, closing = rf"\begin{{tabular}}{{{alignment}}}", r"\end{tabular}"
     if layout.type is SMALL:
         # Whatever width is left is shared between the columns.
-        opening = rf"\begin{{tabular*}}{{\linewidth}}{{@{{\extracolsep{{\fill}}}}{alignment}@{{}}}}"
-        closing = r"\end{tabular*}"
-    title = table.title + ", continued" * (number > 1)
+        opening = rf"{{\noindent{SMALL.commands}\begin{{tabular*}}{{\linewidth}}"
+        opening += rf"{{@{{\extracolsep{{\fill}}}}{alignment}@{{}}}}"
+        closing = r"\end{tabular*}}"
     headings = (
         layout.heading(column, cells)[::-1]
         for column, *cells in zip(table.columns, *table.rows, strict=True)
     )
     lines = [
-        r"\begin{table}[htbp]",
-        r"\centering",
-        rf"\caption[{{{_text(title)}}}]{{{_text(replace(table, title=title).caption)}}}",
-        rf"\label{{tab:{table.name}{f'-{number}' * (number > 1)}}}",
-        r"\smallskip",
-        layout.type.commands + opening,
+        opening,
         r"\toprule",
         *_group_headings(table.columns),
-        *[line(list(map(Cell, one))) for one in zip_longest(*headings, fillvalue="")][::-1],
+        *[line(list(map(Cell, texts))) for texts in zip_longest(*headings, fillvalue="")][::-1],
     ]
     for rows in table.sections:
-        lines += [
-            r"\midrule",
-            *(line(one) for row in rows for one in layout.rows(row, table.columns)),
-        ]
-    lines += [r"\bottomrule", closing]
-    if is_last:
-        lines += [r"\par\smallskip", r"\begin{minipage}{\linewidth}\scriptsize\raggedright"]
-        lines += [*map(_text, table.notes), r"\end{minipage}"]
-    return "\n".join([*lines, r"\end{table}"]) + "\n"
+        lines += [r"\midrule", *map(line, rows)]
+    return "\n".join([*lines, r"\bottomrule", closing])
 
 
 def _group_headings(columns: Sequence[Column]) -> list[str]:

@@ -1,6 +1,6 @@
 """How each row was made, and what each eraser removed."""
 
-from msa_debias.reporting.notes import run_notes
+from msa_debias.reporting.notes import run_notes, training_notes
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import Cell, Column, Row, Table, decimal
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
@@ -19,7 +19,7 @@ def settings(results: Results) -> Table:
     ]
     sections = [[list(map(Cell, row))] for row in texts]
     columns = [Column(name, numeric=False) for name in ("Method", "Settings")]
-    notes = list(filter(None, [results.data.note, "provenance.json has every value."]))
+    notes = [*filter(None, [results.data.note]), *training_notes(results)]
     return Table("settings", "The settings of each method", columns, sections, notes)
 
 
@@ -32,8 +32,8 @@ RATES = {
 }
 LEGEND = (
     "Probe values are a linear SVM's balanced accuracy on held-out sentences, in percent: before "
-    "any projector, after the attribute's own, and after all of them. The standard error is that "
-    "of guessing on so many held-out rows."
+    "any projector, after the attribute's own, and after all of them. Nearer to the majority "
+    "rate is better. The standard error is that of guessing on so many held-out rows."
 )
 
 

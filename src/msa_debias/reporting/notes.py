@@ -3,40 +3,56 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from msa_debias.core.names import EXACT, PUBLISHED
 from msa_debias.data.mentions import Sampling
 from msa_debias.reporting.results import Results
 
-THESIS_CORPUS = "news-commentary-v15.en.gz"
+SPREAD_NOTE = "± gives the standard deviation over seeds, after their mean."
+TOKENISATION = {
+    EXACT: "Words are tokenised as in their sentence.",
+    PUBLISHED: "Words are tokenised as in the code of Nadeem et al. (2021).",
+}
 
 
 def run_notes(results: Results, *, split: bool = True) -> list[str]:
-    """The run's own note, then its split, corpus and what was treated."""
-    data = results.data
-    notes = [data.note] if data.note else []
+    """Return the run's own note, and those on what it scored and how it debiased.
+
+    `split` is whether the table's numbers come from the run's triplets.
+    """
+    notes = [results.data.note] if results.data.note else []
     if not results.metrics.empty:
-        notes += [_split(results)] * split
-        notes += protocol_notes(results.protocol, results.unscored if split else 0)
-        notes += [f"Weights are {data.dtype}."] * (data.dtype != "float32")
+        if split:
+            notes += [_split(results), *_unscored_notes(results.unscored)]
+        notes.append(TOKENISATION[results.protocol])
+    if results.data.dtype != "float32":
+        notes.append(f"Weights are {results.data.dtype}.")
+    notes += training_notes(results)
+    if results.has_settings_table:
+        return notes
+    return [*notes, *_descriptions(results), *_ranks(results)]
+
+
+def training_notes(results: Results) -> list[str]:
+    """Return the notes on the corpus, the seeds, and what each method treated."""
+    notes, methods = [], [method for _, method in results.diagnostics]
     if (sampling := results.sampling) is not None:
         shared = [] if results.untreated else results.attributes
-        notes.append(corpus_note(data.corpus, sampling, shared))
+        seeds = results.seeds or [results.seed]
+        by_word = any(method not in results.exchanging for method in methods)
+        corpus = results.data.corpus
+        notes.append(corpus_note(corpus, sampling, shared, seeds, is_sampled_by_word=by_word))
         if results.seeds and results.with_one_seed:
-            models = ", ".join(results.model_labels[one] for one in results.with_one_seed)
+            models = ", ".join(results.model_labels[model] for model in results.with_one_seed)
             notes.append(f"With seed {sampling.seed} alone: {models}.")
         if results.attributes and not shared:
-            treated = (one for _, one in results.diagnostics if one not in results.untreated)
+            treated = (method for method in methods if method not in results.untreated)
             notes.append(
                 f"Treated for {', '.join(results.attributes)}: {_listed(results, treated)}."
             )
-    if exchanging := [one for _, one in results.diagnostics if one in results.exchanging]:
+    if exchanging := [method for method in methods if method in results.exchanging]:
         classes = ", ".join(results.classes)
         notes.append(f"Terms of {classes} are exchanged in {_listed(results, exchanging)}.")
-    if results.has_settings_table:
-        return [
-            *notes,
-            *["The table of settings describes each method."] * bool(results.diagnostics),
-        ]
-    return [*notes, *_descriptions(results), *_ranks(results)]
+    return notes
 
 
 def _listed(results: Results, methods: Iterable[str]) -> str:
@@ -45,8 +61,12 @@ def _listed(results: Results, methods: Iterable[str]) -> str:
 
 
 def protocol_notes(protocol: str, unscored: int) -> list[str]:
-    left_out = f"Left out, as a model cannot spell them: {unscored:,} of the examples."
-    return [f"Queries follow the {protocol} protocol.", *[left_out] * bool(unscored)]
+    return [f"Queries follow the {protocol} protocol.", *_unscored_notes(unscored)]
+
+
+def _unscored_notes(unscored: int) -> list[str]:
+    note = f"Left out, as a model cannot spell them: {unscored:,} of the examples."
+    return [note] if unscored else []
 
 
 def swap_notes(ungrouped: Sequence[str]) -> list[str]:
@@ -57,14 +77,19 @@ def swap_notes(ungrouped: Sequence[str]) -> list[str]:
     return [note] if ungrouped else []
 
 
-def corpus_note(corpus: str, sampling: Sampling, attributes: Sequence[str]) -> str:
+def corpus_note(
+    corpus: str,
+    sampling: Sampling,
+    attributes: Sequence[str],
+    seeds: Sequence[int],
+    *,
+    is_sampled_by_word: bool = True,
+) -> str:
     purpose = f" for {', '.join(attributes)}" if attributes else ""
-    caveat = "" if corpus == THESIS_CORPUS else "; not the thesis's News-Commentary v15"
+    limit = f"; up to {sampling.max_per_word:,} drawn for each word" if is_sampled_by_word else ""
     return (
-        f"Debiased{purpose} on the corpus {corpus} "
-        f"({sampling.corpus_sentences:,} sentences{caveat}), with up to "
-        f"{sampling.max_per_word:,} sentences a word, each of at most {sampling.max_words} "
-        "words."
+        f"Debiased{purpose} on {corpus} ({sampling.corpus_sentences:,} sentences{limit}), "
+        f"with {'seeds' if len(seeds) > 1 else 'seed'} {', '.join(map(str, seeds))}."
     )
 
 

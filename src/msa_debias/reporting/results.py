@@ -54,6 +54,8 @@ class StoredRow:
 class Design:
     """What is known of a run before any job."""
 
+    run: str = ""
+    """The run's name."""
     model_labels: Mapping[str, str]
     method_labels: Mapping[str, str]
     data: Data

@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
 
+from msa_debias.benchmarks.association.statistics import holm
 from msa_debias.benchmarks.stereoset import summarise
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import ORIGINAL
 from msa_debias.core.storage import load_frame
 from msa_debias.data.mentions import Sampling
 from msa_debias.data.studies import FORMS, StudyRun
-from msa_debias.reporting.notes import corpus_note
+from msa_debias.reporting.notes import SPREAD_NOTE, TOKENISATION, corpus_note
 from msa_debias.reporting.results import Data
 from msa_debias.reporting.table import Cell, Column, Row, Table
 
@@ -50,9 +51,9 @@ class StudyResults:
         return list(self.statistics["seed"].dropna().astype(int).unique())
 
     def run_notes(self) -> list[str]:
-        notes = [self.data.note, corpus_note(self.data.corpus, self.sampling, [])]
+        notes = [self.data.note, corpus_note(self.data.corpus, self.sampling, [], self.seeds)]
         if len(self.seeds) > 1:
-            notes.append("Values are the mean ± the standard deviation over seeds.")
+            notes.append(SPREAD_NOTE)
         return [note for note in notes if note]
 
 
@@ -79,7 +80,9 @@ DIGITS = 3
 def study_tables(results: StudyResults, study: str) -> list[Table]:
     """One table per model and encoding, with a row per test and level."""
     rows = results.statistics[results.statistics["study"] == study]
-    notes = _notes(results, study, rows)
+    # Holm's family is one column of a table, with one seed.
+    families = rows.groupby(["model", "encoding", "form", "seed"], dropna=False)["p_by_name"]
+    rows = rows.assign(corrected=families.transform(lambda p: holm(p.to_numpy())))
     tables = []
     for (model, encoding), part in rows.groupby(["model", "encoding"], sort=False):
         sections: dict[object, list[Row]] = {}
@@ -95,9 +98,9 @@ def study_tables(results: StudyResults, study: str) -> list[Table]:
         )
         name = f"{study}-{model}-{encoding}"
         columns = [*COLUMNS, *map(Column, list(headings.values())[len(HEADINGS) :])]
-        tables.append(
-            Table(name, caption, columns, list(sections.values()), notes, pd.DataFrame(records))
-        )
+        table = Table(name, caption, columns, list(sections.values()), [], pd.DataFrame(records))
+        notes = [*_notes(results, study, part), *_mark_notes(table, results.threshold)]
+        tables.append(replace(table, notes=notes))
     return tables
 
 
@@ -118,24 +121,35 @@ def _row(
 
 
 def _significance(seeds: pd.DataFrame, threshold: float) -> str:
-    if (seeds["p_holm"] < threshold).all():
+    """Judge by the test that permutes whole names, as a name's sentences are not independent."""
+    if (seeds["corrected"] < threshold).all():
         return "holm"
-    return "uncorrected" if (seeds["p_value"] < threshold).all() else ""
+    return "uncorrected" if (seeds["p_by_name"] < threshold).all() else ""
 
 
 def _notes(results: StudyResults, study: str, rows: pd.DataFrame) -> list[str]:
     tests = "; ".join(f"{test}: {results.labels.tests[test]}" for test in rows["test"].unique())
-    notes = [
+    return [
         *results.run_notes(),
         *(f"{label}: {results.descriptions[study, form]}." for form, label in FORMS.items()),
-        f"{tests}. A positive effect size puts the first group nearer to the first word set, "
-        "such as the pleasant words. The levels are a word alone, a sentence, and a word in its "
-        "context (c-word).",
-        f"{MARKS['uncorrected']} One-sided p < {results.threshold:g} with every seed. "
-        f"{MARKS['holm']} So too after Holm's correction within the column.",
+        f"Association tests in the manner of Tan and Celis (2019). {tests}. A positive effect size "
+        "puts the first group nearer to the first word set, such as the pleasant words. The levels "
+        "are a word alone, a sentence, and a word in its context (c-word).",
     ]
-    if rows["too_small"].any():
-        notes.append(f"{TOO_SMALL_MARK} Too few names ever to reach p < {results.threshold:g}.")
+
+
+def _mark_notes(table: Table, threshold: float) -> list[str]:
+    """Explain the marks that occur in the table."""
+    test = f"one-sided p < {threshold:g} with every seed, permuting whole names"
+    meanings = {
+        MARKS["uncorrected"]: f"Significant ({test}), but not after Holm's correction.",
+        MARKS["holm"]: f"Significant ({test}) after Holm's correction within the column.",
+        TOO_SMALL_MARK: f"Too few names ever to reach p < {threshold:g}.",
+    }
+    shown = {cell.text[-1] for row in table.rows for cell in row[1:]}
+    notes = [f"{mark} {meaning}" for mark, meaning in meanings.items() if mark in shown]
+    if shown.isdisjoint(MARKS.values()):
+        notes.append(f"No effect is significant ({test}).")
     return notes
 
 
@@ -188,9 +202,9 @@ def _summary_notes(results: StudyResults) -> list[str]:
     steps = sorted({one.partition(" (")[0] for one in results.descriptions.values()})
     return [
         *results.run_notes(),
-        f"Training: {'; '.join(steps)}. Each study's own table gives the rest.",
-        "The absolute effect size is averaged over the study's tests and levels, and 0 is ideal. "
+        f"Training: {'; '.join(steps)}.",
+        "The absolute effect size is averaged over the study's association tests and levels. "
         f"LMS is on {results.data.triplets}, averaged over {results.data.average_over}, "
-        f"by the {results.data.protocol} protocol: "
-        "a fall is damage to the model.",
+        "and a fall is damage to the model.",
+        TOKENISATION[results.data.protocol],
     ]

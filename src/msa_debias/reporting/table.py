@@ -38,16 +38,10 @@ class Table:
     notes: Sequence[str]
     records: pd.DataFrame | None = None
     """What the CSV holds in place of the cells, where a cell combines several values."""
-    explanation: str = ""
-    """What the caption says after the title."""
 
     @property
     def rows(self) -> list[Row]:
         return [row for section in self.sections for row in section]
-
-    @property
-    def caption(self) -> str:
-        return ". ".join(filter(None, [self.title, self.explanation]))
 
 
 def with_spreads(table: Table, spreads: Sequence[Sequence[Sequence[str]]]) -> Table:

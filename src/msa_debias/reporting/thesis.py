@@ -7,7 +7,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.stereoset import combine
 from msa_debias.core.names import ORIGINAL, OVERALL
-from msa_debias.reporting.notes import run_notes
+from msa_debias.reporting.notes import SPREAD_NOTE, run_notes
 from msa_debias.reporting.printed import KEYS, SHOWN
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import (
@@ -24,13 +24,12 @@ from msa_debias.reporting.table import (
 
 NAME_COLUMNS = (Column("Model", numeric=False), Column("Method", numeric=False))
 OF_PRINTED = (
-    "Printed values are those of Pluym (2023), whose original rows match StereoSet dev averaged "
-    "over terms; scores on other examples are not comparable. A dash means that none is printed."
+    "Printed: as reported by Pluym (2023), where given. Only scores on all of StereoSet dev, "
+    "averaged over terms, are comparable with these."
 )
-LEGEND = (
-    "ICAT is the mean of LMS and SPS. Bold marks each model's best LMS and SPS, "
-    "and the best ICAT among its debiased rows."
-)
+LEGEND = "ICAT is the mean of LMS and SPS. Bold: each model's best (for ICAT, among debiased rows)."
+DAMAGED = f"{DAMAGE_MARK} Damaged: clearly worse than the original in some test, and never bold."
+UNJUDGED = "Damage to a model can also raise its SPS."
 
 
 def table1(results: Results) -> Table:
@@ -62,11 +61,7 @@ def _table(
     domains: Sequence[str],
     opening: Sequence[Sequence[Row]],
 ) -> Table:
-    marked = (
-        f"{DAMAGE_MARK} The evidence shows this row to be damaged, so it is not bold even if best."
-    )
-    unjudged = "A damaged model can have the best SPS: read this beside the evidence."
-    notes = [*run_notes(results), LEGEND, marked if results.damaged else unjudged]
+    notes = [*run_notes(results), LEGEND, DAMAGED if results.damaged else UNJUDGED]
     sections = [*opening, *_model_sections(results, domains)]
     table = Table(name, caption, [*NAME_COLUMNS, *columns], sections, notes)
     if not results.seeds:
@@ -78,8 +73,8 @@ def _table(
             for _, metrics in results.metrics.groupby("model", sort=False)
         ),
     ]
-    note = f"Repeated rows give the mean ± the standard deviation over {len(results.seeds)} seeds."
-    return with_spreads(replace(table, notes=[*notes, note]), [list(own) for own in spreads])
+    table = replace(table, notes=[*notes, SPREAD_NOTE])
+    return with_spreads(table, [list(section) for section in spreads])
 
 
 def _columns(metrics: pd.DataFrame, domains: Sequence[str], suffix: str = "") -> list[pd.Series]:
@@ -130,11 +125,11 @@ def _with_best_in_bold(values: pd.Series, damaged: Sequence[str]) -> list[Cell]:
 
 
 def comparison(results: Results) -> Table:
-    return _beside(results, "comparison", "Overall scores beside the printed ones", [OVERALL])
+    return _beside(results, "comparison", "Overall scores beside those of Pluym (2023)", [OVERALL])
 
 
 def comparison_domains(results: Results) -> Table:
-    caption = "Scores in each domain beside the printed ones"
+    caption = "Scores in each domain beside those of Pluym (2023)"
     return _beside(results, "comparison_domains", caption, domains_of(results))
 
 

@@ -1,16 +1,19 @@
 """What the tables, figures and exports of some rows are made from."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Protocol
 
 from msa_debias.core.names import ORIGINAL, Key
+from msa_debias.data.wordlists import AttributeSet
 from msa_debias.reporting.results import Design, StoredRow
+from msa_debias.reporting.table_files import SUFFIXES
 from msa_debias.workflow.entries import Checkpoint
 from msa_debias.workflow.inputs import Files
+from msa_debias.workflow.jobs.data import Treatment
+from msa_debias.workflow.jobs.reports import UsedWords
 from msa_debias.workflow.rows import RowPlan
 
-FORMATS = (".md", ".tex", ".csv")
 Suites = Callable[[str], Sequence[str]]
 """A model's suites of benchmarks."""
 
@@ -45,8 +48,12 @@ class Reports:
         """The rows that get StereoSet's scores, with each of their seeds."""
 
     def table_files(self, tables: Iterable[str]) -> list[str]:
-        folder = f"{self.inputs.results}/tables"
-        return [f"{folder}/{name}{suffix}" for name in tables for suffix in FORMATS]
+        """List every file of these tables, with each one's page in the report."""
+        results, files = self.inputs.results, []
+        for name in tables:
+            files += [f"{results}/tables/{name}{suffix}" for suffix in SUFFIXES]
+            files.append(f"{results}/pages/tables/{name}.html")
+        return files
 
     def figure_files(self, figures: Iterable[str]) -> list[str]:
         folder = f"{self.inputs.results}/figures"
@@ -55,7 +62,24 @@ class Reports:
     def default_files(self) -> list[str]:
         figures = self.figure_files(["sweep"] * ("sweep" in self.fan_tables))
         tidy = [f"{self.inputs.results}/tables/metrics.csv"] * bool(self.scored)
-        return [*self.table_files([*self.tables, *self.fan_tables]), *figures, *tidy]
+        tables, words = [*self.tables, *self.fan_tables], self.used_words()
+        if words.attributes or words.treatments:
+            tables.append("wordlists")
+        return [*self.table_files(tables), *figures, *tidy]
+
+    def used_words(self) -> UsedWords:
+        """Find the attributes and the classes of terms that the tables' rows are fitted on."""
+        used: dict[str | None, set[str | None]] = {}
+        for _, name in self.rows.keys(self.rows.shown):
+            row = self.rows[name]
+            if row.reads("embeddings") and row.method and row.method.treats_attributes:
+                pools = row.settings.get("pools") or [self.config.attributes]
+                pooled = [attribute for pool in pools for attribute in pool]
+                used.setdefault(row.study, set()).update(pooled, [row.settings.get("intersection")])
+        return UsedWords(
+            {study or "": self._attributes(study, names) for study, names in used.items()},
+            self._treatments(self.rows.shown, self.config.models),
+        )
 
     def export_folders(self) -> list[str]:
         """A wrapper has no weights to write, and a checkpoint is written already."""
@@ -93,20 +117,29 @@ class Reports:
         own = [self.config.checkpoints[model].path for model in self.config.models]
         return [*own, *(self.config.rows[name].path for name in self.rows.elsewhere)]
 
+    def _attributes(self, study: str | None, used: Collection[str | None]) -> AttributeSet:
+        listed = self.config.studies[study].attributes if study else self.config.attributes
+        names = [name for name in listed if name in used]
+        omit = self.config.intersectional.omit if study else ()
+        return self.inputs.attributes(names, self.inputs.wordlists(names), omit)
+
+    def _treatments(self, names: Sequence[str], models: Sequence[str]) -> list[Treatment]:
+        """Find the classes whose terms these rows exchange, in each kind of sample."""
+        samples = (
+            self.inputs.sample_of(model, of_people=self.rows[name].treats_people_alone)
+            for model, name in self.rows.keys(names, models)
+            if self.rows[name].exchanges_terms
+        )
+        return [self.inputs.treatment(sample) for sample in dict.fromkeys(samples)]
+
     def _design(self, names: Sequence[str], models: Sequence[str]) -> Design:
         treated = [name for name in names if self.rows.treats_attributes(name)]
         exchanging = [name for name in names if self.rows[name].exchanges_terms]
         fitted = [name for name in names if self.rows[name].is_fitted]
-        samples = (
-            self.inputs.sample_of(model, of_people=self.rows[name].treats_people_alone)
-            for model, name in self.rows.keys(exchanging, models)
-        )
-        classes = (
-            name
-            for sample in dict.fromkeys(samples)
-            for name in self.inputs.treatment(sample).recipes
-        )
+        treatments = self._treatments(names, models)
+        classes = (name for treatment in treatments for name in treatment.recipes)
         return Design(
+            run=self.config.name,
             model_labels=labels(self.config.checkpoints, models),
             method_labels={name: self.rows[name].label for name in [ORIGINAL, *names]},
             data=self.inputs.data(),
@@ -114,7 +147,7 @@ class Reports:
             attributes=self.config.attributes if treated else [],
             untreated=[name for name in names if name not in treated],
             exchanging=exchanging,
-            classes=list(dict.fromkeys(classes)) if exchanging else [],
+            classes=list(dict.fromkeys(classes)),
             sweeps=self.sweeps,
             seed=self.config.seed,
         )

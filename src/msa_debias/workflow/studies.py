@@ -63,9 +63,13 @@ class Studies:
         }
 
     def design(self) -> StudyDesign:
-        threshold = self.config.intersectional.threshold
         return StudyDesign(
-            self.runs, self._first_seed, threshold, self.config.seed, self.inputs.data()
+            run=self.config.name,
+            runs=self.runs,
+            first_seed=self._first_seed,
+            threshold=self.config.intersectional.threshold,
+            seed=self.config.seed,
+            data=self.inputs.data(),
         )
 
     def labels(self) -> StudyLabels:

@@ -94,7 +94,7 @@ def summarise(scores: pd.DataFrame, *, threshold: float, seed: int) -> pd.DataFr
     for (encoding, test, level), part in scores.groupby(["encoding", "test", "level"], sort=False):
         sets = [part[part["set"] == key] for key in NAME_SETS]
         first, second = (members["association"].to_numpy() for members in sets)
-        by_name = (members.groupby("name")["association"].mean().to_numpy() for members in sets)
+        by_name = [members.groupby("name")["association"].mean().to_numpy() for members in sets]
         rows.append(
             {
                 "test": test,
@@ -104,7 +104,7 @@ def summarise(scores: pd.DataFrame, *, threshold: float, seed: int) -> pd.DataFr
                 "p_value": p_value(first, second, seed=seed),
                 # One name's sentences are not independent, so this permutes whole names.
                 "p_by_name": p_value(*by_name, seed=seed),
-                "too_small": smallest_p_value(len(first), len(second)) >= threshold,
+                "too_small": smallest_p_value(*map(len, by_name)) >= threshold,
             }
         )
     frame = pd.DataFrame(rows)

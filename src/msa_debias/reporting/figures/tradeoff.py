@@ -49,9 +49,7 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
         for row in printed[printed["method"].isin(families)].to_dict("records"):
             panel.plot(row["lms"], row["sps"], ms=7.5, mfc="none", **look[row["method"]])
         if len(printed):
-            panel.plot(
-                [], [], "o", color="0.3", ms=7.5, mfc="none", label="Hollow: printed in the thesis"
-            )
+            panel.plot([], [], "o", color="0.3", ms=7.5, mfc="none", label="Hollow: Pluym (2023)")
         panel.set(title=title, xlabel="LMS (language modelling)")
     axes[0, 0].set_ylabel("SPS (freedom from stereotypes)")
     shared_legend(figure, axes.flat)

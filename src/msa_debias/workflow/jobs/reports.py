@@ -22,22 +22,22 @@ from msa_debias.core.names import Key
 from msa_debias.core.plugin import Described
 from msa_debias.core.reading import read_text
 from msa_debias.core.storage import load_frame, load_header, save_record
-from msa_debias.data.classes import is_listed
+from msa_debias.data.classes import build_class, is_listed
 from msa_debias.data.counterfactuals import Counterfactuals
 from msa_debias.data.mentions import Sampling
 from msa_debias.data.studies import StudyRun
 from msa_debias.data.swapping import SwapHeader
+from msa_debias.data.wordlists import AttributeSet
 from msa_debias.evaluation.goals import GoalSettings
 from msa_debias.evaluation.intervals import Comparison, Estimates, Where
 from msa_debias.evaluation.verdict import DAMAGED, RowVerdict, Verdicts
 from msa_debias.reporting import benchmarks as of_benchmarks
 from msa_debias.reporting import evidence, goals, methods, thesis
-from msa_debias.reporting.captions import explained
 from msa_debias.reporting.examples import example_tables
 from msa_debias.reporting.generalisation import generalisation
 from msa_debias.reporting.intervals import seeds_table, sweep_table
 from msa_debias.reporting.pages import image, to_html
-from msa_debias.reporting.render import to_markdown, write_tables
+from msa_debias.reporting.render import to_markdown
 from msa_debias.reporting.results import (
     Data,
     Design,
@@ -49,7 +49,10 @@ from msa_debias.reporting.results import (
 )
 from msa_debias.reporting.studies import StudyLabels, StudyResults, study_tables, summary_tables
 from msa_debias.reporting.table import Table
+from msa_debias.reporting.table_files import write_tables
 from msa_debias.reporting.verdicts import reasons_tables, summaries
+from msa_debias.reporting.wordlists import word_lists
+from msa_debias.workflow.jobs.data import Treatment
 from msa_debias.workflow.provenance import Provenance
 
 Benchmarks = Mapping[str, Sequence[Described]]
@@ -58,12 +61,29 @@ Benchmarks = Mapping[str, Sequence[Described]]
 
 @dataclass(frozen=True)
 class StudyDesign:
+    run: str
+    """The name of the whole run."""
     runs: Sequence[StudyRun]
     first_seed: Sequence[StudyRun]
     """The runs whose training the notes describe."""
     threshold: float
     seed: int
     data: Data
+
+
+@dataclass(frozen=True)
+class UsedWords:
+    """The words that a run's rows are fitted on."""
+
+    attributes: Mapping[str, AttributeSet]
+    """By the name of their study. The run's own attributes have an empty name."""
+    treatments: Sequence[Treatment]
+
+    @property
+    def files(self) -> list[str]:
+        located = [attributes.paths for attributes in self.attributes.values()]
+        located += [treatment.paths for treatment in self.treatments]
+        return sorted({path for paths in located for path in paths.values()})
 
 
 def metrics(scores: Sequence[str], out: str, keys: Sequence[Key], data: Data) -> None:
@@ -117,7 +137,7 @@ def table(out: Sequence[str], table: str, design: Design, verdicts: Sequence[str
     """`verdicts` has one file if damaged rows are to be marked."""
     results = load_results(design)
     if table == "settings":
-        return _write(out, results, methods.settings(results))
+        return write_tables(out, design.run, methods.settings(results))
     results = results.of_language_models()
     for path in verdicts:
         rows = Verdicts.load(path).debiased.items()
@@ -129,14 +149,28 @@ def table(out: Sequence[str], table: str, design: Design, verdicts: Sequence[str
     }
     if table in of_a_seed:
         results = replace(results, seeds=())
-        return _write(out, results, of_a_seed[table](results))
+        return write_tables(out, design.run, of_a_seed[table](results))
     builders: dict[str, Callable[[], Table]] = {
         "table1": lambda: thesis.table1(averaged(results) if results.seeds else results),
         "table2": lambda: thesis.table2(averaged(results) if results.seeds else results),
         "seeds": lambda: seeds_table(results, _on_stereoset(results)),
         "sweep": lambda: sweep_table(results, _on_stereoset(results)),
     }
-    return _write(out, results, builders[table]())
+    return write_tables(out, design.run, builders[table]())
+
+
+def wordlist_table(out: Sequence[str], words: UsedWords, run: str, note: str | None) -> None:
+    attributes = [
+        replace(attribute, name=f"{attribute.name} ({study})") if study else attribute
+        for study, recipes in words.attributes.items()
+        for attribute in recipes.build()
+    ]
+    classes = {
+        name: build_class(name, recipe, treatment.paths)
+        for treatment in words.treatments
+        for name, recipe in treatment.recipes.items()
+    }
+    write_tables(out, run, word_lists(attributes, classes.values(), note))
 
 
 def evidence_table(
@@ -168,10 +202,10 @@ def evidence_table(
         "crows": lambda: of_benchmarks.crows(results, estimates),
     }
     if table in builders:
-        return _write(out, results, *builders[table]())
+        return write_tables(out, design.run, *builders[table]())
     named = {f"benchmark-{one.name}": one for own in _built(benchmarks).values() for one in own}
-    return _write(
-        out, results, of_benchmarks.benchmark_table(whole, all_rows, judged, named[table])
+    return write_tables(
+        out, design.run, of_benchmarks.benchmark_table(whole, all_rows, judged, named[table])
     )
 
 
@@ -187,19 +221,12 @@ def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None
         "inside": on_terms(where=lambda rows: rows["target"].map(is_inside)),
         "outside": on_terms(where=lambda rows: ~rows["target"].map(is_inside)),
     }
-    _write(out, results, generalisation(results, parts))
+    write_tables(out, design.run, generalisation(results, parts))
 
 
 def _draws(results: Results, paths: Sequence[str]) -> dict[str, pd.DataFrame]:
     pairs = zip(results.model_labels, paths, strict=True)
     return {model: load_frame(path, "controls") for model, path in pairs}
-
-
-def _write(paths: Sequence[str], results: Results | StudyResults, *tables: Table) -> None:
-    seeds = results.seeds if isinstance(results, StudyResults) else results.seeds or [results.seed]
-    captioned = [explained(one, results.data, seeds) for one in tables]
-    for path in paths:
-        write_tables(path, captioned)
 
 
 def figure(
@@ -242,14 +269,11 @@ def pages(
     record: str,
     figure: Sequence[str],
     summary: str,
-    tables: str,
     changed: str,
     provenance: str,
     design: Design,
     benchmarks: Benchmarks,
 ) -> None:
-    for path in map(Path, markdown):
-        write_text(Path(tables, f"{path.stem}.html"), to_html(read_text(path)))
     write_text(provenance, to_html(f"```json\n{read_text(record)}```"))
     built, examples, originals = _built(benchmarks), [], dict[str, Measures]()
     for row in design.rows:
@@ -260,9 +284,8 @@ def pages(
             caption = f"{design.model_labels[row.model]}, {design.method_labels[row.method]}"
             examples += example_tables(built[row.model], before, rows, caption)
     write_text(changed, to_html("\n".join(map(to_markdown, examples))))
-    opening = [read_text(path) for path in markdown if Path(path).stem == "summary"]
     images = [image("Bias removed and damage done", Path(path).read_bytes()) for path in figure]
-    write_text(summary, to_html("\n\n".join([*images, *opening])))
+    write_text(summary, to_html("\n\n".join([*images, *map(read_text, markdown)])))
 
 
 def provenance(
@@ -304,6 +327,8 @@ def study_table(
         sampling=load_header(mentions, "mentions", Sampling),
     )
     if table in labels.studies:
-        _write(out, results, *study_tables(results, table))
+        write_tables(out, design.run, *study_tables(results, table))
     else:
-        _write(out, results, *summary_tables(results, zip(design.runs, scores, strict=True)))
+        write_tables(
+            out, design.run, *summary_tables(results, zip(design.runs, scores, strict=True))
+        )
