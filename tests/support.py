@@ -85,10 +85,20 @@ def measures(**tables):
 
 
 def verdict_on(changes, metrics):
-    """From each metric's change and its limits."""
+    """From each metric's change and its limits. Every value before is 1."""
     table = pd.DataFrame(changes, ["difference", "difference_low", "difference_high"]).T
-    table = table.reset_index(names="metric").assign(domain="overall")
+    table = table.reset_index(names="metric").assign(domain="overall", original=1.0)
     return pipeline.verdict(Comparison(table, metrics, Scoring()))
+
+
+def truncate(file):
+    file.write_bytes(file.read_bytes()[: file.stat().st_size // 2])
+
+
+def flip_a_bit(file):
+    content = bytearray(file.read_bytes())
+    content[len(content) // 2] ^= 1
+    file.write_bytes(content)
 
 
 def prepared(shared, scratch, name, family="causal", **settings):

@@ -1,9 +1,11 @@
 """The cache of an original's measurements gives what a fresh run gives, or is not used."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 from pandas.testing import assert_frame_equal
+from support import flip_a_bit, truncate
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.facts import Facts
@@ -56,3 +58,20 @@ def test_and_so_are_other_settings(measure, change):
 def test_a_cache_that_cannot_be_written_costs_only_time(measure, tmp_path):
     (tmp_path / "cache").write_text("a file")
     assert [measure()[1] for _ in range(2)] == [True, True]
+
+
+def test_another_version_of_the_code_measures_anew(measure, monkeypatch):
+    measure()
+    monkeypatch.setattr("msa_debias.commands.kept.code_version", lambda: "0.1.0+upgraded")
+    assert measure()[1]
+
+
+@pytest.mark.parametrize("pattern", ["*.parquet", "*.checksum"])
+@pytest.mark.parametrize("spoil", [truncate, flip_a_bit, Path.unlink])
+def test_a_damaged_file_is_measured_again_and_mended(measure, tmp_path, pattern, spoil):
+    first, _ = measure()
+    (file,) = (tmp_path / "cache").rglob(pattern)
+    spoil(file)
+    second, is_fresh = measure()
+    assert_frame_equal(first.table, second.table)
+    assert (is_fresh, measure()[1]) == (True, False)

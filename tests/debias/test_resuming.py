@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 import torch
-from support import DEMO, Project, environment
+from support import DEMO, Project, environment, flip_a_bit, truncate
 
 from msa_debias import api
 from msa_debias.debias import orthogonality
@@ -61,6 +61,17 @@ def test_resumed_training_equals_unbroken_training(
         assert ours == pytest.approx(theirs, rel=10 * rounding, abs=rounding)
     weights = (outcome.product.network.state_dict() for outcome in (resumed, unbroken))
     torch.testing.assert_close(*weights, rtol=0, atol=rounding)
+
+
+@pytest.mark.parametrize("spoil", [truncate, flip_a_bit])
+def test_training_starts_again_if_its_checkpoint_is_damaged(material, tmp_path, caplog, spoil):
+    material = replace(material, resumption=Resumption(tmp_path / "state", 0))
+    unbroken = api.fit(material, "loss", **SETTINGS)
+    spoil(tmp_path / "state")
+    again = api.fit(material, "loss", **SETTINGS)
+    assert "training starts again" in caplog.text
+    weights = (outcome.product.network.state_dict() for outcome in (again, unbroken))
+    torch.testing.assert_close(*weights, rtol=0, atol=0)
 
 
 @pytest.mark.system

@@ -5,6 +5,7 @@ import logging
 import signal
 import threading
 import time
+import zlib
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,13 +15,14 @@ import numpy as np
 import torch
 
 from msa_debias.core.diagnostics import Curve
+from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.storage import load_arrays, save_arrays
+from msa_debias.core.storage import load_arrays, load_notes, save_arrays
 from msa_debias.debias.method import Resumption
 
 log = logging.getLogger(__name__)
 
-_WEIGHTS, _CURVE = "weights", "curve"
+_WEIGHTS, _CURVE, _CHECKSUM = "weights", "curve", "checksum"
 
 
 @dataclass(frozen=True)
@@ -32,13 +34,24 @@ class Checkpoint:
 
     def save(self, path: StrPath) -> None:
         curve = np.frombuffer(json.dumps(self.curve).encode(), np.uint8)
-        save_arrays(path, "checkpoint", {**self.arrays, _CURVE: curve})
+        arrays = {**self.arrays, _CURVE: curve}
+        save_arrays(path, "checkpoint", arrays, {_CHECKSUM: _checksum_of(arrays)})
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
         arrays = load_arrays(path, "checkpoint")
+        # A checkpoint of an earlier release has no checksum.
+        if load_notes(path).get(_CHECKSUM) not in (None, _checksum_of(arrays)):
+            raise InputError(f"The checkpoint {path} has changed since it was written.")
         curve = json.loads(arrays.pop(_CURVE).tobytes())
         return cls(arrays, curve)
+
+
+def _checksum_of(arrays: dict[str, np.ndarray]) -> str:
+    checksum = 0
+    for name in sorted(arrays):
+        checksum = zlib.crc32(name.encode() + arrays[name].tobytes(), checksum)
+    return str(checksum)
 
 
 class Checkpoints(ExitStack):
@@ -65,7 +78,11 @@ class Checkpoints(ExitStack):
         """Load the weights and the optimiser, if they were saved. Gives the steps done."""
         if self._plan is None or not Path(self._plan.path).exists():
             return []
-        checkpoint = Checkpoint.load(self._plan.path)
+        try:
+            checkpoint = Checkpoint.load(self._plan.path)
+        except InputError:
+            log.warning("Cannot resume from %s, so training starts again.", self._plan.path)
+            return []
         saved: dict[str, dict[str, torch.Tensor]] = {}
         for key, array in checkpoint.arrays.items():
             name, _, item = key.rpartition("/")

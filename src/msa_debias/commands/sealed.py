@@ -1,0 +1,42 @@
+"""Folders that a later run may reuse, with a checksum that shows whether they are still whole."""
+
+import logging
+import shutil
+from collections.abc import Callable, Collection
+from pathlib import Path
+
+from msa_debias.core.files import files_in, fingerprint, write_text
+
+log = logging.getLogger(__name__)
+
+
+def is_whole(folder: Path, ignoring: Collection[str] = ()) -> bool:
+    """Return whether `made_once` made the folder, and no file has changed or gone since."""
+    try:
+        return _seal_of(folder).read_bytes() == _checksum(folder, ignoring).encode()
+    except OSError:
+        return False
+
+
+def made_once(folder: Path, make: Callable[[Path], object], ignoring: Collection[str] = ()) -> str:
+    """Have `make` write the folder unless it is whole, and return its checksum.
+
+    The files named in `ignoring` may be added or changed later.
+    """
+    if not is_whole(folder, ignoring):
+        if folder.exists():
+            log.info("%s is incomplete or damaged, so it is made again.", folder)
+            shutil.rmtree(folder)
+        make(folder)
+        write_text(_seal_of(folder), _checksum(folder, ignoring))
+    return _seal_of(folder).read_text()
+
+
+def _seal_of(folder: Path) -> Path:
+    return folder.with_name(f"{folder.name}.checksum")
+
+
+def _checksum(folder: Path, ignoring: Collection[str]) -> str:
+    files = {file.relative_to(folder).as_posix(): file for file in files_in(folder)}
+    names = [name for name in files if name not in ignoring]
+    return fingerprint(names, [files[name] for name in names])
