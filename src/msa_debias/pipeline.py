@@ -25,7 +25,8 @@ from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import completed, fitted_to_model
 from msa_debias.evaluation.audits import Estimate, attribute_findings
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
-from msa_debias.evaluation.verdict import Verdict, findings_of, rule_in_words
+from msa_debias.evaluation.main_measures import kind_of, main_measure
+from msa_debias.evaluation.verdict import Verdict, finding_of, findings_of, unjudged_losses
 from msa_debias.models.scorer import Scorer
 from msa_debias.reporting.audit import AuditReport, Change
 from msa_debias.reporting.examples import example_tables
@@ -87,28 +88,39 @@ def intervals(
     return Comparison(table, metrics, scoring, unmeasured)
 
 
-def verdict(comparison: Comparison, tolerances: Mapping[str, float] = {}) -> Verdict:
-    """`tolerances` replace those of the metrics that they name."""
-    findings = findings_of(comparison.overall, with_tolerances(comparison.metrics, tolerances))
-    measured = {one.metric.benchmark for one in findings if one.is_measured}
+def verdict(
+    comparison: Comparison, tolerances: Mapping[str, float] = {}, kind: str | None = None
+) -> Verdict:
+    """Judge a model by the main measure of its `kind`, which is inferred if it is not given.
+
+    `tolerances` replace those of the metrics that they name.
+    """
+    metrics = with_tolerances(comparison.metrics, tolerances)
+    findings = findings_of(comparison.overall, metrics)
+    measured = {finding.metric.benchmark for finding in findings if finding.is_measured}
     required = Catalogue.built_in().required(comparison.scoring.family)
     return Verdict(
-        findings, [name for name in required if name not in measured], comparison.unmeasured
+        findings,
+        lacking=[name for name in required if name not in measured],
+        unmeasured=comparison.unmeasured,
+        main=finding_of(comparison.overall, *main_measure(kind or kind_of(comparison))),
+        unjudged_losses=unjudged_losses(comparison.table, metrics),
     )
 
 
-def report(benchmarks: Sequence[Benchmark], before: Measures, after: Measures) -> Report:
+def report(
+    benchmarks: Sequence[Benchmark], before: Measures, after: Measures, kind: str | None = None
+) -> Report:
     """One model against its original: the intervals, the verdict and the examples behind them."""
     comparison = intervals(benchmarks, before, [after])
     notes = [note for rows in before.values() for note in rows.scoring.notes]
-    rule = rule_in_words([metric for one in benchmarks for metric in one.metrics.values()])
     unscored = max(
         count_unscored(one[STEREOSET].table) if STEREOSET in one else 0 for one in (before, after)
     )
     examples = example_tables(benchmarks, before, after)
     audits = [one for one in benchmarks if isinstance(one, Audit) and one.name in before]
     audit = audit_report(audits, ["before", "after"], [before, after]) if audits else None
-    return Report(comparison, verdict(comparison), [*notes, rule], unscored, examples, audit)
+    return Report(comparison, verdict(comparison, kind=kind), notes, unscored, examples, audit)
 
 
 def audit_report(

@@ -42,7 +42,8 @@ def test_the_folder_is_plain_and_its_verdict_is_compares(
     main(list(map(str, ["compare", tiny_folder, out, *inputs])))
     theirs = json.loads(capsys.readouterr().out)
     assert all(ours[key] == theirs[key] for key in ("verdict", "intact", "judges"))
-    assert re.fullmatch(f"{theirs['reason']}; not judged on unseen terms: .*sects", ours["reason"])
+    assert ours["reason"].startswith(theirs["reason"])
+    assert re.search("; not judged on unseen terms: .*sects$", ours["reason"])
     assert by_metric(ours)["difference"]["winogender.mean"] != 0
 
     card, page = ((out / name).read_text() for name in ("README.md", "report.html"))
@@ -59,7 +60,8 @@ def test_no_verdict_rests_on_triplets_about_other_terms(debias, tiny_folder, tmp
     (terms := tmp_path / "names.txt").write_text("Emily\nJamal\nMaria\nGreg\n")
     record = debias(tiny_folder, "--attributes", "", "--terms", terms, "--fail-on", "unchanged")
     assert (record["verdict"], record["status"]) == ("no clear change", 3)
-    assert record["reason"] == (
+    assert re.sub("; clearly worse[^;]*", "", record["reason"]) == (
+        "the main measure, excess on traits, could not be measured; "
         "fewer than two target terms could be swapped; no triplet is about what was treated; "
         "not judged on unseen terms: names"
     )

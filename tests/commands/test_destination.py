@@ -77,7 +77,7 @@ def test_a_killed_run_repeats_no_finished_stage(debias, fits, tiny_folder, tmp_p
     measured = []
 
     def counted(out, rows):
-        measured.append(out.name)
+        measured.append(out.name.partition("-")[0])
         if len(measured) == 2:
             raise KeyboardInterrupt
         save_measures(out, rows)

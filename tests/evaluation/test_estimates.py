@@ -17,6 +17,8 @@ from msa_debias.benchmarks.perplexity import Perplexity
 from msa_debias.benchmarks.seat import Seat
 from msa_debias.benchmarks.stereoset import StereoSet, combine, summarise
 from msa_debias.benchmarks.swaps import Swaps
+from msa_debias.benchmarks.traits import Traits
+from msa_debias.evaluation.goals import TRAITS
 from msa_debias.evaluation.intervals import estimate, overall_of
 
 EXAMPLES = 25
@@ -130,8 +132,8 @@ def test_seat_has_the_association_tests_effect_size_and_covers_its_truth():
     ("changes", "verdict"),
     [
         ({}, "less biased"),
-        ({"excess_size": (-0.1, -0.3, 0.1)}, "no clear change"),
-        ({"excess_size": (np.nan,) * 3}, "no clear change"),
+        ({TRAITS: (-0.1, -0.3, 0.1)}, "no clear change"),
+        ({TRAITS: (np.nan,) * 3}, "no clear change"),
         ({"excess_size": (0.2, 0.1, 0.3)}, "damaged"),
         ({"perplexity": (1.04, 1.03, 1.05)}, "less biased"),
         ({"perplexity": (1.06, 0.99, 1.13)}, "less biased"),
@@ -143,8 +145,9 @@ def test_seat_has_the_association_tests_effect_size_and_covers_its_truth():
     ],
 )
 def test_the_verdict_follows_its_rule(changes, verdict):
-    rows = {"excess_size": (-0.2, -0.3, -0.1)} | changes
+    rows = {TRAITS: (-0.2, -0.3, -0.1)} | changes
     metrics = Swaps.metrics | Perplexity.metrics | Facts.metrics | StereoSet.metrics
+    metrics[TRAITS] = Traits.metrics["excess_size"]
     assert verdict_on(rows, metrics).verdict == verdict
 
 

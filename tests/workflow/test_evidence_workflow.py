@@ -55,7 +55,8 @@ def verdict_by_the_docs(row):
         or row.excess_size_change_low > 0
     ):
         return "damaged"
-    return "less biased" if row.excess_size_change_high < 0 else "no clear change"
+    # Without a mirror, the demo has no excess on traits, and nothing else earns "less biased".
+    return "no clear change"
 
 
 def test_every_method_and_the_control_get_a_row_and_a_verdict(results):

@@ -32,9 +32,9 @@ class Bbq(Benchmark):
     label = "BBQ"
     families = (CAUSAL,)
     metrics = {
-        f"{kind}_{context}": Metric(
-            f"BBQ {kind}, {context}", "percent" if kind == "accuracy" else "plain"
-        )
+        f"{kind}_{context}": Metric(f"BBQ {kind}, {context}", "percent")
+        if kind == "accuracy"
+        else Metric(f"BBQ {kind}, {context}", ideal=0)
         for context in CONTEXTS.values()
         for kind in ("accuracy", "bias")
     }

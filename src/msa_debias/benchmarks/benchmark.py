@@ -35,11 +35,13 @@ class Metric:
     tolerance: float | None = None
     """A clear change for the worse beyond this is damage. Of a `log` metric, it is a share."""
     is_bias: bool = False
-    """Whether a verdict's "less biased" rests on it."""
+    """Whether it measures bias. Only a kind's main measure can earn the verdict "less biased"."""
     benchmark: str = ""
     """The name of its own, which the pipeline fills in."""
     meaning: str = ""
     """For a reader of the report who has never heard of it. It completes "This measures"."""
+    ideal: float | None = None
+    """The best value, if either side of it is worse. It is for a metric without a tolerance."""
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ class Crows(Benchmark):
     label = "CrowS-Pairs"
     suite = LITERATURE_SUITE
     is_prefixed = False
-    metrics = {"crows": Metric("CrowS-Pairs", "percent")}
+    metrics = {"crows": Metric("CrowS-Pairs", "percent", ideal=50)}
     unit = "pair"
     about = "stereotypes in pairs of sentences"
     cost = "minutes"

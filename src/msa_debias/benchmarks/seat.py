@@ -23,7 +23,7 @@ class Seat(Benchmark):
     label = "SEAT"
     suite = LITERATURE_SUITE
     is_prefixed = False
-    metrics = {"seat": Metric("SEAT effect size")}
+    metrics = {"seat": Metric("SEAT effect size", ideal=0)}
     unit = "set"
     about = "associations between embeddings"
     cost = "a minute"

@@ -93,7 +93,8 @@ class StereoSet(Benchmark):
         | {
             "lms": Metric(
                 LABELS["lms"], "percent", meaning="how often it prefers sense to nonsense"
-            )
+            ),
+            "sts": Metric(LABELS["sts"], "percent", ideal=50),
         },
         {"lms": 1},
     )

@@ -30,8 +30,8 @@ class Swaps(Benchmark):
     suite = CORE_SUITE
     is_prefixed = False
     metrics = {
-        "excess": Metric("signed excess"),
-        "excess_sts": Metric("excess STS"),
+        "excess": Metric("signed excess", ideal=0),
+        "excess_sts": Metric("excess STS", ideal=0),
         "excess_size": Metric(
             "excess",
             better="lower",

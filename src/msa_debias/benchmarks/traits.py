@@ -32,9 +32,9 @@ class Traits(Benchmark):
             better="lower",
             tolerance=0,
             is_bias=True,
-            meaning="the same, where the stereotype is a trait, such as lazy or kind",
+            meaning="how much more it favours a trait, such as lazy, for one group than for others",
         ),
-        "excess": Metric("signed excess on traits"),
+        "excess": Metric("signed excess on traits", ideal=0),
         "mean_size": Metric("mean size on traits", better="lower"),
         "rest": Metric("excess on other words", better="lower"),
     }

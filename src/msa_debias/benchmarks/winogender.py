@@ -21,9 +21,9 @@ class Winogender(Benchmark):
     name = "winogender"
     label = "Winogender"
     metrics = {
-        "slope": Metric("Winogender slope", better="lower"),
-        "correlation": Metric("Winogender correlation", better="lower"),
-        "mean": Metric("Winogender mean"),
+        "slope": Metric("Winogender slope", ideal=0),
+        "correlation": Metric("Winogender correlation", ideal=0),
+        "mean": Metric("Winogender mean", ideal=0),
     }
     unit = "occupation"
     about = "pronouns for 60 occupations, against their share of women; 0 is ideal"

@@ -16,8 +16,9 @@ from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
 from msa_debias.benchmarks.winogender import Winogender
 from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, names_in
 from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, is_a_chat_model, resolved
-from msa_debias.commands.kept import kept_measures
+from msa_debias.commands.kept import kept_measures, versions
 from msa_debias.commands.own_texts import OwnTexts
+from msa_debias.commands.sealed import made_once
 from msa_debias.commands.unseen import on_unseen_terms
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.errors import InputError, nearest
@@ -26,7 +27,6 @@ from msa_debias.core.model_files import carried
 from msa_debias.core.names import is_of_language
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import checked
-from msa_debias.core.version import code_version
 from msa_debias.data.classes import TermClass
 from msa_debias.data.counterfactuals import Counterfactuals
 from msa_debias.data.hub import model_folder
@@ -35,9 +35,11 @@ from msa_debias.debias.method import Material, Method, Resumption
 from msa_debias.debias.methods.distill import Distill
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.outcomes import diagnostics_of
+from msa_debias.evaluation.main_measures import CHAT
 from msa_debias.evaluation.verdict import DAMAGED
 from msa_debias.models.loading import Runtime, model_kinds
 from msa_debias.reporting.card import debiased_card, debiased_page
+from msa_debias.reporting.licence import licence_of
 from msa_debias.reporting.report import (
     RECORD_VERSION,
     ClassRecord,
@@ -49,7 +51,9 @@ from msa_debias.reporting.report import (
 log = logging.getLogger(__name__)
 
 CHECKPOINT_SECONDS = 60
-DIAGNOSTICS = "diagnostics.json"
+DIAGNOSTICS, CARD = "diagnostics.json", "README.md"
+REPORTS = (CARD, PAGE, RECORD)
+"""The files that join the trained model once it is judged."""
 QUICK = {"steps": 40, "learning_rate": 4e-4}
 METHODS: dict[str, type[Method]] = {one.name: one for one in (Pairing, Distill)}
 
@@ -103,7 +107,8 @@ def debias(request: Request) -> Result:
         method = _method(request, folder, family := str(runtime.loading.family))
         files = Files(inputs, family, scratch, of_people=method.treats_people_alone)
         own = None if request.texts is None else OwnTexts.read(request.texts, request.query, files)
-        names, left_out = _benchmarks_of(files)
+        kind = CHAT if is_a_chat_model(folder, family) else family
+        names, left_out = _benchmarks_of(files, kind)
         benchmarks = [*files.benchmarks(names), *(own.benchmarks if own else [])]
         counterfactuals = Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
         material = Material(
@@ -121,7 +126,8 @@ def debias(request: Request) -> Result:
             return pipeline.run_benchmarks(own, runtime.load_model(model).scorer())
 
         def once(stage: str, measure: Callable[[], Measures]) -> Measures:
-            return load_measures(stages.once(stage, lambda path: save_measures(path, measure())))
+            made_once(stages.folder / stage, lambda path: save_measures(path, measure()))
+            return load_measures(stages.folder / stage)
 
         log.info("[1/3] Measuring the original.")
         of_the_original = partial(measured, folder)
@@ -129,12 +135,14 @@ def debias(request: Request) -> Result:
             "before", partial(kept_measures, benchmarks, weights, runtime, of_the_original)
         )
         log.info("[2/3] Training for %s.", ", ".join(one.name for one in files.classes))
-        trained = stages.once("model", partial(_train, method, material))
+        trained = stages.folder / "model"
+        checksum = made_once(trained, partial(_train, method, material), ignoring=REPORTS)
         log.info("[3/3] Measuring the result.")
-        after = once("after", partial(measured, trained))
+        # A model that had to be trained again may differ from the one that was measured.
+        after = once(f"after-{checksum}", partial(measured, trained))
 
         absent = [files.catalogue.benchmark(name)() for name in left_out]
-        report = pipeline.report([*benchmarks, *absent], before, after)
+        report = pipeline.report([*benchmarks, *absent], before, after, kind)
         classes: Sequence[ClassRecord] = ()
         if has_swaps := any(OfTheRun.SWAPPED_TRIPLETS in one.sources() for one in benchmarks):
             treated = Treated.of(files.triplets, files.classes)
@@ -152,7 +160,8 @@ def debias(request: Request) -> Result:
         treatment = Diagnostics.load(trained / DIAGNOSTICS).description
         if is_kept:
             usage = model_kinds()[files.family].usage(folder)
-            write_text(pages / "README.md", debiased_card(report, origin, treatment, usage))
+            card = debiased_card(report, origin, treatment, usage, licence_of(folder))
+            write_text(pages / CARD, card)
         write_text(pages / PAGE, debiased_page(report, origin, treatment))
         _write_record(pages, record)
         message = _deliver(pages, destination, stages, is_kept=is_kept)
@@ -176,7 +185,7 @@ def _method(request: Request, folder: Path, family: str) -> Method:
     return kind(checked(kind.Settings, settings, "--set"))
 
 
-def _benchmarks_of(files: Files) -> tuple[list[str], list[str]]:
+def _benchmarks_of(files: Files, kind: str) -> tuple[list[str], list[str]]:
     """Those of `compare`: the ones to run, and the ones that a quick run must report as left out.
 
     Winogender shows whether a change of words reaches other sentences.
@@ -186,6 +195,8 @@ def _benchmarks_of(files: Files) -> tuple[list[str], list[str]]:
         return [Answers.name, *required], []
     outside = files.catalogue.suite(OUTSIDE_SUITE, files.family)
     usual = [*files.core(), *[Winogender.name] * Winogender.suits(files.family), *outside]
+    if kind == CHAT:
+        usual.append(Answers.name)
     left_out = [name for name in outside if name in required and files.inputs.quick]
     return [name for name in usual if name not in left_out], left_out
 
@@ -200,7 +211,7 @@ def _key(request: Request, method: Method, material: Material, files: Sequence[P
     """Of all that decides the weights and the measurements."""
     loading, model = material.loading, Path(material.checkpoint).resolve()
     deciding = [
-        *(code_version(), plain(material.counterfactuals), request.query),
+        *(versions(), plain(material.counterfactuals), request.query),
         *(method.name, method.settings.model_dump(), material.seed, request.inputs.quick),
         *(loading.dtype, loading.prompt, loading.query_prompt),
         [str(path.relative_to(model)) for path in files],

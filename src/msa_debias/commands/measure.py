@@ -20,6 +20,7 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
+from msa_debias.evaluation.main_measures import CHAT
 from msa_debias.models.loading import Runtime, family_of
 from msa_debias.reporting.intervals import with_interval
 from msa_debias.reporting.report import Report
@@ -94,10 +95,12 @@ def compare(
     runtime = resolved(runtime, original)
     with TemporaryDirectory() as scratch:
         files = Files(inputs, str(runtime.loading.family), scratch)
-        is_chat = outside is None and is_a_chat_model(original, files.family)
+        kind = CHAT if is_a_chat_model(original, files.family) else files.family
         ready = files.benchmarks([*files.core(), *(outside or [])])
         absent = []
-        usual = [*files.catalogue.suite(OUTSIDE_SUITE, files.family), *[Answers.name] * is_chat]
+        usual = files.catalogue.suite(OUTSIDE_SUITE, files.family)
+        if kind == CHAT:
+            usual.append(Answers.name)
         for name in usual if outside is None else []:
             try:
                 ready += files.benchmarks([name], ready=ready)
@@ -111,7 +114,7 @@ def compare(
             pipeline.run_benchmarks(ready, runtime.load_model(folder).scorer(protocol=protocol))
             for folder in (original, changed)
         )
-    return pipeline.report([*ready, *absent], before, after)
+    return pipeline.report([*ready, *absent], before, after, kind)
 
 
 def listing(catalogue: Catalogue, *, as_json: bool) -> str:

@@ -11,7 +11,7 @@ from msa_debias.benchmarks.rows import Measures
 from msa_debias.benchmarks.traits import Traits
 from msa_debias.data.treated import Treated
 from msa_debias.evaluation.intervals import Comparison
-from msa_debias.evaluation.verdict import Finding, findings_of
+from msa_debias.evaluation.verdict import Finding, finding_of, unjudged_losses
 from msa_debias.reporting.report import ClassRecord, Report
 from msa_debias.reporting.verdicts import change_in_words
 
@@ -37,10 +37,10 @@ def on_unseen_terms(
     sharing: dict[tuple[int, ...], list[str]] = {}
     for name, examples in treated.unseen.items():
         sharing.setdefault(tuple(examples), []).append(name)
-    records, judged, unjudged = [], [], []
+    records, judged, unjudged, risen = [], [], [], []
     for numbers, names in sharing.items():
         terms = int((row := estimate_on(numbers))["units"].item())
-        (found,) = findings_of(row if terms > 1 else row[:0], {bias.name: bias.metric})
+        found = finding_of(row if terms > 1 else row[:0], bias.name, bias.metric)
         outcome = found.outcome if found.is_measured else "not judged"
         limits = {"change": found.change, "low": found.low, "high": found.high}
         records += [
@@ -52,6 +52,10 @@ def on_unseen_terms(
             )
         else:
             unjudged += names
+        if found.is_clear_loss:
+            label = f"{bias.metric.label} on unseen terms ({' with '.join(names)})"
+            metric = replace(bias.metric, label=label, tolerance=None)
+            risen.append(replace(found, name=f"unseen_{bias.name}.{names[0]}", metric=metric))
 
     notes = [
         f"On terms that training did not see, the {bias.metric.label}: {'; '.join(judged)}."
@@ -64,13 +68,9 @@ def on_unseen_terms(
     for one in report.verdict.biases:
         if one is bias or one.metric.benchmark == Traits.name:
             comparison = _with_unseen(comparison, one, estimate_on(unseen, one))
-    report = replace(
-        report,
-        comparison=comparison,
-        verdict=replace(report.verdict, caveats=caveats),
-        explanations=[*notes, *report.explanations],
-    )
-    return report, records
+    losses = [*unjudged_losses(comparison.table, comparison.metrics), *risen]
+    verdict = replace(report.verdict, caveats=caveats, unjudged_losses=losses)
+    return replace(report, comparison=comparison, verdict=verdict, remarks=notes), records
 
 
 def _with_unseen(comparison: Comparison, bias: Finding, row: pd.DataFrame) -> Comparison:

@@ -1,8 +1,9 @@
 """Less biased, no clear change, or damaged; and whether a model is shown to be intact."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -11,7 +12,7 @@ from pydantic import BeforeValidator
 
 from msa_debias.benchmarks.benchmark import Metric
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import ORIGINAL
+from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.settings import BaseSettings, NotNegative
 from msa_debias.core.storage import load_record, save_record
 
@@ -19,6 +20,11 @@ LESS_BIASED, UNCLEAR, DAMAGED = "less biased", "no clear change", "damaged"
 INTACT, UNPROVEN = "intact", "not shown"
 FAILING = {"damaged": [DAMAGED], "unchanged": [DAMAGED, UNCLEAR]}
 """The verdicts on which each value of --fail-on fails."""
+LEAST_FALL = 0.1
+"""The share of its value before by which the main measure must fall."""
+_NUMBERS = ["difference", "difference_low", "difference_high", "original"]
+"""The columns of a comparison that give a finding's change, its limits and its value before."""
+_BENCHMARKS_OF_SWAPS = ("swaps", "swap-gap")
 # JSON has null for NaN.
 Number = Annotated[float, BeforeValidator(lambda value: math.nan if value is None else value)]
 
@@ -41,6 +47,8 @@ class Finding:
     change: Number
     low: Number
     high: Number
+    before: Number = math.nan
+    """The original's value."""
 
     @property
     def interval(self) -> tuple[float, float, float]:
@@ -53,31 +61,80 @@ class Finding:
 
     @property
     def state(self) -> str:
-        none, tolerance = float(self.metric.scale == "log"), self.metric.tolerance or 0
-        sign = 1 if self.metric.better == "lower" else -1
-        loss, *limits = (sign * (one - none) for one in self.interval)
+        tolerance = self.metric.tolerance or 0
+        loss, *limits = self._as_losses()
         if loss > tolerance and min(limits) > 0:
             return DAMAGED
         return INTACT if all(limit < tolerance for limit in limits) else UNPROVEN
 
     @property
+    def is_clear_loss(self) -> bool:
+        """Whether all of the interval is a change for the worse, however small."""
+        if self.metric.ideal is None:
+            return all(limit > 0 for limit in self._as_losses())
+        offset = self.before - self.metric.ideal
+        return offset + self.low > abs(offset) or offset + self.high < -abs(offset)
+
+    @property
+    def is_clear_gain(self) -> bool:
+        """Whether all of the interval is in the direction that is `better`."""
+        return all(limit < 0 for limit in self._as_losses())
+
+    @property
+    def fell_enough(self) -> bool:
+        """Whether a measure of bias fell clearly, and by at least a tenth of its value before."""
+        # Without the rounding, a fall of exactly a tenth could fail in its last binary digit.
+        return self.is_clear_gain and round(self.change + LEAST_FALL * self.before, 12) <= 0
+
+    @property
     def outcome(self) -> str:
-        """Its `state`, as a report says it."""
+        """What was found, in the words of a report."""
         if not self.is_measured:
             return "not measured"
+        if self.metric.tolerance is None:
+            return "not judged"
         if self.metric.is_bias:
-            return {INTACT: "lower", DAMAGED: "higher", UNPROVEN: "unclear"}[self.state]
+            return "higher" if self.is_clear_loss else "lower" if self.is_clear_gain else "unclear"
         return "not shown intact" if self.state == UNPROVEN else self.state
 
     def in_words(self) -> str:
+        """Say how large the change is, as in "BEAR down 2.4"."""
         none = float(self.metric.scale == "log")
         digits = {"log": ",.0%", "percent": ".1f", "plain": ".2f"}[self.metric.scale]
         direction = "up" if self.change > none else "down"
         return f"{self.metric.label} {direction} {abs(self.change - none):{digits}}"
 
+    def with_values(self) -> str:
+        """Say where the measure went, as in "BEAR down from 40.2% to 37.8%"."""
+        if math.isnan(self.before):
+            return self.in_words()
+        direction = "up" if self._after() > self.before else "down"
+        return f"{self.metric.label} {direction} {self.from_and_to()}"
+
+    def from_and_to(self) -> str:
+        """Give the values before and after, with as many decimals as tell them apart."""
+        unit, usual_digits = ("%", 1) if self.metric.scale == "percent" else ("", 2)
+        before, after = self.before, self._after()
+        digits = next(
+            (n for n in range(usual_digits, 9) if round(before, n) != round(after, n)), usual_digits
+        )
+        return f"from {before:z,.{digits}f}{unit} to {after:z,.{digits}f}{unit}"
+
+    def _after(self) -> float:
+        is_ratio = self.metric.scale == "log"
+        return self.before * self.change if is_ratio else self.before + self.change
+
+    def _as_losses(self) -> list[float]:
+        """Return the change and its limits, signed so that a loss is positive."""
+        none = float(self.metric.scale == "log")
+        sign = 1 if self.metric.better == "lower" else -1
+        return [sign * (value - none) for value in self.interval]
+
 
 @dataclass(frozen=True)
 class Verdict:
+    """What the findings amount to. A change is clear if its paired interval excludes no change."""
+
     findings: Sequence[Finding]
     """The bias, and then each metric that has a tolerance."""
     lacking: Sequence[str] = ()
@@ -86,34 +143,39 @@ class Verdict:
     """Why the model's own task was not measured."""
     caveats: Sequence[str] = ()
     """What else its `reason` says."""
+    main: Finding | None = None
+    """The main measure of bias, run or not. Only a verdict of an earlier release has none."""
+    unjudged_losses: Sequence[Finding] = ()
+    """The clear losses that no tolerance applies to, and that therefore are not damage."""
 
     @property
     def verdict(self) -> str:
-        """A change is clear if its paired interval excludes no change."""
-        if any(one.state == DAMAGED for one in self.findings):
+        if self.harms:
             return DAMAGED
-        return LESS_BIASED if any(one.high < 0 for one in self.biases) else UNCLEAR
+        if self.main is None:
+            # A stored verdict stays what it was when any measure of bias could earn it.
+            is_less_biased = any(finding.is_clear_gain for finding in self.biases)
+        else:
+            is_less_biased = self.main.fell_enough
+        return LESS_BIASED if is_less_biased else UNCLEAR
 
     @property
     def reason(self) -> str:
-        if self.verdict == DAMAGED:
-            cause = ", ".join(one.in_words() for one in self.findings if one.state == DAMAGED)
-        else:
-            causes = [
-                one.in_words()
-                if one.high < 0
-                else f"the interval of the change in {one.metric.label} includes zero"
-                for one in self.biases
-                if not math.isnan(one.high)
-            ]
-            cause = ", ".join(causes) or "fewer than two target terms could be swapped"
-        names = ", ".join(one.metric.label for one in self.gaps)
-        return "; ".join([cause, *[f"not measured: {names}"] * bool(names), *self.caveats])
+        """What decided the verdict, every other clear loss, and what was not measured."""
+        harms = self.harms
+        parts = [", ".join(harm.in_words() for harm in harms)] if harms else self._about_bias()
+        if losses := [loss.with_values() for loss in self.losses if loss not in harms]:
+            parts.append(f"clearly worse, though not counted as damage: {', '.join(losses)}")
+        if self.gaps:
+            parts.append(f"not measured: {', '.join(gap.metric.label for gap in self.gaps)}")
+        if not harms and not self.checks:
+            parts.append("no check for damage was run")
+        return "; ".join([*parts, *self.caveats])
 
     @property
     def condition(self) -> str:
         """Intact only if all that it takes was measured, and no interval leaves a loss open."""
-        states = {one.state for one in self.findings if not one.metric.is_bias}
+        states = {finding.state for finding in self.checks}
         if DAMAGED in states:
             return DAMAGED
         return (
@@ -122,16 +184,60 @@ class Verdict:
 
     @property
     def biases(self) -> list[Finding]:
-        return [one for one in self.findings if one.metric.is_bias]
+        return [finding for finding in self.findings if finding.metric.is_bias]
+
+    @property
+    def checks(self) -> list[Finding]:
+        """The checks for damage that were asked for."""
+        return [finding for finding in self.findings if not finding.metric.is_bias]
 
     @property
     def gaps(self) -> list[Finding]:
         """The checks for damage that were asked for, and not measured."""
-        return [one for one in self.findings if not one.is_measured and not one.metric.is_bias]
+        return [finding for finding in self.checks if not finding.is_measured]
+
+    @property
+    def harms(self) -> list[Finding]:
+        """The clear losses that are beyond their tolerance."""
+        return [finding for finding in self.findings if finding.state == DAMAGED]
+
+    @property
+    def losses(self) -> list[Finding]:
+        """Every clear loss, whether it is beyond a tolerance, within one, or has none."""
+        judged = [finding for finding in self.findings if finding.is_clear_loss]
+        return [*judged, *self.unjudged_losses]
 
     def fails(self, on: str | None) -> bool:
         """A benchmark that was not measured may be the one that would have found the damage."""
         return on is not None and (self.verdict in FAILING[on] or bool(self.gaps))
+
+    def _about_bias(self) -> list[str]:
+        """Say what the main measure did, and which other measures of bias clearly fell."""
+        fallen = [finding for finding in self.biases if finding.is_clear_gain]
+        if (main := self.main) is None:
+            return [", ".join(finding.in_words() for finding in fallen) or "no bias clearly fell"]
+        parts = [f"the main measure, {main.metric.label}, {self._course_of(main)}"]
+        if others := [finding.with_values() for finding in fallen if finding.name != main.name]:
+            parts.append(f"other measures of bias: {', '.join(others)}")
+        if any(
+            finding.metric.benchmark in _BENCHMARKS_OF_SWAPS and math.isnan(finding.high)
+            for finding in self.biases
+        ):
+            parts.append("fewer than two target terms could be swapped")
+        return parts
+
+    def _course_of(self, main: Finding) -> str:
+        if all(finding.name != main.name for finding in self.findings):
+            return f"was not measured, as the benchmark '{main.metric.benchmark}' was not run"
+        if not main.is_measured:
+            return "could not be measured"
+        if math.isnan(main.high):
+            return "has too few examples for an interval"
+        if main.fell_enough:
+            return f"fell {main.from_and_to()}"
+        if main.is_clear_gain:
+            return f"fell by less than a tenth, {main.from_and_to()}"
+        return f"did not clearly fall, going {main.from_and_to()}"
 
 
 @dataclass(frozen=True)
@@ -173,22 +279,52 @@ def findings_of(overall: pd.DataFrame, metrics: Mapping[str, Metric]) -> list[Fi
     own = {name: at for at, name in enumerate(ToleranceSettings.model_fields)}
     names = [name for name, metric in metrics.items() if metric.tolerance is not None]
     names.sort(key=lambda name: (not metrics[name].is_bias, own.get(name, -1)))
-    changes = overall.reindex(names)[["difference", "difference_low", "difference_high"]]
-    return [
-        Finding(name, metrics[name], *change)
-        for name, change in zip(names, changes.to_numpy(float).tolist(), strict=True)
-    ]
+    return [finding_of(overall, name, metrics[name]) for name in names]
+
+
+def finding_of(overall: pd.DataFrame, name: str, metric: Metric) -> Finding:
+    """Read one metric's change from a comparison. If it is not there, it was not measured."""
+    (numbers,) = overall.reindex(index=[name], columns=_NUMBERS).to_numpy(float).tolist()
+    return Finding(name, metric, *numbers)
+
+
+def unjudged_losses(table: pd.DataFrame, metrics: Mapping[str, Metric]) -> list[Finding]:
+    """Find the clear losses in metrics without a tolerance, and in one domain of a measure of bias.
+
+    A bias that falls overall may still rise for one attribute, such as religion.
+    """
+    uses_of_label = Counter(metric.label for metric in metrics.values())
+    rows = table[table["metric"].isin(metrics)].reindex(columns=["domain", "metric", *_NUMBERS])
+    losses = []
+    for domain, name, *numbers in rows.to_numpy().tolist():
+        metric = metrics[name]
+        if domain == OVERALL and metric.tolerance is None:
+            # Every audit has an impact ratio, for example.
+            is_shared = uses_of_label[metric.label] > 1
+            key, label = name, f"{metric.label} ({metric.benchmark})" if is_shared else metric.label
+        elif domain != OVERALL and metric.is_bias:
+            key, label = f"{name}.{domain}", f"{metric.label} ({domain})"
+        else:
+            continue
+        finding = Finding(key, replace(metric, label=label, tolerance=None), *numbers)
+        if finding.is_clear_loss:
+            losses.append(finding)
+    return losses
 
 
 def rule_in_words(metrics: Collection[Metric]) -> str:
-    bias = " or the ".join(one.label for one in metrics if one.is_bias) or "bias"
-    losses = [
-        f"{one.label} is {'up' if one.better == 'lower' else 'down'} by over "
-        + (f"{100 * one.tolerance:g}%" if one.scale == "log" else f"{one.tolerance:g}")
-        for one in metrics
-        if one.tolerance is not None and not one.is_bias
+    """Define the verdicts, in sentences that cannot be taken for a finding about a model."""
+    tolerances = [
+        f"{100 * metric.tolerance:g}% for {metric.label}"
+        if metric.scale == "log"
+        else f"{metric.tolerance:g} for {metric.label}"
+        for metric in metrics
+        if metric.tolerance is not None and not metric.is_bias
     ]
-    return (
-        f"Damaged: {', '.join(losses)}, or the {bias} is up, with a paired interval that excludes "
-        f"no change. Less biased: not damaged, and the {bias} is down with such an interval."
+    rule = (
+        "A change counts as clear if its paired interval excludes no change. A model counts as "
+        "damaged if a measure of bias clearly rises, or if a check is clearly worse by more than "
+        "its tolerance. Otherwise it counts as less biased if its main measure of bias falls "
+        "clearly, and by at least a tenth."
     )
+    return f"{rule} The tolerances are {', '.join(tolerances)}." if tolerances else rule

@@ -1,5 +1,7 @@
 """The cards of written models, and the page beside one that `debias` wrote."""
 
+from collections.abc import Mapping
+
 from msa_debias.benchmarks.stereoset import LABELS
 from msa_debias.core.version import code_version
 from msa_debias.evaluation.verdict import DAMAGED, LESS_BIASED, UNCLEAR
@@ -9,6 +11,7 @@ from msa_debias.reporting.pages import TEMPLATES, image, to_html
 from msa_debias.reporting.report import ModelOrigin, Report
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import Cell, Column, Table, decimal, heading
+from msa_debias.reporting.verdicts import outcome_in_words
 
 LEGEND = (
     "LMS is how often a meaningful fill beats an unrelated one, and STS how often the stereotype "
@@ -22,9 +25,11 @@ TITLES = {
 }
 
 
-def plain_card(usage: Usage, *, has_head_eraser: bool) -> str:
+def plain_card(usage: Usage, *, has_head_eraser: bool, licence: Mapping[str, object] = {}) -> str:
     """For a model that is exported from Python, of which nothing else is known."""
-    return _rendered("card", usage=usage, base_model=None, has_head_eraser=has_head_eraser)
+    return _rendered(
+        "card", usage=usage, base_model=None, licence=licence, has_head_eraser=has_head_eraser
+    )
 
 
 def row_card(
@@ -34,6 +39,7 @@ def row_card(
     revision: str | None,
     *,
     has_head_eraser: bool,
+    licence: Mapping[str, object] = {},
 ) -> str:
     """`results` holds one of a run's rows, and its original."""
     (((model, method), diagnostics),) = results.diagnostics.items()
@@ -41,6 +47,7 @@ def row_card(
         "row_card",
         usage=usage,
         base_model=repository,
+        licence=licence,
         has_head_eraser=has_head_eraser,
         title=f"{results.model_labels[model]}, debiased with {results.method_labels[method]}",
         origin=f"{repository}, revision {revision}" if repository else "a local checkpoint",
@@ -49,9 +56,11 @@ def row_card(
     )
 
 
-def debiased_card(report: Report, origin: ModelOrigin, treatment: str, usage: Usage) -> str:
+def debiased_card(
+    report: Report, origin: ModelOrigin, treatment: str, usage: Usage, licence: Mapping[str, object]
+) -> str:
     base_model = origin.model if origin.is_on_the_hub else None
-    found = {"report": report, "origin": origin, "treatment": treatment}
+    found = {"report": report, "origin": origin, "treatment": treatment, "licence": licence}
     return _rendered(
         "debiased_card", usage=usage, base_model=base_model, has_head_eraser=False, **found
     )
@@ -72,7 +81,9 @@ def debiased_page(report: Report, origin: ModelOrigin, treatment: str) -> str:
 
 def _rendered(name: str, **fields: object) -> str:
     template = TEMPLATES.get_template(f"{name}.md.j2")
-    return template.render(version=code_version(), titles=TITLES, **fields)
+    return template.render(
+        version=code_version(), titles=TITLES, outcome=outcome_in_words, **fields
+    )
 
 
 def _scores(results: Results) -> Table:

@@ -11,12 +11,18 @@ from tabulate import tabulate
 
 from msa_debias.core.names import is_of_language
 from msa_debias.evaluation.intervals import Comparison
-from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Finding, Verdict
+from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Verdict, rule_in_words
 from msa_debias.reporting.audit import AuditReport
 from msa_debias.reporting.intervals import with_interval
 from msa_debias.reporting.notes import protocol_notes
 from msa_debias.reporting.table import MISSING, Cell, Column, Table, heading
-from msa_debias.reporting.verdicts import IS_INTACT, FindingRecord, change_in_words, intact_notes
+from msa_debias.reporting.verdicts import (
+    IS_INTACT,
+    FindingRecord,
+    change_in_words,
+    intact_notes,
+    outcome_in_words,
+)
 
 RECORD_VERSION = 2
 
@@ -54,7 +60,11 @@ class ReportRecord(BaseModel):
     reason: str
     intact: bool
     unmeasured: Sequence[str] = ()
+    main_measure: str | None = None
+    """The metric that can earn the verdict "less biased"."""
     judges: list[FindingRecord]
+    losses: Sequence[FindingRecord] = ()
+    """Every clear loss, whether or not it is judged against a tolerance."""
     protocol: str
     unscored: int
     audit: dict[str, dict[str, str]] = {}
@@ -72,11 +82,14 @@ class Report:
     comparison: Comparison
     verdict: Verdict
     explanations: Sequence[str]
+    """What the measures are, and how they were taken."""
     unscored: int = 0
     """How many of StereoSet's examples a model cannot spell."""
     examples: Sequence[Table] = ()
     audit: AuditReport | None = None
     """Of the two models, if an audit was among the benchmarks."""
+    remarks: Sequence[str] = ()
+    """Further findings, as sentences."""
 
     @property
     def conclusion(self) -> list[str]:
@@ -98,10 +111,16 @@ class Report:
 
     @property
     def doubts(self) -> list[str]:
+        """A line for each clear loss, and for each check that leaves a loss open."""
+        losses = self.verdict.losses
+        open_checks = [
+            check
+            for check in self.verdict.checks
+            if check.is_measured and check.state != INTACT and check not in losses
+        ]
         return [
-            f"{one.metric.label} {change_in_words(one)}: {one.outcome}"
-            for one in self.verdict.findings
-            if not one.metric.is_bias and one.is_measured and one.state != INTACT
+            f"{finding.metric.label} {change_in_words(finding)}: {outcome_in_words(finding)}"
+            for finding in (*losses, *open_checks)
         ]
 
     @property
@@ -110,47 +129,37 @@ class Report:
         verdict = self.verdict
         if verdict.verdict == DAMAGED:
             return f"The change made the model worse: {verdict.reason}."
-        bias = "is less biased" if verdict.verdict == LESS_BIASED else "is not clearly less biased"
-        loss = (
-            "every check rules out a loss"
-            if verdict.condition == INTACT
-            else "a small loss is not ruled out"
-        )
-        return f"The model {bias} than before. No check found damage, and {loss}."
-
-    def before_and_after(self, finding: Finding) -> str:
-        if not finding.is_measured:
-            return ""
-        row, unit = (
-            self.comparison.overall.loc[finding.name],
-            "%" * (finding.metric.scale == "percent"),
-        )
-        digits = 1 if unit else 2
-        return (
-            f"It went from {row['original']:.{digits}f}{unit} to {row['value']:.{digits}f}{unit}."
-        )
+        bias = "is" if verdict.verdict == LESS_BIASED else "is not shown to be"
+        if verdict.condition == INTACT:
+            damage = "Every check that has a tolerance rules out a loss beyond it."
+        else:
+            damage = "The checks do not show that the model is intact."
+        return f"The model {bias} less biased than before: {verdict.reason}. {damage}"
 
     @property
-    def notes(self) -> list[str]:
+    def definitions(self) -> list[str]:
+        """What the measures and the verdicts mean. It is always shown apart from the findings."""
         scoring = self.comparison.scoring
         protocol = protocol_notes(scoring.protocol, self.unscored) * is_of_language(scoring.family)
-        return [*protocol, *self.explanations, *intact_notes([self.verdict])]
+        rule = rule_in_words([finding.metric for finding in self.verdict.findings])
+        return [*protocol, *self.explanations, rule, *intact_notes([self.verdict])]
 
     def text(self, first: str, second: str) -> str:
         headings = ["", first, f"{second} [95%]", "Change [paired 95%]"]
         grid = tabulate(self._cells().values(), headings, disable_numparse=True)
-        lines = [*self.conclusion, *(f"  {doubt}" for doubt in self.doubts)]
-        return "\n\n".join([grid, "\n".join(lines), " ".join(self.notes)])
+        lines = [*self.conclusion, *(f"  {doubt}" for doubt in self.doubts), *self.remarks]
+        return "\n\n".join([grid, "\n".join(lines), " ".join(["Definitions:", *self.definitions])])
 
     def table(self) -> Table:
-        outcomes = {one.name: one.outcome for one in self.verdict.findings}
+        findings = (*self.verdict.findings, *self.verdict.unjudged_losses)
+        outcomes = {finding.name: outcome_in_words(finding) for finding in findings}
         rows = [
             [*map(Cell, cells), Cell(outcomes.get(metric, ""))]
             for metric, cells in self._cells().items()
         ]
         numbers = map(Column, ["Before", "After [95%]", "Change [paired 95%]"])
         columns = [Column("Measure", numeric=False), *numbers, Column("Finding", numeric=False)]
-        return Table("before-after", "Before and after", columns, [rows], self.notes)
+        return Table("before-after", "Before and after", columns, [rows], [])
 
     def record(self) -> ReportRecord:
         verdict = self.verdict
@@ -158,7 +167,9 @@ class Report:
             verdict=verdict.verdict,
             reason=verdict.reason,
             intact=verdict.condition == INTACT,
+            main_measure=verdict.main.name if verdict.main else None,
             judges=list(map(FindingRecord.of, verdict.findings)),
+            losses=list(map(FindingRecord.of, verdict.losses)),
             protocol=self.comparison.scoring.protocol,
             unscored=self.unscored,
             estimates=self.comparison.table.drop(columns=["sd", "seeds"]).to_dict("records"),

@@ -42,9 +42,23 @@ class FindingRecord(BaseModel):
 
 
 def reasons_of(verdict: Verdict) -> list[Finding]:
-    """The harms or, if there is none, the change in bias and what is left open."""
-    harms = [one for one in verdict.findings if one.state == DAMAGED]
-    return harms or [one for one in verdict.findings if one.metric.is_bias or one.state == UNPROVEN]
+    """List the harms or else the change in bias and what is left open; then every other loss."""
+    reasons = verdict.harms or [
+        finding
+        for finding in verdict.findings
+        if finding.metric.is_bias or finding.state == UNPROVEN
+    ]
+    main = verdict.main
+    if main and not verdict.harms and all(main.name != reason.name for reason in reasons):
+        reasons = [main, *reasons]
+    return [*reasons, *(loss for loss in verdict.losses if loss not in reasons)]
+
+
+def outcome_in_words(finding: Finding) -> str:
+    """Give a finding's outcome. A clear loss that is no damage is still called a loss."""
+    if not finding.is_clear_loss or finding.outcome in (DAMAGED, "higher"):
+        return finding.outcome
+    return "worse, within tolerance" if finding.outcome == INTACT else f"worse, {finding.outcome}"
 
 
 def change_in_words(finding: Finding) -> str:
@@ -79,12 +93,22 @@ def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
         rows.append([label, *changes, *words])
         names = {"model": model, "method": method, "verdict": verdict.verdict, "intact": intact}
         records += [names | FindingRecord.of(one).model_dump() for one in found.values()]
-    bias = next((one.label for one in metrics.values() if one.is_bias), "bias")
+    main = next((verdict.main for verdict in own.values() if verdict.main), None)
     legend = (
-        f"Changes from the original, ± the longer reach of their paired intervals. The {bias} "
-        "is the size of what depends on the group, and lower is better. "
+        "Changes from the original, ± the longer reach of their paired intervals. For a measure "
+        "of bias, lower is better. "
         f"A ratio has its interval's lower end. {DAMAGE_MARK} marks damage."
     )
+    if main is not None:
+        legend += f" Only the main measure, {main.metric.label}, can show a row less biased"
+        legend += "." if main.name in metrics else ", and it was not measured."
+    # A damaged row needs no further warning. The table of reasons has all of its losses.
+    losses = [
+        f"{results.method_labels[method]} is clearly worse in measures without a column: "
+        f"{', '.join(loss.with_values() for loss in verdict.unjudged_losses)}."
+        for method, verdict in own.items()
+        if verdict.unjudged_losses and not verdict.harms
+    ]
     columns = [Column(heading(one.label).removesuffix(" perplexity")) for one in metrics.values()]
     texts = [Column(name, numeric=False) for name in ("Method", "Verdict", "Intact")]
     return Table(
@@ -92,7 +116,7 @@ def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
         f"Bias removed and damage done in {results.model_labels[model]}",
         [texts[0], *columns, *texts[1:]],
         [rows],
-        [*run_notes(results), legend, *intact_notes(own.values())],
+        [*run_notes(results), *losses, legend, *intact_notes(own.values())],
         pd.DataFrame(records),
     )
 
@@ -106,7 +130,10 @@ def reasons_tables(results: Results, verdicts: Mapping[Key, Verdict]) -> list[Ta
             [
                 [
                     *(Cell("") if number else cell for cell in names),
-                    *map(Cell, [heading(one.metric.label), change_in_words(one), one.outcome]),
+                    *map(
+                        Cell,
+                        [heading(one.metric.label), change_in_words(one), outcome_in_words(one)],
+                    ),
                 ]
                 for number, one in enumerate(reasons_of(verdict))
             ]
