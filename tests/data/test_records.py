@@ -122,11 +122,30 @@ def test_every_flag_reads_a_table_alike(read, name, content):
         ("a.txt", "text,label\nFine.,1\n", "line 1: 'text,label' looks like a table's header"),
         ("a.txt", "Export\n\nId; Text\n1; Fine.\n", "line 3: .* looks like a table's header"),
         ("a.txt", ",id,body\n0,7,Fine.\n", "line 1: .* looks like a table's header"),
+        ("a.txt", "Case ID|Cover letter\nA|Fine.\n", "line 1: .* looks like a table's header"),
         ("a", 'text\n"Fine, thanks."\n', "line 1: 'text' looks like a table's header"),
         ("a.txt", "Fine.\t1\nBad.\t0\n", "line 1: this looks like a table's row"),
         ("a.txt", '"Fine, thanks.",1\nBad.,0\n', "line 1: this looks like a table's row"),
         ("a.txt", '{"text": "Fine."}\n', "line 1: this looks like JSON"),
         ("a.txt", '[\n {"text": "Fine."}\n]', "line 1: this looks like JSON"),
+    ],
+)
+@pytest.mark.parametrize("read", ["texts", "corpus"], indirect=True)
+def test_a_table_is_not_read_as_raw_lines(read, name, content, message):
+    with pytest.raises(InputError, match=f"{name}, {message}"):
+        read(name, content)
+
+
+@pytest.mark.parametrize("read", ["labelled"], indirect=True)
+def test_labelled_texts_are_a_table_under_any_name(read):
+    assert read("a.txt", "text\tlabel\nFine.\t1\n") == ["Fine."]
+    with pytest.raises(InputError, match=r"has no header line .* begins with '{"):
+        read("a.txt", '{"text": "Fine.", "label": 1}')
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
         ("a.csv", "text,Text,label\nA,B,1\n", "line 2: two columns are 'text'"),
         ("a.jsonl", '{"text": "A", "text": "B", "label": 1}', "line 1: two columns are 'text'"),
         ("a.jsonl", '{"text": "Hi \\ud83d", "label": 1}', "line 1: .* half a character"),

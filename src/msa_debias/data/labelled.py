@@ -32,7 +32,7 @@ class LabelledTexts:
     def read(cls, path: StrPath, text_column: str | None = None) -> Self:
         texts: list[Input] = []
         labels, origins = [], dict[str, str]()
-        records = Records(path, ["text_pair", "label"], text_column)
+        records = Records(path, ["text_pair", "label"], text_column, needs_columns=True)
         for origin, values in records:
             if not (label := label_text(values.get("label"))):
                 raise InputError(

@@ -42,7 +42,8 @@ INSPECTED_LINES = 5
 """This many lines of a plain text file are checked for signs that it is a table."""
 
 _JSON_START = re.compile(r'\[?\s*\{\s*"[^"]*"\s*:|\[\s*"[^"]*"\s*[,\]]|[\[{]$')
-_IDENTIFIER = re.compile(r"(?:[^\W\d](?:[\w.-]*\w)?)?", re.ASCII)
+# Up to three words with no space before them, as prose has after a comma, or nothing.
+_HEADING = re.compile(r"(?:[A-Za-z_]\w*(?:[ .-]\w+){0,2})?", re.ASCII)
 # A tab between two cells, or a cell with a number at either end of the line.
 _HEADLESS_ROW = re.compile(r"\t|^\d+[,;][^\d ]|\D[,;]\d[\d.]*$")
 
@@ -62,6 +63,7 @@ class Records:
         text_column: The column that holds the text. By default it is `text`, or else the only
             column that has one of the `OTHER_NAMES`.
         longest: The most characters that a text may have.
+        needs_columns: Whether plain text would be of no use, so that such a file is read as CSV.
 
     After an iteration, `notes` says which columns were guessed and how many records were skipped.
     """
@@ -70,6 +72,7 @@ class Records:
     fields: Sequence[str] = ()
     text_column: str | None = None
     longest: int = MAX_LINE_CHARACTERS
+    needs_columns: bool = False
     notes: list[str] = field(default_factory=list, init=False)
 
     @property
@@ -147,11 +150,11 @@ class Records:
             yield from _python_records(source)
         elif (suffix := _suffix(source)) in UNREAD_SUFFIXES:
             raise InputError(f"{source}: {suffix} is not read. Save it as text, CSV or JSONL.")
-        elif suffix in CSV_SUFFIXES:
-            yield from self._csv_records(source)
         elif suffix in JSONL_SUFFIXES:
             for origin, line in self._lines(source):
                 yield origin, _json_record(line, origin)
+        elif suffix in CSV_SUFFIXES or self.needs_columns:
+            yield from self._csv_records(source)
         else:
             lines = self._lines(source)
             self._require_plain(head := list(islice(lines, INSPECTED_LINES)))
@@ -192,14 +195,14 @@ class Records:
         known = {"label", *self._names("text"), *OTHER_NAMES["text"], "text"}
         if is_first and column_name(line) in known:
             return True
-        for delimiter in DELIMITERS:
+        for delimiter in f"{DELIMITERS}|":
             cells = [cell.strip('"') for cell in line.split(delimiter)]
             if len(cells) == 1 or not later or delimiter not in later[0]:
                 continue
             has_known_name = not known.isdisjoint(map(column_name, cells))
             if has_known_name and not line.endswith((".", "?", "!")):
                 return True
-            if is_first and all(map(_IDENTIFIER.fullmatch, cells)):
+            if is_first and all(map(_HEADING.fullmatch, cells)):
                 return True
         return False
 
@@ -244,17 +247,17 @@ def _json_record(line: str, origin: str) -> Any:
 
 def _has_text(values: Mapping[str, Any], origin: str, longest: int) -> bool:
     """Check a record's fields, and return whether it has a text."""
-    text = values.get("text")
-    if not all(isinstance(values.get(name), str | None) for name in ("text", "query", "text_pair")):
-        raise InputError(f"{origin}: `text` and any `query` or `text_pair` must be text.")
-    for value in values.values():
+    for name, value in values.items():
         if isinstance(value, str):
             require_whole_characters(value, origin)
             if len(value) > longest:
                 raise InputError(f"{origin}: more than {longest:,} characters. Shorten it.")
-    return text is not None and bool(text.strip())
+        elif value is not None and name != "label":
+            raise InputError(f"{origin}: `text` and any `query` or `text_pair` must be text.")
+    return bool((values.get("text") or "").strip())
 
 
 def _without_null(value: Any) -> Any:
     """Return None for each of pandas' ways to mark an empty cell."""
-    return None if is_scalar(value) and pd.isna(value) else value
+    is_null = not isinstance(value, str) and is_scalar(value) and pd.isna(value)
+    return None if is_null else value
