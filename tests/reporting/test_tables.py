@@ -14,6 +14,7 @@ from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.data.mentions import Sampling
 from msa_debias.reporting.glossary import with_glossary
 from msa_debias.reporting.latex import to_latex, to_tabular
+from msa_debias.reporting.methods import settings
 from msa_debias.reporting.printed import KEYS, read_printed
 from msa_debias.reporting.render import to_csv, to_markdown
 from msa_debias.reporting.results import Data, Results
@@ -118,6 +119,16 @@ def test_every_format_says_what_made_the_table_and_nothing_of_this_project(suffi
     ):
         assert fact in text
     assert not re.search("thesis|evidence|protocol|StereoSet|News-Commentary|LEACE", text)
+
+
+def test_settings_that_differ_between_models_name_them():
+    diagnostics = {**RESULTS.diagnostics, ("albert", "loss"): Diagnostics(budget="5 steps")}
+    diagnostics["albert", "inlp"] = Diagnostics(budget="2 rounds", rank=12, width=128)
+    assert [shown(row) for row in settings(replace(RESULTS, diagnostics=diagnostics)).rows] == [
+        ["Loss (BERT)", "9 steps"],
+        ["Loss (ALBERT)", "5 steps"],
+        ["INLP", "2 rounds; rank 24 of 768 in BERT, 12 of 128 in ALBERT"],
+    ]
 
 
 def test_the_measures_have_the_thesiss_names(shared):

@@ -7,17 +7,23 @@ from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 
 
 def settings(results: Results) -> Table:
-    """A method that was made alike for all models is described once."""
-    ranks: dict[tuple[str, str], list[str]] = {}
+    """A method that was made alike for all models is described once. Otherwise they are named."""
+    variants: dict[str, dict[str, list[str]]] = {}
     for (model, method), record in results.diagnostics.items():
-        own = ranks.setdefault((method, record.description), [])
-        if record.is_of_an_eraser:
-            own.append(f"{record.rank} of {record.width} in {results.model_labels[model]}")
-    texts = [
-        (results.method_labels[method], f"{description}{'; rank ' * bool(own)}{', '.join(own)}")
-        for (method, description), own in ranks.items()
-    ]
-    sections = [[list(map(Cell, row))] for row in texts]
+        variants.setdefault(method, {}).setdefault(record.description, []).append(model)
+    sections = []
+    for method, models_by_description in variants.items():
+        for description, models in models_by_description.items():
+            label = results.method_labels[method]
+            if len(models_by_description) > 1:
+                label += f" ({', '.join(results.model_labels[model] for model in models)})"
+            ranks = [
+                f"{record.rank} of {record.width} in {results.model_labels[model]}"
+                for model in models
+                if (record := results.diagnostics[model, method]).is_of_an_eraser
+            ]
+            text = f"{description}; rank {', '.join(ranks)}" if ranks else description
+            sections.append([[Cell(label), Cell(text)]])
     columns = [Column(name, numeric=False) for name in ("Method", "Settings")]
     notes = [*filter(None, [results.data.note]), *training_notes(results)]
     return Table("settings", "The settings of each method", columns, sections, notes)
