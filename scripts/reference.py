@@ -23,8 +23,14 @@ KEPT = [
     *("tables/*", "figures/*.pdf", "figures/tradeoff.png"),
     *("verdicts.json", "provenance*.json", "timings/debias/*/*"),
 ]
-# Their Markdown is kept, and intervals.csv has their values.
-LEFT_OUT = ["benchmark-*.csv", "benchmark-*.tex"]
+LEFT_OUT = [
+    # Their Markdown is kept, and intervals.csv has their values.
+    *("benchmark-*.csv", "benchmark-*.tex"),
+    # The floats hold the same.
+    "*.tabular.tex",
+    # Other people's word lists are downloaded, and never committed.
+    "wordlists.*",
+]
 ALSO_KEPT = {
     "ablation": ["measures/*/*/*/bear-cloze.parquet", "measures/*/*/*/crows.parquet"],
     "finetuning": ["measures/*/*/*/glue.parquet"],

@@ -1,16 +1,18 @@
 """The committed results against one another, the manual and independent measurements."""
 
+import re
 import runpy
 from itertools import product
 
 import pandas as pd
 import pytest
-from support import ORIGINAL_ROWS, ROOT
+from support import ORIGINAL_ROWS, ROOT, compile_latex
 
 from msa_debias.benchmarks.association.statistics import read_statistics
 from msa_debias.core.storage import load_frame
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
+from msa_debias.reporting.studies import HEADINGS
 from msa_debias.workflow.provenance import Provenance
 
 CPU = ROOT / "results/reference/cpu"
@@ -69,6 +71,29 @@ def test_the_replications_have_three_seeds_on_the_public_corpus():
 
 def test_the_posters_statistics_cover_three_seeds():
     assert len(read_statistics(POSTER / "tables/association.csv")) == 7 * 3 * 2 * (1 + 4 * 3)
+
+
+@pytest.mark.parametrize("study", ["race-gender", "age-gender", "hispanic-gender"])
+def test_the_posters_marks_are_those_of_the_test_by_name(study):
+    statistics = read_statistics(POSTER / "tables/association.csv").query("study == @study")
+    worst = statistics.groupby(["encoding", "test", "level", "form"])["p_by_name"].max()
+    for row in pd.read_csv(POSTER / f"tables/{study}.csv").to_dict("records"):
+        for form, heading in HEADINGS.items():
+            p_value = worst[row["Encoding"], row["Test"], row["Level"], form]
+            assert pd.notna(row[f"{heading} significance"]) == (p_value < 0.01)
+
+
+def test_the_committed_tables_name_sps_rightly_and_do_not_speak_of_this_project():
+    tables = list(ROOT.glob("results/reference/*/tables/*"))
+    assert "SPS (stereotype proximity score)" in (CPU / "tables/table1.tex").read_text()
+    assert not [path for path in tables if path.name.startswith("wordlists.")]
+    for path in tables:
+        assert not re.search("prevention|[Tt]he thesis|[Tt]he evidence", path.read_text()), path
+
+
+def test_all_committed_runs_fit_in_one_document(tmp_path):
+    floats = [path.read_text() for path in ROOT.glob("results/reference/*/tables/*.tex")]
+    assert compile_latex(floats, tmp_path, runs=2).count(": Overall performance") >= 7
 
 
 def test_the_speed_page_gives_the_measured_ratios():

@@ -73,10 +73,11 @@ def test_only_a_value_beyond_the_tolerance_or_a_missing_row_deviates(name, tmp_p
         assert sum(column in line for line in found) == count
 
 
-def test_hidden_files_and_a_benchmarks_further_formats_are_not_kept(tmp_path):
+def test_hidden_files_word_lists_and_further_formats_are_not_kept(tmp_path):
     (tables := tmp_path / "run/tables").mkdir(parents=True)
     kept = {"table1.tex", "benchmark-bear.md"}
-    for name in (*kept, ".draft", "benchmark-bear.csv", "benchmark-bear.tex"):
+    further = ["benchmark-bear.csv", "benchmark-bear.tex", "table1.tabular.tex"]
+    for name in (*kept, *further, ".draft", "wordlists.md", "wordlists.tex", "wordlists.csv"):
         (tables / name).touch()
     script.keep(tables.parent, tmp_path / "kept")
     assert {path.name for path in (tmp_path / "kept/tables").iterdir()} == kept
