@@ -109,7 +109,7 @@ def test_a_wrapper_changes_what_every_benchmark_sees_and_the_verdict_says_so(tab
     verdict = pd.read_csv(tables / "evidence.csv").set_index("method").loc["flip"]
     assert verdict["verdict"] == "damaged"
     assert f"agreement down {-accuracy['difference']['flip']:.1f}" in verdict["reason"]
-    assert "agreement is down by over 2" in (tables / "evidence.md").read_text()
+    assert "2 for agreement" in (tables / "evidence.md").read_text()
 
 
 def test_perplexity_is_not_compared_across_vocabularies(tables):
