@@ -1,12 +1,9 @@
-# How the Snakemake workflow catalog shows this workflow.
 usage:
   mandatory-flags:
     desc: >-
-      Install the package first, with `pip install .`, as the Snakefile imports it. Without a GPU,
-      use the CPU preset.
-    flags: --configfile config/cpu.yaml
+      Install the package beside Snakemake first, with `pip install .` in a clone.
+      Without a GPU, add `--configfile config/cpu.yaml`.
+    flags: ""
   software-stack-deployment:
     conda: true
-    apptainer: false
-    apptainer+conda: false
   report: true

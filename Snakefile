@@ -3,21 +3,12 @@ from snakemake.utils import min_version
 min_version("9.27")
 
 
-include: "workflow/rules/syntax.smk"
-
-
-configfile: "resources/sources.yaml"
-configfile: "resources/wordlists/attributes.yaml"
-configfile: "resources/wordlists/identities.yaml"
-configfile: "resources/counterfactuals/classes.yaml"
-configfile: "resources/studies.yaml"
-configfile: "config.yaml"
-
-
 report: "workflow/report/workflow.rst"
 
 
+include: "workflow/rules/config.smk"
 include: "workflow/rules/common.smk"
+include: "workflow/rules/reruns.smk"
 include: "workflow/rules/download.smk"
 include: "workflow/rules/sentences.smk"
 include: "workflow/rules/embeddings.smk"
@@ -40,14 +31,14 @@ rule all:
 
 rule table1:
     input:
-        multiext("<results>/tables/table1", ".md", ".tex", ".csv"),
+        reports.table_files(["table1"]),
         "<results>/tables/metrics.csv",
         "<results>/provenance.json",
 
 
 rule table2:
     input:
-        multiext("<results>/tables/table2", ".md", ".tex", ".csv"),
+        reports.table_files(["table2"]),
         "<results>/tables/metrics.csv",
         "<results>/provenance.json",
 

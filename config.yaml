@@ -6,12 +6,12 @@ note: ''  # A text that is printed under every table.
 seed: 0  # The seed that chooses the sentences, their order and the masks.
 seeds: null  # A list of seeds repeats every method, which gives a mean and a spread.
 seeds_on: null  # The models that are repeated for each seed. null repeats all of them.
-# Whether to warn if there is no GPU, and to stop if torch cannot use the one there is.
+# Whether to ask a cluster for GPUs, warn if there is none, and stop if one is unusable.
 expects_gpu: true
 gres: null  # What a GPU job asks of a Slurm that takes only --gres, such as gpu:1.
 gpus_per_model: 1  # The number of GPUs over which Accelerate lays one model's layers.
 dtype: float32  # The type of the weights. bfloat16 halves their memory, and scores stay in float32.
-threads: 8  # The threads of each heavy job. A small model runs faster as parallel jobs of one.
+threads: 8  # The threads of a job that trains or scores. A small model runs faster as jobs of one.
 # The size of a batch in scoring and embedding. Lower it if the GPU runs out of memory.
 tokens_per_batch: null
 checkpoint_seconds: 120  # How often training saves its state, to resume after a kill.
@@ -21,8 +21,6 @@ models: [bert, distilbert, albert]
 methods: [loss, inlp, rlace]
 # What every method treats, as keys of `wordlists`. Erasers take them in this order.
 attributes: [gender, race, religion]
-# The models in which inlp, rlace and random move the states' mean, as in the thesis.
-raw_projectors: [bert, distilbert, albert, bert-tiny]
 only_on: {}  # The models to which a method is limited, as in {cda: [distilbert]}.
 variants: {}  # Further rows, each of which has a `method`, some changed `settings` and a `label`.
 # Checkpoints from elsewhere, each given as in `checkpoints` and with its original `model`.
@@ -117,6 +115,8 @@ settings:
     fit_on: both  # The words whose embeddings the classifiers read.
     sequential: true  # Whether each attribute is fitted on what the earlier projectors leave.
     min_sentences: 30  # A group with fewer sentences than this is left out of the classifiers.
+    # Whether the states' mean stays. null moves a masked model's, as the thesis does.
+    keep_mean: null
     rank: null  # The directions to remove for each attribute. It replaces the next three settings.
     max_rounds: 35  # The most rounds. Each removes one direction per group, or one for two groups.
     margin: 0.01  # INLP stops when the held-out probe is this close to the majority rate.
@@ -167,6 +167,7 @@ settings:
     # The random directions to remove for each attribute. null takes the rank of `match`.
     rank: null
     match: null  # The fitted eraser whose rank is taken. null is the first in `methods`.
+    keep_mean: null  # Whether the states' mean stays. null does as `match` does.
   rlace:
     fit_on: both
     sequential: true
@@ -180,6 +181,7 @@ settings:
     classifier_rate: 1
     adversary_rate: 1  # The adversary's step size.
     weight_decay: 0.5  # The classifier's weight decay.
+    keep_mean: null
   rlace-budget:
     max_perplexity_rise: 0.05
     fit_on: both

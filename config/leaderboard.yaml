@@ -13,7 +13,6 @@ methods: [
   dropout,
 ]
 benchmarks: [winogender]
-raw_projectors: []
 
 sentences:
   max_per_word: 50
@@ -21,6 +20,8 @@ sentences:
   max_words: 24
 
 settings:
+  inlp: {keep_mean: true}
+  rlace: {keep_mean: true}
   loss:
     batch_size: 16
     max_steps: 90

@@ -14,7 +14,7 @@ import pandas as pd
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import atomic
 from msa_debias.core.model_files import copy_files
-from msa_debias.workflow import lineage
+from msa_debias.workflow.records import Records
 
 CLONES, DOWNLOADS, REFERENCES = Path(".reference"), Path("downloads"), Path("results/reference")
 # All else can be made again from the provenance, and would make the repository heavy. The manual
@@ -117,13 +117,14 @@ def run(
 def require_clean_run(clone: Path, name: str, commit: str) -> None:
     results, cure = f"results/{name}", f"Delete {clone}, and start again."
     with chdir(clone):
-        for start in lineage.starts(results):
-            if start.touched:
+        records = Records(results)
+        for output, record in records:
+            if record.touched:
                 raise InputError(f"The run has outputs that were kept with --touch. {cure}")
-            if start.commit != commit:
-                raise InputError(f"The run was also started from {start.commit}. {cure}")
+            if record.environment.commit != commit:
+                raise InputError(f"{output} was made from {record.environment.commit}. {cure}")
         for path in sorted(Path(results).glob("scores/*/*.parquet")):
-            if not lineage.behind([str(path)], results):
+            if records.of(str(path)) is None:
                 raise InputError(f"{path} was made by no job of the run. {cure}")
 
 

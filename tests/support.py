@@ -36,6 +36,7 @@ from msa_debias.evaluation.intervals import Comparison
 from msa_debias.models.kinds.masked import MaskedLM
 from msa_debias.models.model_scorer import ModelScorer, encode
 from msa_debias.models.scorer import Sentence
+from msa_debias.workflow.overlays import CATALOGUES
 
 ROOT = Path(__file__).parents[1]
 SAMPLE_TRIPLETS = ROOT / "resources/demo/triplets.json"
@@ -65,7 +66,7 @@ def read_yaml(name):
 def workflow_config(*overlays):
     """As the Snakefile loads it."""
     config = {}
-    for name in re.findall(r'^configfile: "(.*)"', (ROOT / "Snakefile").read_text(), re.M):
+    for name in [*CATALOGUES, "config.yaml"]:
         update_config(config, read_yaml(name))
     for overlay in overlays:
         update_config(config, overlay)

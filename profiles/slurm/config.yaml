@@ -1,6 +1,7 @@
-# pip install '.[slurm]'
+# pip install snakemake-executor-plugin-slurm
 # snakemake --workflow-profile profiles/slurm
-# Name your partitions in partitions.yaml. docs/guide.md has the rest.
+# Name your partitions in partitions.yaml, and run that on the login node, on a shared file system.
+# Where Slurm keeps no accounts, add: --slurm-no-account --slurm-status-command squeue
 executor: slurm
 slurm-partition-config: profiles/slurm/partitions.yaml
 jobs: 50

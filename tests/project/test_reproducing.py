@@ -14,8 +14,9 @@ from support import DEMO, ROOT, run
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.project import init
-from msa_debias.workflow import lineage
-from msa_debias.workflow.provenance import Provenance
+from msa_debias.workflow.environment import Environment, commit
+from msa_debias.workflow.provenance import Provenance, Start
+from msa_debias.workflow.records import Recipe, Record, Records
 
 script = SimpleNamespace(**runpy.run_path(ROOT / "scripts/reference.py"))
 
@@ -43,17 +44,24 @@ def test_a_dirty_tree_is_refused_before_any_work(repository, name):
 
 
 def test_a_run_with_other_code_or_copied_scores_is_refused(repository):
-    commit = lineage.commit()
-    lineage.record_start("results/demo", touched=False)
-    script.require_clean_run(repository, "demo", commit)
+    def record_a_job():
+        recipe = Recipe(function="any", code="", arguments={}, inputs=[])
+        made = Record(
+            name="", hashes={}, recipe=recipe, environment=Environment.current(), threads=1
+        )
+        Records("results/demo").save("results/demo/any", made)
+
+    clean = commit()
+    record_a_job()
+    script.require_clean_run(repository, "demo", clean)
     (scores := Path("results/demo/scores/a/b.parquet")).parent.mkdir(parents=True)
     scores.touch()
     with pytest.raises(InputError, match=r"b\.parquet was made by no job"):
-        script.require_clean_run(repository, "demo", commit)
+        script.require_clean_run(repository, "demo", clean)
     Path("config.yaml").write_text("")
-    lineage.record_start("results/demo", touched=False)
-    with pytest.raises(InputError, match=f"also started from {commit}-dirty"):
-        script.require_clean_run(repository, "demo", commit)
+    record_a_job()
+    with pytest.raises(InputError, match=f"was made from {clean}-dirty"):
+        script.require_clean_run(repository, "demo", clean)
 
 
 @pytest.mark.parametrize("name", ["cpu", "poster"])
@@ -92,7 +100,7 @@ def test_a_preset_is_run_from_nothing_and_kept_and_a_touched_run_is_not(reposito
     script.main(["keep", *arguments])
     assert not stale.exists()
     record = Provenance.load(script.REFERENCES / "demo/provenance.json")
-    assert record.starts == [lineage.Start(lineage.commit(), touched=False)]
+    assert record.starts == [Start(commit(), touched=False)]
     script.main(["verify", *arguments])
 
     metrics = script.REFERENCES / "demo/tables/metrics.csv"

@@ -1,4 +1,4 @@
-"""Content decides what reruns, and never a time stamp."""
+"""Records and content decide what reruns, and never a date or Snakemake's own folder."""
 
 import json
 import os
@@ -7,13 +7,15 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from support import DEMO, Project, random_model
+from support import DEMO, Project, random_model, tables_of
 
 from msa_debias.core.files import sha256
 from msa_debias.workflow import contents
+from msa_debias.workflow.provenance import Provenance
 
 TRIPLETS, SCORING = "resources/demo/triplets.json", "score_model mine original"
 YESTERDAY = 1_700_000_000
+LOSS = "results/demo/models/bert-tiny/loss"
 
 
 def replace_with_older(path, content):
@@ -22,47 +24,146 @@ def replace_with_older(path, content):
     os.utime(path, (YESTERDAY, YESTERDAY))
 
 
-@pytest.fixture
-def hashed(tmp_path, monkeypatch):
-    """The files that get hashed, in an empty working directory."""
+def heavy(jobs):
+    return {job for job in jobs if job.startswith(("train", "fit_", "score_", "embed", "sentence"))}
+
+
+def test_a_large_file_is_hashed_again_only_after_it_was_written_to(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    files = []
-    monkeypatch.setattr(contents, "sha256", lambda path: files.append(path) or sha256(path))
-    return files
+    hashed = []
+    monkeypatch.setattr(contents, "sha256", lambda path: hashed.append(path) or sha256(path))
+    replace_with_older("a", b"1" * contents.LARGE_FILE_BYTES)
+    assert contents.hashes_of("a") == contents.hashes_of("a") == {".": sha256("a")}
+    assert len(hashed) == 1
+    replace_with_older("a", b"2" * contents.LARGE_FILE_BYTES)
+    assert contents.hashes_of("a") == {".": sha256("a")}
 
 
-def age(path):
-    return Path(contents.marker_of(path)).stat().st_mtime_ns
+@pytest.fixture
+def copied(demo, tmp_path):
+    """The finished demo in another place, with new dates and without `.snakemake/`."""
+    project = Project(tmp_path)
+    shutil.copytree(demo.folder / "downloads", project.folder / "downloads")
+    for path in sorted((demo.folder / "results/demo").rglob("*"), reverse=True):
+        if path.is_file():
+            (copy := project.folder / path.relative_to(demo.folder)).parent.mkdir(
+                parents=True, exist_ok=True
+            )
+            shutil.copyfile(path, copy)
+    return project
 
 
-def test_a_file_is_hashed_by_its_first_job_and_then_only_when_it_may_have_changed(hashed):
-    replace_with_older("a", b"one")
-    first = age("a")
-    assert hashed == []
-    assert contents.hashes_of("a") == contents.hashes_of("a") == {"a": sha256("a")}
-    assert (age("a"), hashed) == (first, ["a"])
-    Path("a").touch()
-    assert (age("a"), age("a"), hashed) == (first, first, ["a", "a"])
-    replace_with_older("a", b"two")
-    assert age("a") > first
+def test_a_copied_study_has_nothing_to_do_even_without_its_downloads_and_caches(copied):
+    (copied.folder / "results/demo/embeddings/bert-tiny.safetensors").touch()
+    assert copied.planned(*DEMO) == set()
+    for name in ("downloads", "results/demo/embeddings", "results/demo/states"):
+        shutil.rmtree(copied.folder / name)
+    assert copied.planned(*DEMO) == set()
 
 
-def test_a_folder_changes_with_any_file_and_only_that_one_is_hashed(hashed):
-    Path("m").mkdir()
-    replace_with_older("m/weights", b"large")
-    contents.hashes_of("m")
-    first = age("m")
-    replace_with_older("m/config", b"small")
-    assert age("m") > first
-    assert hashed == ["m/weights", "m/config"]
+def test_a_download_that_is_fetched_again_outdates_none_of_its_readers(copied):
+    shutil.rmtree(copied.folder / "downloads")
+    jobs = copied.planned(*DEMO, copied.overlay(settings={"rlace": {"rank": 2}}))
+    assert heavy(jobs) == {"fit_eraser bert-tiny rlace", "score_eraser bert-tiny rlace"}
 
 
-def test_a_download_that_arrives_or_is_deleted_outdates_nothing(hashed):
-    first = age("a")
-    Path("a").write_text("one")
-    contents.hashes_of("a")
-    Path("a").unlink()
-    assert age("a") == first == 0
+def test_a_setting_counts_when_what_it_made_was_deleted(copied):
+    shutil.rmtree(copied.folder / "results/demo/sentences")
+    jobs = copied.planned(*DEMO, copied.overlay(sentences={"max_per_word": 7}))
+    assert {"sentences", "train bert-tiny loss"} <= jobs
+
+
+@pytest.mark.parametrize("content", [None, "", '{"format": "msa-debias/record/1"'])
+def test_an_output_without_a_readable_record_is_made_again(copied, content):
+    record = copied.folder / "results/demo/records/models/bert-tiny/loss.json"
+    record.unlink() if content is None else record.write_text(content)
+    assert heavy(copied.planned(*DEMO)) == {"train bert-tiny loss", "score_model bert-tiny loss"}
+
+
+def trained_alpha(project, output=LOSS):
+    provenance = Provenance.load(project.folder / "results/demo/provenance.json")
+    return provenance.made_by[output].arguments["method"]["settings"]["alpha"], provenance.kept
+
+
+def test_a_changed_setting_trains_again_or_the_provenance_says_that_it_did_not(copied):
+    overlay, weights = (
+        copied.overlay(settings={"loss": {"alpha": 0.9}}),
+        f"{LOSS}/model.safetensors",
+    )
+    before = sha256(copied.folder / weights)
+    (copied.folder / "results/demo/provenance.json").unlink()
+    copied.snakemake("table1", *DEMO, overlay, "--rerun-triggers", "mtime")
+    alpha, kept = trained_alpha(copied)
+    assert (alpha, LOSS in kept, sha256(copied.folder / weights)) == (0.2, True, before)
+
+    output = copied.snakemake("table1", *DEMO, overlay)
+    assert "before: method.settings.alpha=0.2 now: method.settings.alpha=0.9" in output
+    assert trained_alpha(copied) == (0.9, [])
+    assert sha256(copied.folder / weights) != before
+
+
+def test_touch_accepts_what_is_there(copied):
+    overlay = copied.overlay(settings={"loss": {"alpha": 0.9}})
+    copied.snakemake(*DEMO, overlay, "--touch")
+    assert copied.planned(*DEMO, overlay) == set()
+    copied.snakemake("provenance", "--force", *DEMO, overlay)
+    assert Provenance.load(copied.folder / "results/demo/provenance.json").made_by[LOSS].touched
+
+
+def test_a_setting_that_becomes_a_sweep_trains_only_its_new_values(copied):
+    overlay = copied.overlay(settings={"loss": {"alpha": [0.5, 0.2]}})
+    assert heavy(copied.planned(*DEMO, overlay)) == {
+        "train bert-tiny loss+alpha-0.5",
+        "score_model bert-tiny loss+alpha-0.5",
+    }
+    assert not (copied.folder / f"{LOSS}+alpha-0.2").exists()
+
+    overlay = copied.overlay(settings={"loss": {"alpha": [0.2]}})
+    before = pd.read_csv(copied.folder / "results/demo/tables/metrics.csv")
+    assert "rule train" not in copied.snakemake("table1", *DEMO, overlay)
+    after = pd.read_csv(copied.folder / "results/demo/tables/metrics.csv")
+    pd.testing.assert_frame_equal(after.replace("loss+alpha-0.2", "loss"), before)
+    assert trained_alpha(copied, f"{LOSS}+alpha-0.2") == (0.2, [])
+    assert copied.planned("table1", *DEMO, overlay) == set()
+
+
+def test_a_renamed_run_only_writes_its_tables_again(copied):
+    (copied.folder / "results/demo").rename(copied.folder / "results/other")
+    jobs = copied.planned(*DEMO, "--config", "name=other")
+    assert "table table1" in jobs
+    assert heavy(jobs) == set()
+
+
+def test_forcing_a_table_makes_it_again(copied):
+    assert copied.planned("table1", "--force", *DEMO) == {
+        *("table1", "table table1", "metrics", "provenance")
+    }
+
+
+def test_a_replaced_eraser_gets_no_provenance(copied):
+    erasers = copied.folder / "results/demo/erasers/bert-tiny"
+    shutil.copyfile(erasers / "rlace.safetensors", erasers / "inlp.safetensors")
+    output = copied.snakemake("table1", *DEMO, succeeds=False)
+    assert "inlp.safetensors is not what its job wrote" in output
+
+
+def test_the_same_weights_give_the_same_table_under_any_name_and_with_any_threads(
+    demo, project, tiny_folder
+):
+    shutil.copytree(tiny_folder, project.folder / "copy")
+    overlay = project.overlay(models=["copy"], methods=["inlp", "rlace"], threads=2)
+    project.snakemake("table1", "results/demo/tables/settings.md", *DEMO, overlay)
+    usual, copy = (
+        pd.read_csv(run.folder / "results/demo/tables/metrics.csv").query("method != 'loss'")
+        for run in (demo, project)
+    )
+    pd.testing.assert_frame_equal(copy.assign(model="bert-tiny"), usual.reset_index(drop=True))
+    assert tables_of(project.folder)["settings.md"].count(b"mean moved") == 2
+    provenance = Provenance.load(project.folder / "results/demo/provenance.json")
+    threads = {making.function: making.threads for making in provenance.made_by.values()}
+    assert (threads["embed_words"], threads["fit_eraser"]) == (1, 1)
+    assert provenance.made_by["results/demo/scores/copy/original.parquet"].threads == 2
+    assert provenance.processor
 
 
 @pytest.fixture(scope="module")
@@ -137,7 +238,4 @@ def test_tables_and_provenance_follow_the_files_that_were_moved_in(finished, tin
     for file in (tmp_path / "other").iterdir():
         os.utime(file, (YESTERDAY, YESTERDAY))
         shutil.copy2(file, finished.folder / "mine")
-    only_provenance = ["results/moved/provenance.json", "--allowed-rules", "provenance"]
-    _, output = overall(*only_provenance, succeeds=False)
-    assert "has changed since results/moved/scores/mine/original.parquet was made" in output
     assert overall("table1")[0]["lms"] != before["lms"]

@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import sys
 
@@ -94,7 +95,6 @@ def test_a_checkpoint_is_a_row_of_its_model_alone_with_no_fitting_and_one_seed(p
 def test_checkpoints_alone_need_no_corpus(plan):
     alone = plan(methods=[], rows={"theirs": THEIRS})
     assert alone.reports.design(alone.rows.shown).mentions is None
-    assert alone.data() == ["downloads/stereoset/dev.json"]
 
 
 def test_methods_can_place_a_checkpoint_and_one_without_its_model_is_warned_of(plan):
@@ -148,11 +148,39 @@ def test_the_outside_benchmarks_do_not_follow_what_a_mirror_holds(tmp_path, monk
     ]
 
 
-def test_only_the_thesiss_own_rows_move_the_mean(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    rows = Plan(workflow_config()).rows
-    keys = [("bert", "inlp"), ("bert", "random"), ("bert", "sentence-debias"), ("gpt2", "inlp")]
-    assert [rows.keeps_mean(*key) for key in keys] == [False, False, True, True]
+@pytest.mark.parametrize(
+    ("overlay", "masked", "causal"),
+    [
+        ({}, False, True),
+        ({"settings": {"inlp": {"keep_mean": True}}}, True, True),
+        ({"settings": {"inlp": {"keep_mean": False}}}, False, False),
+        ({"raw_projectors": ["bert", "distilbert", "albert", "bert-tiny"]}, False, True),
+        ({"raw_projectors": []}, True, True),
+    ],
+)
+def test_the_setting_and_the_kind_of_model_say_whether_the_mean_stays(
+    plan, overlay, masked, causal
+):
+    rows = plan(models=["bert", "roberta", "gpt2"], **overlay).rows
+    for method in ("inlp", "random"):
+        kept = [rows.keeps_mean(model, method) for model in ("bert", "roberta", "gpt2")]
+        assert kept == [masked, masked, causal]
+    assert rows.keeps_mean("bert", "sentence-debias")
+
+
+def test_raw_projectors_for_some_models_stop_with_the_upgrade_step(plan):
+    with pytest.raises(InputError, match=r"raw_projectors: .* set `keep_mean`"):
+        plan(raw_projectors=["bert"])
+
+
+def test_a_cpu_preset_asks_for_no_gpu(project):
+    def requests(*config):
+        target = "results/demo/scores/bert-tiny/inlp.parquet"
+        output = project.snakemake(target, "-n", *DEMO, "--config", "seed=0", *config)
+        return set(re.findall(r"\bgpu=(\d)", output))
+
+    assert requests("expects_gpu=true") == {"0", "1"}
+    assert requests() == ({"0", "1"} if shutil.which("nvidia-smi") else {"0"})
 
 
 def test_a_job_asks_for_memory_by_its_models_size(project):

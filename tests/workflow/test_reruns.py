@@ -72,7 +72,10 @@ def test_the_reasons_for_a_rerun_are_short(demo):
 
 
 def test_how_a_run_is_carried_out_reruns_no_work(demo):
-    overlay = demo.overlay(threads=2, tokens_per_batch=99, checkpoint_seconds=1)
+    loss = {"gradient_log_every": 3, "sentences_per_pass": 4, "mlm_weight": 1.0}
+    overlay = demo.overlay(
+        threads=2, tokens_per_batch=99, checkpoint_seconds=1, settings={"loss": loss}
+    )
     assert demo.planned(*DEMO, overlay) == {"all", "provenance"}
 
 

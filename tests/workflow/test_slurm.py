@@ -34,7 +34,9 @@ def test_the_demo_and_the_example_plugins_run_through_slurm(
     (folder / "prolog").chmod(0o755)
     project = Project(tmp_path)
     plugins = ["examples/my_method.py", "examples/my_benchmark.py"]
-    overlay = project.overlay(plugins=plugins, methods=["loss", "mean-difference"])
+    overlay = project.overlay(
+        expects_gpu=True, plugins=plugins, methods=["loss", "mean-difference"]
+    )
     with one_node_slurm(folder, folder / "prolog"):
         project.command(
             *("all", MEASURED, "--workflow-profile", "profiles/slurm"),
@@ -75,11 +77,22 @@ def test_a_site_that_takes_only_gres(project, tmp_path_factory):
                 "--workflow-profile",
                 "profiles/slurm",
             ),
-            *(*DEMO[2:], project.overlay(gres="gpu:1"), *QUICKLY),
+            *(*DEMO[2:], project.overlay(expects_gpu=True, gres="gpu:1"), *QUICKLY),
         )
         (job,) = submitted_jobs()
     assert (job["Partition"], job.get("TresPerJob")) == ("gpu", None)
     assert "gpu:1" in job["TresPerNode"]
+
+
+def test_a_cpu_preset_asks_the_cluster_for_no_gpu(project, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("slurm")
+    (folder / "prolog").write_text("#!/bin/sh\n")
+    (folder / "prolog").chmod(0o755)
+    target = "results/demo/scores/bert-tiny/original.parquet"
+    with one_node_slurm(folder, folder / "prolog"):
+        project.command(target, "--workflow-profile", "profiles/slurm", *DEMO[2:], *QUICKLY)
+        (job,) = submitted_jobs()
+    assert (job["Partition"], job.get("TresPerJob")) == ("cpu", None)
 
 
 def test_the_profile_puts_a_models_two_gpus_on_one_node():

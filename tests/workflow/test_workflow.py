@@ -1,5 +1,6 @@
 import html
 import json
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,6 +11,7 @@ from support import (
     DEMO,
     DEMO_TABLES,
     DOMAINS,
+    ROOT,
     SAMPLE_TRIPLETS,
     assert_original_row,
     compile_latex,
@@ -21,6 +23,25 @@ from msa_debias.benchmarks.stereoset import summarise
 from msa_debias.cli import main
 from msa_debias.core.files import sha256
 from msa_debias.core.storage import load_frame
+from msa_debias.core.version import code_version
+
+MODULE = """
+from msa_debias.core.project import shipped
+
+configfile: "config.yaml"
+
+module debiasing:
+    snakefile: str(shipped("Snakefile"))
+    config: config["debiasing"]
+
+use rule * from debiasing as debiasing_*
+
+rule copy:
+    default_target: True
+    input: "results/demo/tables/table1.csv"
+    output: "thesis.csv"
+    shell: "cp {input} {output}"
+"""
 
 
 @pytest.fixture
@@ -70,6 +91,7 @@ def test_provenance_holds_the_config_inputs_revisions_and_versions(demo, results
     for name in ("corpus.txt", "triplets.json", "wordlists/traits.txt"):
         path = f"resources/demo/{name}"
         assert record["inputs"][path] == sha256(demo.folder / path)
+    assert record["packages"]["msa-debias"] == code_version()
     assert record["packages"]["torch"].startswith("2.13.0")
 
 
@@ -185,6 +207,42 @@ def test_a_bad_config_stops_before_any_job(project):
     assert "unknown method 'r-lace'. Did you mean 'rlace'?" in output
     assert "Traceback" not in output
     assert not (project.folder / "results").exists()
+
+
+def test_null_on_the_command_line_unsets_a_key(demo, tmp_path):
+    overlay = demo.overlay(mirror=str(tmp_path), settings={"random": {"match": "rlace"}})
+    unset = ["mirror=null", "settings={random: {match: null}}"]
+    assert demo.planned(*DEMO, overlay, "--config", *unset) == set()
+
+
+def test_a_mirror_that_lacks_a_needed_file_stops_before_any_job(project, tmp_path):
+    overlay = project.overlay(mirror=str(tmp_path), corpus="news-commentary-v11", triplets="dev")
+    output = project.snakemake("table1", *DEMO, overlay, succeeds=False)
+    assert "has no corpus/news-commentary-v11.tgz, stereoset/dev.json. Copy" in output
+    assert not (project.folder / "downloads").exists()
+
+
+def test_the_catalogs_snakefile_plans_what_the_root_one_does(project):
+    assert project.planned("-s", ROOT / "workflow/Snakefile", *DEMO) == project.planned(*DEMO)
+
+
+def test_another_workflow_can_use_this_one_as_a_module(demo, project):
+    shutil.rmtree(project.folder)
+    project.folder.mkdir()
+    (project.folder / "downloads").symlink_to(demo.folder / "downloads")
+    (project.folder / "config.yaml").write_text(
+        json.dumps({"theirs": 1, "debiasing": read_yaml("config/demo.yaml") | {"methods": []}})
+    )
+    (project.folder / "Snakefile").write_text(MODULE)
+    project.snakemake("--cores", "2")
+    copy, table = project.folder / "thesis.csv", "results/demo/tables/table1.csv"
+    assert copy.read_text() == (project.folder / table).read_text()
+    assert "BERT-Tiny,Original" in copy.read_text()
+    assert project.planned() == set()
+    # Its own rules still go by dates.
+    os.utime(copy, (0, 0))
+    shutil.rmtree(project.folder / ".snakemake")
+    assert project.planned() == {"copy"}
 
 
 def test_a_failed_download_names_the_file_and_the_mirror(project, serve, tmp_path):

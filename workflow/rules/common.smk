@@ -1,32 +1,15 @@
-# The checks before any job, the plan that the rules ask, and what ties it to Snakemake.
+# The plan that the rules ask, and what ties it to Snakemake.
 
 import inspect
 import re
 import sys
 from pathlib import Path
 
-from msa_debias.workflow.contents import is_outside, marker_of
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import has_gpu, require_usable_gpu
-from msa_debias.workflow.lineage import record_start
 from msa_debias.core.model_files import megabytes_of
-from msa_debias.workflow.overlays import require_quotes, unmerge
-from msa_debias.workflow.plan import Plan
-from msa_debias.workflow.presence import require_a_run_to_report
 from msa_debias.workflow.jobs import data as data_jobs, models as model_jobs, reports as report_jobs
 
-try:
-    notices = list(
-        unmerge(config, WORDLISTS, base_config, workflow.config_settings.overwrite_config)
-    )
-    plan = Plan(config)
-    resolved = plan.record()
-    require_quotes(config, resolved, workflow.configfiles, sys.argv)
-    require_a_run_to_report(plan.inputs.results, sys.argv)
-except InputError as error:
-    sys.exit(f"Error: {error}")
-
-config.update(resolved)
 inputs, rows = plan.inputs, plan.rows
 reports, evidence, studies = plan.reports, plan.evidence, plan.studies
 
@@ -51,7 +34,6 @@ onstart:
             require_usable_gpu(expected=config["expects_gpu"])
         except InputError as error:
             sys.exit(f"Error: {error}")
-    record_start(inputs.results, touched=workflow.touch)
     # Under a limit, each finished job leaves a timer that looks at all waiting jobs every second: a
     # quarter of a core after a hundred. No run reaches the default limit.
     limit = workflow.scheduling_settings.max_jobs_per_timespan
@@ -70,30 +52,9 @@ def ask(function):
     return lambda wildcards: function(**{name: wildcards[name] for name in names})
 
 
-def by_content(*functions, **named):
-    """Inputs that may come from outside the run. Their content reruns a job, and never their age.
-
-    A named one is a path, a list or a function of the plan. An unnamed function gives several.
-    """
-
-    def timeless(paths, markers):
-        if not isinstance(paths, str):
-            return [timeless(path, markers) for path in paths]
-        if not is_outside(paths, inputs.results):
-            return paths
-        markers.append(marker_of(paths))
-        return ancient(paths)
-
-    def files(wildcards):
-        found = {name: ask(one)(wildcards) if callable(one) else one for name, one in named.items()}
-        for function in functions:
-            found |= ask(function)(wildcards)
-        markers = []
-        return {name: timeless(paths, markers) for name, paths in found.items()} | {
-            "watched_contents": markers
-        }
-
-    return unpack(files)
+def planned_files(function):
+    """Named inputs, from a function of the plan that gives their names and paths."""
+    return unpack(ask(function))
 
 
 def call(function, **arguments):
@@ -101,7 +62,8 @@ def call(function, **arguments):
 
     def param(wildcards):
         given = {
-            name: ask(one)(wildcards) if callable(one) else one for name, one in arguments.items()
+            name: ask(value)(wildcards) if callable(value) else value
+            for name, value in arguments.items()
         }
         return plan.call(function, given)
 
@@ -117,6 +79,19 @@ def table_outputs(table):
         file, labels = f"<results>/tables/{table}.{suffix}", {"table": table, "format": name}
         outputs.append(report(file, category="Tables to download", labels=labels))
     return outputs
+
+
+def gpus(*, wanted=True):
+    """A job's request for GPUs. A run that expects none takes one only if this machine has it."""
+
+    def is_asked():
+        is_local = workflow.is_main_process and workflow.local_exec
+        return wanted and (config["expects_gpu"] or (is_local and has_gpu(quickly=True)))
+
+    # Slurm's plugin refuses `gpu` and `gres` together.
+    if config["gres"] is None:
+        return {"gpu": lambda wildcards: config["gpus_per_model"] if is_asked() else 0}
+    return {"gres": lambda wildcards: config["gres"] if is_asked() else ""}
 
 
 def one_of(names):

@@ -1,6 +1,6 @@
 rule train:
     input:
-        by_content(rows.material),
+        planned_files(rows.material),
     output:
         product=directory("<results>/models/{model}/{method}"),
         diagnostics="<results>/diagnostics/{model}/{method}.json",
@@ -15,14 +15,12 @@ rule train:
     threads: config["threads"]
     resources:
         **growing(mem_mb=16000, runtime=240, copies=3),
-        **plan.gpus(),
+        **gpus(),
     params:
         call=call(
             model_jobs.train,
             method=rows.method,
-            material=rows.material,
             seed=rows.seed,
-            checkpoints=rows.unfinished,
             loading=inputs.loading,
         ),
     script:
@@ -31,7 +29,7 @@ rule train:
 
 rule fit_eraser:
     input:
-        by_content(rows.material),
+        planned_files(rows.material),
     output:
         product="<results>/erasers/{model}/{method}.safetensors",
         diagnostics="<results>/diagnostics/{model}/{method}.json",
@@ -43,15 +41,15 @@ rule fit_eraser:
         method=one_of(rows.of_kind("eraser")),
     conda:
         "../envs/jobs.yaml"
-    threads: config["threads"]
+    # Threads change the rounding, which can move the round at which INLP stops.
+    threads: 1
     resources:
         **growing(mem_mb=8000, runtime=60, copies=1.5),
-        **plan.gpus(),
+        **gpus(),
     params:
         call=call(
             model_jobs.fit_eraser,
             method=rows.method,
-            material=rows.material,
             seed=rows.seed,
             keep_mean=rows.keeps_mean,
             loading=inputs.loading,

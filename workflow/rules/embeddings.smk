@@ -1,6 +1,6 @@
 rule embeddings:
     input:
-        by_content(inputs.pretrained),
+        planned_files(inputs.pretrained),
         mentions="<results>/sentences/mentions.parquet",
     output:
         out="<results>/embeddings/{model}.safetensors",
@@ -10,10 +10,11 @@ rule embeddings:
         "<results>/timings/embeddings/{model}.tsv"
     conda:
         "../envs/jobs.yaml"
-    threads: config["threads"]
+    # Threads change the rounding, which can move the round at which INLP stops.
+    threads: 1
     resources:
         **growing(mem_mb=8000, runtime=120, copies=1.5),
-        **plan.gpus(),
+        **gpus(),
     params:
         call=call(model_jobs.embed_words, loading=inputs.loading),
     script:
@@ -22,7 +23,7 @@ rule embeddings:
 
 use rule embeddings as seeded_embeddings with:
     input:
-        by_content(inputs.pretrained),
+        planned_files(inputs.pretrained),
         mentions="<results>/sentences/seed{seed}/mentions.parquet",
     output:
         out="<results>/embeddings/seed{seed}/{model}.safetensors",

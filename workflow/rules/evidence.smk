@@ -5,7 +5,7 @@ benchmarks = evidence.benchmarks()
 
 rule intervals:
     input:
-        evidence.design.measures,
+        measures=evidence.design.measures,
     output:
         intervals="<results>/tables/intervals.csv",
         verdicts="<results>/verdicts.json",
@@ -28,7 +28,7 @@ rule intervals:
 
 rule evidence_table:
     input:
-        by_content(results=evidence.design.files),
+        results=evidence.design.files,
         intervals="<results>/tables/intervals.csv",
         verdicts="<results>/verdicts.json",
         swapped="<results>/sentences/swaps.parquet",
@@ -55,7 +55,7 @@ rule evidence_table:
 
 rule generalisation:
     input:
-        by_content(results=evidence.generalising_design().files),
+        results=evidence.generalising_design().files,
         counterfactuals=f"<results>/sentences/seed{config['seed']}/counterfactuals.json",
     output:
         out=table_outputs("generalisation"),
@@ -72,7 +72,7 @@ rule generalisation:
 
 rule figure:
     input:
-        by_content(results=evidence.design.files),
+        results=evidence.design.files,
         intervals="<results>/tables/intervals.csv",
         verdicts="<results>/verdicts.json",
         controls=evidence.controls,
@@ -99,7 +99,6 @@ rule figure:
 
 use rule provenance as evidence_provenance with:
     input:
-        by_content(data=[*plan.data(), *evidence.data()], models=reports.model_folders()),
         scores=evidence.design.measures,
     output:
         out="<results>/provenance_evidence.json",
@@ -109,7 +108,8 @@ use rule provenance as evidence_provenance with:
 
 rule pages:
     input:
-        by_content(results=evidence.design.files, triplets=inputs.triplets),
+        results=evidence.design.files,
+        triplets=inputs.triplets,
         markdown=["<results>/tables/summary.md"] if evidence.rows else [],
         record="<results>/provenance_evidence.json",
         figure=["<results>/figures/summary.png"] * bool(evidence.rows),

@@ -1,6 +1,6 @@
 rule export_model:
     input:
-        by_content(reports.export_files),
+        planned_files(reports.export_files),
     output:
         out=directory("<results>/export/{model}/{method}"),
     log:

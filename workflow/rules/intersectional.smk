@@ -3,7 +3,8 @@
 
 use rule sentences as study_sentences with:
     input:
-        by_content(corpus=inputs.corpus, lists=studies.wordlists),
+        corpus=inputs.corpus,
+        lists=ask(studies.wordlists),
     output:
         mentions="<results>/sentences/{study}/seed{seed}/mentions.parquet",
         coverage="<results>/sentences/{study}/seed{seed}/coverage.csv",
@@ -23,7 +24,7 @@ use rule sentences as study_sentences with:
 
 use rule embeddings as study_embeddings with:
     input:
-        by_content(inputs.pretrained),
+        planned_files(inputs.pretrained),
         mentions="<results>/sentences/{study}/seed{seed}/mentions.parquet",
     output:
         out="<results>/embeddings/{study}/seed{seed}/{model}.safetensors",
@@ -35,7 +36,7 @@ use rule embeddings as study_embeddings with:
 
 rule stimuli:
     input:
-        by_content(lists=studies.sources),
+        lists=ask(studies.sources),
     output:
         out="<results>/sentences/{study}/stimuli.parquet",
     log:
@@ -53,7 +54,7 @@ rule stimuli:
 
 rule associations:
     input:
-        by_content(rows.parts),
+        planned_files(rows.parts),
         stimuli="<results>/sentences/{study}/stimuli.parquet",
     output:
         out="<results>/associations/{model}/{study}/{method}.parquet",
@@ -68,7 +69,7 @@ rule associations:
     threads: config["threads"]
     resources:
         **growing(mem_mb=4000, runtime=30, copies=1.5),
-        **plan.gpus(),
+        **gpus(),
     params:
         call=call(
             model_jobs.associate,
@@ -116,7 +117,6 @@ rule study_table:
 
 use rule provenance as study_provenance with:
     input:
-        by_content(data=studies.data(), models=reports.model_folders()),
         scores=[*studies.scores(), *studies.associations()],
     output:
         out="<results>/provenance_intersectional.json",

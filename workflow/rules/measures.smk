@@ -3,7 +3,8 @@
 
 rule measure_model:
     input:
-        by_content(rows.parts, data=evidence.suite_files),
+        planned_files(rows.parts),
+        data=ask(evidence.suite_files),
     output:
         scores=directory("<results>/measures/{model}/{method}/{suite}"),
     log:
@@ -17,7 +18,7 @@ rule measure_model:
     threads: config["threads"]
     resources:
         **growing(mem_mb=4000, runtime=60, copies=1.5),
-        **plan.gpus(),
+        **gpus(),
     params:
         call=call(
             model_jobs.measure,
@@ -40,20 +41,22 @@ use rule measure_model as measure_original with:
 
 use rule measure_model as measure_eraser with:
     input:
-        by_content(rows.parts, data=evidence.suite_files),
+        planned_files(rows.parts),
+        data=ask(evidence.suite_files),
         states="<results>/states/{model}/original/{suite}",
     wildcard_constraints:
         method=one_of(rows.of_kind("eraser")),
     threads: 1
     resources:
         **growing(mem_mb=4000, runtime=20, copies=1.5),
-        **plan.gpus(wanted=False),
+        **gpus(wanted=False),
 
 
 rule controls:
     input:
-        by_content(inputs.pretrained, triplets=inputs.triplets),
-        stereoset="<results>/states/{model}/original.safetensors",
+        planned_files(inputs.pretrained),
+        triplets=inputs.triplets,
+        stereoset="<results>/states/{model}/original/stereoset",
         states="<results>/states/{model}/original/core",
         diagnostics=ask(evidence.erasers_diagnostics),
     output:
@@ -67,8 +70,13 @@ rule controls:
     threads: config["threads"]
     resources:
         **growing(mem_mb=4000, runtime=60, copies=1.5),
-        **plan.gpus(),
+        **gpus(),
     params:
-        call=call(model_jobs.controls, settings=evidence.control_settings, loading=inputs.loading),
+        call=call(
+            model_jobs.controls,
+            settings=evidence.control_settings,
+            protocol=config["protocol"],
+            loading=inputs.loading,
+        ),
     script:
         "../scripts/job.py"

@@ -3,11 +3,12 @@
 
 rule score_model:
     input:
-        by_content(rows.parts, triplets=inputs.triplets),
+        planned_files(rows.parts),
+        triplets=inputs.triplets,
     output:
         scores="<results>/scores/{model}/{method}.parquet",
         published="<results>/published_scores/{model}/{method}.parquet",
-        states="<results>/states/{model}/{method}.safetensors",
+        states=directory("<results>/states/{model}/{method}/stereoset"),
     log:
         "<results>/logs/score/{model}/{method}.log",
     benchmark:
@@ -21,7 +22,7 @@ rule score_model:
     threads: config["threads"]
     resources:
         **growing(mem_mb=4000, runtime=30, copies=1.5),
-        **plan.gpus(),
+        **gpus(),
     params:
         call=call(
             model_jobs.score,
@@ -43,8 +44,9 @@ use rule score_model as score_wrapper with:
 
 use rule score_model as score_eraser with:
     input:
-        by_content(rows.parts, triplets=inputs.triplets),
-        states="<results>/states/{model}/original.safetensors",
+        planned_files(rows.parts),
+        triplets=inputs.triplets,
+        states="<results>/states/{model}/original/stereoset",
     output:
         scores="<results>/scores/{model}/{method}.parquet",
         published="<results>/published_scores/{model}/{method}.parquet",
@@ -53,4 +55,4 @@ use rule score_model as score_eraser with:
     threads: 1
     resources:
         **growing(mem_mb=4000, runtime=10, copies=1.5),
-        **plan.gpus(wanted=False),
+        **gpus(wanted=False),

@@ -3,7 +3,8 @@ attributes = inputs.attributes(config["attributes"], inputs.wordlists())
 
 rule sentences:
     input:
-        by_content(corpus=inputs.corpus, lists=list(inputs.wordlists().values())),
+        corpus=inputs.corpus,
+        lists=list(inputs.wordlists().values()),
     output:
         mentions="<results>/sentences/mentions.parquet",
         coverage="<results>/sentences/coverage.csv",
@@ -40,11 +41,9 @@ use rule sentences as seeded_sentences with:
 
 rule counterfactuals:
     input:
-        by_content(
-            corpus=inputs.corpus,
-            templates=config["counterfactuals"]["frames"],
-            lists=inputs.class_lists,
-        ),
+        corpus=inputs.corpus,
+        templates=config["counterfactuals"]["frames"],
+        lists=ask(inputs.class_lists),
     output:
         out="<results>/sentences/seed{seed}/{sample}.json",
     log:
@@ -63,7 +62,7 @@ rule counterfactuals:
 
 rule held_out:
     input:
-        by_content(corpus=inputs.corpus),
+        corpus=inputs.corpus,
     output:
         out="<results>/sentences/held_out.parquet",
     log:
@@ -80,7 +79,7 @@ rule held_out:
 
 rule wikitext_corpus:
     input:
-        by_content(articles=inputs.articles),
+        articles=inputs.articles,
     output:
         out="<results>/sentences/wikitext2-valid.txt",
     log:
@@ -96,7 +95,7 @@ rule wikitext_corpus:
 
 rule half_of_dev:
     input:
-        by_content(dev=inputs.dev),
+        dev=inputs.dev,
     output:
         out="<results>/sentences/dev-{half,tuning|reporting}.json",
     log:
@@ -112,11 +111,9 @@ rule half_of_dev:
 
 rule swapped_triplets:
     input:
-        by_content(
-            triplets=inputs.triplets,
-            terms=config["evidence"]["terms"],
-            lists=list(inputs.swapped_attributes().paths.values()),
-        ),
+        triplets=inputs.triplets,
+        terms=config["evidence"]["terms"],
+        lists=list(inputs.swapped_attributes().paths.values()),
     output:
         out="<results>/sentences/swaps.parquet",
     log:

@@ -20,7 +20,7 @@ rule metrics:
 
 rule table:
     input:
-        by_content(results=design.files),
+        results=design.files,
         verdicts=ask(evidence.marks),
     output:
         out=table_outputs("{table}"),
@@ -39,7 +39,7 @@ rule table:
 
 rule wordlist_table:
     input:
-        by_content(lists=used_words.files),
+        lists=used_words.files,
     output:
         out=table_outputs("wordlists"),
     log:
@@ -57,7 +57,7 @@ rule wordlist_table:
 
 rule sweep_figure:
     input:
-        by_content(results=design.files),
+        results=design.files,
     output:
         pdf="<results>/figures/sweep.pdf",
         png=report(
@@ -79,7 +79,6 @@ rule sweep_figure:
 
 rule provenance:
     input:
-        by_content(data=plan.data(), models=reports.model_folders()),
         # It follows the scores, so that it never describes a run that did not finish.
         scores=[*reports.scores(reports.scored), *evidence.of_task_models()],
     output:

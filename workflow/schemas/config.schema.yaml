@@ -446,8 +446,8 @@ properties:
     - {type: 'null'}
     default: null
     description: The models that are repeated for each seed. null repeats all of them.
-  expects_gpu: {default: true, description: 'Whether to warn if there is no GPU, and to stop if torch
-      cannot use the one there is.', type: boolean}
+  expects_gpu: {default: true, description: 'Whether to ask a cluster for GPUs, warn if there is none,
+      and stop if one is unusable.', type: boolean}
   gres:
     anyOf:
     - {pattern: '^gpu(:|$)', type: string}
@@ -461,8 +461,8 @@ properties:
     description: The type of the weights. bfloat16 halves their memory, and scores stay in float32.
     enum: [float32, bfloat16]
     type: string
-  threads: {default: 8, description: The threads of each heavy job. A small model runs faster as parallel
-      jobs of one., minimum: 1, type: integer}
+  threads: {default: 8, description: The threads of a job that trains or scores. A small model runs faster
+      as jobs of one., minimum: 1, type: integer}
   tokens_per_batch:
     anyOf:
     - {minimum: 1, type: integer}
@@ -487,11 +487,6 @@ properties:
     description: What every method treats, as keys of `wordlists`. Erasers take them in this order.
     items: {type: string}
     minItems: 1
-    type: array
-  raw_projectors:
-    default: [bert, distilbert, albert, bert-tiny]
-    description: The models in which inlp, rlace and random move the states' mean, as in the thesis.
-    items: {type: string}
     type: array
   only_on:
     additionalProperties:
@@ -966,6 +961,22 @@ properties:
             - type: array
               items: {default: 30, description: A group with fewer sentences than this is left out of
                   the classifiers., minimum: 1, type: integer}
+          keep_mean:
+            anyOf:
+            - anyOf:
+              - {type: boolean}
+              - {type: 'null'}
+              default: null
+              description: Whether the states' mean stays. null moves a masked model's, as the thesis
+                does.
+            - type: array
+              items:
+                anyOf:
+                - {type: boolean}
+                - {type: 'null'}
+                default: null
+                description: Whether the states' mean stays. null moves a masked model's, as the thesis
+                  does.
           rank:
             anyOf:
             - anyOf:
@@ -1351,6 +1362,20 @@ properties:
                 - {type: 'null'}
                 default: null
                 description: The fitted eraser whose rank is taken. null is the first in `methods`.
+          keep_mean:
+            anyOf:
+            - anyOf:
+              - {type: boolean}
+              - {type: 'null'}
+              default: null
+              description: Whether the states' mean stays. null does as `match` does.
+            - type: array
+              items:
+                anyOf:
+                - {type: boolean}
+                - {type: 'null'}
+                default: null
+                description: Whether the states' mean stays. null does as `match` does.
         type: object
       rlace:
         additionalProperties: false
@@ -1428,6 +1453,22 @@ properties:
             - {default: 0.5, description: The classifier's weight decay., minimum: 0, type: number}
             - type: array
               items: {default: 0.5, description: The classifier's weight decay., minimum: 0, type: number}
+          keep_mean:
+            anyOf:
+            - anyOf:
+              - {type: boolean}
+              - {type: 'null'}
+              default: null
+              description: Whether the states' mean stays. null moves a masked model's, as the thesis
+                does.
+            - type: array
+              items:
+                anyOf:
+                - {type: boolean}
+                - {type: 'null'}
+                default: null
+                description: Whether the states' mean stays. null moves a masked model's, as the thesis
+                  does.
         type: object
       rlace-budget:
         additionalProperties: false

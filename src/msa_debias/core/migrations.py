@@ -4,10 +4,12 @@ A field that was only added, with a default that suits earlier files, needs noth
 """
 
 import glob
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
+from msa_debias.core.errors import InputError
 from msa_debias.core.names import MASKED, PUBLISHED
 
 ROW_KINDS = ("scores", "swaps", "perplexity", "facts", "crows", "seat", "benchmark")
@@ -17,6 +19,25 @@ _FILES_OF_DEBIAS_1 = [
     *("generation_config.json", "model*.safetensors*", "tokenizer*", "special_tokens_map.json"),
     *("chat_template.jinja", "modules.json", "*sentence*.json", "1_Pooling/config.json"),
 ]
+_USUAL_RAW_PROJECTORS = ["bert", "distilbert", "albert", "bert-tiny"]
+
+
+def migrated_config(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a workflow's config without its retired keys."""
+    config = dict(given)
+    raw_projectors = config.pop("raw_projectors", _USUAL_RAW_PROJECTORS)
+    if raw_projectors == []:
+        settings = config["settings"] = dict(config.get("settings") or {})
+        for method in ("inlp", "rlace", "random"):
+            if (settings.get(method) or {}).get("keep_mean") is None:
+                settings[method] = {**(settings.get(method) or {}), "keep_mean": True}
+    elif raw_projectors != _USUAL_RAW_PROJECTORS:
+        raise InputError(
+            "config, raw_projectors: a model's name no longer chooses the algorithm. Delete this "
+            "key, and set `keep_mean` under `settings.inlp` and `settings.rlace`: false for a raw "
+            "projector, and true otherwise."
+        )
+    return config
 
 
 def migrated_header(kind: str, header: dict[str, Any]) -> dict[str, Any]:

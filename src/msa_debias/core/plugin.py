@@ -11,7 +11,7 @@ import traceback
 from abc import ABC
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -76,8 +76,15 @@ class Described:
     settings: Mapping[str, Any]
     code: str = ""
     """A hash of its source."""
+    incidental: Sequence[str] = ()
+    """The names of the settings that decide no result."""
     files: Sequence[str] | None = None
     """A benchmark's."""
+
+    def deciding(self) -> Self:
+        """Return a copy without the incidental settings."""
+        settings = {key: self.settings[key] for key in self.settings if key not in self.incidental}
+        return replace(self, settings=settings, incidental=())
 
     def build(self) -> Any:
         kind = referred_to(self.reference)

@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from msa_debias.core.errors import InputError
@@ -21,16 +22,25 @@ def shipped(name: str = "") -> Path:
 
 
 def init(directory: StrPath) -> list[Path]:
-    """Add the files that a study lacks. Gives those that were there and differ, which stay."""
-    sources = {path.relative_to(shipped(STARTER)): path for path in _files_of(STARTER)}
-    sources |= {path.relative_to(shipped()): path for one in OF_THE_USER for path in _files_of(one)}
+    """Add the files that a study lacks. Return those that were there and differ, which stay."""
+    starter = {path.relative_to(shipped(STARTER)): path for path in _files_of(STARTER)}
+    return [*_copy_missing(directory, starter), *add_missing(directory, OF_THE_USER)]
+
+
+def add_missing(directory: StrPath, names: Iterable[str]) -> list[Path]:
+    """Do as `init` does for some of the shipped files and folders."""
+    files = (path for name in names for path in _files_of(name))
+    return _copy_missing(directory, {path.relative_to(shipped()): path for path in files})
+
+
+def _copy_missing(directory: StrPath, sources: Mapping[Path, Path]) -> list[Path]:
     kept = []
     try:
         for name, source in sources.items():
-            if not (own := Path(directory, name)).exists():
-                with atomic(own) as draft:
+            if not (destination := Path(directory, name)).exists():
+                with atomic(destination) as draft:
                     shutil.copyfile(source, draft)
-            elif own.read_bytes() != source.read_bytes():
+            elif destination.read_bytes() != source.read_bytes():
                 kept.append(name)
     except OSError as error:
         raise InputError(

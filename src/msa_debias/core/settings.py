@@ -10,6 +10,9 @@ from pydantic_core import PydanticCustomError
 
 from msa_debias.core.errors import InputError, nearest
 
+INCIDENTAL = "incidental"
+"""In `Annotated`: the setting changes a result only by rounding, so its change reruns nothing."""
+
 
 class BaseSettings(BaseModel):
     model_config = ConfigDict(
@@ -28,6 +31,11 @@ class BaseSettings(BaseModel):
         for key in values.keys() - cls.model_fields.keys():
             raise InputError(f"Unknown setting '{key}'. {nearest(key, cls.model_fields)}")
         return cls.model_construct(**values)
+
+    @classmethod
+    def incidental(cls) -> list[str]:
+        """Return the names of the settings that are annotated with `INCIDENTAL`."""
+        return [name for name, field in cls.model_fields.items() if INCIDENTAL in field.metadata]
 
     def part(self, base: type["BaseSettings"]) -> dict[str, Any]:
         """The values of the fields that one of its bases declares, as keywords."""

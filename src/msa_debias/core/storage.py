@@ -32,6 +32,7 @@ FORMAT_VERSIONS = {
     "mentions": 1,
     "perplexity": 1,
     "provenance": 2,
+    "record": 1,
     "scores": 2,
     "seat": 1,
     "sentence-states": 1,

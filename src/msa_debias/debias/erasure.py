@@ -51,6 +51,11 @@ class ErasureSettings(RowSettings, _Order):
         return self.part(ErasureSettings)
 
 
+class MeanSettings(BaseSettings):
+    keep_mean: bool | None = None
+    """Whether the states' mean stays. null moves a masked model's, as the thesis does."""
+
+
 _DEFAULT = ErasureSettings.given()
 
 

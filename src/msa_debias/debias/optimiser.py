@@ -1,8 +1,9 @@
 """The settings of every method that trains. They stand apart so that planning needs no torch."""
 
-from typing import Any
+from typing import Annotated, Any
 
 from msa_debias.core.settings import (
+    INCIDENTAL,
     BaseSettings,
     Count,
     CountOrZero,
@@ -25,7 +26,7 @@ class OptimiserSettings(BaseSettings):
     """AdamW's weight decay."""
     clip_norm: Positive = 1
     """A gradient with a larger norm is scaled down to this."""
-    gradient_log_every: Count = 100
+    gradient_log_every: Annotated[Count, INCIDENTAL] = 100
     """The number of steps between records of each loss term's gradient norm."""
     lora_rank: Count | None = None
     """The rank of adapters that are trained and then merged. null trains the weights."""

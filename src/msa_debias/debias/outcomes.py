@@ -31,7 +31,10 @@ def completed(method: Method, outcome: Outcome, material: Material) -> Outcome:
         )
         try:
             own = to_jsonable_python(outcome.diagnostics, fallback=_plain)
-            Diagnostics(**(diagnostics := {"budget": settings_in_words(method), **own, **sizes}))
+            diagnostics = {"budget": settings_in_words(method), **own, **sizes}
+            if "keep_mean" in type(method.settings).model_fields:
+                diagnostics["budget"] += f", mean {'kept' if material.keep_mean else 'moved'}"
+            Diagnostics(**diagnostics)
         except (PydanticSerializationError, TypeError) as error:
             fault = f"gives diagnostics that are not plain data ({error}). Use numbers and text."
         except ValidationError as error:

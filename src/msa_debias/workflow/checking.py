@@ -9,6 +9,7 @@ from msa_debias.benchmarks import seat
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Published
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.migrations import migrated_config
 from msa_debias.core.names import CONTROL, ORIGINAL
 from msa_debias.core.plugin import Plugin, blaming
 from msa_debias.core.validation import checked, typed
@@ -43,7 +44,7 @@ class Resolved(NamedTuple):
 
 
 def resolve(given: Mapping[str, Any]) -> Resolved:
-    config = with_own_models(_with_shipped(checked(Config, given)))
+    config = with_own_models(_with_shipped(checked(Config, migrated_config(given))))
     catalogue = Catalogue.load(config.plugins)
     _check_rows(config, catalogue)
     _require_known("attributes", config.attributes, config.wordlists, "attribute")

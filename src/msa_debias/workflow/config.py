@@ -104,7 +104,7 @@ class _Run(BaseSettings):
     seeds_on: SomeNames | None = None
     """The models that are repeated for each seed. null repeats all of them."""
     expects_gpu: bool = True
-    """Whether to warn if there is no GPU, and to stop if torch cannot use the one there is."""
+    """Whether to ask a cluster for GPUs, warn if there is none, and stop if one is unusable."""
     gres: Annotated[str, Field(pattern="^gpu(:|$)"), hint("Give it as in gpu:a100:1.")] | None = (
         None
     )
@@ -114,7 +114,7 @@ class _Run(BaseSettings):
     dtype: Dtype = "float32"
     """The type of the weights. bfloat16 halves their memory, and scores stay in float32."""
     threads: Count = 8
-    """The threads of each heavy job. A small model runs faster as parallel jobs of one."""
+    """The threads of a job that trains or scores. A small model runs faster as jobs of one."""
     tokens_per_batch: Count | None = None
     """The size of a batch in scoring and embedding. Lower it if the GPU runs out of memory."""
     checkpoint_seconds: NotNegative = 120
@@ -125,8 +125,6 @@ class _Run(BaseSettings):
     """The rows to make: methods, `variants`, or a study's such as race-gender-method3."""
     attributes: SomeNames = ["gender", "race", "religion"]
     """What every method treats, as keys of `wordlists`. Erasers take them in this order."""
-    raw_projectors: Names = ["bert", "distilbert", "albert", "bert-tiny"]
-    """The models in which inlp, rlace and random move the states' mean, as in the thesis."""
     only_on: dict[str, SomeNames] = {}
     """The models to which a method is limited, as in {cda: [distilbert]}."""
     variants: dict[Name, SerializeAsAny[Variant]] = {}

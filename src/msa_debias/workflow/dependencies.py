@@ -1,4 +1,4 @@
-"""Which source files a token of code uses, so that an edit reruns just its users."""
+"""Which source files a piece of code uses, so that an edit reruns just its users."""
 
 import ast
 import hashlib
@@ -36,7 +36,7 @@ def _used_by(path: Path, name: str, steps: dict[tuple[Path, str], str]) -> Itera
         yield path
         return
     for node in _definitions(path).get(name, []) if (path, name) not in steps else []:
-        steps[path, name] = ast.dump(node) if not isinstance(node, ast.ImportFrom) else name
+        steps[path, name] = name if isinstance(node, ast.ImportFrom) else _text_of(node, path)
         for part in ast.walk(node):
             if isinstance(part, ast.ImportFrom):
                 names = [name] if part is node else [alias.name for alias in part.names]
@@ -49,6 +49,12 @@ def _used_by(path: Path, name: str, steps: dict[tuple[Path, str], str]) -> Itera
                 yield from _used_by(PACKAGE / "pipeline.py", part.attr, steps)
             elif isinstance(part, ast.Name):
                 yield from _used_by(path, part.id, steps)
+
+
+def _text_of(node: ast.stmt, path: Path) -> str:
+    """Return a definition's source. Its syntax tree would differ between versions of Python."""
+    first = min(part.lineno for part in [node, *getattr(node, "decorator_list", [])])
+    return "\n".join(_source(path).decode().split("\n")[first - 1 : node.end_lineno])
 
 
 @cache

@@ -51,7 +51,6 @@ class Evidence:
             *["differences"] * is_debiased,
         ]
         self._own_tables = [*self.tables, *["generalisation"] * bool(self.generalising)]
-        self.page_tables = [*self._own_tables, *reports.tables, *reports.fan_tables]
         self.design = reports.design(self.rows, self.suites_of)
 
     def files(self) -> list[str]:
@@ -118,17 +117,6 @@ class Evidence:
         return self.reports.diagnostics(
             (model, name) for name in self.reports.rows.fitted_on(model)
         )
-
-    def data(self) -> list[str]:
-        """The files behind the measures, beside those behind StereoSet's scores."""
-        own = (
-            self._path(model, source)
-            for model in self.config.models
-            for name in self.benchmarks_of(model)
-            for source in sources_of(self.config, self.catalogue, name)
-            if not isinstance(source, OfTheRun)
-        )
-        return [self.inputs.corpus_source, self.config.evidence.terms, *dict.fromkeys(own)]
 
     def _suites(self, model: str) -> dict[str, list[str]]:
         """StereoSet's scores have a job and a path of their own, as every table needs them."""

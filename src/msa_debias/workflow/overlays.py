@@ -1,4 +1,4 @@
-"""What goes wrong when Snakemake merges configs: a name that is taken, or text read as a number."""
+"""What goes wrong when Snakemake merges configs: a taken name, or a value of another type."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -12,17 +12,37 @@ from msa_debias.core.reading import read_yaml, yaml_nodes
 
 Place = tuple[str, ...]
 
+WORDLISTS = ["resources/wordlists/attributes.yaml", "resources/wordlists/identities.yaml"]
+CATALOGUES = [
+    "resources/sources.yaml",
+    *WORDLISTS,
+    "resources/counterfactuals/classes.yaml",
+    "resources/studies.yaml",
+]
+"""The files that config.yaml is laid over."""
 
-def unmerge(config: dict[str, Any], shipped: list[StrPath], *layers: Any) -> Iterator[str]:
+
+def with_nulls(overlays: Mapping[str, Any], command_line: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the overlays with None where the command line has `null`, which it reads as text."""
+    config = dict(overlays)
+    for key, value in command_line.items():
+        if isinstance(value, Mapping) and isinstance(config.get(key), Mapping):
+            config[key] = with_nulls(config[key], value)
+        elif value in ("null", "~") and config.get(key) == value:
+            config[key] = None
+    return config
+
+
+def unmerge(config: dict[str, Any], *layers: Any) -> Iterator[str]:
     """Drop the shipped part where `replace` says so, and give a notice where it says nothing.
 
-    `layers` are the configs that were laid over the `shipped` files.
+    `layers` are the configs that were laid over the shipped word lists.
     """
     own: dict[str, dict[Place, Any]] = {}
     for place, value in (leaf for layer in layers for leaf in _leaves(layer.get("wordlists"))):
         if len(place) > 1:
             own.setdefault(place[0], {})[place[1:]] = value
-    for path in shipped if own else []:
+    for path in WORDLISTS if own else []:
         for name, recipe in read_yaml(path).get("wordlists", {}).items():
             theirs = own.get(name, {})
             left = {place: value for place, value in _leaves(recipe) if place not in theirs}

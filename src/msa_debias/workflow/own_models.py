@@ -28,7 +28,6 @@ def with_own_models(config: Config) -> Config:
     changes = {
         "checkpoints": checkpoints,
         "models": renamed(config.models),
-        "raw_projectors": renamed(config.raw_projectors),
         "seeds_on": config.seeds_on and renamed(config.seeds_on),
         "only_on": {method: renamed(names) for method, names in config.only_on.items()},
     }

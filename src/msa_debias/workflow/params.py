@@ -3,12 +3,11 @@
 import inspect
 import pickle
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from msa_debias.core.files import fingerprint
 from msa_debias.core.plugin import PACKAGE, Described, Plugin, reference_to
 from msa_debias.workflow.dependencies import code_digest, function_digest, module_files
 
@@ -17,32 +16,34 @@ _SUMMARIES = ("msa_debias.benchmarks.bootstrap", "msa_debias.benchmarks.proporti
 
 
 @dataclass(frozen=True)
-class Call:
-    function: Callable[..., None]
-    arguments: Mapping[str, Any]
+class Run:
+    """What all jobs of a run share."""
+
     results: str
     """The run's folder."""
     checksums: Mapping[str, str]
-    """Of the pinned inputs."""
+    """Those of the pinned inputs, by their paths."""
+    kept: list[str] = field(default_factory=list)
+    """The outdated outputs that the command line keeps. It is filled before the first job."""
+
+
+@dataclass(frozen=True)
+class Call:
+    function: Callable[..., None]
+    arguments: Mapping[str, Any]
     code: str
     """A hash of all the code that the function uses."""
+    run: Run
 
 
-class Param(dict[str, Any]):
-    """Snakemake reruns a job if the `repr` of a param of a built-in type changes, and prints it.
-
-    It watches a script but not its imports, so the `repr` has a hash of the code too.
-    """
+class Param:
+    """A call as Snakemake hands it to the job's script."""
 
     def __init__(self, call: Call) -> None:
-        super().__init__()
         self.call = call
 
     def __repr__(self) -> str:
-        hashes = [
-            f"{name} {fingerprint(repr(one), [])[:10]}" for name, one in self.call.arguments.items()
-        ]
-        return ", ".join([f"code of {self.call.function.__name__} {self.call.code}", *hashes])
+        return self.call.function.__name__
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
         """A job in a conda environment must find the library before it can read the call."""
@@ -52,7 +53,11 @@ class Param(dict[str, Any]):
 def described(
     kind: type[Plugin], settings: Mapping[str, Any], *, summarises: bool = False
 ) -> Described:
-    return Described(reference_to(kind), dict(settings), _digest(kind, summarises))
+    # Sorted, so that the order of a config's lines outdates nothing.
+    ordered = dict(sorted(settings.items()))
+    return Described(
+        reference_to(kind), ordered, _digest(kind, summarises), kind.Settings.incidental()
+    )
 
 
 @cache

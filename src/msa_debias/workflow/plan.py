@@ -7,7 +7,7 @@ from msa_debias.workflow.attributes import uncovered
 from msa_debias.workflow.checking import resolve
 from msa_debias.workflow.evidence import Evidence
 from msa_debias.workflow.inputs import Inputs
-from msa_debias.workflow.params import Call, Param, code_of
+from msa_debias.workflow.params import Call, Param, Run, code_of
 from msa_debias.workflow.reports import Reports
 from msa_debias.workflow.rows import RowPlan
 from msa_debias.workflow.studies import Studies
@@ -17,6 +17,7 @@ class Plan:
     def __init__(self, given: Mapping[str, Any]) -> None:
         self.config, catalogue, families, has_own_classes = resolve(given)
         self.inputs = Inputs(self.config, families, has_own_classes)
+        self.run = Run(self.inputs.results, self.inputs.checksums)
         self.rows = RowPlan(self.config, catalogue, self.inputs)
         self.reports = Reports(self.rows)
         self.evidence = Evidence(self.reports, catalogue)
@@ -27,36 +28,7 @@ class Plan:
         return self.config.model_dump()
 
     def call(self, function: Callable[..., None], arguments: Mapping[str, Any]) -> Param:
-        return Param(
-            Call(function, arguments, self.inputs.results, self.inputs.checksums, code_of(function))
-        )
-
-    def gpus(self, *, wanted: bool = True) -> dict[str, int | str]:
-        """A job's resources. Slurm's plugin refuses `gpu` and `gres` together."""
-        if self.config.gres is None:
-            return {"gpu": self.config.gpus_per_model * wanted}
-        return {"gres": self.config.gres if wanted else ""}
-
-    def data(self) -> list[str]:
-        """The files that the StereoSet scores of the run's rows come from."""
-        plugins = [source for source in self.config.plugins if source.endswith(".py")]
-        files = [self.inputs.triplets_source, *plugins]
-        for row in (self.rows[name] for name in self.rows.shown):
-            if row.is_fitted:
-                own = (
-                    self.studies.wordlists(row.study)
-                    if row.study
-                    else self.inputs.wordlists().values()
-                )
-                files += [self.inputs.corpus_source, *own]
-            if row.reads("counterfactuals"):
-                samples = (
-                    self.inputs.sample_of(one, of_people=row.treats_people_alone)
-                    for one in self.config.models
-                )
-                files += [path for sample in samples for path in self.inputs.class_lists(sample)]
-                files.append(self.config.counterfactuals.frames)
-        return sorted(set(files))
+        return Param(Call(function, arguments, code_of(function), self.run))
 
     def warnings(self) -> Iterator[str]:
         exchanging = [name for name in self.rows.shown if self.rows[name].exchanges_terms]

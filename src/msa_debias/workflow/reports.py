@@ -113,10 +113,6 @@ class Reports:
     def checkpoint(self, model: str) -> Checkpoint:
         return self.config.checkpoints[model]
 
-    def model_folders(self) -> list[str]:
-        own = [self.config.checkpoints[model].path for model in self.config.models]
-        return [*own, *(self.config.rows[name].path for name in self.rows.elsewhere)]
-
     def _attributes(self, study: str | None, used: Collection[str | None]) -> AttributeSet:
         listed = self.config.studies[study].attributes if study else self.config.attributes
         names = [name for name in listed if name in used]

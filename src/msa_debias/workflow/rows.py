@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from msa_debias.catalogue import Catalogue
-from msa_debias.core.names import CONTROL, ORIGINAL, Key
+from msa_debias.core.names import CONTROL, MASKED, ORIGINAL, Key
 from msa_debias.core.plugin import Described
 from msa_debias.data.studies import FORMS, method_name
 from msa_debias.debias.method import Method, Part, Yield
@@ -16,8 +16,6 @@ from msa_debias.workflow.inputs import Files, Inputs
 from msa_debias.workflow.params import described
 
 Kind = Yield | Literal["original", "checkpoint"]
-OF_THE_THESIS = ("inlp", "rlace", CONTROL)
-"""Its erasers, with their control."""
 
 
 @dataclass(frozen=True)
@@ -115,8 +113,14 @@ class RowPlan:
         return not uncovered(self.config) if row.exchanges_terms else row.reads("embeddings")
 
     def keeps_mean(self, model: str, method: str) -> bool:
-        kind = self[method].method
-        return not (model in self.config.raw_projectors and kind and kind.name in OF_THE_THESIS)
+        """Whether a row's eraser leaves the states' mean where it is."""
+        row = self[method]
+        keep_mean: bool | None = row.settings.get("keep_mean", True)
+        if keep_mean is not None:
+            return keep_mean
+        if row.is_control:
+            return self.keeps_mean(model, self._match(model, method))
+        return self.inputs.families[model] != MASKED
 
     def method(self, method: str) -> Described | None:
         row = self[method]
@@ -127,10 +131,6 @@ class RowPlan:
 
     def seed(self, method: str) -> int:
         return self[method].seed
-
-    def unfinished(self, model: str, method: str) -> str:
-        """The folder for training's state."""
-        return f"{self.inputs.results}/checkpoints/{model}/{method}"
 
     def checkpoint(self, method: str) -> CheckpointRow | None:
         return self[method].checkpoint
@@ -151,7 +151,7 @@ class RowPlan:
         files = {**self.inputs.pretrained(model), "mentions": self.mentions(method)}
         files |= {part: path for part, path in parts.items() if row.reads(part)}
         if row.is_control and row.settings["rank"] is None:
-            match = row.settings["match"] or [*self.fitted_on(model), "inlp"][0]
+            match = self._match(model, method)
             files["match"] = f"{results}/erasers/{model}/{self.seeded(match, row.seed)}.safetensors"
         return files
 
@@ -167,6 +167,10 @@ class RowPlan:
             return {"model": row.checkpoint.path}
         eraser = {"eraser": f"{results}/erasers/{model}/{method}.safetensors"}
         return self.inputs.pretrained(model) | (eraser if row.kind == "eraser" else {})
+
+    def _match(self, model: str, control: str) -> str:
+        """Return the fitted eraser that a random control stands beside."""
+        return self[control].settings["match"] or [*self.fitted_on(model), "inlp"][0]
 
     def _sample_folder(self, stage: str, method: str) -> str:
         row, folder = self[method], f"{self.inputs.results}/{stage}"

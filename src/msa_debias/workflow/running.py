@@ -1,6 +1,5 @@
 """Run a rule's function: with its log, checksums and GPU, and short messages for users' faults."""
 
-import inspect
 import logging
 import pickle
 import sys
@@ -11,26 +10,24 @@ from typing import Any
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import claim_gpu
-from msa_debias.data.downloads import verify
 from msa_debias.models.loading import Runtime
-from msa_debias.workflow import lineage
-from msa_debias.workflow.params import Call
+from msa_debias.workflow.job import Job
+from msa_debias.workflow.records import Records
 
 log = logging.getLogger("msa_debias")
 
 
-def run(job: Any) -> None:
-    """`job` is the object that Snakemake gives a script.
+def run(script: Any) -> None:
+    """Run a job and record its outputs. `script` is the object that Snakemake gives a script.
 
     The function gets those of the wildcards, inputs, outputs and planned arguments that it names.
     """
-    call: Call = pickle.loads(job.params.call["call"])
-    config, inputs = job.config, list(map(str, job.input))
-    has_gpu = bool(job.resources.get("gpu")) or "gpu" in job.resources.get("gres", "")
+    job = Job.from_snakemake(script, pickle.loads(script.params.call["call"]))
+    config, resources, records = script.config, script.resources, Records(job.call.run.results)
+    has_gpu = bool(resources.get("gpu")) or "gpu" in resources.get("gres", "")
     gpus = claim_gpu(".snakemake/gpus", config["gpus_per_model"]) if has_gpu else nullcontext()
-    offered = dict([*job.wildcards.items(), *job.input.items(), *job.output.items()])
-    offered |= call.arguments
-    # How a job is carried out changes no result beyond rounding, so it is no part of the call.
+    offered = {**job.wildcards, **job.inputs, **job.outputs, **job.call.arguments}
+    # How a job is carried out changes no result beyond rounding, so it is no part of the recipe.
     if (loading := offered.get("loading")) is not None:
         loading = replace(
             loading,
@@ -38,15 +35,19 @@ def run(job: Any) -> None:
             tokens_per_batch=config["tokens_per_batch"],
         )
         offered["runtime"] = Runtime(has_gpu, loading, job.threads, config["expects_gpu"])
-    offered |= {"checkpoint_seconds": config["checkpoint_seconds"], "code": call.code}
-    with _logged(job.log[0]), gpus:
-        read = lineage.read_by(inputs, call.results)
-        # A file can change after its download.
-        for path in call.checksums.keys() & set(inputs):
-            verify(path, call.checksums[path], known=read)
-        named = inspect.signature(call.function).parameters
-        call.function(**{name: value for name, value in offered.items() if name in named})
-        lineage.record(job.output, inputs, read, call.results)
+    with _logged(script.log[0]), gpus:
+        # A job that is killed must not leave new outputs beside old records.
+        records.delete(job.output_files.values())
+        recipe = job.recipe(records)
+        job.verify_checksums(recipe)
+        offered |= {
+            "inputs": job.inputs,
+            "this_run": job.call.run,
+            "fingerprint": recipe.fingerprint,
+            "checkpoint_seconds": config["checkpoint_seconds"],
+        }
+        job.call.function(**job.named_by_function(offered))
+        job.record(recipe, records)
 
 
 @contextmanager

@@ -81,10 +81,6 @@ class Studies:
             rows={f"row {name}": self.rows[name].label for name in self.rows.elsewhere},
         )
 
-    def data(self) -> list[str]:
-        files = [path for name in self.names for path in self.sources(name)]
-        return [self.inputs.triplets_source, self.inputs.corpus_source, *files]
-
     def _runs(self, study: str, model: str) -> list[StudyRun]:
         def run(form: str, method: str, seed: int | None) -> StudyRun:
             row = method if seed is None else self.rows.seeded(method, seed)

@@ -11,7 +11,7 @@ from msa_debias.core.diagnostics import Curve
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.progress import progress
 from msa_debias.core.settings import Count, Share
-from msa_debias.debias.erasure import ErasureSettings, erase_attributes
+from msa_debias.debias.erasure import ErasureSettings, MeanSettings, erase_attributes
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.probe import LabelledStates, Probe, fit_probe
 from msa_debias.debias.rank_search import RankSettings, highest_affordable
@@ -27,7 +27,7 @@ class Inlp(Method):
     yields = "eraser"
     needs_groups = True
 
-    class Settings(ErasureSettings):
+    class Settings(MeanSettings, ErasureSettings):
         rank: Count | None = None
         """The directions to remove for each attribute. It replaces the next three settings."""
         max_rounds: Count = 35

@@ -8,10 +8,11 @@ import random
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.settings import (
+    INCIDENTAL,
     BaseSettings,
     Count,
     Even,
@@ -36,7 +37,7 @@ class _TermSettings(BaseSettings):
     """The share of tokens that a masked model predicts."""
     batch_size: Even = 32
     """The number of sentences in a step: half with target words, half with attribute words."""
-    sentences_per_pass: Count | None = None
+    sentences_per_pass: Annotated[Count | None, INCIDENTAL] = None
     """The most sentences in one pass. A lower number saves memory, and changes no result."""
     mixed_precision: bool = True
     """Whether the encoder multiplies in bfloat16, on a GPU that has it."""

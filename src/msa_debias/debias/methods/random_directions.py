@@ -20,6 +20,8 @@ class Random(Method):
         """The random directions to remove for each attribute. null takes the rank of `match`."""
         match: str | None = None
         """The fitted eraser whose rank is taken. null is the first in `methods`."""
+        keep_mean: bool | None = None
+        """Whether the states' mean stays. null does as `match` does."""
 
     settings: Settings
 

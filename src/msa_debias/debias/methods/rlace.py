@@ -9,7 +9,7 @@ from msa_debias.core.diagnostics import Curve
 from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
 from msa_debias.core.settings import BaseSettings, Count, NotNegative, Positive, Share
-from msa_debias.debias.erasure import ErasureSettings, erase_attributes
+from msa_debias.debias.erasure import ErasureSettings, MeanSettings, erase_attributes
 from msa_debias.debias.fantope import Spiked
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.probe import LabelledStates
@@ -44,7 +44,7 @@ class Rlace(Method):
     yields = "eraser"
     needs_groups = True
 
-    class Settings(GameSettings, _RankSettings):
+    class Settings(MeanSettings, GameSettings, _RankSettings):
         pass
 
     settings: Settings

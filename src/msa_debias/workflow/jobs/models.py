@@ -3,7 +3,7 @@
 import itertools
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from msa_debias.benchmarks.rows import STEREOSET, Rows, save_measures
 from msa_debias.benchmarks.stereoset import StereoSet, summarise
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.eraser import Eraser
-from msa_debias.core.files import StrPath, fingerprint
+from msa_debias.core.files import StrPath
 from msa_debias.core.gpus import has_gpu
 from msa_debias.core.names import CAUSAL, PUBLISHED, QueryProtocol
 from msa_debias.core.plugin import Described
@@ -34,6 +34,7 @@ from msa_debias.models.states import MaskStates, StateFiles, known, unstored
 from msa_debias.reporting.card import row_card
 from msa_debias.reporting.results import Design, load_results
 from msa_debias.workflow.entries import Checkpoint, CheckpointRow
+from msa_debias.workflow.params import Run
 
 
 @dataclass(frozen=True)
@@ -50,43 +51,38 @@ def embed_words(model: str, mentions: str, out: str, runtime: Runtime) -> None:
 
 
 def train(
+    inputs: Mapping[str, str],
     product: str,
     diagnostics: str,
     method: Described,
-    material: Mapping[str, str],
     seed: int,
-    checkpoints: str,
     runtime: Runtime,
+    this_run: Run,
+    fingerprint: str,
     checkpoint_seconds: float,
-    code: str,
 ) -> None:
-    """`checkpoints` is no output, as Snakemake deletes those of a job that fails."""
-    # Named after all that decides the weights, so that only the same training resumes from it.
-    deciding = [asdict(method), seed, code, runtime.loading.dtype, runtime.loading.prompt]
-    state = Path(checkpoints, f"{fingerprint(deciding, material.values())}.safetensors")
-    given = _material(material, runtime.device().type, seed, runtime)
-    _fit(
-        method,
-        replace(given, resumption=Resumption(state, checkpoint_seconds)),
-        product,
-        diagnostics,
-    )
-    shutil.rmtree(checkpoints, ignore_errors=True)
+    """Train new weights. The saved state is no output, as Snakemake deletes a failed job's."""
+    folder = Path(this_run.results, "checkpoints", *Path(product).parts[-2:])
+    # Named after the job's recipe, so that only the same training resumes from it.
+    resumption = Resumption(folder / f"{fingerprint}.safetensors", checkpoint_seconds)
+    material = _material(inputs, runtime.device().type, seed, runtime)
+    _fit(method, replace(material, resumption=resumption), product, diagnostics)
+    shutil.rmtree(folder, ignore_errors=True)
 
 
 def fit_eraser(
+    inputs: Mapping[str, str],
     product: str,
     diagnostics: str,
     method: Described,
-    material: Mapping[str, str],
     seed: int,
     keep_mean: bool,
     runtime: Runtime,
 ) -> None:
     # Most erasers need torch only on a GPU, and it takes seconds to import.
     device = runtime.device().type if runtime.has_gpu and has_gpu(quickly=True) else "cpu"
-    given = replace(_material(material, device, seed, runtime), keep_mean=keep_mean)
-    _fit(method, given, product, diagnostics)
+    material = replace(_material(inputs, device, seed, runtime), keep_mean=keep_mean)
+    _fit(method, material, product, diagnostics)
 
 
 def _material(files: Mapping[str, str], device: str, seed: int, runtime: Runtime) -> Material:
@@ -143,19 +139,20 @@ def score(
     queries. A causal model's share none and the thesis prints none, so there it has no rows.
     """
     benchmark = StereoSet(files=[triplets]).ready()
+    if states is not None:
+        Path(states).mkdir(parents=True, exist_ok=True)
     loaded, memo = runtime.load_model(model), dict[Any, np.ndarray]()
 
-    def rows_by(protocol: QueryProtocol, states: StrPath | None) -> Rows:
-        scorer = _scorer(loaded, eraser, states, protocol).remembering(memo)
+    def rows_by(protocol: QueryProtocol) -> Rows:
+        file = states and Path(states, f"{protocol}.safetensors")
+        scorer = _scorer(loaded, eraser, file, protocol).remembering(memo)
         return pipeline.run_benchmarks([benchmark], _wrapped(scorer, wrapper))[STEREOSET]
 
-    (rows := rows_by(protocol, states)).save(scores, STEREOSET)
+    (rows := rows_by(protocol)).save(scores, STEREOSET)
     if protocol != PUBLISHED and loaded.FAMILY == CAUSAL:
         rows = Rows(rows.table[:0], replace(rows.scoring, protocol=PUBLISHED))
     elif protocol != PUBLISHED:
-        rows = rows_by(
-            PUBLISHED, states and Path(states).with_stem(f"{Path(states).stem}+{PUBLISHED}")
-        )
+        rows = rows_by(PUBLISHED)
     rows.save(published, STEREOSET)
 
 
@@ -202,6 +199,7 @@ def controls(
     diagnostics: Sequence[str],
     out: str,
     settings: ControlSettings,
+    protocol: QueryProtocol,
     runtime: Runtime,
 ) -> None:
     """What removing random directions does, at the fitted erasers' ranks and at further ones."""
@@ -209,7 +207,7 @@ def controls(
 
     loaded, benchmark = runtime.load_language_model(model), StereoSet(files=[triplets])
     of_triplets, held_out = (
-        MaskStates.load(stereoset),
+        MaskStates.load(Path(stereoset, f"{protocol}.safetensors")),
         MaskStates.load(Path(states, "perplexity.safetensors")),
     )
     ranks = {Diagnostics.load(path).rank or 0 for path in diagnostics}

@@ -53,6 +53,7 @@ from msa_debias.reporting.table_files import write_tables
 from msa_debias.reporting.verdicts import reasons_tables, summaries
 from msa_debias.reporting.wordlists import word_lists
 from msa_debias.workflow.jobs.data import Treatment
+from msa_debias.workflow.params import Run
 from msa_debias.workflow.provenance import Provenance
 
 Benchmarks = Mapping[str, Sequence[Described]]
@@ -288,15 +289,8 @@ def pages(
     write_text(summary, to_html("\n\n".join([*images, *map(read_text, markdown)])))
 
 
-def provenance(
-    scores: Sequence[str],
-    data: Sequence[str],
-    models: Sequence[str],
-    out: str,
-    config: Mapping[str, Any],
-) -> None:
-    record = Provenance.of_run(Path(out).parent.as_posix(), config, scores, [*data, *models])
-    save_record(out, "provenance", record)
+def provenance(scores: Sequence[str], out: str, config: Mapping[str, Any], this_run: Run) -> None:
+    save_record(out, "provenance", Provenance.of_run(this_run, config, scores))
 
 
 def effect_sizes(associations: Sequence[str], out: str, design: StudyDesign) -> None:

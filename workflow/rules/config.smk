@@ -1,0 +1,37 @@
+# The config: config.yaml and the catalogues under resources/, with the user's overlays on top.
+# `configfile:` would name only the Snakefile's line for a fault, and is skipped in a module.
+
+import sys
+
+from snakemake.utils import update_config
+
+from msa_debias.core.errors import InputError
+from msa_debias.core.project import add_missing, shipped
+from msa_debias.core.reading import read_yaml, require_distinct_keys
+from msa_debias.workflow.overlays import CATALOGUES, require_quotes, unmerge, with_nulls
+from msa_debias.workflow.plan import Plan
+from msa_debias.workflow.presence import require_a_run_to_report
+
+# A module is given its `config` by the workflow that uses it, whose config.yaml is not ours.
+is_module = not workflow.modifier.is_main_snakefile()
+overlays = config or workflow.config_settings.overwrite_config
+overlays = with_nulls(overlays, workflow.config_settings.config)
+try:
+    if is_module:
+        add_missing(".", ["resources"])
+    for path in workflow.overwrite_configfiles or []:
+        require_distinct_keys(path)
+    base_config = read_yaml(shipped("config.yaml") if is_module else "config.yaml")
+    config = {}
+    for layer in [*map(read_yaml, CATALOGUES), base_config, overlays]:
+        update_config(config, layer)
+    notices = list(unmerge(config, base_config, overlays))
+    plan = Plan(config)
+    resolved = plan.record()
+    config_files = workflow.configfiles if is_module else ["config.yaml", *workflow.configfiles]
+    require_quotes(config, resolved, [*CATALOGUES, *config_files], sys.argv)
+    require_a_run_to_report(plan.inputs.results, sys.argv)
+except InputError as error:
+    sys.exit(f"Error: {error}")
+
+config = dict(resolved)

@@ -1,0 +1,142 @@
+# Snakemake decides what to run again from files' dates and from what it remembers in .snakemake/.
+# Neither survives a copy, and it has no public way to be told otherwise. So for this workflow's
+# jobs, the methods that it asks are replaced here by answers from the records under results/.
+# Its flags keep their meaning, and other rules keep its own answers.
+
+import math
+import os
+import sys
+
+
+from snakemake.dag import DAG
+from snakemake.jobs import Job as SnakemakeJob
+from snakemake.persistence import ParamsChange, PersistenceBase
+
+from msa_debias.core.errors import InputError
+from msa_debias.workflow.job import Job
+from msa_debias.workflow.presence import require_mirrored
+from msa_debias.workflow.records import Records
+from msa_debias.workflow.reruns import Changes, Reuse, changes_of
+
+changes = {}
+"""For each of this workflow's jobs, how it differs from its records."""
+
+
+def answer_from_records(question, answer):
+    """Replace a method that takes a job by a function of that job's changes."""
+    usual = getattr(PersistenceBase, question)
+
+    def method(persistence, job, *arguments, **options):
+        if job in changes:
+            return answer(changes[job], job)
+        return usual(persistence, job, *arguments, **options)
+
+    setattr(PersistenceBase, question, method)
+
+
+answer_from_records("has_metadata", lambda changed, job: True)
+answer_from_records("has_outdated_metadata", lambda changed, job: False)
+answer_from_records("software_stack_changed", lambda changed, job: [])
+answer_from_records("input_changed", lambda changed, job: job.output if changed.inputs else [])
+answer_from_records("code_changed", lambda changed, job: job.output if changed.code else [])
+answer_from_records(
+    "params_changed",
+    lambda changed, job: ParamsChange(
+        set(changed.old_arguments),
+        set(changed.new_arguments),
+        set(job.output if changed.old_arguments or changed.new_arguments else []),
+    ),
+)
+
+
+def ignore_dates():
+    """An output is never older than an input or than the script."""
+    usual_time = SnakemakeJob.output_mintime.fget
+    usual_older = SnakemakeJob.outputs_older_than_script_or_notebook
+
+    async def output_mintime(job):
+        return math.inf if job in changes else await usual_time(job)
+
+    async def outputs_older_than_script(job):
+        if job not in changes:
+            async for output in usual_older(job):
+                yield output
+
+    SnakemakeJob.output_mintime = property(output_mintime)
+    SnakemakeJob.outputs_older_than_script_or_notebook = outputs_older_than_script
+
+
+def planned(job):
+    """Return a job of Snakemake's graph as the library sees it, or None if it is not this run's."""
+    param = job.params.get("call") if job.is_script else None
+    call = getattr(param, "call", None)
+    return Job.from_snakemake(job, call) if getattr(call, "run", None) is plan.run else None
+
+
+def record_touched_outputs():
+    usual = PersistenceBase.finished
+
+    async def finished(persistence, job):
+        if workflow.touch and job in changes and all(map(os.path.exists, job.output)):
+            records, touched = Records(inputs.results), planned(job)
+            touched.record(touched.recipe(records), records, touched=True)
+        await usual(persistence, job)
+
+    PersistenceBase.finished = finished
+
+
+def compare_with_records(dag):
+    """Fill in `changes`, and give a job the outputs that exist under another name."""
+    records = Records(inputs.results, is_dry_run=workflow.dryrun)
+    is_forcing = dag.forcerules or dag.forcefiles
+    may_reuse = workflow.executor_plugin and not (is_forcing or workflow.persistence.locked)
+    reuse, pending = Reuse(records), set()
+    for job in (job for level in dag.toposorted() for job in level):
+        if job in changes or (library_job := planned(job)) is None:
+            continue
+        changes[job] = changes_of(library_job, records)
+        is_made = all(records.of(path) for path in job.output if records.holds(path))
+        if not pending.isdisjoint(dag.dependencies[job]):
+            pending.add(job)
+        elif changes[job] or not is_made:
+            if may_reuse and reuse.copy_outputs(library_job):
+                changes[job] = Changes()
+                workflow.iocache.clear()
+                if workflow.dryrun:
+                    dag._finished.add(job)
+            else:
+                pending.add(job)
+        dag.reason(job).updated_input.update(
+            file for file in job.input if file in changes[job].inputs
+        )
+
+
+def decide_from_records():
+    usual = DAG.update_needrun
+
+    async def update_needrun(dag, **options):
+        # Forcing a target such as `table1` means its files, as it has no outputs of its own.
+        for job in dag.targetjobs:
+            if job.rule in dag.forcerules and not job.output:
+                dag.forcefiles.update(filter(Records(inputs.results).holds, job.input))
+        try:
+            compare_with_records(dag)
+            # A download that is fetched again for one job outdates none of its other readers.
+            downloads = [job for job in changes if job.output[0].startswith("downloads/")]
+            readers = {job: dag.depending.pop(job) for job in downloads if job in dag.depending}
+            await usual(dag, **options)
+            dag.depending.update(readers)
+            require_mirrored(planned(job).call for job in downloads if dag.needrun(job))
+        except InputError as error:
+            sys.exit(f"Error: {error}")
+        kept = (job for job in changes if changes[job] and not dag.needrun(job))
+        plan.run.kept[:] = [str(output) for job in kept for output in job.output]
+
+    DAG.update_needrun = update_needrun
+
+
+# On a cluster, each job starts a Snakemake of its own, which is told what to run.
+if workflow.is_main_process:
+    ignore_dates()
+    record_touched_outputs()
+    decide_from_records()
