@@ -31,7 +31,7 @@ from msa_debias.core.project import shipped
 configfile: "config.yaml"
 
 module debiasing:
-    snakefile: str(shipped("Snakefile"))
+    snakefile: str(shipped("workflow/Snakefile"))
     config: config["debiasing"]
 
 use rule * from debiasing as debiasing_*
