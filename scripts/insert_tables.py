@@ -96,7 +96,6 @@ MEASURES = {
 }
 OF_BIAS = (TRAITS, MEAN_SIZE, REST, BIAS, SLOPE)
 OF_DECISIONS = ("names", "flips.treated", "answers.gap")
-OF_SEARCH = ["names", "resumes.gap", "resumes.ratio", "resumes.flips", "search.resumes", "stsb"]
 NUMBERS = ["Before", "After", "Change [95%]"]
 
 
@@ -340,7 +339,6 @@ TABLES: dict[str, Callable[[], str]] = {
     "audits": lambda: grid(audits()),
     "headline": lambda: grid(reported("distilbert")),
     "minilm": lambda: grid(reported("minilm")),
-    "search": lambda: grid(reported("minilm").loc[OF_SEARCH]),
     "reranker": lambda: grid(reported("reranker")),
     "chat": lambda: grid(reported("chat")),
     "baselines": lambda: grid(baselines()),

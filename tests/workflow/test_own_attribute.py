@@ -113,7 +113,7 @@ def test_a_merge_with_a_shipped_attribute_is_said_and_can_be_undone(project, mon
     for replace, is_own in {True: True, False: False}.items():
         own = {"wordlists": {"age": {**AGE, "replace": replace}}}
         config = workflow_config(own)
-        assert list(unmerge(config, [IDENTITIES], own)) == []
+        assert list(unmerge(config, own)) == []
         assert (config["wordlists"]["age"] == own["wordlists"]["age"]) == is_own
 
 

@@ -7,8 +7,10 @@ import pytest
 from support import DEMO, ROOT, read_yaml, run, workflow_config
 
 from msa_debias.core.errors import InputError
+from msa_debias.workflow.job import Job
 from msa_debias.workflow.jobs.reports import pages
 from msa_debias.workflow.plan import Plan
+from msa_debias.workflow.records import Records
 
 THEIRS = {"model": "bert", "repository": "them/debiased"}
 RESULTS = "results/thesis"
@@ -126,13 +128,14 @@ def test_two_corpora_of_one_name_are_downloaded_apart(plan):
     assert first.corpus_download().name == second.corpus_download().name == "corpus/a.gz"
 
 
-def test_a_param_changes_with_its_content_and_its_order(plan):
-    orders = [["bert", "albert"], ["albert", "bert"], ["bert", "albert"]]
-    first, second, again = (
-        repr(run.call(pages, {"design": run.evidence.design}))
-        for run in (plan(models=one) for one in orders)
-    )
-    assert first == again != second
+def test_a_recipe_changes_with_its_arguments_and_their_order(plan):
+    def fingerprint(models):
+        run = plan(models=models)
+        call = run.call(pages, {"labels": run.evidence.design.model_labels}).call
+        return Job(call, {}, {}, {}, threads=1).recipe(Records(RESULTS)).fingerprint
+
+    usual = fingerprint(["bert", "albert"])
+    assert fingerprint(["bert", "albert"]) == usual != fingerprint(["albert", "bert"])
 
 
 def test_the_outside_benchmarks_do_not_follow_what_a_mirror_holds(tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """What a change to the config or the library makes a finished demo do again."""
 
+import re
 import shutil
 
 import pytest
@@ -37,7 +38,7 @@ def test_a_change_reruns_only_what_follows_from_it(demo, change, jobs):
         ("core/storage", set()),
         ("workflow/rows", set()),
         ("debias/methods/distill", set()),
-        ("reporting/render", {"all", *TABLES}),
+        ("reporting/render", {"all", "wordlist_table", *TABLES}),
         ("benchmarks/bootstrap", {"all", "metrics", *TABLES}),
         ("pipeline", set()),
         ("debias/fantope", RLACE | REPORTING),
@@ -64,10 +65,10 @@ def test_editing_a_module_reruns_its_users_and_no_others(demo, tmp_path, module,
     assert demo.planned(*DEMO, paths=[tmp_path / "src"]) == jobs
 
 
-def test_the_reasons_for_a_rerun_are_short(demo):
+def test_the_changed_arguments_are_named_shortly(demo):
     output = demo.snakemake(*DEMO, demo.overlay(methods=["rlace", "loss"]), "--dry-run")
-    reasons = [line for line in output.splitlines() if "reason:" in line]
-    assert any("Params have changed" in line for line in reasons)
+    reasons = re.findall("Params have changed.*", output)
+    assert reasons
     assert max(map(len, reasons)) < 800
 
 

@@ -240,7 +240,7 @@ def test_another_workflow_can_use_this_one_as_a_module(demo, project):
     assert "BERT-Tiny,Original" in copy.read_text()
     assert project.planned() == set()
     # Its own rules still go by dates.
-    os.utime(copy, (0, 0))
+    os.utime(copy, (1, 1))
     shutil.rmtree(project.folder / ".snakemake")
     assert project.planned() == {"copy"}
 

@@ -117,7 +117,7 @@ def decide_from_records():
     async def update_needrun(dag, **options):
         # Forcing a target such as `table1` means its files, as it has no outputs of its own.
         for job in dag.targetjobs:
-            if job.rule in dag.forcerules and not job.output:
+            if dag.forcerules.issuperset([job.rule]) and not job.output:
                 dag.forcefiles.update(filter(Records(inputs.results).holds, job.input))
         try:
             compare_with_records(dag)

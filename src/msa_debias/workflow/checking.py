@@ -30,6 +30,7 @@ TABLE_NAMES = (
     *("table1", "table2", "comparison", "comparison_domains", "erasers", "metrics", "association"),
     *("intersectional_summary", "evidence", "controls", "literature", "seat", "crows"),
     *("intervals", "seeds", "sweep", "goals", "generalisation", "settings", "summary"),
+    "wordlists",
 )
 
 

@@ -76,7 +76,7 @@ def _leaves(value: Any, place: str) -> Iterator[str]:
         yield f"{place}={value!r}"
         return
     for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        yield from _leaves(inner, f"{place}.{key}" if place else key)
+        yield from _leaves(inner, f"{place}.{key}".removeprefix("."))
 
 
 def _lacking(lines: list[str], others: list[str]) -> list[str]:
