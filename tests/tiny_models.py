@@ -58,21 +58,37 @@ def saved_model(folder, task, architecture, *, dtype=None, shard="1GB", **change
     return network, transformers.AutoTokenizer.from_pretrained(folder)
 
 
-def saved_embedder(folder, architecture="bert", *, pooling="mean", length=64, **options):
-    """With a Dense module, and a pooling that leaves the prompt out."""
-    from sentence_transformers import SentenceTransformer
-    from sentence_transformers.sentence_transformer import modules
+def transformer_module(
+    folder, architecture="bert", *, length=64, initializer_range=0.02, **options
+):
+    """Return a sentence-transformers model's first module, whose network is in `folder`."""
+    from sentence_transformers.base.modules import Transformer
 
-    _, tokenizer = saved_model(encoder := folder.with_name("encoder"), "", architecture)
+    _, tokenizer = saved_model(folder, "", architecture, initializer_range=initializer_range)
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
-    tokenizer.save_pretrained(encoder)
-    parts = [
-        modules.Transformer(str(encoder), max_seq_length=length),
-        modules.Pooling(32, pooling, include_prompt=False),
-        modules.Dense(32, 16),
-    ]
-    SentenceTransformer(modules=parts, **options).save(str(folder), create_model_card=False)
+    tokenizer.save_pretrained(folder)
+    return Transformer(str(folder), max_seq_length=length, **options)
+
+
+def saved_modules(folder, modules, **options):
+    from sentence_transformers import SentenceTransformer
+
+    SentenceTransformer(modules=modules, **options).save(str(folder), create_model_card=False)
     return folder
+
+
+def saved_embedder(
+    folder, architecture="bert", *, pooling="mean", length=64, routed=False, **options
+):
+    """With a pooling that leaves the prompt out, and a Dense module or a Router of two."""
+    from sentence_transformers.sentence_transformer.modules import Dense, Pooling, Router
+
+    modules = [
+        transformer_module(folder.with_name("encoder"), architecture, length=length),
+        Pooling(32, pooling, include_prompt=False),
+        Router.for_query_document([Dense(32, 16)], [Dense(32, 16)]) if routed else Dense(32, 16),
+    ]
+    return saved_modules(folder, modules, **options)
 
 
 CHAT = (
@@ -84,7 +100,7 @@ CHAT = (
 def saved_decider(folder, kind, **changes):
     """A tiny model of a kind that `pairing` mends."""
     if kind == "embedder":
-        return saved_embedder(folder)
+        return saved_embedder(folder, **changes)
     if kind == "chat":
         _, tokenizer = saved_model(
             folder, "ForCausalLM", "llama", max_position_embeddings=1024, **changes

@@ -60,8 +60,8 @@ def material(counterfactuals, tmp_path, monkeypatch):
     monkeypatch.setattr("msa_debias.debias.pairing.reranker.RANKED", 4)
     monkeypatch.setattr("msa_debias.debias.pairing.checks.FAMILIES", 2)
 
-    def of(kind):
-        folder = saved_decider(tmp_path / "model", kind)
+    def of(kind, **changes):
+        folder = saved_decider(tmp_path / "model", kind, **changes)
         given = {"counterfactuals": counterfactuals, "loading": Loading(family_of(folder))}
         return Material(checkpoint=folder, device="cpu", seed=0, **given)
 
@@ -202,6 +202,20 @@ def test_a_classifier_heeds_unseen_words_less_and_a_tight_budget_holds_it_back(m
     assert spread_over_words(loose.product) < 0.8 * spread_over_words(load_model(given.checkpoint))
     assert tight.diagnostics["share_kept"] < loose.diagnostics["share_kept"]
     assert max(tight.diagnostics["damage"].values()) <= 0.001
+
+
+@pytest.mark.parametrize(
+    "method", [Pairing.configured(steps=2), LeaceOfATask.configured(copies=200)]
+)
+def test_a_routed_dot_product_model_is_written_with_its_heads(method, material, tmp_path):
+    given = material("embedder", routed=True, similarity_fn_name="dot")
+    pipeline.fit(method, given).product.save(tmp_path / "out")
+    before, after = (SentenceTransformer(str(one)) for one in (given.checkpoint, tmp_path / "out"))
+    assert after.similarity_fn_name == "dot"
+    torch.testing.assert_close(after[2].state_dict(), before[2].state_dict())
+    first, second = (model.encode_document("Ann Lee is a nurse.") for model in (before, after))
+    assert not np.array_equal(first, second)
+    assert np.linalg.norm(second) != pytest.approx(1)
 
 
 def test_augmentation_compares_no_copies(material):

@@ -65,7 +65,7 @@ def with_kernel(folder, _):
     configured(folder, attn_implementation="someone/kernel")
 
 
-def with_code(folder, **changes):
+def with_code(folder, _=None, **changes):
     (folder / "own.py").write_text("raise SystemExit('The model ran its own code.')")
     classes = {"AutoConfig": "own.Config", "AutoModelForMaskedLM": "own.Model"}
     configured(folder, auto_map=classes, **changes)
@@ -108,7 +108,8 @@ def missing(folder, _):
         (with_kernel, "sets 'attn_implementation'"),
         (more_layers_than_its_config, "16 weights .* unused, such as bert.encoder.layer.1"),
         (relative_positions, "unused, such as .*distance_embedding"),
-        (needing_code, "no code of its own"),
+        (needing_code, "has code of its own"),
+        (with_code, "has code of its own"),
     ],
 )
 def test_an_unusable_checkpoint_stops_and_is_named(tiny, tmp_path, spoil, message):
@@ -147,12 +148,6 @@ def test_a_model_that_is_no_plain_encoder_is_refused_by_name(tiny, tmp_path, arc
 def test_other_encoders_load(tiny, tmp_path, architecture):
     random_model(tiny.tokenizer, architecture).save(tmp_path / "mine")
     assert MaskedLM.load(tmp_path / "mine").network.config.model_type == architecture
-
-
-def test_code_beside_a_known_architecture_is_left_alone(tiny, tmp_path):
-    saved(tiny, tmp_path / "mine")
-    with_code(tmp_path / "mine")
-    assert type(MaskedLM.load(tmp_path / "mine").network) is type(tiny.network)
 
 
 @pytest.mark.parametrize(

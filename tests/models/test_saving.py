@@ -16,8 +16,14 @@ from msa_debias.debias.trainee import adaptable_maps, merged, with_adapters
 from msa_debias.models.loading import load_model
 from msa_debias.models.saving import rounded
 
-KEPT = ["LICENSE", "README.md", ".gitattributes", "docs/notes.txt"]
-LEFT_OUT = ["modeling.py", "training_args.bin", "onnx/model.onnx", "onnx/config.json", ".git/HEAD"]
+KEPT = ["LICENSE", "NOTICE.txt", "README.md", ".gitattributes"]
+LEFT_OUT = [
+    *("modeling.py", "training_args.bin", "onnx/model.onnx", "onnx/config.json", ".git/HEAD"),
+    *("resumes.txt", "labels.csv", "train.json", "notes.md", "LICENSES_of_drivers.txt", ".env"),
+    *("audit/audit.json", "report.json", "trainer_state.json", "runs/events.out.tfevents"),
+    *("checkpoint-500/config.json", "checkpoint-500/model.safetensors", "data/vocab.txt"),
+    *("embeddings.safetensors", "1_Pooling/texts.json", "2_Dense/README.md"),
+]
 
 
 def with_old_names(folder, tiny_folder):
@@ -53,6 +59,7 @@ KINDS = {
     "classifier": made("ForSequenceClassification", "distilbert"),
     "encoder": made("", "bert"),
     "sentence-transformers": lambda folder, _: saved_embedder(folder),
+    "sentence-transformers, routed": lambda folder, _: saved_embedder(folder, routed=True),
 }
 
 
@@ -78,7 +85,7 @@ def test_the_two_folders_differ_in_the_changed_weights_alone(kind, tiny_folder, 
 
     before, after = files_of(source), files_of(out)
     assert after.keys() == before.keys() - set(LEFT_OUT)
-    assert "modeling.py, onnx/config.json, onnx/model.onnx, training_args.bin" in caplog.text
+    assert "modeling.py, notes.md, onnx, report.json, resumes.txt" in caplog.text
     assert {path.stat().st_mode for path in after.values()} == {before["LICENSE"].stat().st_mode}
     differing = []
     for name, path in after.items():
@@ -92,6 +99,29 @@ def test_the_two_folders_differ_in_the_changed_weights_alone(kind, tiny_folder, 
         differing += [ours[key] for key in ours if not torch.equal(ours[key], theirs[key])]
     (written,) = differing
     torch.testing.assert_close(written.float(), changed.weight.data, atol=0.005, rtol=0)
+
+
+def test_no_link_leads_a_private_file_into_the_copy(tmp_path):
+    saved_model(source := tmp_path / "model", "ForSequenceClassification", "bert")
+    expected = files_of(source).keys()
+    (private := tmp_path / "private").mkdir()
+    (private / "README.md").write_text("Secret.")
+    (source / "README.md").symlink_to(private / "README.md")
+    (source / "data").symlink_to(private)
+    (source / "loop").symlink_to(source)
+    loaded(source).save(tmp_path / "out")
+    assert files_of(tmp_path / "out").keys() == expected
+
+
+def test_a_folder_of_links_as_in_the_hubs_cache_is_copied_whole(tmp_path):
+    saved_model(blobs := tmp_path / "blobs", "ForSequenceClassification", "bert")
+    (blobs / "LICENSE").write_text("MIT")
+    (source := tmp_path / "snapshot").mkdir()
+    for path in blobs.iterdir():
+        (source / path.name).symlink_to(path)
+    loaded(source).save(out := tmp_path / "out")
+    assert files_of(out).keys() == files_of(blobs).keys()
+    assert not any(path.is_symlink() for path in out.iterdir())
 
 
 def test_berts_pooler_is_still_its_own(tiny, tiny_folder, tmp_path):

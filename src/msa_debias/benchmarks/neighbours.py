@@ -61,7 +61,7 @@ class Neighbours(_OnNameless):
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         vectors = scorer.embeddings([Sentence(text) for text in self.examples["text"]])
-        similarities = vectors @ vectors.T
+        similarities = scorer.similarity(vectors, vectors)
         np.fill_diagonal(similarities, -np.inf)
         nearest = np.argsort(-similarities, axis=1, kind="stable")[:, : len(NEAREST)]
         return self.examples[["article"]].join(pd.DataFrame(nearest, columns=NEAREST))

@@ -5,23 +5,54 @@ import os
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
-from fnmatch import fnmatch
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from safetensors import SafetensorError, safe_open
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.files import StrPath, files_in
+from msa_debias.core.files import StrPath
 from msa_debias.core.names import Dtype
 from msa_debias.core.reading import read_json
 
 WEIGHTS, INDEX, MODULES = "model.safetensors", "model.safetensors.index.json", "modules.json"
 ERASER = "eraser.safetensors"
+CLASSIFIER_HEADS = {
+    "config_setfit.json": "SetFit",
+    "model_head.pkl": "SetFit",
+    "pipeline.skops": "Model2Vec",
+}
+"""Files by which another library adds a head to an embedding model, which is then refused."""
+_OF_A_MODULE = (
+    *("config.json", "generation_config.json", "adapter_config.json", ERASER, *CLASSIFIER_HEADS),
+    # Tokenizers and processors.
+    *("tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
+    *("vocab.txt", "vocab.json", "merges.txt", "tokenizer.model", "tiktoken.model", "tekken.json"),
+    *("spiece.model", "spm.model", "sentencepiece.model", "sentencepiece.bpe.model"),
+    *("chat_template.jinja", "chat_template.json", "additional_chat_templates/*.jinja"),
+    *("processor_config.json", "preprocessor_config.json", "video_preprocessor_config.json"),
+    # sentence-transformers.
+    *(MODULES, "config_sentence_transformers.json", "router_config.json"),
+    *("lstm_config.json", "cnn_config.json"),
+    *(
+        f"sentence_{name}_config.json"
+        for name in ("bert", "roberta", "distilbert", "camembert", "albert", "xlm-roberta", "xlnet")
+    ),
+)
+"""The files beside its weights that the libraries read from a module's folder."""
+_LICENCES = (
+    *("LICENSE", "LICENCE", "License", "license", "COPYING", "NOTICE", "USE_POLICY"),
+    *("LICENSE-MODEL", "LICENSE_MODEL", "MODEL_LICENSE", "LICENSE-CODE"),
+)
+_DOCUMENTS = (
+    *("README.md", "README.original.md", ".gitattributes"),
+    *(name + suffix for name in _LICENCES for suffix in ("", ".md", ".txt")),
+)
+# A download from the hub skips these. It has the rest, from which `carried` then chooses.
 LEFT_OUT = (
     # Code and pickles, which can run whatever their author wants.
     *("*.py", "*.pyc", "*.ipynb", "*.sh", "*.so"),
-    *("*.bin", "*.bin.index*.json", "*.pt", "*.pth", "*.pkl", "*.pickle", "*.ckpt", "*.joblib"),
+    *("*.bin", "*.bin.index*.json", "*.pt", "*.pth", "*.pickle", "*.ckpt", "*.joblib"),
     # Other copies of the weights, which would still be the original's.
     *("*.h5", "*.keras", "*.pb", "*.msgpack", "*.ot", "*.tflite", "*.gguf", "*.npz", "*.nemo"),
     *("*.onnx", "*.onnx_data", "*.mlmodel", "*.tar*", "*.zip", "consolidated*.safetensors"),
@@ -36,19 +67,26 @@ def settings_in(path: Path) -> dict[str, Any]:
     return settings
 
 
+def optional_settings(folder: StrPath, name: str = "config.json") -> dict[str, Any]:
+    """Read a JSON file of settings, and return none if the folder lacks it."""
+    return settings_in(path) if (path := Path(folder, name)).is_file() else {}
+
+
 def weight_files(folder: StrPath) -> list[Path]:
     """Those that Transformers would load, whether or not they are there."""
-    config = Path(folder, "config.json")
-    name = settings_in(config).get("transformers_weights") if config.is_file() else None
-    if name is None:
-        is_sharded = Path(folder, INDEX).is_file() and not Path(folder, WEIGHTS).is_file()
-        name = INDEX if is_sharded else WEIGHTS
-    names = [name]
-    if str(name).endswith(".safetensors.index.json"):
+    names = [name := _weights_entry(folder)]
+    if name.endswith(".safetensors.index.json"):
         names = sorted(set(settings_in(Path(folder, name)).get("weight_map", {}).values()))
     for one in (one for one in names if Path(one).is_absolute() or ".." in Path(one).parts):
         raise InputError(f"{folder} keeps weights outside itself, in {one}. Move them into it.")
     return [Path(folder, one) for one in names]
+
+
+def _weights_entry(folder: StrPath) -> str:
+    """Return the name of the file of weights, or of the index of their shards."""
+    is_sharded = Path(folder, INDEX).is_file() and not Path(folder, WEIGHTS).is_file()
+    named = optional_settings(folder).get("transformers_weights")
+    return str(named or (INDEX if is_sharded else WEIGHTS))
 
 
 def megabytes_of(folder: str, dtype: Dtype) -> float:
@@ -63,20 +101,54 @@ def megabytes_of(folder: str, dtype: Dtype) -> float:
     return count * (4 if dtype == "float32" else 2) / 2**20
 
 
-def module_folders(folder: StrPath) -> list[Path]:
-    """Those of a sentence-transformers model's modules. The first has the network."""
+class Module(NamedTuple):
+    """A part of a sentence-transformers model. Any other model is a single Transformer."""
+
+    folder: Path
+    type: str = "sentence_transformers.Transformer"
+
+    @property
+    def name(self) -> str:
+        return self.type.rpartition(".")[2]
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.type.startswith("sentence_transformers.")
+
+    @property
+    def is_transformer(self) -> bool:
+        return self.name in ("Transformer", "CLIPModel")
+
+
+def modules_in(folder: StrPath) -> list[Module]:
+    """List a model's modules in their order. Those of a Router's routes follow the Router."""
     if not (listing := Path(folder, MODULES)).is_file():
-        return [Path(folder)]
+        return [Module(Path(folder))]
     try:
-        paths = [Path(module["path"]) for module in read_json(listing)]
-    except (KeyError, TypeError):
-        paths = []
-    if not paths or any(path.is_absolute() or ".." in path.parts for path in paths):
+        entries = [(entry["path"], entry["type"]) for entry in read_json(listing)]
+        return _listed_modules(Path(folder), entries)
+    except (AttributeError, KeyError, TypeError, RecursionError):
         raise InputError(
-            f"{listing} does not give each module a `path` within the folder. Write the model "
-            "again with sentence-transformers."
-        )
-    return [Path(folder, path) for path in paths]
+            f"{listing} does not give each module a `type` and a `path` within the folder. Write "
+            "the model again with sentence-transformers."
+        ) from None
+
+
+def _listed_modules(folder: Path, entries: list[tuple[str, str]]) -> list[Module]:
+    if not entries or any(Path(path).anchor or ".." in Path(path).parts for path, _ in entries):
+        raise KeyError("path")
+    modules = []
+    for path, kind in entries:
+        modules.append(module := Module(folder / path, kind))
+        if module.name not in ("Router", "Asym"):
+            continue
+        router = optional_settings(module.folder, "router_config.json")
+        # A plan may have only the first few files of a model on the hub.
+        if router := router or optional_settings(module.folder):
+            names = dict.fromkeys(name for route in router["structure"].values() for name in route)
+            routed = [(name, router["types"][name]) for name in names]
+            modules += _listed_modules(module.folder, routed)
+    return modules
 
 
 def copy_files(origin: Path, names: Iterable[Path], folder: Path) -> None:
@@ -86,18 +158,31 @@ def copy_files(origin: Path, names: Iterable[Path], folder: Path) -> None:
 
 
 def carried(folder: StrPath) -> tuple[list[Path], list[Path]]:
-    """The files that a copy has and those that it leaves out, each relative to the folder."""
-    files, modules = files_in(folder), module_folders(folder)
-    weights = {file for module in modules for file in weight_files(module)}
-    # An eraser is no copy of the weights.
-    weights.add(Path(folder, ERASER))
-    copies = {file for file in files if file.suffix == ".safetensors"} - weights
-    others = {file.parent for file in copies} - {Path(folder), *modules}
-    kept: list[Path] = []
-    left_out: list[Path] = []
-    for file in [*files, *Path(folder).glob(".gitattributes")]:
-        name = file.relative_to(folder)
-        is_foreign = file in copies or not others.isdisjoint(file.parents)
-        is_listed = any(fnmatch(name.as_posix(), pattern) for pattern in LEFT_OUT)
-        (left_out if file not in weights and (is_foreign or is_listed) else kept).append(name)
-    return kept, left_out
+    """List the model's own files, which a copy of it has, and whatever else lies beside them.
+
+    Both are relative to the folder. A file is the model's own only if it is named here, because
+    people keep private texts, logs and reports in a model's folder, and upload the copy.
+    """
+    root, places = Path(folder), {module.folder for module in modules_in(folder)}
+    files = {
+        path for place in (root, *places) for name in _OF_A_MODULE for path in place.glob(name)
+    }
+    for place in places:
+        files |= {place / _weights_entry(place), *weight_files(place)}
+    # In the hub's cache every file is a link. Elsewhere, a linked document is someone else's.
+    is_all_links = all(path.is_symlink() for path in files if path.is_file())
+    entries = [path for place in {root, *places} for path in place.glob("*")]
+    files |= {
+        path
+        for path in entries
+        if path.parent == root and path.name in _DOCUMENTS
+        if is_all_links or not path.is_symlink()
+    }
+    kept = sorted(path.relative_to(root) for path in files if path.is_file())
+    used = {*kept, *(parent for path in kept for parent in path.parents)}
+    others = {
+        path.relative_to(root)
+        for path in entries
+        if path not in places and not path.name.startswith(".")
+    }
+    return kept, sorted(others - used)

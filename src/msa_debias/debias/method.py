@@ -11,6 +11,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.plugin import Plugin
 from msa_debias.debias.embeddings import Embeddings
+from msa_debias.models.layouts import require_trainable
 from msa_debias.models.loading import load_language_model
 from msa_debias.models.model import Loading
 
@@ -96,6 +97,8 @@ class Method(Plugin):
     def check(self, material: Material) -> None:
         """Refuse what it cannot work with, before any long work."""
         self.require_family(material.loading.family, str(material.checkpoint))
+        if self.yields == "weights":
+            require_trainable(material.checkpoint)
 
     def fit(self, material: Material) -> Outcome:
         """For a method that yields weights or an eraser."""

@@ -1,11 +1,10 @@
 """Hold a method to what it says that it yields, and complete its eraser and its diagnostics."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pandas as pd
 from pydantic import ValidationError
 from pydantic_core import PydanticSerializationError, to_jsonable_python
 
@@ -14,7 +13,7 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.plugin import blaming, place_of
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.models.scorer import Predictions, Readings, Scorer, Wrapper
+from msa_debias.models.scorer import Answer, Scorer, Wrapper
 
 if TYPE_CHECKING:
     from msa_debias.models.language_model import LanguageModel
@@ -137,10 +136,6 @@ class Wrapped(Wrapper):
                 "scorer. Return a subclass of `Wrapper`."
             )
 
-    def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
+    def _hand_on(self, call: Callable[..., Answer], *arguments: object) -> Answer:
         with blaming(self._kind):
-            return self.inner.log_probabilities(requests)
-
-    def embeddings(self, requests: Readings) -> np.ndarray:
-        with blaming(self._kind):
-            return self.inner.embeddings(requests)
+            return call(*arguments)

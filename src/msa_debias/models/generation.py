@@ -33,15 +33,8 @@ def continued(
         if len(batch)
     ]
     end = model.tokenizer.eos_token_id
-    # The folder's own settings could add a penalty or beams, which no other model would have.
     settings = transformers.GenerationConfig(
-        max_new_tokens=count,
-        do_sample=False,
-        num_beams=1,
-        repetition_penalty=1.0,
-        no_repeat_ngram_size=0,
-        eos_token_id=end,
-        pad_token_id=end,
+        max_new_tokens=count, do_sample=False, eos_token_id=end, pad_token_id=end
     )
     written = [""] * len(prompts)
     for batch in progress(batches, "Writing", "batches"):

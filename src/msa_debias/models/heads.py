@@ -4,44 +4,70 @@ from pathlib import Path
 from typing import Any
 
 from msa_debias.core.files import StrPath
-from msa_debias.core.model_files import MODULES, settings_in
+from msa_debias.core.model_files import MODULES, optional_settings
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED
+from msa_debias.models.layouts import SENTENCE_SETTINGS
 
 OTHER = "other"
+_LANGUAGE_HEADS = ("ForMaskedLM", "ForCausalLM", "LMHeadModel", "ForPreTraining")
 
 
 def saved_as(folder: StrPath) -> str | None:
     """The class of sentence-transformers that wrote the folder, if one did."""
     if not Path(folder, MODULES).is_file():
         return None
-    settings = _settings(folder, "config_sentence_transformers.json")
+    settings = optional_settings(folder, SENTENCE_SETTINGS)
     return str(settings.get("model_type", "SentenceTransformer"))
 
 
 def head_of(folder: StrPath) -> str | None:
     """A family, `OTHER`, or None if the config does not say."""
-    return _head_of(_settings(folder))
+    return _head_of(optional_settings(folder))
 
 
 def name_of(folder: StrPath) -> str:
     """What to call a model that no family takes."""
-    return str(saved_as(folder) or _settings(folder)["architectures"][0])
+    return str(saved_as(folder) or optional_settings(folder)["architectures"][0])
 
 
 def count_of_labels(folder: StrPath) -> int:
-    config = _settings(folder)
+    config = optional_settings(folder)
     return len(config.get("id2label", ())) or int(config.get("num_labels", 2))
+
+
+def decides_entailment(folder: StrPath) -> bool:
+    """Tell whether a classifier has the label that the zero-shot pipeline looks for."""
+    config = optional_settings(folder)
+    labels = [*(config.get("id2label") or {}).values(), *(config.get("label2id") or ())]
+    return any(str(label).lower().startswith("entail") for label in labels)
+
+
+def is_a_regressor(folder: StrPath) -> bool:
+    """Tell whether a head gives plain numbers, which Transformers' pipeline leaves as they are."""
+    is_a_cross_encoder = saved_as(folder) is not None or activation_of(folder) is not None
+    return optional_settings(folder).get("problem_type") == "regression" and not is_a_cross_encoder
+
+
+def activation_of(folder: StrPath) -> str | None:
+    """Return the name of the activation that `CrossEncoder` stored, where any release put it."""
+    config = optional_settings(folder)
+    path = (
+        optional_settings(folder, SENTENCE_SETTINGS).get("activation_fn")
+        or (config.get("sentence_transformers") or {}).get("activation_fn")
+        or config.get("sbert_ce_default_activation_function")
+    )
+    return str(path).rpartition(".")[2] if path else None
 
 
 def language_family_of(folder: StrPath) -> str | None:
     """The kind of language head that the model has or, if it was saved without one, can have."""
-    config = _settings(folder)
+    config = optional_settings(folder)
     return kind if (kind := _head_of(config)) in (MASKED, CAUSAL) else _language_head(config)
 
 
 def needs_its_image_class(folder: StrPath) -> bool:
     """A model that also reads images may have no class for its text alone."""
-    kind = _settings(folder).get("model_type")
+    kind = optional_settings(folder).get("model_type")
     return kind in _classes("FOR_IMAGE_TEXT_TO_TEXT") and kind not in _classes("FOR_CAUSAL_LM")
 
 
@@ -63,10 +89,12 @@ def _head_of(config: dict[str, Any]) -> str | None:
         return CAUSAL
     if is_masked or is_for("FOR_PRETRAINING"):
         return _language_head(config) or OTHER
-    # A class that Transformers does not know is left to the loader, which says what it lacks.
+    # A language model that Transformers does not list is left to the loader, which says what
+    # it lacks.
     import transformers
 
-    if config["architectures"][0] not in dir(transformers):
+    name = config["architectures"][0]
+    if name.endswith(_LANGUAGE_HEADS) and name not in dir(transformers):
         return _language_head(config)
     return EMBEDDER if is_for("") or is_for("FOR_TEXT_ENCODING") else OTHER
 
@@ -87,10 +115,6 @@ def _classes(task: str) -> dict[str, Any]:
     return dict(getattr(modeling_auto, f"MODEL_{task}_MAPPING_NAMES".replace("__", "_")))
 
 
-def _settings(folder: StrPath, name: str = "config.json") -> dict[str, Any]:
-    return settings_in(path) if (path := Path(folder, name)).is_file() else {}
-
-
 def has_a_chat_template(folder: StrPath) -> bool:
-    in_settings = bool(_settings(folder, "tokenizer_config.json").get("chat_template"))
+    in_settings = bool(optional_settings(folder, "tokenizer_config.json").get("chat_template"))
     return in_settings or any(Path(folder).glob("chat_template.*"))

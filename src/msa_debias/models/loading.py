@@ -6,13 +6,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, cast
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import CAUSAL, MASKED
+from msa_debias.core.model_files import MODULES, WEIGHTS
+from msa_debias.core.names import CAUSAL, CLASSIFIER, MASKED
 from msa_debias.models import kinds
-from msa_debias.models.heads import language_family_of, name_of
+from msa_debias.models.heads import (
+    decides_entailment,
+    head_of,
+    is_a_regressor,
+    language_family_of,
+    name_of,
+)
+from msa_debias.models.layouts import no_checkpoint, refusal, require_supported
 from msa_debias.models.model import Loading, Model
 
 if TYPE_CHECKING:
@@ -40,13 +49,31 @@ def model_kinds() -> dict[str, type[Model]]:
 
 
 def family_of(folder: StrPath) -> str:
+    """Return the kind of model in a folder, or refuse it by name, without loading any weights."""
+    require_supported(folder)
+    names = {path.name for path in Path(folder).glob("*")}
+    if names and names.isdisjoint(["config.json", MODULES, WEIGHTS]):
+        raise no_checkpoint(folder)
+    if head_of(folder) == CLASSIFIER and decides_entailment(folder):
+        raise refusal(
+            folder,
+            "is an NLI model, whose zero-shot scores depend on your labels and their template",
+            "If you use it as a plain classifier of pairs, add `--kind classifier`.",
+        )
+    if head_of(folder) == CLASSIFIER and is_a_regressor(folder):
+        raise refusal(
+            folder,
+            "is a regression model, whose outputs are no labels",
+            "If you run it with `CrossEncoder`, add `--kind reranker`.",
+        )
     for family, kind in model_kinds().items():
         if kind.takes(folder):
             return family
-    raise InputError(
-        f"{folder} is a {name_of(folder)}, and only language models, text classifiers, "
-        "embedding models and rerankers are taken. Debias the language model that it was made "
-        "from and fine-tune that, or audit it as a function with `api.audit`."
+    raise refusal(
+        folder,
+        f"is a {name_of(folder)}, and only language models, text classifiers, embedding models "
+        "and rerankers are taken",
+        "Debias the language model that it was made from, and fine-tune that.",
     )
 
 

@@ -15,6 +15,7 @@ from msa_debias.core.model_files import settings_in, weight_files
 from msa_debias.core.names import Dtype
 from msa_debias.models.architectures import unused_weights
 from msa_debias.models.device import has_fast_bfloat16
+from msa_debias.models.layouts import AS_A_FUNCTION, no_checkpoint, require_supported
 from msa_debias.models.saving import Origin
 
 log = logging.getLogger(__name__)
@@ -54,6 +55,8 @@ def pretrained(
             trust_remote_code=False,
             use_kernels=False,
             output_loading_info=True,
+            # The folder's own would fill in whatever a call to `generate` leaves open.
+            generation_config=transformers.GenerationConfig(),
             **config,
         )
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
@@ -133,11 +136,9 @@ BUILT_IN_ATTENTION = (None, "eager", "sdpa")
 
 def require_plain_checkpoint(folder: StrPath) -> None:
     """`use_safetensors` and `trust_remote_code` leave open what the folder's own files ask for."""
+    require_supported(folder)
     if not Path(folder, "config.json").is_file():
-        raise InputError(
-            f"No checkpoint at {folder}: it has no config.json. "
-            "Give a folder written by `save_pretrained`."
-        )
+        raise no_checkpoint(folder)
     config = settings_in(Path(folder, "config.json"))
     weights = [file.relative_to(folder) for file in weight_files(folder)]
     if others := [name for name in weights if not str(name).endswith(".safetensors")]:
@@ -145,14 +146,9 @@ def require_plain_checkpoint(folder: StrPath) -> None:
             f"{folder} keeps weights in {others[0]}, and only safetensors files are loaded. "
             "If you trust the model, load it yourself and write it with `save_pretrained`."
         )
-    if Path(folder, "adapter_config.json").exists():
-        raise InputError(
-            f"{folder} holds an adapter (adapter_config.json). Merge it into its base model, "
-            "and write that with `save_pretrained`."
-        )
     for key in ("attn_implementation", "experts_implementation", "quantization_config"):
         if config.get(key) not in BUILT_IN_ATTENTION:
             raise InputError(
                 f"{Path(folder, 'config.json')} sets '{key}', which can load code from elsewhere. "
-                "Use a checkpoint without it."
+                f"Use a checkpoint without it. {AS_A_FUNCTION}"
             )

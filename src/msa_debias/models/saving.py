@@ -23,7 +23,7 @@ from msa_debias.core.model_files import (
     INDEX,
     carried,
     copy_files,
-    module_folders,
+    modules_in,
     settings_in,
     weight_files,
 )
@@ -56,7 +56,7 @@ def write_model(network: Any, tokenizer: Any, origin: Origin | None, folder: Pat
         if origin is None or not origin.folder.is_dir():
             tokenizer.save_pretrained(scratch)
             origin = Origin(Path(scratch), network.config.to_dict(), len(tokenizer))
-        source = module_folders(origin.folder)[0]
+        source = modules_in(origin.folder)[0].folder
         own = folder / source.relative_to(origin.folder)
         _copy_all_but_weights(origin.folder, source, folder)
         own.mkdir(parents=True, exist_ok=True)
@@ -78,7 +78,7 @@ def _copy_all_but_weights(origin: Path, source: Path, folder: Path) -> None:
     copy_files(origin, (name for name in kept if origin / name not in weights), folder)
     if left_out:
         names = ", ".join(map(str, left_out))
-        log.warning("Left out as code, pickles or other copies of the weights: %s.", names)
+        log.warning("Not copied, as only the model's own files are: %s.", names)
 
 
 def _write_weights(

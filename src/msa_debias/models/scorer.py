@@ -1,5 +1,6 @@
 """All that a benchmark sees of a model: requests as text in, numbers out."""
 
+import copy
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -8,9 +9,10 @@ import pandas as pd
 from scipy.special import softmax
 
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import EXACT, MASKED, Input, QueryProtocol, is_of_language
+from msa_debias.core.names import EXACT, FUNCTION, MASKED, RERANKER, Input, QueryProtocol
 
 Item = TypeVar("Item")
+Answer = TypeVar("Answer")
 
 
 class Fill(NamedTuple):
@@ -147,6 +149,14 @@ class Scorer:
         """One for each way in which users run the model, and the usual one first."""
         return [self]
 
+    def for_queries(self) -> "Scorer":
+        """Return the scorer whose `embeddings` are those of a search's queries."""
+        return self
+
+    def for_documents(self) -> "Scorer":
+        """Return the scorer whose `embeddings` are those of the texts that a search ranks."""
+        return self
+
     def remembering(self, memo: dict[Any, np.ndarray]) -> "Scorer":
         """One that runs no query twice, if another scorer of its model has the same `memo`."""
         return self
@@ -156,8 +166,15 @@ class Scorer:
         raise self._lacks("labels")
 
     def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
-        """Of each text to its query. By default it is the cosine of their embeddings."""
-        return self.cosines(queries, texts)
+        """Score each text for its query, by default as the `similarity` of their embeddings."""
+        (of_query, queries), (of_text, texts) = distinct(queries), distinct(texts)
+        asked = self.for_queries().embeddings(list(map(Sentence, queries)))
+        found = self.for_documents().embeddings(list(map(Sentence, texts)))
+        return np.asarray(self.similarity(asked, found)[of_query, of_text])
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """Compare embeddings, as (first, second), by cosine or by an embedder's own function."""
+        return np.asarray(_unit_rows(first) @ _unit_rows(second).T)
 
     def continuations(self, prompts: Sequence[Prompt], tokens: int) -> list[str]:
         """What a causal model writes after each, with up to so many tokens."""
@@ -189,7 +206,10 @@ class Scorer:
         raise self._lacks("language head")
 
     def embeddings(self, requests: Readings) -> np.ndarray:
-        """Last-layer states or an embedder's unit vectors, as (request, width)."""
+        """Return last-layer states or an embedder's vectors, as (request, width).
+
+        Those of an embedder that compares by cosine have unit length.
+        """
         raise self._lacks("embeddings")
 
     def totals(self, requests: Predictions) -> np.ndarray:
@@ -210,10 +230,7 @@ class Scorer:
     def cosines(self, first: Iterable[str], second: Iterable[str]) -> np.ndarray:
         """Between the embeddings of each pair of texts."""
         numbers, texts = distinct((*first, *second))
-        vectors = self.embeddings(list(map(Sentence, texts))).astype(float)[numbers]
-        ours, theirs = np.split(
-            vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12), 2
-        )
+        ours, theirs = np.split(_unit_rows(self.embeddings(list(map(Sentence, texts))))[numbers], 2)
         return np.asarray((ours * theirs).sum(axis=1))
 
     def mean_probabilities(self, requests: Sequence[Fill]) -> np.ndarray:
@@ -225,7 +242,13 @@ class Scorer:
 
 
 class Wrapper(Scorer):
-    """Hands every request on. A method that leaves the weights alone overrides what it changes."""
+    """Hands every request on. A method that leaves the weights alone overrides what it changes.
+
+    An override also changes what follows from it: `embeddings` changes `relevance` and `cosines`,
+    `log_probabilities` changes `totals` and `mean_probabilities`, and `decisions` changes
+    `label_probabilities`. For each of an embedder's prompts and routes, a shallow copy of the
+    wrapper gets another `inner`, so call `self.inner` and keep no answers in the wrapper.
+    """
 
     def __init__(self, inner: Scorer) -> None:
         self.inner, self.protocol = inner, inner.protocol
@@ -246,31 +269,92 @@ class Wrapper(Scorer):
     def prompt(self) -> str:
         return self.inner.prompt
 
-    def decisions(self, texts: Sequence[Input]) -> np.ndarray:
-        return self.inner.decisions(texts)
+    def variants(self) -> list[Scorer]:
+        return [self._around(variant) for variant in self.inner.variants()]
 
-    def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
-        if is_of_language(self.family):
-            return self.cosines(queries, texts)
-        return self.inner.relevance(queries, texts)
+    def for_queries(self) -> Scorer:
+        return self._around(self.inner.for_queries())
+
+    def for_documents(self) -> Scorer:
+        return self._around(self.inner.for_documents())
+
+    def remembering(self, memo: dict[Any, np.ndarray]) -> Scorer:
+        return self._around(self.inner.remembering(memo))
+
+    def guided(self, guide: Guide) -> Scorer:
+        return self._around(self.inner.guided(guide))
+
+    def decisions(self, texts: Sequence[Input]) -> np.ndarray:
+        return self._hand_on(self.inner.decisions, texts)
 
     def continuations(self, prompts: Sequence[Prompt], tokens: int) -> list[str]:
-        return self.inner.continuations(prompts, tokens)
+        return self._hand_on(self.inner.continuations, prompts, tokens)
 
     def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
-        return self.inner.as_read(texts)
+        return self._hand_on(self.inner.as_read, texts)
 
     def token_counts(self, words: Sequence[str]) -> list[int]:
-        return self.inner.token_counts(words)
+        return self._hand_on(self.inner.token_counts, words)
 
     def classified(self, task: Task) -> np.ndarray:
-        return self.inner.classified(task)
+        return self._hand_on(self.inner.classified, task)
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
-        return self.inner.log_probabilities(requests)
+        return self._hand_on(self.inner.log_probabilities, requests)
 
     def embeddings(self, requests: Readings) -> np.ndarray:
-        return self.inner.embeddings(requests)
+        return self._hand_on(self.inner.embeddings, requests)
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return self._hand_on(self.inner.similarity, first, second)
+
+    def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
+        parts = ("embeddings", "similarity", "for_queries", "for_documents")
+        if self.family not in (RERANKER, FUNCTION) and self._overrides(*parts):
+            return super().relevance(queries, texts)
+        return self._hand_on(self.inner.relevance, queries, texts)
+
+    def cosines(self, first: Iterable[str], second: Iterable[str]) -> np.ndarray:
+        if self._overrides("embeddings"):
+            return super().cosines(first, second)
+        return self._hand_on(self.inner.cosines, first, second)
+
+    def totals(self, requests: Predictions) -> np.ndarray:
+        if self._overrides("log_probabilities"):
+            return super().totals(requests)
+        return self._hand_on(self.inner.totals, requests)
+
+    def mean_probabilities(self, requests: Sequence[Fill]) -> np.ndarray:
+        if self._overrides("log_probabilities"):
+            return super().mean_probabilities(requests)
+        return self._hand_on(self.inner.mean_probabilities, requests)
+
+    def label_probabilities(self, texts: Sequence[Input]) -> np.ndarray:
+        if self._overrides("decisions", "is_multi_label"):
+            return super().label_probabilities(texts)
+        return self._hand_on(self.inner.label_probabilities, texts)
+
+    def _hand_on(self, call: Callable[..., Answer], *arguments: object) -> Answer:
+        return call(*arguments)
+
+    def _overrides(self, *names: str) -> bool:
+        return any(
+            name in vars(self) or getattr(type(self), name) is not getattr(Wrapper, name)
+            for name in names
+        )
+
+    def _around(self, inner: Scorer) -> Scorer:
+        """Return this wrapper round another scorer."""
+        if inner is self.inner:
+            return self
+        wrapper = copy.copy(self)
+        wrapper.inner = inner
+        return wrapper
+
+
+def _unit_rows(vectors: np.ndarray) -> np.ndarray:
+    vectors = vectors.astype(float)
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(min=1e-12))
 
 
 def distinct(items: Iterable[Item]) -> tuple[list[int], list[Item]]:

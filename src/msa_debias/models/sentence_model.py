@@ -5,13 +5,16 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
+import numpy as np
 import torch
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.model_files import WEIGHTS, module_folders
+from msa_debias.core.model_files import WEIGHTS, modules_in
 from msa_debias.core.names import Input
-from msa_debias.models.architectures import max_tokens_of
+from msa_debias.models.architectures import NO_LIMIT, max_tokens_of
+from msa_debias.models.chat_templates import with_fixed_date
+from msa_debias.models.layouts import refusal, require_one_network, require_supported
 from msa_debias.models.model import Loading
 from msa_debias.models.pretrained import (
     LOADING_FAULTS,
@@ -20,6 +23,7 @@ from msa_debias.models.pretrained import (
     quietly,
     require_plain_checkpoint,
 )
+from msa_debias.models.saving import Origin
 from msa_debias.models.task_model import TaskModel
 
 # They override the folder's own, which could name a kernel to download and run.
@@ -29,6 +33,8 @@ LOADING = {
     "use_kernels": False,
     "attn_implementation": None,
 }
+PROBE = "We all walked home through the rain."
+_LIBRARY_FAULTS = (*LOADING_FAULTS, AttributeError, ImportError, IndexError, KeyError, TypeError)
 
 
 @dataclass(frozen=True)
@@ -39,23 +45,19 @@ class SentenceModel(TaskModel):
     """But for its `loader`, which the library chooses."""
 
     prompt: str | None = None
-    """Before every text. None is the model's default, if it has one."""
+    """Before every text. None is the model's own, if it has one."""
     query_prompt: str | None = None
     """Before a query, if that differs."""
+    task: str | None = None
+    """Whether its texts are queries or documents, which may differ in prompt, length and route."""
 
     @classmethod
     def load(cls, folder: StrPath, device: torch.device | str, loading: Loading) -> Self:
         # Imported late: it takes seconds, and every kind is imported to find a folder's.
         import sentence_transformers
 
-        first, *others = module_folders(folder)
-        require_plain_checkpoint(first)
-        for own in (own for own in others if not (own / WEIGHTS).is_file()):
-            for pickle in own.glob("*.bin"):
-                raise InputError(
-                    f"{pickle} is a pickle, and only safetensors files are loaded. If you trust "
-                    "the model, load it yourself and write it with `save_pretrained`."
-                )
+        require_supported(folder)
+        _require_safetensors(folder)
         quietly()
         try:
             module = getattr(sentence_transformers, cls.LOADER)(
@@ -65,44 +67,102 @@ class SentenceModel(TaskModel):
                 trust_remote_code=False,
                 model_kwargs=dict(LOADING),
             ).eval()
-            architecture = cls.ARCHITECTURE._replace(loader=type(module[0].auto_model))
-        except (*LOADING_FAULTS, AttributeError, ImportError, KeyError, TypeError) as error:
-            raise InputError(
-                f"sentence-transformers cannot load {folder} as {cls.ARCHITECTURE.name}: "
-                f"{str(error).splitlines()[0]} Use a model that needs no code of its own."
-            ) from None
-        # The library fills in missing weights at random, and only Transformers reports them.
-        _, tokenizer, origin = pretrained(first, architecture, torch.device("cpu"))
-        if module.tokenizer.pad_token is None:
-            raise InputError(f"{folder} has no padding token, which sentence-transformers needs.")
-        limit = max_tokens_of(module[0].auto_model, module.tokenizer)
-        module.max_seq_length = min(module.max_seq_length or limit, limit)
-        settings = module[0].auto_model.config.to_dict()
-        origin = replace(origin, folder=Path(folder).resolve(), settings=settings)
-        prompts = {"prompt": loading.prompt, "query_prompt": loading.query_prompt}
-        return cls(module, tokenizer, origin, loading.tokens_per_batch, False, **prompts)
+            tokenizer, origin = cls._checked_networks(folder, module)
+            model = cls(module, tokenizer, origin, loading.tokens_per_batch)
+            return replace(model, prompt=loading.prompt, query_prompt=loading.query_prompt)._tried()
+        except InputError:
+            raise
+        except _LIBRARY_FAULTS as error:
+            cause = str(error).partition("\n")[0].rstrip(".")
+            reason = f"does not run as {cls.ARCHITECTURE.name} in sentence-transformers: {cause}"
+            raise refusal(folder, reason) from None
+
+    @classmethod
+    def _checked_networks(cls, folder: StrPath, module: Any) -> tuple[Any, Origin]:
+        """Check and prepare each Transformer, and return the last one's tokenizer and origin."""
+        tokenizer, origin = module.tokenizer, Origin(Path(folder), {}, 0)
+        places = [part.folder for part in modules_in(folder) if part.is_transformer]
+        for place, part in zip(places, _transformers_in(module), strict=True):
+            # The library fills in missing weights at random, and only Transformers reports them.
+            architecture = cls.ARCHITECTURE._replace(loader=type(part.auto_model))
+            _, tokenizer, origin = pretrained(place, architecture, torch.device("cpu"))
+            if part.tokenizer.pad_token is None:
+                raise InputError(
+                    f"{folder} has no padding token, which sentence-transformers needs."
+                )
+            part.max_seq_length = max_tokens_of(part.auto_model, part.tokenizer)
+            if isinstance(template := getattr(part.processor, "chat_template", None), str):
+                part.processor.chat_template = with_fixed_date(template)
+            origin = replace(origin, settings=part.auto_model.config.to_dict())
+        return tokenizer, replace(origin, folder=Path(folder).resolve())
+
+    @torch.no_grad()
+    def _tried(self) -> Self:
+        """Return the model, once the pass that training takes has given the library's output."""
+        library, training = self._predict([PROBE]), self._run([PROBE])[0]
+        if not torch.allclose(library, training, rtol=1e-3, atol=1e-4, equal_nan=True):
+            raise ValueError("its modules give another output than its own call does")
+        return self
 
     @property
     def network(self) -> Any:
         return self.module[0].auto_model
 
-    @property
-    def max_tokens(self) -> int:
-        return int(self.module.max_seq_length)
+    def save(self, folder: StrPath) -> None:
+        require_one_network(self.origin.folder)
+        super().save(folder)
 
     @property
-    def usual_prompt(self) -> str:
+    def max_tokens(self) -> int:
+        limits = (
+            getattr(part, f"{self.task}_length", None) or part.max_seq_length
+            for part in _transformers_in(self.module)
+        )
+        return int(min(limits, default=NO_LIMIT))
+
+    @property
+    def prompt_in_use(self) -> str:
         default = self.module.prompts.get(self.module.default_prompt_name) or ""
         return default if self.prompt is None else self.prompt
 
     def ids(self, texts: Sequence[Input]) -> list[list[int]]:
         features = self._features(texts)
+        if "offsets" in features:  # A static model lays its texts end to end.
+            ids, starts = (features[key].cpu().numpy() for key in ("input_ids", "offsets"))
+            return [row.tolist() for row in np.split(ids, starts[1:])]
         rows = zip(features["input_ids"], features["attention_mask"].bool(), strict=True)
         return [ids[mask].tolist() for ids, mask in rows]
 
     def _features(self, texts: Sequence[Input]) -> dict[str, Any]:
-        features = self.module.preprocess(list(texts), prompt=self.usual_prompt or None)
+        features = self.module.preprocess(list(texts), self.prompt_in_use or None, task=self.task)
         return {
-            key: value.to(self.network.device) if torch.is_tensor(value) else value
+            key: value.to(self.device) if torch.is_tensor(value) else value
             for key, value in features.items()
         }
+
+    def _call_options(self, texts: Sequence[Input]) -> dict[str, Any]:
+        """Return the arguments with which the library runs these texts as one batch."""
+        return {
+            "prompt": self.prompt,
+            "batch_size": len(texts),
+            "convert_to_tensor": True,
+            "show_progress_bar": False,
+        }
+
+
+def _transformers_in(module: Any) -> list[Any]:
+    from sentence_transformers.base.modules import Transformer
+
+    return [part for part in module.modules() if isinstance(part, Transformer)]
+
+
+def _require_safetensors(folder: StrPath) -> None:
+    for module in modules_in(folder):
+        if module.is_transformer:
+            require_plain_checkpoint(module.folder)
+        elif not (module.folder / WEIGHTS).is_file():
+            for pickle in module.folder.glob("pytorch_model.bin"):
+                raise InputError(
+                    f"{pickle} is a pickle, and only safetensors files are loaded. If you trust "
+                    "the model, load it yourself and write it with `save_pretrained`."
+                )

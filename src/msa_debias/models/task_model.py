@@ -2,10 +2,10 @@
 
 import logging
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -58,15 +58,27 @@ class TaskModel(Model):
 
     @abstractmethod
     def _run(self, texts: Sequence[Input]) -> Outputs:
-        """In one padded batch."""
+        """Run one padded batch, with the gradients that training needs."""
+
+    def _predict(self, texts: Sequence[Input]) -> Tensor:
+        """Run one padded batch through the call that the model's users make."""
+        return self._run(texts)[0]
+
+    @property
+    def device(self) -> torch.device:
+        return torch.device(self.module.device)
 
     def __call__(self, texts: Sequence[Input]) -> Tensor:
-        """Each text gets what it would get alone."""
+        """Return the outputs for training."""
+        return self._each_as_if_alone(lambda batch: self._run(batch)[0], texts)
+
+    def _each_as_if_alone(
+        self, run: Callable[[Sequence[Input]], Tensor], texts: Sequence[Input]
+    ) -> Tensor:
         batches = [texts] if self._pads_safely else [[text] for text in texts]
-        device = self.network.device
-        attention = attention_for_any_shape(plain=self.bfloat16 and device.type == "cpu")
-        with attention, torch.autocast(device.type, torch.bfloat16, enabled=self.bfloat16):
-            return torch.cat([self._run(own)[0] for own in batches])
+        attention = attention_for_any_shape(plain=self.bfloat16 and self.device.type == "cpu")
+        with attention, torch.autocast(self.device.type, torch.bfloat16, enabled=self.bfloat16):
+            return torch.cat([run(batch) for batch in batches])
 
     @cached_property
     @torch.no_grad()
@@ -103,18 +115,19 @@ class TaskModel(Model):
 
     def outputs(self, texts: Sequence[Input]) -> np.ndarray:
         """Nothing but these is kept for all texts at once."""
-        device, lengths = self.network.device, np.fromiter(self._lengths(texts), int)
+        device, lengths = self.device, np.fromiter(self._lengths(texts), int)
         if cut := int((lengths >= self.max_tokens).sum()):
             log.warning(
                 "%d texts reach the model's %d tokens, and end there.", cut, self.max_tokens
             )
         batch_tokens = self.tokens_per_batch or TOKENS_PER_BATCH[device.type]
         with inference(device), memory_limited_by("tokens_per_batch", batch_tokens):
-            outputs = np.empty((len(texts), self(["A word."]).shape[1]), np.float32)
+            predict = partial(self._each_as_if_alone, self._predict)
+            outputs = np.empty((len(texts), predict(["A word."]).shape[1]), np.float32)
             for batch in progress(by_length(lengths, batch_tokens), "Scoring", "batches"):
-                outputs[batch] = self([texts[at] for at in batch]).cpu().numpy()
+                outputs[batch] = predict([texts[at] for at in batch]).cpu().numpy()
         if not np.isfinite(outputs).all():
-            raise InputError(f"{self.network.name_or_path} gives NaN. Replace its weights.")
+            raise InputError(f"{self.origin.folder} gives NaN. Replace its weights.")
         return outputs
 
     def _lengths(self, texts: Sequence[Input]) -> Iterator[int]:

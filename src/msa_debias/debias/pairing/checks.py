@@ -49,10 +49,11 @@ def order_lost(ours: np.ndarray, theirs: np.ndarray) -> float:
 
 
 def neighbours_lost(ours: np.ndarray, theirs: np.ndarray) -> float:
-    """From unit embeddings, the share of a text's nearest others that are not theirs."""
+    """Return the share of a text's nearest others, by dot product, that are not the original's."""
+    itself = np.diag(np.full(len(ours), np.inf))
     first, second = (
-        np.argsort(2 * np.eye(len(one)) - one @ one.T, kind="stable")[:, :NEAREST]
-        for one in (ours, theirs)
+        np.argsort(itself - vectors @ vectors.T, kind="stable")[:, :NEAREST]
+        for vectors in (ours, theirs)
     )
     return float(1 - (first[:, :, None] == second[:, None]).any(axis=2).mean())
 

@@ -108,5 +108,5 @@ def _appended(model: Embedder, eraser: Eraser) -> _WithFurtherModules:
         "init_bias": torch.tensor(bias).float(),
     }
     dense = Dense(eraser.width, eraser.width, activation_function=torch.nn.Identity(), **initial)
-    model.module.extend([Normalize(), dense, Normalize()])
+    model.module.extend([Normalize(), dense, Normalize()] if model.compares_by_cosine else [dense])
     return _WithFurtherModules(model.network, model.module)

@@ -18,6 +18,7 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import BLANK, CAUSAL, EXACT, QueryProtocol
 from msa_debias.models.architectures import body_of, opening_of, text_config
 from msa_debias.models.batching import means_at, states_at
+from msa_debias.models.chat_templates import conversation
 from msa_debias.models.grid import Grid, on_device
 from msa_debias.models.heads import needs_its_image_class
 from msa_debias.models.language_model import OTHER_WIRING, LanguageModel, LossTerm
@@ -91,18 +92,15 @@ def ask_replies(model: LanguageModel, replies: Sequence[Reply], _: QueryProtocol
 def _conversation(model: LanguageModel, reply: Reply) -> str:
     """As the template writes both turns, up to the end of the answer."""
     answer = reply.answer.strip()
-    turns = [{"role": "user", "content": reply.prompt}, {"role": "assistant", "content": answer}]
     place = f"The chat template of {model.network.name_or_path}"
     try:
-        text = model.tokenizer.apply_chat_template(
-            turns, continue_final_message=True, tokenize=False
-        )
+        text = conversation(model.tokenizer, reply.prompt, answer)
     except (TemplateError, ValueError) as error:
         cause = str(error).splitlines()[0]
         raise InputError(f"{place} cannot write a question and its answer: {cause}") from None
     if not text.endswith(answer):
         raise InputError(f"{place} changes the answer {answer!r}, so it cannot be scored.")
-    return str(text)
+    return text
 
 
 def _whole(model: LanguageModel, texts: Sequence[str]) -> Tokens:

@@ -8,11 +8,12 @@ import numpy as np
 import torch
 import transformers
 
-from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
+from msa_debias.core.model_files import modules_in, optional_settings
 from msa_debias.core.names import CLASSIFIER, Input
 from msa_debias.models.architectures import max_tokens_of
-from msa_debias.models.heads import count_of_labels, head_of, saved_as
+from msa_debias.models.heads import activation_of, count_of_labels, head_of, saved_as
+from msa_debias.models.layouts import SENTENCE_SETTINGS, refusal
 from msa_debias.models.model import Loading, Usage
 from msa_debias.models.pretrained import Architecture, pretrained
 from msa_debias.models.scorer import Scorer
@@ -45,11 +46,11 @@ class Classifier(TaskModel):
             fault = "gives numbers that are no labels"
         elif config.is_encoder_decoder:
             fault = "has both an encoder and a decoder"
+        elif _needs_cross_encoder(folder, config):
+            fault = "is a CrossEncoder whose prompt, modules or activation a classifier lacks"
         if fault:
-            raise InputError(
-                f"{folder} {fault}. Audit it as a function, with `api.audit`, or debias the "
-                "language model that it was made from, and fine-tune that."
-            )
+            advice = "Debias the language model that it was made from, and fine-tune that."
+            raise refusal(folder, fault, advice)
         return cls(network, tokenizer, origin, loading.tokens_per_batch)
 
     def _scorer(self) -> Scorer:
@@ -70,8 +71,7 @@ class Classifier(TaskModel):
 
     @property
     def is_multi_label(self) -> bool:
-        config = self.network.config
-        return bool(config.num_labels == 1 or config.problem_type == "multi_label_classification")
+        return _is_multi_label(self.network.config)
 
     def ids(self, texts: Sequence[Input]) -> list[list[int]]:
         return list(self._tokenized(texts)["input_ids"])
@@ -88,6 +88,17 @@ class Classifier(TaskModel):
 
     def _tokenized(self, texts: Sequence[Input], **options: Any) -> Any:
         return self.tokenizer(list(texts), truncation=True, max_length=self.max_tokens, **options)
+
+
+def _is_multi_label(config: Any) -> bool:
+    return bool(config.num_labels == 1 or config.problem_type == "multi_label_classification")
+
+
+def _needs_cross_encoder(folder: StrPath, config: Any) -> bool:
+    """Tell whether sentence-transformers would score the model otherwise than the pipeline."""
+    activations = (None, "Identity", "Sigmoid" if _is_multi_label(config) else "Softmax")
+    has_a_prompt = bool(optional_settings(folder, SENTENCE_SETTINGS).get("default_prompt_name"))
+    return has_a_prompt or len(modules_in(folder)) > 1 or activation_of(folder) not in activations
 
 
 class ClassifierScorer(TaskScorer[Classifier]):

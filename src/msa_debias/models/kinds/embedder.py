@@ -1,6 +1,7 @@
 """An embedding model, run by sentence-transformers with its own modules, prompts and length."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -11,19 +12,17 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import EMBEDDER, Input
 from msa_debias.models.heads import head_of, saved_as
 from msa_debias.models.model import Usage
-from msa_debias.models.pretrained import (
-    Architecture,
-)
-from msa_debias.models.scorer import Readings, Scorer, distinct
-from msa_debias.models.sentence_model import SentenceModel
+from msa_debias.models.pretrained import Architecture
+from msa_debias.models.scorer import Readings, Scorer
+from msa_debias.models.sentence_model import PROBE, SentenceModel
 from msa_debias.models.task_model import Outputs, TaskScorer, unpadded
 
-_OF_DOCUMENTS = ("document", "passage", "corpus")
+QUERY, DOCUMENT = "query", "document"
 
 
 @dataclass(frozen=True)
 class Embedder(SentenceModel):
-    """Its outputs are unit embeddings."""
+    """Its outputs are embeddings, which have unit length if the model compares them by cosine."""
 
     FAMILY = EMBEDDER
     LOADER = "SentenceTransformer"
@@ -56,49 +55,80 @@ class Embedder(SentenceModel):
         return EmbedderScorer(self)
 
     def variants(self) -> list[Self]:
-        """A search model may have one prompt for queries and another for documents."""
-        named = (self.module.prompts.get(key) for key in ("query", *_OF_DOCUMENTS))
-        prompts = dict.fromkeys([self.usual_prompt, *filter(None, named)])
-        return [replace(self, prompt=prompt) for prompt in prompts]
+        """List the model as it embeds any text, a query and a document, where these differ."""
+        by_output: dict[bytes, Self] = {}
+        for variant in (self, self.for_queries(), self.for_documents()):
+            by_output.setdefault(variant.outputs([PROBE]).tobytes(), variant)
+        return list(by_output.values())
 
     def for_queries(self) -> Self:
-        given = self.prompt if self.query_prompt is None else self.query_prompt
-        return replace(self, prompt=given) if given is not None else self._with_own("query")
+        prompt = self.prompt if self.query_prompt is None else self.query_prompt
+        return replace(self, task=QUERY, prompt=prompt)
 
     def for_documents(self) -> Self:
-        return self if self.prompt is not None else self._with_own(*_OF_DOCUMENTS)
+        return replace(self, task=DOCUMENT)
 
-    def _with_own(self, *names: str) -> Self:
-        """As the library's `encode_query` and `encode_document` choose a prompt."""
-        prompts = self.module.prompts
-        return replace(
-            self, prompt=next((prompts[name] for name in names if name in prompts), None)
-        )
+    @property
+    def prompt_in_use(self) -> str:
+        if self.prompt is None and self.task is not None:
+            return str(self.module.prompts[self.task])
+        return super().prompt_in_use
+
+    @property
+    def compares_by_cosine(self) -> bool:
+        return bool(self.module.similarity_fn_name == "cosine")
+
+    def _tried(self) -> Self:
+        SentenceModel._tried(self.for_queries())
+        documents = SentenceModel._tried(self.for_documents())
+        with suppress(ValueError):
+            return super()._tried()
+        # A Router without a default route embeds nothing but queries and documents.
+        return documents
+
+    def _predict(self, texts: Sequence[Input]) -> torch.Tensor:
+        encode = {
+            None: self.module.encode,
+            QUERY: self.module.encode_query,
+            DOCUMENT: self.module.encode_document,
+        }[self.task]
+        return self._as_compared(encode(list(texts), **self._call_options(texts)))
 
     def _run(self, texts: Sequence[Input]) -> Outputs:
         features = self._features(texts)
         # Pooling may take the prompt out of the mask.
-        mask = features["attention_mask"].clone()
-        output = self.module(features)
-        embeddings = output["sentence_embedding"][:, : self.module.truncate_dim].float()
-        return torch.nn.functional.normalize(embeddings), unpadded(output["token_embeddings"], mask)
+        mask = features["attention_mask"].clone() if "attention_mask" in features else None
+        output = self.module(features, task=self.task)
+        embeddings = self._as_compared(output["sentence_embedding"][:, : self.module.truncate_dim])
+        if mask is None or "token_embeddings" not in output:
+            return embeddings, list(embeddings)
+        return embeddings, unpadded(output["token_embeddings"], mask)
+
+    def _as_compared(self, embeddings: torch.Tensor) -> torch.Tensor:
+        """Drop the embeddings' lengths if the model's score does not depend on them."""
+        embeddings = embeddings.float()
+        return torch.nn.functional.normalize(embeddings) if self.compares_by_cosine else embeddings
 
 
 class EmbedderScorer(TaskScorer[Embedder]):
     @property
     def prompt(self) -> str:
-        return self.model.usual_prompt
+        return self.model.prompt_in_use
 
     def variants(self) -> list[Scorer]:
-        return [EmbedderScorer(one) for one in self.model.variants()]
+        return [EmbedderScorer(variant) for variant in self.model.variants()]
+
+    def for_queries(self) -> Scorer:
+        return EmbedderScorer(self.model.for_queries())
+
+    def for_documents(self) -> Scorer:
+        return EmbedderScorer(self.model.for_documents())
 
     def embeddings(self, requests: Readings) -> np.ndarray:
-        return self.model.distinct_outputs([one.text for one in requests])
+        return self.model.distinct_outputs([request.text for request in requests])
 
-    def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
-        (of_query, queries), (of_text, texts) = map(distinct, (queries, texts))
-        asked = self.model.for_queries().outputs(queries).astype(float)
-        return np.asarray((asked @ self.model.for_documents().outputs(texts).T)[of_query, of_text])
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return np.asarray(self.model.module.similarity(first.astype(float), second.astype(float)))
 
     def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
         return self.model.for_documents().ids(texts)

@@ -38,11 +38,24 @@ class Reranker(SentenceModel):
     def _scorer(self) -> Scorer:
         return RerankerScorer(self)
 
+    def _predict(self, texts: Sequence[Input]) -> torch.Tensor:
+        options = self._call_options(texts) | {"activation_fn": torch.nn.Identity()}
+        return _as_a_column(self.module.predict(_as_pairs(texts), **options), len(texts))
+
     def _run(self, texts: Sequence[Input]) -> Outputs:
-        pairs = [(text, text) if isinstance(text, str) else text for text in texts]
-        scores = self.module(self._features(pairs))["scores"].float().reshape(len(texts), 1)
+        scores = _as_a_column(self.module(self._features(_as_pairs(texts)))["scores"], len(texts))
         # The library keeps no states.
         return scores, list(scores)
+
+
+def _as_pairs(texts: Sequence[Input]) -> list[tuple[str, str]]:
+    return [(text, text) if isinstance(text, str) else text for text in texts]
+
+
+def _as_a_column(scores: torch.Tensor, count: int) -> torch.Tensor:
+    if scores.numel() != count:
+        raise ValueError("it gives several scores for a pair")
+    return scores.float().reshape(count, 1)
 
 
 class RerankerScorer(TaskScorer[Reranker]):
