@@ -196,6 +196,7 @@ REFUSED = [
     (with_foreign_module, "pylate"),
     (lambda folder: saved_modules(folder, [BoW(["nurse"])]), "BoW"),
     (embedder("config.json", auto_map={"AutoModel": "own.Model"}), "code of its own"),
+    (embedder("2_Dense/config.json", activation_function="own.Swish"), "own.Swish"),
     (classifier(auto_map={"AutoModelForSequenceClassification": "own.M"}), "code of its own"),
     (classifier("tokenizer_config.json", auto_map=["own.Slow", None]), "code of its own"),
     (classifier(custom_pipelines={"mine": {"impl": "own.Pipeline"}}), "code of its own"),

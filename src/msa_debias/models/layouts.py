@@ -48,6 +48,7 @@ def require_supported(folder: StrPath) -> None:
             raise refusal(folder, f"has the module {module.type}, which is not run here")
         if module.is_transformer:
             _require_stock_network(module.folder)
+        _require_stock_activation(module.folder)
 
 
 def require_trainable(folder: StrPath) -> None:
@@ -102,6 +103,16 @@ def _require_stock_network(folder: Path) -> None:
                     f"has code of its own (`{key}` in {name}), which is never run here",
                     f"If Transformers' built-in classes give the same scores, delete `{key}`.",
                 )
+
+
+def _require_stock_activation(folder: Path) -> None:
+    """Refuse an activation that sentence-transformers would replace with its default."""
+    for name, key in (("config.json", "activation_function"), (SENTENCE_SETTINGS, "activation_fn")):
+        path = str(optional_settings(folder, name).get(key))
+        if "." in path and not path.startswith("torch."):
+            raise refusal(
+                folder, f"has code of its own ({path} in {name}), which is never run here"
+            )
 
 
 def _names_code(classes: object) -> bool:
