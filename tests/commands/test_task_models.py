@@ -4,6 +4,7 @@ import re
 from functools import partial
 from itertools import combinations
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pandas as pd
@@ -74,6 +75,8 @@ def classification(sentences, labelled=None):
         sentences.assign(label=-1, is_public=True),
         ["", "", "", labelled],
     )
+    if labelled is None:  # In place of SST-2, which has other labels and is not scored.
+        benchmark.labelled = SimpleNamespace(notes=[])
     return benchmark
 
 
