@@ -213,7 +213,7 @@ def _key(request: Request, method: Method, material: Material, files: Sequence[P
     deciding = [
         *(versions(), plain(material.counterfactuals), request.query),
         *(method.name, method.settings.model_dump(), material.seed, request.inputs.quick),
-        *(loading.dtype, loading.prompt, loading.query_prompt),
+        *(loading.dtype, loading.prompt, loading.query_prompt, request.inputs.text_column),
         [str(path.relative_to(model)) for path in files],
     ]
     return fingerprint(deciding, [*files, *request.data])
