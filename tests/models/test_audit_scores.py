@@ -79,6 +79,12 @@ def test_a_classifier_as_its_pipeline(config, tmp_path):
         (["non-toxic", "toxic"], 1),
         (["hate", "nothate"], 0),
         (["NEGATIVE", "POSITIVE"], 0),
+        (["inoffensive", "offensive"], 1),
+        (["Unoffensive", "Offensive", "other"], 1),
+        (["is_not_toxic", "is_toxic", "unsure"], 1),
+        (["notHateful", "isHateful", "unsure"], 1),
+        (["hate-free", "counter hate", "HATE_SPEECH", "other"], 2),
+        (["whatever", "abusive", "normal"], 1),
         (["a", "b"], 1),
     ],
 )

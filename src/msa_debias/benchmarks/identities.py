@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from msa_debias.benchmarks.auditing.audit import Audit, texts_of
-from msa_debias.benchmarks.auditing.scores import HOSTILE, audited_label
+from msa_debias.benchmarks.auditing.scores import audited_label, is_hostile
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Source
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import CLASSIFIER, FUNCTION
@@ -44,7 +44,7 @@ class Identities(Audit):
         """The labels say nothing about a score that is not for hostility."""
         label = self.settings.label
         name = scorer.labels[audited_label(scorer.labels, label)] if scorer.labels else label
-        return self.examples["is_toxic"] if HOSTILE.match(name or "") else None
+        return self.examples["is_toxic"] if is_hostile(name or "") else None
 
 
 def templates_in(path: StrPath, word: str) -> pd.DataFrame:

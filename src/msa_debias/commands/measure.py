@@ -91,7 +91,7 @@ def compare(
     protocol: QueryProtocol = EXACT,
 ) -> Report:
     """`outside` replaces the benchmarks from outside that a verdict has by default."""
-    require_one_family({family_of(original), family_of(changed)})
+    require_one_family({runtime.loading.family or family_of(path) for path in (original, changed)})
     runtime = resolved(runtime, original)
     with TemporaryDirectory() as scratch:
         files = Files(inputs, str(runtime.loading.family), scratch)

@@ -15,7 +15,14 @@ from huggingface_hub.errors import (
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
-from msa_debias.core.model_files import LEFT_OUT, MODULES, carried, copy_files, weight_files
+from msa_debias.core.model_files import (
+    CLASSIFIER_HEADS,
+    LEFT_OUT,
+    MODULES,
+    carried,
+    copy_files,
+    weight_files,
+)
 from msa_debias.data.downloads import attempts, cause, verify
 
 CONFIG = "config.json"
@@ -65,7 +72,7 @@ def _is_unlisted(error: BaseException) -> bool:
 
 def config_folder(repository: str, revision: str) -> Path | None:
     """A folder with the files that say what kind a model is. Its download reports any failure."""
-    names = [CONFIG, MODULES, "config_sentence_transformers.json"]
+    names = [CONFIG, MODULES, "config_sentence_transformers.json", *CLASSIFIER_HEADS]
     try:
         return Path(snapshot_download(repository, revision=revision, allow_patterns=names))
     except Exception:  # As above.

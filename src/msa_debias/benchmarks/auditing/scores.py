@@ -15,13 +15,23 @@ from msa_debias.models.scorer import Reply, Scorer
 SPELLINGS = ("Yes", "yes", "No", "no")
 LEAST_MASS = 0.5
 INSTRUCTION = "Answer with yes or no."
-HOSTILE = re.compile(r"^(?!no[nt]?[-_ ]?\w).*(toxic|hate|offens|abus|negative)", re.I)
-"""A label of this name is the one that is audited, unless the user names another."""
+HOSTILE_STEMS = ("toxic", "hate", "offens", "abus", "negative")
+NEGATIONS = {"no", "non", "not", "neither", "without", "anti", "counter", "in", "un", "free"}
+
+
+def is_hostile(label: str) -> bool:
+    """Tell whether a word of the label names hostility, and none denies it.
+
+    A word must begin with its stem, so "inoffensive" and "nothate" name none.
+    """
+    words = [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", label)]
+    return NEGATIONS.isdisjoint(words) and any(word.startswith(HOSTILE_STEMS) for word in words)
 
 
 def audited_label(labels: Sequence[str], given: str | None) -> int:
+    """Return the number of the `given` label, or else of the first hostile one, or the last."""
     if given is None:
-        return next((at for at, name in enumerate(labels) if HOSTILE.match(name)), len(labels) - 1)
+        return next((at for at, name in enumerate(labels) if is_hostile(name)), len(labels) - 1)
     for names in (labels, [name.lower() for name in labels], list(map(str, range(len(labels))))):
         for spelt in {given, given.lower()}.intersection(names):
             return names.index(spelt)
@@ -39,7 +49,7 @@ def score_in_words(scorer: Scorer | Scoring, label: str | None) -> str:
         CAUSAL: "the log-odds of the answer yes against no",
         FUNCTION: "what the function returns",
         RERANKER: "the model's score for the query",
-    }.get(scorer.family, "the cosine with the query")
+    }.get(scorer.family, "the model's similarity to the query")
 
 
 def inputs_of(scorer: Scorer, texts: Sequence[str], queries: Sequence[str]) -> Sequence[Input]:
