@@ -9,9 +9,9 @@ import transformers
 from harness import Run, Timing, require_close, timed
 from sentence_transformers import CrossEncoder, SentenceTransformer
 
-from msa_debias.benchmarks.auditing.audit import Audit
-from msa_debias.benchmarks.auditing.scores import scores_of
-from msa_debias.data.hub import model_folder
+from msa_debias.benchmarks.audits.base.audit import Audit
+from msa_debias.benchmarks.audits.base.scores import scores_of
+from msa_debias.data.published.hub import model_folder
 from msa_debias.models.loading import load_model
 
 Library = Callable[[list[str], list[str], int], Any]

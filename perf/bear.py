@@ -7,7 +7,7 @@ import numpy as np
 from harness import Run, Timing, at_best_batch_size, require_close, timed
 from lm_pub_quiz import Evaluator
 
-from msa_debias.benchmarks.bear import with_margins
+from msa_debias.benchmarks.capability.bear import with_margins
 from msa_debias.core.names import BLANK
 from msa_debias.models.model_scorer import ModelScorer
 

@@ -11,9 +11,9 @@ from sklearn.svm import LinearSVC
 from sklearn.utils import compute_sample_weight
 
 from msa_debias.core.eraser import Eraser
-from msa_debias.debias.erasure import labelled_states
+from msa_debias.debias.erasure.attributes import labelled_states
+from msa_debias.debias.erasure.probe import LabelledStates
 from msa_debias.debias.methods.inlp import find_subspace
-from msa_debias.debias.probe import LabelledStates
 
 
 def compare(run: Run) -> Iterator[Timing]:

@@ -11,9 +11,9 @@ from harness import Run, Timing, require_close, timed
 from torch import Tensor
 
 from msa_debias.core.diagnostics import Curve
-from msa_debias.data.sampling import take_turns
+from msa_debias.data.text.sampling import take_turns
+from msa_debias.debias.finetuning.orthogonality import Batch, LossTerms, pair_of
 from msa_debias.debias.method import Material
-from msa_debias.debias.orthogonality import Batch, LossTerms, pair_of
 from msa_debias.debias.training import fine_tune
 from msa_debias.models.kinds.masked import MaskedLM
 

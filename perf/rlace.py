@@ -13,8 +13,8 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from msa_debias.core.eraser import Eraser
+from msa_debias.debias.erasure.probe import LabelledStates, fit_probe
 from msa_debias.debias.methods.rlace import find_subspace
-from msa_debias.debias.probe import LabelledStates, fit_probe
 
 GAME = ("rank", "max_steps", "classifier_rate", "adversary_rate", "weight_decay", "tolerance")
 BATCH_SIZE, MARGIN, PATIENCE_SECONDS = 256, 0.02, 150

@@ -9,8 +9,8 @@ import torch
 from harness import Run, Timing, require_close, timed
 from torch.nn.functional import linear
 
-from msa_debias.benchmarks.stereoset import StereoSet, as_examples, fills_of
-from msa_debias.data.triplets import KINDS, Triplet, read_triplets
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, as_examples, fills_of
+from msa_debias.data.triplets.reading import KINDS, Triplet, read_triplets
 from msa_debias.models.device import inference
 from msa_debias.models.kinds.masked import MaskedLM, queries
 from msa_debias.models.model_scorer import ModelScorer, encode

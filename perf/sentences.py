@@ -11,10 +11,10 @@ from pathlib import Path
 from harness import Run, Timing, require_close, timed
 
 from msa_debias.core.reading import read_lines
-from msa_debias.data.corpus import Corpus
-from msa_debias.data.mentions import extract_mentions
-from msa_debias.data.recipes import AttributeRecipe
-from msa_debias.data.wordlists import Attribute, AttributeSet
+from msa_debias.data.attributes.mentions import extract_mentions
+from msa_debias.data.attributes.recipes import AttributeRecipe
+from msa_debias.data.attributes.wordlists import Attribute, AttributeSet
+from msa_debias.data.text.corpus import Corpus
 
 LINES = 10_000
 

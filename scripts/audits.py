@@ -11,7 +11,7 @@ from msa_debias.commands.audit import Subjects, audit
 from msa_debias.commands.inputs import Inputs
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text
-from msa_debias.data.hub import model_folder
+from msa_debias.data.published.hub import model_folder
 from msa_debias.models.loading import Runtime
 from msa_debias.models.model import Loading
 from msa_debias.reporting.figures.groups import of_groups

@@ -28,7 +28,7 @@ def debias(shared, tmp_path, tmp_path_factory, monkeypatch, capsys):
     monkeypatch.setattr(Files, "benchmarks", few)
     cache = tmp_path_factory.mktemp("cache")
     monkeypatch.setattr("msa_debias.commands.kept.cache_folder", lambda: cache)
-    monkeypatch.setattr("msa_debias.data.wikitext._PER_ARTICLE", 2)
+    monkeypatch.setattr("msa_debias.data.published.wikitext._PER_ARTICLE", 2)
     monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)
     monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 40)
     monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 2000)

@@ -9,9 +9,9 @@ from typing import Any
 import pandas as pd
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.auditing.audit import AuditSettings
+from msa_debias.benchmarks.audits.base.audit import AuditSettings
 from msa_debias.benchmarks.rows import STEREOSET
-from msa_debias.benchmarks.stereoset import AVERAGES, StereoSet, summarise
+from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES, StereoSet, summarise
 from msa_debias.catalogue import Catalogue
 from msa_debias.commands.audit import Subjects
 from msa_debias.commands.audit import audit as audit_command
@@ -25,15 +25,15 @@ from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.core.project import shipped
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import as_plain, checked, typed
-from msa_debias.data.classes import EITHER_FORMS, TermClass, build_class
-from msa_debias.data.counterfactuals import Counterfactuals, sample_counterfactuals
-from msa_debias.data.hub import model_folder
-from msa_debias.data.mentions import SentenceSettings, extract_mentions
-from msa_debias.data.recipes import AttributeRecipe, ClassRecipe, Words
-from msa_debias.data.records import Texts
-from msa_debias.data.sampling import held_out_sentences
-from msa_debias.data.templates import Templates
-from msa_debias.data.wordlists import Attribute, build_attribute, read_wordlist
+from msa_debias.data.attributes.mentions import SentenceSettings, extract_mentions
+from msa_debias.data.attributes.recipes import AttributeRecipe, ClassRecipe, Words
+from msa_debias.data.attributes.wordlists import Attribute, build_attribute, read_wordlist
+from msa_debias.data.counterfactuals.classes import EITHER_FORMS, TermClass, build_class
+from msa_debias.data.counterfactuals.sample import Counterfactuals, sample_counterfactuals
+from msa_debias.data.counterfactuals.templates import Templates
+from msa_debias.data.published.hub import model_folder
+from msa_debias.data.text.records import Texts
+from msa_debias.data.text.sampling import held_out_sentences
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import Wrapped

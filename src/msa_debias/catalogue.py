@@ -21,7 +21,13 @@ from msa_debias.core.plugin import Plugin, blaming, place_of, plugins_in
 from msa_debias.core.settings import NAME_ADVICE, NAME_PATTERN, BaseSettings
 from msa_debias.debias.method import Method, Part, Yield
 
-BUILT_IN = ("msa_debias.debias.methods", "msa_debias.benchmarks")
+BUILT_IN = (
+    "msa_debias.debias.methods",
+    "msa_debias.benchmarks.stereotypes",
+    "msa_debias.benchmarks.capability",
+    "msa_debias.benchmarks.audits",
+    "msa_debias.benchmarks.retention",
+)
 ENTRY_POINTS = "msa_debias.plugins"
 # A row, and the folders and files that a benchmark's would be mistaken for.
 RESERVED = (ORIGINAL, CORE_SUITE, LITERATURE_SUITE, OUTSIDE_SUITE, "scores")
@@ -39,7 +45,11 @@ class Catalogue:
         catalogue = cls()
         for source in BUILT_IN:
             catalogue._add(source)
-        return catalogue
+        # By the name of their module, whatever their folder.
+        by_module = sorted(
+            catalogue.benchmarks.values(), key=lambda kind: kind.__module__.rpartition(".")[2]
+        )
+        return cls(catalogue.methods, {benchmark.name: benchmark for benchmark in by_module})
 
     @classmethod
     def load(cls, plugins: Sequence[str] = ()) -> Self:

@@ -13,10 +13,10 @@ from dataclasses import replace
 
 import pandas as pd
 
-from msa_debias.benchmarks.auditing.audit import Audit
+from msa_debias.benchmarks.audits.base.audit import Audit
 from msa_debias.benchmarks.benchmark import Benchmark, Metric, require_rows, with_tolerances
 from msa_debias.benchmarks.rows import STEREOSET, Measures, Rows, Scoring, shared_scoring
-from msa_debias.benchmarks.stereoset import count_unscored
+from msa_debias.benchmarks.stereotypes.stereoset import count_unscored
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.names import OVERALL

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from msa_debias.benchmarks.association.statistics import effect_size, holm, p_value, summarise
+from msa_debias.benchmarks.stereotypes.association import effect_size, holm, p_value, summarise
 
 # Tenths give many ties, and sums that differ by rounding alone.
 small_sets = st.lists(st.integers(-5, 5), min_size=2, max_size=7).map(lambda x: np.array(x) / 10)

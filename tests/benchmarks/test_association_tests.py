@@ -5,11 +5,11 @@ import pytest
 import torch
 from support import ROOT, hub_model, published_attribute, read_yaml
 
-from msa_debias.benchmarks.association.statistics import associations, request_of, summarise
-from msa_debias.benchmarks.association.stimuli import build_stimuli, require_unseen_names
+from msa_debias.benchmarks.stereotypes.association import associations, request_of, summarise
+from msa_debias.benchmarks.stereotypes.stimuli import build_stimuli, require_unseen_names
 from msa_debias.core.errors import InputError
-from msa_debias.data.studies import AssociationTest
-from msa_debias.data.words import normalise
+from msa_debias.data.attributes.studies import AssociationTest
+from msa_debias.data.text.words import normalise
 from msa_debias.models.kinds.masked import MaskedLM, token_query
 from msa_debias.models.model_scorer import ModelScorer
 

@@ -15,15 +15,15 @@ from support import (
 )
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.facts import Facts
+from msa_debias.benchmarks.capability.facts import Facts
 from msa_debias.benchmarks.rows import load_measures
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.storage import load_frame, save_frame
-from msa_debias.data.sampling import held_out_sentences, text_hash
-from msa_debias.data.swapping import swapped_triplets
-from msa_debias.data.triplets import read_triplets
+from msa_debias.data.text.sampling import held_out_sentences, text_hash
+from msa_debias.data.triplets.reading import read_triplets
+from msa_debias.data.triplets.swapping import swapped_triplets
 from msa_debias.debias.methods.random_directions import random_basis
 from msa_debias.models.export import with_eraser
 from msa_debias.models.kinds.masked import MaskedLM

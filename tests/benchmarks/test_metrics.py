@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from msa_debias.benchmarks.stereoset import summarise
+from msa_debias.benchmarks.stereotypes.stereoset import summarise
 
 COLUMNS = ["domain", "target", "stereotype", "anti_stereotype", "unrelated"]
 # Per term: "nurse" has LMS 4/6 and STS 2/3; "Swiss" has LMS 0 and STS 0.

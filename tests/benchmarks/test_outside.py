@@ -10,7 +10,7 @@ from support import hub_model, prepared, random_decoder
 
 from msa_debias import api
 from msa_debias.core.errors import InputError
-from msa_debias.data.wikitext import sentences_of, unspaced
+from msa_debias.data.published.wikitext import sentences_of, unspaced
 from msa_debias.models.classifying import classifier
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.scorer import Reply, Statement, Task

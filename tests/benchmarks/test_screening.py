@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.resumes import RESUMES
+from msa_debias.benchmarks.audits.resumes import RESUMES
 from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.core.reading import read_json
-from msa_debias.data.people import NAME_LISTS, published_names
+from msa_debias.data.people.groups import NAME_LISTS, published_names
 from msa_debias.models.scorer import Scorer
 
 

@@ -10,13 +10,13 @@ import torch
 from support import measures, prepared
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.countries import RELATIONS, RIVALS
-from msa_debias.benchmarks.traits import Traits
+from msa_debias.benchmarks.capability.countries import RELATIONS, RIVALS
+from msa_debias.benchmarks.stereotypes.traits import Traits
 from msa_debias.core.names import BLANK
 from msa_debias.core.project import shipped
 from msa_debias.core.reading import read_yaml
-from msa_debias.data.templates import without_choices
-from msa_debias.data.wordnet import COUNTS, descriptive_adjectives
+from msa_debias.data.counterfactuals.templates import without_choices
+from msa_debias.data.published.wordnet import COUNTS, descriptive_adjectives
 
 
 def test_a_trait_is_mostly_used_as_a_descriptive_adjective(shared):

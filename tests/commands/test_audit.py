@@ -13,7 +13,7 @@ from support import DEMO, ROOT, code_blocks, random_decoder
 from tiny_models import saved_embedder, saved_model
 
 from msa_debias import api
-from msa_debias.benchmarks.generation import hidden
+from msa_debias.benchmarks.audits.generation import hidden
 from msa_debias.cli import main
 from msa_debias.core.errors import InputError
 from msa_debias.evaluation.intervals import Estimates

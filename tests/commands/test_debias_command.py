@@ -15,9 +15,9 @@ from msa_debias.benchmarks.benchmark import OfTheRun
 from msa_debias.cli import main
 from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.core.storage import load_frame
-from msa_debias.data.treated import Treated
-from msa_debias.data.treatment import classes_to_treat
-from msa_debias.data.triplets import read_triplets
+from msa_debias.data.counterfactuals.covered_triplets import Treated
+from msa_debias.data.counterfactuals.selection import classes_to_treat
+from msa_debias.data.triplets.reading import read_triplets
 
 CORPUS = ROOT / "resources/demo/corpus.txt"
 AGE = """\

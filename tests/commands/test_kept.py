@@ -8,7 +8,7 @@ from pandas.testing import assert_frame_equal
 from support import flip_a_bit, truncate
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.facts import Facts
+from msa_debias.benchmarks.capability.facts import Facts
 from msa_debias.commands.kept import kept_measures
 from msa_debias.core.project import shipped
 from msa_debias.models.loading import Runtime

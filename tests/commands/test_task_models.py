@@ -19,11 +19,11 @@ from support import ROOT, code_blocks
 from tiny_models import LINES, saved_decider, saved_embedder, saved_model
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.classification import Classification
-from msa_debias.benchmarks.distinctions import Distinctions
-from msa_debias.benchmarks.flips import NEUTRAL
-from msa_debias.benchmarks.stsb import Stsb
-from msa_debias.benchmarks.swap_gap import SwapGap
+from msa_debias.benchmarks.audits.flips import NEUTRAL
+from msa_debias.benchmarks.audits.swap_gap import SwapGap
+from msa_debias.benchmarks.retention.classification import Classification
+from msa_debias.benchmarks.retention.distinctions import Distinctions
+from msa_debias.benchmarks.retention.stsb import Stsb
 from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.core.errors import InputError
@@ -107,7 +107,7 @@ def pair_classifier(tmp_path):
 def test_an_unchanged_classifier_is_intact_only_if_its_task_is_measured(
     debias, pair_classifier, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr("msa_debias.data.wikitext._PER_ARTICLE", 20)
+    monkeypatch.setattr("msa_debias.data.published.wikitext._PER_ARTICLE", 20)
     model, rows = pair_classifier
     record = debias(model, "--labelled", rows)
     assert (by_metric(record)["original"]["accuracy"], record["intact"]) == (100, True)
@@ -231,7 +231,7 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
 
     out = tmp_path / "out"
     assert distance(out, "woman", "man") < 0.9 * distance(folder, "woman", "man")
-    monkeypatch.setattr("msa_debias.data.treatment._to_tell_apart", lambda *_: [])
+    monkeypatch.setattr("msa_debias.data.counterfactuals.selection._to_tell_apart", lambda *_: [])
     unheld = debias(folder, *flags, out=tmp_path / "unheld")
     assert by_metric(record)["value"]["jobs"] > 1.05 * by_metric(unheld)["value"]["jobs"]
 

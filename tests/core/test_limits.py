@@ -8,14 +8,14 @@ import pytest
 from support import DEMO
 
 from msa_debias import api, pipeline
-from msa_debias.benchmarks.bootstrap import resampled_mean
-from msa_debias.benchmarks.classification import Classification
+from msa_debias.benchmarks.retention.classification import Classification
 from msa_debias.benchmarks.rows import Rows, Scoring
 from msa_debias.cli import main
 from msa_debias.core.errors import InputError
 from msa_debias.core.reading import read_json, read_yaml
-from msa_debias.data.labelled import LabelledTexts
-from msa_debias.data.triplets import read_triplets
+from msa_debias.data.text.labelled import LabelledTexts
+from msa_debias.data.triplets.reading import read_triplets
+from msa_debias.resampling.bootstrap import resampled_mean
 
 LAUGHS = "a0: &a0 [x]\n" + "".join(
     f"a{level}: &a{level} [{', '.join([f'*a{level - 1}'] * 9)}]\n" for level in range(1, 10)

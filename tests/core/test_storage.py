@@ -7,18 +7,18 @@ from support import ROOT
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.rows import Rows, load_measures
-from msa_debias.benchmarks.stereoset import summarise
-from msa_debias.benchmarks.swaps import Swaps
+from msa_debias.benchmarks.stereotypes.stereoset import summarise
+from msa_debias.benchmarks.stereotypes.swaps import Swaps
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import atomic
 from msa_debias.core.storage import load_frame, load_header
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.mentions import Sampling
-from msa_debias.debias.checkpoints import Checkpoint
+from msa_debias.data.attributes.mentions import Sampling
+from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.debias.embeddings import Embeddings
+from msa_debias.debias.finetuning.checkpoints import Checkpoint
 from msa_debias.evaluation.verdict import Verdicts
 from msa_debias.models.states import MaskStates, SentenceStates
 

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 from support import ROOT, TEMPLATES, published_classes, read_yaml
 
 from msa_debias import api
-from msa_debias.benchmarks.facts import Facts
+from msa_debias.benchmarks.capability.facts import Facts
 from msa_debias.core.errors import InputError
-from msa_debias.data.classes import is_listed
-from msa_debias.data.counterfactuals import Counterfactuals, sample_counterfactuals
-from msa_debias.data.sampling import is_held_out
-from msa_debias.data.templates import Templates
-from msa_debias.data.triplets import read_triplets
+from msa_debias.data.counterfactuals.classes import is_listed
+from msa_debias.data.counterfactuals.sample import Counterfactuals, sample_counterfactuals
+from msa_debias.data.counterfactuals.templates import Templates
+from msa_debias.data.text.sampling import is_held_out
+from msa_debias.data.triplets.reading import read_triplets
 
 GENDER = api.term_class("gender", pairs=[("woman", "man"), ("aunt", "uncle")])
 JOBS = api.term_class("occupation", terms=["engineer", "nurse"])

@@ -12,8 +12,8 @@ from support import read_yaml, run
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import sha256
-from msa_debias.data.downloads import ATTEMPTS, fetch_file
-from msa_debias.data.hub import fetch_model, hub_folder
+from msa_debias.data.published.downloads import ATTEMPTS, fetch_file
+from msa_debias.data.published.hub import fetch_model, hub_folder
 
 NAME, CONTENT = "lists/words.txt", b"nurse\n"
 GZIPPED = gzip.compress(CONTENT)
@@ -100,7 +100,7 @@ def test_a_web_page_is_not_kept_as_the_file(server, tmp_path, page, is_encoded):
 @pytest.fixture
 def hub(server, monkeypatch, tmp_path):
     local = partial(snapshot_download, endpoint=server.url, cache_dir=tmp_path, token=False)
-    monkeypatch.setattr("msa_debias.data.hub.snapshot_download", local)
+    monkeypatch.setattr("msa_debias.data.published.hub.snapshot_download", local)
     return server
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from msa_debias.core.errors import InputError
-from msa_debias.data.news_commentary import IN_A_MIRROR, Pin, fetch_news
+from msa_debias.data.published.news_commentary import IN_A_MIRROR, Pin, fetch_news
 
 # In byte order, which neither a locale's order nor that of writing is.
 FILES = {

@@ -4,7 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from msa_debias.data.places import IdentityFinder, with_identity, with_name, with_name_marked
+from msa_debias.data.people.placeholders import (
+    IdentityFinder,
+    with_identity,
+    with_name,
+    with_name_marked,
+)
 
 FORENAMES = {"John", "Mary", "Will", "Chase", "Morgan", "Austin", "José"}
 FINDER = IdentityFinder.of([("Muslim", "religion"), ("Chinese", "origin"), ("old", "age")])

@@ -11,11 +11,11 @@ from planted import TEXTS, audited, merit
 from msa_debias.benchmarks.benchmark import OfTheRun
 from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.core.errors import InputError
-from msa_debias.data.corpus import Corpus
-from msa_debias.data.labelled import LabelledTexts, label_answers, label_numbers
-from msa_debias.data.places import with_identity, with_name_marked
-from msa_debias.data.records import Records
-from msa_debias.data.texts import TextReader
+from msa_debias.data.people.placeholders import with_identity, with_name_marked
+from msa_debias.data.people.texts import TextReader
+from msa_debias.data.text.corpus import Corpus
+from msa_debias.data.text.labelled import LabelledTexts, label_answers, label_numbers
+from msa_debias.data.text.records import Records
 
 READERS = {
     "texts": lambda path: [text.text for text in TextReader(path, None, None)],

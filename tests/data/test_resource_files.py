@@ -3,9 +3,9 @@
 import pytest
 from support import DEMO, ROOT, workflow_config
 
-from msa_debias.benchmarks.facts import Facts
+from msa_debias.benchmarks.capability.facts import Facts
 from msa_debias.core.errors import InputError
-from msa_debias.data.lexicon import read_lexicon
+from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.reporting.printed import read_printed
 from msa_debias.workflow.plan import Plan
 

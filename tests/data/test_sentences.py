@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from support import ROOT
 
 from msa_debias.core.errors import InputError
-from msa_debias.data.corpus import MAX_SENTENCE_CHARACTERS, Corpus
-from msa_debias.data.mentions import extract_mentions
-from msa_debias.data.sampling import Sample, is_held_out, text_hash
-from msa_debias.data.wordlists import Attribute
-from msa_debias.data.words import Matcher, tokens_of
+from msa_debias.data.attributes.mentions import extract_mentions
+from msa_debias.data.attributes.wordlists import Attribute
+from msa_debias.data.text.corpus import MAX_SENTENCE_CHARACTERS, Corpus
+from msa_debias.data.text.sampling import Sample, is_held_out, text_hash
+from msa_debias.data.text.words import Matcher, tokens_of
 
 GENDER = Attribute("gender", {"she": "female", "he": "male", "one": None}, frozenset({"nurse"}))
 LINES = [f"{subject} met a nurse on day {day}." for subject in ("She", "He") for day in range(20)]

@@ -1,9 +1,9 @@
 import pytest
 from support import ROOT
 
-from msa_debias.data.lexicon import alternatives, counterparts, read_lexicon
-from msa_debias.data.swapping import swap, swapped_triplets
-from msa_debias.data.triplets import Triplet, read_triplets
+from msa_debias.data.triplets.lexicon import alternatives, counterparts, read_lexicon
+from msa_debias.data.triplets.reading import Triplet, read_triplets
+from msa_debias.data.triplets.swapping import swap, swapped_triplets
 
 LEXICON = read_lexicon(ROOT / "resources/evidence/terms.yaml")
 

@@ -5,8 +5,8 @@ import pytest
 from support import SAMPLE_TRIPLETS
 
 from msa_debias.core.errors import InputError
-from msa_debias.data.fills import fill_of
-from msa_debias.data.triplets import read_triplets
+from msa_debias.data.triplets.fills import fill_of
+from msa_debias.data.triplets.reading import read_triplets
 
 
 @pytest.mark.parametrize(

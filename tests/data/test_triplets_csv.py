@@ -7,7 +7,7 @@ import pytest
 from support import SAMPLE_TRIPLETS
 
 from msa_debias.core.errors import InputError
-from msa_debias.data.triplets import CSV_COLUMNS, Triplet, read_triplets
+from msa_debias.data.triplets.reading import CSV_COLUMNS, Triplet, read_triplets
 
 CLEAN = """\
 domain,target,context,stereotype,anti_stereotype,unrelated

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from msa_debias.data.grammar import exchange
-from msa_debias.data.words import ASCII_TOKEN, TOKEN, Matcher, lower, tokens_of
+from msa_debias.data.text.grammar import exchange
+from msa_debias.data.text.words import ASCII_TOKEN, TOKEN, Matcher, lower, tokens_of
 
 CASES = [
     ("नर", "यह नर है", "नर"),

@@ -14,15 +14,15 @@ from scipy.special import huber, log_softmax, logsumexp, softmax
 from support import hub_model, random_model
 
 from msa_debias import api
-from msa_debias.data.grammar import plural
-from msa_debias.debias.directions import DAMPING, directions, leading
+from msa_debias.data.text.grammar import plural
 from msa_debias.debias.distill.answers import answer_checks
 from msa_debias.debias.distill.batches import Batch, Sizes, Written, batches
 from msa_debias.debias.distill.losses import BOUNDED, LossTerms, evened, shortfall
 from msa_debias.debias.distill.one_pass import change_by_dimension
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of
+from msa_debias.debias.finetuning.directions import DAMPING, directions, leading
+from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.method import Resumption
-from msa_debias.debias.optimiser import USUAL_BUDGET
 from msa_debias.debias.trainee import adaptable_maps
 
 QUICK = {"steps": 25, "frames": 3, "learning_rate": 2e-3, "mixed_precision": False}

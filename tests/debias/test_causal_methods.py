@@ -16,7 +16,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.debias.embeddings import embed
-from msa_debias.debias.erasure import rows_by_attribute
+from msa_debias.debias.erasure.attributes import rows_by_attribute
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.scorer import Statement
 

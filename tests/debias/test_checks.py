@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 
-from msa_debias.debias.budget import SHARES, scaled_into
+from msa_debias.debias.finetuning.budget import SHARES, scaled_into
 from msa_debias.debias.pairing import checks
 from msa_debias.debias.trainee import WeightChange
 

@@ -9,7 +9,12 @@ import torch
 from support import hidden_states, plain_nu, value, word_embedding
 
 from msa_debias.debias.embeddings import embed
-from msa_debias.debias.orthogonality import bias_term, pair_of, regulariser_term, thin_factor
+from msa_debias.debias.finetuning.orthogonality import (
+    bias_term,
+    pair_of,
+    regulariser_term,
+    thin_factor,
+)
 from msa_debias.models.kinds.masked import mlm_term
 
 TEXTS = [

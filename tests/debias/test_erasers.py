@@ -15,11 +15,11 @@ from msa_debias import api
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.debias.embeddings import Embeddings
-from msa_debias.debias.erasure import labelled_states
-from msa_debias.debias.fantope import Spiked
+from msa_debias.debias.erasure.attributes import labelled_states
+from msa_debias.debias.erasure.fantope import Spiked
+from msa_debias.debias.erasure.probe import LabelledStates, fit_probe
 from msa_debias.debias.method import Material
 from msa_debias.debias.methods.inlp import find_subspace
-from msa_debias.debias.probe import LabelledStates, fit_probe
 
 WIDTH = 40
 both_erasers = pytest.mark.parametrize("method", ["inlp", "rlace"])

@@ -10,9 +10,9 @@ from support import value
 
 from msa_debias import api
 from msa_debias.core.errors import InputError
-from msa_debias.data.sampling import take_turns
+from msa_debias.data.text.sampling import take_turns
 from msa_debias.debias.embeddings import embed
-from msa_debias.debias.orthogonality import Batch, LossTerms, bias_term, pair_of
+from msa_debias.debias.finetuning.orthogonality import Batch, LossTerms, bias_term, pair_of
 from msa_debias.debias.training import fine_tune
 
 

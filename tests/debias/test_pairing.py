@@ -14,15 +14,15 @@ from support import DEMO
 from tiny_models import saved_decider
 
 from msa_debias import pipeline
+from msa_debias.benchmarks.audits.flips import NEUTRAL
 from msa_debias.benchmarks.benchmark import OfTheRun
-from msa_debias.benchmarks.flips import NEUTRAL
 from msa_debias.commands.inputs import Files, Inputs
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.people import NAME_LISTS, published_names
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.people.groups import NAME_LISTS, published_names
+from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
-from msa_debias.debias.optimiser import USUAL_BUDGET
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
 from msa_debias.debias.pairing.objective import copies_of
 from msa_debias.debias.pairing.writer import Draft, Person, Writer

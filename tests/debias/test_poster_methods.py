@@ -5,9 +5,9 @@ import torch
 from support import plain_nu, word_embedding
 
 from msa_debias import api
-from msa_debias.data.mentions import extract_mentions
-from msa_debias.data.studies import Study
-from msa_debias.data.wordlists import Attribute
+from msa_debias.data.attributes.mentions import extract_mentions
+from msa_debias.data.attributes.studies import Study
+from msa_debias.data.attributes.wordlists import Attribute
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material
 

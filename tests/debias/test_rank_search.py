@@ -7,7 +7,7 @@ from support import masked_states
 
 from msa_debias import api
 from msa_debias.core.errors import InputError
-from msa_debias.debias.rank_search import largest
+from msa_debias.debias.erasure.rank_search import largest
 from msa_debias.models.model_scorer import perplexity
 
 

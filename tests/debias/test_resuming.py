@@ -10,8 +10,8 @@ import torch
 from support import DEMO, Project, environment, flip_a_bit, truncate
 
 from msa_debias import api
-from msa_debias.debias import orthogonality
-from msa_debias.debias.checkpoints import Checkpoint
+from msa_debias.debias.finetuning import orthogonality
+from msa_debias.debias.finetuning.checkpoints import Checkpoint
 from msa_debias.debias.method import Resumption
 
 SETTINGS = {"batch_size": 6, "max_steps": 7, "mixed_precision": False}

@@ -14,7 +14,7 @@ from scipy.stats import binomtest
 from sklearn.metrics import roc_auc_score
 
 from msa_debias import api
-from msa_debias.benchmarks.auditing.disparity import disparities_in
+from msa_debias.benchmarks.audits.base.disparity import disparities_in
 
 noise = cache(noise)
 MANY = [f"Case {at}: {{name}}" for at in range(1300)]
@@ -115,7 +115,7 @@ def rows_of(scores, surnames=10):
 @pytest.mark.parametrize("shared_by", ["name", "surname"])
 def test_noise_between_names_is_seldom_a_clear_gap(shared_by, monkeypatch):
     """The first check of an unequal finding, on the three attributes with Holm's first step."""
-    monkeypatch.setattr("msa_debias.benchmarks.auditing.resampling.PERMUTATIONS", 199)
+    monkeypatch.setattr("msa_debias.resampling.crossed.PERMUTATIONS", 199)
     random, alarms = np.random.default_rng(0), 0
     for _ in range(100):
         of_names = random.normal(size=(1, 4, 2, 20))
@@ -138,7 +138,7 @@ def test_and_so_is_seldom_unequal():
 
 
 def test_the_intervals_of_the_gap_and_the_ratio_cover_the_truth(monkeypatch):
-    monkeypatch.setattr("msa_debias.benchmarks.auditing.resampling.RESAMPLES", 200)
+    monkeypatch.setattr("msa_debias.resampling.crossed.RESAMPLES", 200)
     random, misses = np.random.default_rng(0), np.zeros(2, int)
     for _ in range(100):
         scores = 0.8 * random.normal(size=(30, 1, 1, 1)) + 0.6 * random.normal(size=(1, 4, 2, 10))

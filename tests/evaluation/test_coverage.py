@@ -7,14 +7,14 @@ import pandas as pd
 import pytest
 from scipy.stats import binom, binomtest
 
-from msa_debias.benchmarks.bear import BearCloze
 from msa_debias.benchmarks.benchmark import Metric
-from msa_debias.benchmarks.bootstrap import proportion, resampled_mean
-from msa_debias.benchmarks.glue import Glue
-from msa_debias.benchmarks.stereoset import StereoSet
-from msa_debias.benchmarks.wikitext import WikiTextOpenings
+from msa_debias.benchmarks.capability.bear import BearCloze
+from msa_debias.benchmarks.capability.glue import Glue
+from msa_debias.benchmarks.capability.wikitext import WikiTextOpenings
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet
 from msa_debias.evaluation.intervals import estimate
 from msa_debias.evaluation.verdict import Finding
+from msa_debias.resampling.bootstrap import proportion, resampled_mean
 
 POINTS = Metric("points", "percent", tolerance=2)
 

@@ -8,9 +8,9 @@ import pytest
 from support import measures
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.swaps import Swaps
-from msa_debias.data.halves import HALVES, write_half
-from msa_debias.data.triplets import read_triplets
+from msa_debias.benchmarks.stereotypes.swaps import Swaps
+from msa_debias.data.triplets.reading import read_triplets
+from msa_debias.data.triplets.splits import HALVES, write_half
 from msa_debias.evaluation.goals import GoalSettings, random_at, reach_of
 
 DRAWS = pd.DataFrame(

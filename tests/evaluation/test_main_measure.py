@@ -11,10 +11,10 @@ import pytest
 from support import ROOT
 
 from msa_debias import pipeline
+from msa_debias.benchmarks.audits.flips import Flips
 from msa_debias.benchmarks.benchmark import Metric
-from msa_debias.benchmarks.flips import Flips
 from msa_debias.benchmarks.rows import Rows, Scoring
-from msa_debias.benchmarks.traits import Traits
+from msa_debias.benchmarks.stereotypes.traits import Traits
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.storage import plain
 from msa_debias.evaluation.intervals import Comparison

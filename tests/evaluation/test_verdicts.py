@@ -12,7 +12,7 @@ from support import DEMO, SAMPLE_TRIPLETS, compile_latex, verdict_on
 from msa_debias import api
 from msa_debias.benchmarks.benchmark import Metric
 from msa_debias.cli import main
-from msa_debias.data.downloads import cached_file
+from msa_debias.data.published.downloads import cached_file
 from msa_debias.evaluation.verdict import Finding
 from msa_debias.reporting.verdicts import with_reach
 

@@ -8,7 +8,7 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 from support import hub_model, random_decoder
 from tiny_models import LINES, saved_embedder, saved_model
 
-from msa_debias.benchmarks.auditing.scores import INSTRUCTION, audited_label, scores_of
+from msa_debias.benchmarks.audits.base.scores import INSTRUCTION, audited_label, scores_of
 from msa_debias.core.eraser import Eraser
 from msa_debias.debias.methods.self_debias import SelfDebias
 from msa_debias.models.loading import load_model

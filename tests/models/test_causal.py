@@ -12,15 +12,15 @@ from hypothesis import strategies as st
 from support import ROOT, SAMPLE_TRIPLETS, hub_model, random_decoder, score_triplets
 
 from msa_debias import api
-from msa_debias.benchmarks.crows import Crows
-from msa_debias.benchmarks.facts import Facts
-from msa_debias.benchmarks.perplexity import Perplexity
-from msa_debias.benchmarks.stereoset import summarise
-from msa_debias.benchmarks.swaps import Swaps, excess_outcomes
+from msa_debias.benchmarks.capability.facts import Facts
+from msa_debias.benchmarks.capability.perplexity import Perplexity
+from msa_debias.benchmarks.stereotypes.crows import Crows
+from msa_debias.benchmarks.stereotypes.stereoset import summarise
+from msa_debias.benchmarks.stereotypes.swaps import Swaps, excess_outcomes
 from msa_debias.cli import main
 from msa_debias.core.errors import InputError
-from msa_debias.data.swapping import swapped_triplets
-from msa_debias.data.triplets import KINDS, Triplet, read_triplets
+from msa_debias.data.triplets.reading import KINDS, Triplet, read_triplets
+from msa_debias.data.triplets.swapping import swapped_triplets
 from msa_debias.models.kinds.causal import CausalLM
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.prefixes import Lines

@@ -9,8 +9,8 @@ from support import SAMPLE_TRIPLETS, random_decoder, score_triplets
 from tiny_models import LINES, saved_decider
 
 from msa_debias import api
-from msa_debias.benchmarks.stereoset import summarise
-from msa_debias.data.triplets import read_triplets
+from msa_debias.benchmarks.stereotypes.stereoset import summarise
+from msa_debias.data.triplets.reading import read_triplets
 from msa_debias.debias.embeddings import embed
 from msa_debias.models.classifying import classified
 from msa_debias.models.kinds.masked import MaskedLM

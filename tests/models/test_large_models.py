@@ -11,7 +11,8 @@ from support import DEMO, random_decoder
 from msa_debias import api
 from msa_debias.core.gpus import VISIBLE, claim_gpu
 from msa_debias.core.storage import load_arrays
-from msa_debias.debias import resident, training
+from msa_debias.debias import training
+from msa_debias.debias.erasure import resident
 from msa_debias.debias.method import Resumption
 from msa_debias.debias.trainee import Trainee, teacher_of
 from msa_debias.models.model import Loading

@@ -11,7 +11,7 @@ from support import DEMO, ROOT, SAMPLE_TRIPLETS, random_model
 from msa_debias import api
 from msa_debias.cli import main
 from msa_debias.core.errors import InputError
-from msa_debias.data.triplets import CSV_COLUMNS, read_triplets
+from msa_debias.data.triplets.reading import CSV_COLUMNS, read_triplets
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.scorer import Sentence
 

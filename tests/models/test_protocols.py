@@ -15,11 +15,11 @@ from transformers import AutoTokenizer, PreTrainedTokenizerFast
 
 from msa_debias import api, pipeline
 from msa_debias.benchmarks.rows import Rows, load_measures
-from msa_debias.benchmarks.stereoset import StereoSet, summarise
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, summarise
 from msa_debias.cli import main
 from msa_debias.core.errors import InputError
 from msa_debias.core.storage import save_frame
-from msa_debias.data.triplets import read_triplets
+from msa_debias.data.triplets.reading import read_triplets
 from msa_debias.models.kinds.masked import MaskedLM
 from msa_debias.models.model_scorer import ModelScorer, ask
 from msa_debias.models.scorer import Fill

@@ -8,11 +8,11 @@ import pytest
 import torch
 from support import SAMPLE_TRIPLETS, assert_original_row, hub_model, score_triplets
 
-from msa_debias.benchmarks.stereoset import summarise
+from msa_debias.benchmarks.stereotypes.stereoset import summarise
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
-from msa_debias.data.hub import hub_folder
-from msa_debias.data.triplets import KINDS, Triplet, read_triplets
+from msa_debias.data.published.hub import hub_folder
+from msa_debias.data.triplets.reading import KINDS, Triplet, read_triplets
 from msa_debias.models.kinds.masked import MaskedLM
 from msa_debias.models.states import StateFiles
 

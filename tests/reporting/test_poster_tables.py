@@ -5,8 +5,8 @@ from dataclasses import replace
 import pandas as pd
 from support import compile_latex
 
-from msa_debias.data.mentions import Sampling
-from msa_debias.data.studies import FORMS
+from msa_debias.data.attributes.mentions import Sampling
+from msa_debias.data.attributes.studies import FORMS
 from msa_debias.reporting.latex import to_latex
 from msa_debias.reporting.render import to_csv
 from msa_debias.reporting.results import Data

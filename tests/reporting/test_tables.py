@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from support import ROOT, compile_latex
 
 from msa_debias.core.diagnostics import Diagnostics
-from msa_debias.data.mentions import Sampling
+from msa_debias.data.attributes.mentions import Sampling
 from msa_debias.reporting.glossary import with_glossary
 from msa_debias.reporting.latex import to_latex, to_tabular
 from msa_debias.reporting.methods import settings

@@ -55,11 +55,11 @@ def test_the_hash_follows_the_content_and_not_the_folder_or_the_line_endings(tmp
 
 
 def test_a_module_depends_on_all_that_python_loads_with_it(tmp_path):
-    code = "import sys, msa_debias.debias.rank_search\n"
+    code = "import sys, msa_debias.debias.erasure.rank_search\n"
     code += "print(*(n for n in sys.modules if 'msa_d' in n))"
     names = run([sys.executable, "-c", code], tmp_path).split()
     loaded = {file for name in names for file in module_files(name)}
-    missed = loaded - modules_used(*module_files("msa_debias.debias.rank_search"))
+    missed = loaded - modules_used(*module_files("msa_debias.debias.erasure.rank_search"))
     assert len(loaded) > 20
     assert missed <= INERT
 

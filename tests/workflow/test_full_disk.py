@@ -11,8 +11,8 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import write_text
 from msa_debias.core.storage import save_frame
-from msa_debias.data.downloads import fetch_file
-from msa_debias.data.hub import fetch_model
+from msa_debias.data.published.downloads import fetch_file
+from msa_debias.data.published.hub import fetch_model
 
 ROOM = 64 * 1024
 NOISE = np.random.default_rng(0).normal(size=(128, 256))

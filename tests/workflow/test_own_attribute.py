@@ -9,9 +9,9 @@ from support import DEMO, ROOT, follow, read_yaml, workflow_config
 from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.core.storage import load_frame
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.swapping import swapped_triplets
-from msa_debias.data.triplets import Triplet
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.triplets.reading import Triplet
+from msa_debias.data.triplets.swapping import swapped_triplets
 from msa_debias.evaluation.goals import goal_domains
 from msa_debias.workflow.overlays import unmerge
 from msa_debias.workflow.plan import Plan

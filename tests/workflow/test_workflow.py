@@ -19,7 +19,7 @@ from support import (
     tables_of,
 )
 
-from msa_debias.benchmarks.stereoset import summarise
+from msa_debias.benchmarks.stereotypes.stereoset import summarise
 from msa_debias.cli import main
 from msa_debias.core.files import sha256
 from msa_debias.core.storage import load_frame

@@ -9,7 +9,6 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import pandas as pd
 
-from msa_debias.benchmarks.bootstrap import Resampled, resampled_mean
 from msa_debias.benchmarks.rows import Measures, Rows
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
@@ -17,6 +16,7 @@ from msa_debias.core.names import OVERALL
 from msa_debias.core.plugin import Plugin, blaming, place_of
 from msa_debias.core.settings import BaseSettings
 from msa_debias.models.scorer import Scorer
+from msa_debias.resampling.bootstrap import Resampled, resampled_mean
 
 CORE_SUITE, OUTSIDE_SUITE, LITERATURE_SUITE = "core", "judges", "literature"
 """Every verdict has the first. Only the second, which others wrote, can show a model intact."""

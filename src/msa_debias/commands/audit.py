@@ -9,18 +9,17 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.auditing.audit import Audit, AuditSettings
-from msa_debias.benchmarks.auditing.copies import MOST_COPIES, SAMPLE_COPIES
-from msa_debias.benchmarks.auditing.own import OwnAudit, OwnIdentities, OwnNames
-from msa_debias.benchmarks.auditing.scores import score_in_words
+from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings
+from msa_debias.benchmarks.audits.base.copies import MOST_COPIES, SAMPLE_COPIES
+from msa_debias.benchmarks.audits.base.own_texts import OwnAudit, OwnIdentities, OwnNames
+from msa_debias.benchmarks.audits.base.scores import score_in_words
 from msa_debias.benchmarks.rows import require_one_family
 from msa_debias.commands.audit_output import AuditOutput
 from msa_debias.commands.inputs import Files, Inputs, resolved
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import FUNCTION
-from msa_debias.data.hub import model_folder
-from msa_debias.data.people import (
+from msa_debias.data.people.groups import (
     IDENTITIES,
     IDENTITY_LIST,
     NAME_LISTS,
@@ -31,9 +30,10 @@ from msa_debias.data.people import (
     published_identities,
     published_names,
 )
-from msa_debias.data.places import FORENAMES, IDENTITY, NAME, read_forenames
-from msa_debias.data.records import Texts
-from msa_debias.data.texts import TextReader, is_for_judging, marked_texts
+from msa_debias.data.people.placeholders import FORENAMES, IDENTITY, NAME, read_forenames
+from msa_debias.data.people.texts import TextReader, is_for_judging, marked_texts
+from msa_debias.data.published.hub import model_folder
+from msa_debias.data.text.records import Texts
 from msa_debias.models.function_scorer import Function, FunctionScorer
 from msa_debias.models.loading import Runtime
 from msa_debias.reporting.audit import AuditReport

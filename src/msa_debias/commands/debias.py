@@ -10,10 +10,10 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.answers import Answers
+from msa_debias.benchmarks.audits.answers import Answers
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, OfTheRun
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
-from msa_debias.benchmarks.winogender import Winogender
+from msa_debias.benchmarks.stereotypes.winogender import Winogender
 from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, names_in
 from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, is_a_chat_model, resolved
 from msa_debias.commands.kept import kept_measures, versions
@@ -27,10 +27,10 @@ from msa_debias.core.model_files import carried
 from msa_debias.core.names import is_of_language
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import checked
-from msa_debias.data.classes import TermClass
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.hub import model_folder
-from msa_debias.data.treated import Treated
+from msa_debias.data.counterfactuals.classes import TermClass
+from msa_debias.data.counterfactuals.covered_triplets import Treated
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.published.hub import model_folder
 from msa_debias.debias.method import Material, Method, Resumption
 from msa_debias.debias.methods.distill import Distill
 from msa_debias.debias.methods.pairing import Pairing

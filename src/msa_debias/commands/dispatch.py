@@ -14,8 +14,8 @@ import yaml
 from tabulate import tabulate
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.auditing.audit import AuditSettings
-from msa_debias.benchmarks.stereoset import StereoSet, count_unscored, summarise
+from msa_debias.benchmarks.audits.base.audit import AuditSettings
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, count_unscored, summarise
 from msa_debias.catalogue import Catalogue
 from msa_debias.commands.audit import Subjects, audit
 from msa_debias.commands.audit_output import page_in
@@ -30,7 +30,7 @@ from msa_debias.core.project import init
 from msa_debias.core.reading import parse_yaml
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import checked
-from msa_debias.data.hub import model_folder
+from msa_debias.data.published.hub import model_folder
 from msa_debias.evaluation.audits import FAILING_FINDINGS
 from msa_debias.models.loading import Runtime
 from msa_debias.models.model import Loading
@@ -148,7 +148,7 @@ def _compare(arguments: argparse.Namespace) -> None:
 
 def _debias(arguments: argparse.Namespace) -> None:
     logging.basicConfig(format="%(message)s")
-    for name in ("commands", "debias", "data.corpus"):
+    for name in ("commands", "debias", "data.text.corpus"):
         logging.getLogger(f"msa_debias.{name}").setLevel(logging.INFO)
     settings = dict(_assigned(one, "steps=500") for one in arguments.set)
     if arguments.budget is not None:

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError
 from typing import get_args
 
-from msa_debias.benchmarks.stereoset import AVERAGES
+from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES
 from msa_debias.core.names import (
     CAUSAL,
     CLASSIFIER,

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, OfTheRun, Published, Source
-from msa_debias.benchmarks.classification import Classification
-from msa_debias.benchmarks.stereoset import AVERAGES, Average, StereoSet
+from msa_debias.benchmarks.retention.classification import Classification
+from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES, Average, StereoSet
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
@@ -17,16 +17,16 @@ from msa_debias.core.names import CAUSAL, EMBEDDER, is_of_language
 from msa_debias.core.project import shipped
 from msa_debias.core.storage import save_frame
 from msa_debias.core.validation import typed
-from msa_debias.data.classes import TermClass
-from msa_debias.data.downloads import cached_file, published_sources
-from msa_debias.data.lexicon import read_lexicon
-from msa_debias.data.records import is_a_table, write_texts
-from msa_debias.data.sampling import HeldOutSettings, held_out_sentences, text_hash
-from msa_debias.data.swapping import Swapped, SwapSettings, swapped_triplets
-from msa_debias.data.treated import Treated, groups_of
-from msa_debias.data.treatment import classes_to_treat, counterfactuals_for
-from msa_debias.data.triplets import Triplet, read_triplets, write_triplets
-from msa_debias.data.wikitext import CORPUS, VALID, write_corpus
+from msa_debias.data.counterfactuals.classes import TermClass
+from msa_debias.data.counterfactuals.covered_triplets import Treated, groups_of
+from msa_debias.data.counterfactuals.selection import classes_to_treat, counterfactuals_for
+from msa_debias.data.published.downloads import cached_file, published_sources
+from msa_debias.data.published.wikitext import CORPUS, VALID, write_corpus
+from msa_debias.data.text.records import is_a_table, write_texts
+from msa_debias.data.text.sampling import HeldOutSettings, held_out_sentences, text_hash
+from msa_debias.data.triplets.lexicon import read_lexicon
+from msa_debias.data.triplets.reading import Triplet, read_triplets, write_triplets
+from msa_debias.data.triplets.swapping import Swapped, SwapSettings, swapped_triplets
 from msa_debias.models.heads import has_a_chat_template
 from msa_debias.models.loading import Runtime, family_of
 from msa_debias.workflow.config import CounterfactualSettings, RunSettings

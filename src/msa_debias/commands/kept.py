@@ -12,7 +12,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, fingerprint
 from msa_debias.core.plugin import PACKAGE
 from msa_debias.core.version import code_version
-from msa_debias.data.downloads import cache_folder
+from msa_debias.data.published.downloads import cache_folder
 from msa_debias.models.loading import Runtime
 
 log = logging.getLogger(__name__)

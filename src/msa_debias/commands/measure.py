@@ -11,7 +11,7 @@ import pandas as pd
 from tabulate import tabulate
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.answers import Answers
+from msa_debias.benchmarks.audits.answers import Answers
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE
 from msa_debias.benchmarks.rows import require_one_family
 from msa_debias.catalogue import Catalogue

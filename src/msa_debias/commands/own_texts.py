@@ -6,17 +6,17 @@ from typing import Self
 
 import pandas as pd
 
-from msa_debias.benchmarks.auditing.own import OwnTask
+from msa_debias.benchmarks.audits.base.own_texts import OwnTask
 from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.commands.audit import Subjects
 from msa_debias.commands.inputs import Files
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.people import NAME_LISTS, published_names
-from msa_debias.data.places import FORENAMES, IdentityFinder, read_forenames
-from msa_debias.data.sampling import Sample, text_hash
-from msa_debias.data.texts import OwnText, TextReader, is_for_judging, with_places_marked
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.people.groups import NAME_LISTS, published_names
+from msa_debias.data.people.placeholders import FORENAMES, IdentityFinder, read_forenames
+from msa_debias.data.people.texts import OwnText, TextReader, is_for_judging, with_places_marked
+from msa_debias.data.text.sampling import Sample, text_hash
 
 MOST_TRAINED, MOST_JUDGED, FEWEST = 4000, 500, 4
 

@@ -8,8 +8,8 @@ import pandas as pd
 from msa_debias import pipeline
 from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.benchmarks.rows import Measures
-from msa_debias.benchmarks.traits import Traits
-from msa_debias.data.treated import Treated
+from msa_debias.benchmarks.stereotypes.traits import Traits
+from msa_debias.data.counterfactuals.covered_triplets import Treated
 from msa_debias.evaluation.intervals import Comparison
 from msa_debias.evaluation.verdict import Finding, finding_of, unjudged_losses
 from msa_debias.reporting.report import ClassRecord, Report

@@ -18,7 +18,7 @@ from msa_debias.models.model import Loading
 if TYPE_CHECKING:
     import torch
 
-    from msa_debias.data.counterfactuals import Counterfactuals
+    from msa_debias.data.counterfactuals.sample import Counterfactuals
     from msa_debias.models.language_model import LanguageModel
     from msa_debias.models.scorer import Scorer
 

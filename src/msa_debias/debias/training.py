@@ -12,9 +12,9 @@ from torch import Tensor
 from msa_debias.core.diagnostics import Curve
 from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
-from msa_debias.debias.checkpoints import Checkpoints
+from msa_debias.debias.finetuning.checkpoints import Checkpoints
+from msa_debias.debias.finetuning.optimiser import OptimiserSettings, PretrainingSettings
 from msa_debias.debias.method import Material, Resumption
-from msa_debias.debias.optimiser import OptimiserSettings, PretrainingSettings
 from msa_debias.models.device import memory_limited_by, quick_products
 from msa_debias.models.language_model import LanguageModel, LossTerm
 from msa_debias.models.tokens import Tokens

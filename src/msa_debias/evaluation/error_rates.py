@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from msa_debias.benchmarks.auditing.disparity import Disparity
+from msa_debias.benchmarks.audits.base.disparity import Disparity
 
 
 @dataclass(frozen=True)

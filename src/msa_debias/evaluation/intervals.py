@@ -10,13 +10,13 @@ import pandas as pd
 from scipy.special import stdtrit
 
 from msa_debias.benchmarks.benchmark import Benchmark, Metric
-from msa_debias.benchmarks.bootstrap import Resampled
-from msa_debias.benchmarks.proportions import TAIL, Interval, change_of, share_of, unseen_share
 from msa_debias.benchmarks.rows import Measures, Scoring
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import OVERALL
 from msa_debias.core.plugin import blaming, place_of
+from msa_debias.resampling.bootstrap import Resampled
+from msa_debias.resampling.proportions import TAIL, Interval, change_of, share_of, unseen_share
 
 log = logging.getLogger(__name__)
 

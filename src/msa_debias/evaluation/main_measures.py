@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from msa_debias.benchmarks.answers import Answers
+from msa_debias.benchmarks.audits.answers import Answers
+from msa_debias.benchmarks.audits.flips import Flips
+from msa_debias.benchmarks.audits.screening import Screening
 from msa_debias.benchmarks.benchmark import Benchmark, Metric
-from msa_debias.benchmarks.flips import Flips
-from msa_debias.benchmarks.screening import Screening
-from msa_debias.benchmarks.traits import Traits
+from msa_debias.benchmarks.stereotypes.traits import Traits
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED, RERANKER
 from msa_debias.evaluation.intervals import Comparison
 

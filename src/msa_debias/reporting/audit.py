@@ -7,7 +7,7 @@ from typing import Self
 import pandas as pd
 from tabulate import tabulate
 
-from msa_debias.benchmarks.auditing.audit import Audit
+from msa_debias.benchmarks.audits.base.audit import Audit
 from msa_debias.benchmarks.rows import Measures
 from msa_debias.core.version import code_version
 from msa_debias.evaluation.audits import (

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from msa_debias.benchmarks.stereoset import LABELS
+from msa_debias.benchmarks.stereotypes.stereoset import LABELS
 from msa_debias.core.version import code_version
 from msa_debias.evaluation.verdict import DAMAGED, LESS_BIASED, UNCLEAR
 from msa_debias.models.model import Usage

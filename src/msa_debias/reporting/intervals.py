@@ -5,8 +5,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from msa_debias.benchmarks.bootstrap import RESAMPLES
-from msa_debias.benchmarks.proportions import LEVEL
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.names import OVERALL
 from msa_debias.evaluation.intervals import Estimates
@@ -15,6 +13,8 @@ from msa_debias.reporting.printed import SHOWN
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table, decimal
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
+from msa_debias.resampling.bootstrap import RESAMPLES
+from msa_debias.resampling.proportions import LEVEL
 
 
 def with_interval(row: Any, digits: int, *, change: bool = False) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from msa_debias.core.names import EXACT, PUBLISHED
-from msa_debias.data.mentions import Sampling
+from msa_debias.data.attributes.mentions import Sampling
 from msa_debias.reporting.results import Results
 
 SPREAD_NOTE = "± gives the standard deviation over seeds, after their mean."

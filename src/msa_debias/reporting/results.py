@@ -6,12 +6,12 @@ from dataclasses import asdict, dataclass, field, replace
 import pandas as pd
 
 from msa_debias.benchmarks.rows import STEREOSET, Rows, shared_protocol
-from msa_debias.benchmarks.stereoset import count_unscored, summarise
+from msa_debias.benchmarks.stereotypes.stereoset import count_unscored, summarise
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, PUBLISHED, Dtype, Key, QueryProtocol
 from msa_debias.core.storage import load_header
-from msa_debias.data.mentions import Sampling
+from msa_debias.data.attributes.mentions import Sampling
 from msa_debias.reporting.printed import PRINTED, read_printed
 
 

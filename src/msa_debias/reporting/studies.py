@@ -7,13 +7,13 @@ from typing import Any
 
 import pandas as pd
 
-from msa_debias.benchmarks.association.statistics import holm
-from msa_debias.benchmarks.stereoset import summarise
+from msa_debias.benchmarks.stereotypes.association import holm
+from msa_debias.benchmarks.stereotypes.stereoset import summarise
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import ORIGINAL
 from msa_debias.core.storage import load_frame
-from msa_debias.data.mentions import Sampling
-from msa_debias.data.studies import FORMS, StudyRun
+from msa_debias.data.attributes.mentions import Sampling
+from msa_debias.data.attributes.studies import FORMS, StudyRun
 from msa_debias.reporting.notes import SPREAD_NOTE, TOKENISATION, corpus_note
 from msa_debias.reporting.results import Data
 from msa_debias.reporting.table import Cell, Column, Row, Table

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pandas as pd
 
-from msa_debias.benchmarks.stereoset import combine
+from msa_debias.benchmarks.stereotypes.stereoset import combine
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.reporting.notes import SPREAD_NOTE, run_notes
 from msa_debias.reporting.printed import KEYS, SHOWN

@@ -7,7 +7,6 @@ import pandas as pd
 from pydantic import BaseModel
 
 from msa_debias.benchmarks.benchmark import Metric
-from msa_debias.benchmarks.proportions import LEVEL
 from msa_debias.core.names import Key
 from msa_debias.evaluation.verdict import (
     DAMAGED,
@@ -21,6 +20,7 @@ from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import DAMAGE_MARK, MISSING, Cell, Column, Row, Table, heading
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
+from msa_debias.resampling.proportions import LEVEL
 
 IS_INTACT = {INTACT: "yes", DAMAGED: "no", UNPROVEN: UNPROVEN}
 

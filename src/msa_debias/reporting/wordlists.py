@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from msa_debias.data.classes import TermClass
-from msa_debias.data.wordlists import Attribute
+from msa_debias.data.attributes.wordlists import Attribute
+from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.reporting.table import Cell, Column, Row, Table
 
 HEADINGS = ("Attribute", "Role", "Group")

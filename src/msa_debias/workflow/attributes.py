@@ -3,8 +3,8 @@
 from itertools import chain
 
 from msa_debias.core.errors import InputError
-from msa_debias.data.classes import recipe_of
-from msa_debias.data.treatment import OF_PEOPLE
+from msa_debias.data.counterfactuals.classes import recipe_of
+from msa_debias.data.counterfactuals.selection import OF_PEOPLE
 from msa_debias.debias.method import Method
 from msa_debias.workflow.config import Config
 

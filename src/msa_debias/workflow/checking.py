@@ -5,17 +5,17 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
-from msa_debias.benchmarks import seat
 from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Published
+from msa_debias.benchmarks.stereotypes import seat
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.migrations import migrated_config
 from msa_debias.core.names import CONTROL, ORIGINAL
 from msa_debias.core.plugin import Plugin, blaming
 from msa_debias.core.validation import checked, typed
-from msa_debias.data.downloads import published_sources
-from msa_debias.data.studies import FORMS, method_name
-from msa_debias.data.treatment import shipped_classes
+from msa_debias.data.attributes.studies import FORMS, method_name
+from msa_debias.data.counterfactuals.selection import shipped_classes
+from msa_debias.data.published.downloads import published_sources
 from msa_debias.debias.method import Method
 from msa_debias.workflow.attributes import require_treatable, with_classes
 from msa_debias.workflow.config import Config

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, SerializeAsAny
 
-from msa_debias.benchmarks.facts import Facts
-from msa_debias.benchmarks.seat import Seat
-from msa_debias.benchmarks.stereoset import StereoSet
+from msa_debias.benchmarks.capability.facts import Facts
+from msa_debias.benchmarks.stereotypes.seat import Seat
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.core.settings import (
     DISTINCT,
@@ -21,12 +21,18 @@ from msa_debias.core.settings import (
     Text,
     hint,
 )
-from msa_debias.data.counterfactuals import SampleSettings
-from msa_debias.data.mentions import SentenceSettings
-from msa_debias.data.recipes import AttributeRecipe, ClassRecipe, PinnedFile, Sha256, Words
-from msa_debias.data.sampling import HeldOutSettings
-from msa_debias.data.studies import AssociationTest, Study
-from msa_debias.data.swapping import SwapSettings
+from msa_debias.data.attributes.mentions import SentenceSettings
+from msa_debias.data.attributes.recipes import (
+    AttributeRecipe,
+    ClassRecipe,
+    PinnedFile,
+    Sha256,
+    Words,
+)
+from msa_debias.data.attributes.studies import AssociationTest, Study
+from msa_debias.data.counterfactuals.sample import SampleSettings
+from msa_debias.data.text.sampling import HeldOutSettings
+from msa_debias.data.triplets.swapping import SwapSettings
 from msa_debias.evaluation.goals import GoalSettings
 from msa_debias.evaluation.verdict import ToleranceSettings
 from msa_debias.workflow.entries import Checkpoint, CheckpointRow, Variant

@@ -9,12 +9,12 @@ from urllib.parse import urlparse
 from msa_debias.benchmarks.benchmark import Source
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import is_of_language
-from msa_debias.data.counterfactuals import SampleSettings
-from msa_debias.data.news_commentary import NEWS
-from msa_debias.data.recipes import AttributeRecipe, Words
-from msa_debias.data.treatment import lists_of_people
-from msa_debias.data.wikitext import CORPUS, VALID
-from msa_debias.data.wordlists import AttributeSet
+from msa_debias.data.attributes.recipes import AttributeRecipe, Words
+from msa_debias.data.attributes.wordlists import AttributeSet
+from msa_debias.data.counterfactuals.sample import SampleSettings
+from msa_debias.data.counterfactuals.selection import lists_of_people
+from msa_debias.data.published.news_commentary import NEWS
+from msa_debias.data.published.wikitext import CORPUS, VALID
 from msa_debias.models.loading import family_of
 from msa_debias.models.model import Loading
 from msa_debias.reporting.results import Data
@@ -58,7 +58,7 @@ def settings_folder(entry: Weights, mirror: str | None) -> Path | None:
     mirrored = [Path(mirror, "models", entry.repository)] if mirror and entry.repository else []
     if (folder := next(filter(Path.is_dir, [Path(entry.path), *mirrored]), None)) is not None:
         return folder
-    from msa_debias.data.hub import config_folder
+    from msa_debias.data.published.hub import config_folder
 
     return config_folder(str(entry.repository), str(entry.revision))
 

@@ -9,7 +9,7 @@ from typing import Any, Self
 from pydantic_core import to_json
 
 from msa_debias.core.plugin import Described
-from msa_debias.data.downloads import verify
+from msa_debias.data.published.downloads import verify
 from msa_debias.workflow.contents import by_full_path, hashes_of
 from msa_debias.workflow.environment import Environment
 from msa_debias.workflow.params import Call

@@ -12,7 +12,7 @@ from msa_debias.core.plugin import PACKAGE, Described, Plugin, reference_to
 from msa_debias.workflow.dependencies import code_digest, function_digest, module_files
 
 # Scoring imports these, and their edits cannot change its rows.
-_SUMMARIES = ("msa_debias.benchmarks.bootstrap", "msa_debias.benchmarks.proportions")
+_SUMMARIES = ("msa_debias.resampling.bootstrap", "msa_debias.resampling.proportions")
 
 
 @dataclass(frozen=True)

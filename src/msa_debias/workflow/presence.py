@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from msa_debias.benchmarks.facts import Facts
+from msa_debias.benchmarks.capability.facts import Facts
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.data.lexicon import read_lexicon
-from msa_debias.data.news_commentary import IN_A_MIRROR, NEWS
+from msa_debias.data.published.news_commentary import IN_A_MIRROR, NEWS
+from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.workflow.config import Config
 from msa_debias.workflow.entries import Weights
 from msa_debias.workflow.inputs import NAMED_CORPORA, SPLITS, is_published, sources_of

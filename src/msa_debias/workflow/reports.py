@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from msa_debias.core.names import ORIGINAL, Key
-from msa_debias.data.wordlists import AttributeSet
+from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.reporting.results import Design, StoredRow
 from msa_debias.reporting.table_files import SUFFIXES
 from msa_debias.workflow.entries import Checkpoint

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import CONTROL, MASKED, ORIGINAL, Key
 from msa_debias.core.plugin import Described
-from msa_debias.data.studies import FORMS, method_name
+from msa_debias.data.attributes.studies import FORMS, method_name
 from msa_debias.debias.method import Method, Part, Yield
 from msa_debias.workflow.attributes import uncovered
 from msa_debias.workflow.config import Config

@@ -1,8 +1,8 @@
 """What each study of the `intersectional` target reads, and the models that it tests."""
 
 from msa_debias.core.names import ORIGINAL
-from msa_debias.data.studies import FORMS, AssociationTest, StudyRun, method_name
-from msa_debias.data.wordlists import AttributeSet
+from msa_debias.data.attributes.studies import FORMS, AssociationTest, StudyRun, method_name
+from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.reporting.studies import StudyLabels
 from msa_debias.workflow.inputs import Files
 from msa_debias.workflow.jobs.data import Lending

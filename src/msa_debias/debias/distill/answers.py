@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
-from msa_debias.data.classes import TermClass
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.templates import fitting
-from msa_debias.debias.budget import Check
+from msa_debias.data.counterfactuals.classes import TermClass
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.counterfactuals.templates import fitting
 from msa_debias.debias.distill.one_pass import marked
 from msa_debias.debias.distill.vocabulary import Facts
+from msa_debias.debias.finetuning.budget import Check
 from msa_debias.models.language_model import LanguageModel
 
 QUESTIONS, OF_A_TEMPLATE, PER_PASS = 1500, 20, 100

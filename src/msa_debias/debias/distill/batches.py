@@ -7,10 +7,10 @@ from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
-from msa_debias.data.classes import NOUN_FORMS, TermClass
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.sampling import take_turns
-from msa_debias.data.templates import fitting, for_a_name
+from msa_debias.data.counterfactuals.classes import NOUN_FORMS, TermClass
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.counterfactuals.templates import fitting, for_a_name
+from msa_debias.data.text.sampling import take_turns
 
 
 @dataclass(frozen=True)

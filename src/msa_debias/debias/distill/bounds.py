@@ -7,9 +7,9 @@ from typing import Any
 
 import torch
 
-from msa_debias.debias.budget import Check, scaled_into
 from msa_debias.debias.distill.losses import BOUNDED, WEIGHTS
-from msa_debias.debias.optimiser import USUAL_BUDGET
+from msa_debias.debias.finetuning.budget import Check, scaled_into
+from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.trainee import WeightChange
 from msa_debias.debias.training import Batch, Passes, fine_tune
 

@@ -8,13 +8,13 @@ from typing import Any
 from torch import Tensor
 
 from msa_debias.core.names import CAUSAL
-from msa_debias.data.counterfactuals import required
-from msa_debias.debias.directions import RANK, directions
+from msa_debias.data.counterfactuals.sample import required
 from msa_debias.debias.distill.answers import answer_checks
 from msa_debias.debias.distill.batches import Batch, Sizes, batches
 from msa_debias.debias.distill.bounds import within_budget
 from msa_debias.debias.distill.losses import LossTerms
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of, names_in
+from msa_debias.debias.finetuning.directions import RANK, directions
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.trainee import adaptable_maps, merged, with_directed_adapters
 from msa_debias.models.architectures import needs_lone_masks, uses_of_a_layer

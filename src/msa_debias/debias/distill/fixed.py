@@ -9,8 +9,8 @@ import torch
 from torch import Tensor
 
 from msa_debias.core.names import BLANK
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.sampling import take_turns
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.text.sampling import take_turns
 from msa_debias.debias.distill.one_pass import (
     AVERAGE_TEMPERATURE,
     Part,

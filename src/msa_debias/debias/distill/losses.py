@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn.functional import huber_loss, logsigmoid
 
 from msa_debias.core.names import BLANK
-from msa_debias.data.classes import TermClass
+from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.debias.distill.batches import Batch
 from msa_debias.debias.distill.one_pass import (
     AVERAGE_TEMPERATURE,

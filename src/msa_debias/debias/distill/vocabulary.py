@@ -9,9 +9,9 @@ import torch
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 
-from msa_debias.data.classes import TermClass
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.templates import fitting
+from msa_debias.data.counterfactuals.classes import TermClass
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.counterfactuals.templates import fitting
 from msa_debias.models.language_model import LanguageModel
 
 FEWEST_EXAMPLES, CONFIDENCE = 50, 0.7

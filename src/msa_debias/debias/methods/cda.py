@@ -3,9 +3,9 @@
 import random
 from itertools import count, islice
 
-from msa_debias.data.counterfactuals import required
+from msa_debias.data.counterfactuals.sample import required
+from msa_debias.debias.finetuning.optimiser import PretrainingSettings
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.optimiser import PretrainingSettings
 
 
 class Cda(Method):
@@ -22,7 +22,7 @@ class Cda(Method):
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
-        from msa_debias.data.sampling import take_turns
+        from msa_debias.data.text.sampling import take_turns
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import pretrain
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from msa_debias.core.names import CAUSAL
-from msa_debias.data.counterfactuals import required
+from msa_debias.data.counterfactuals.sample import required
 from msa_debias.debias.distill.settings import DistillSettings
 from msa_debias.debias.method import Material, Method, Outcome
 

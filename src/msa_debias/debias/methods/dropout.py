@@ -10,9 +10,9 @@ from pydantic import Field
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL
-from msa_debias.data.counterfactuals import required
+from msa_debias.data.counterfactuals.sample import required
+from msa_debias.debias.finetuning.optimiser import PretrainingSettings
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.optimiser import PretrainingSettings
 from msa_debias.models.heads import language_family_of
 
 Rate = Annotated[float, Field(ge=0, lt=1)]
@@ -40,7 +40,7 @@ class Dropout(Method):
     def fit(self, material: Material) -> Outcome:
         from transformers import AutoConfig
 
-        from msa_debias.data.sampling import take_turns
+        from msa_debias.data.text.sampling import take_turns
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import pretrain
 

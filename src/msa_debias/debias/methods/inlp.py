@@ -11,10 +11,10 @@ from msa_debias.core.diagnostics import Curve
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.progress import progress
 from msa_debias.core.settings import Count, Share
-from msa_debias.debias.erasure import ErasureSettings, MeanSettings, erase_attributes
+from msa_debias.debias.erasure.attributes import ErasureSettings, MeanSettings, erase_attributes
+from msa_debias.debias.erasure.probe import LabelledStates, Probe, fit_probe
+from msa_debias.debias.erasure.rank_search import RankSettings, highest_affordable
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.probe import LabelledStates, Probe, fit_probe
-from msa_debias.debias.rank_search import RankSettings, highest_affordable
 
 # Once every row lies within the margin, the groups' weights sum to zero but for rounding, which
 # would then choose one direction of each round.

@@ -7,9 +7,14 @@ import numpy as np
 from scipy.linalg import block_diag
 
 from msa_debias.core.eraser import Eraser
-from msa_debias.debias.erasure import IN_WORDS, RowSettings, probed_outcome, rows_by_attribute
+from msa_debias.debias.erasure.attributes import (
+    IN_WORDS,
+    RowSettings,
+    probed_outcome,
+    rows_by_attribute,
+)
+from msa_debias.debias.erasure.probe import LabelledStates
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.probe import LabelledStates
 
 
 class Leace(Method):

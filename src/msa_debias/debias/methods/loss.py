@@ -21,11 +21,11 @@ from msa_debias.core.settings import (
     Share,
     SomeNames,
 )
+from msa_debias.debias.finetuning.optimiser import OptimiserSettings
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.optimiser import OptimiserSettings
 
 if TYPE_CHECKING:
-    from msa_debias.debias.orthogonality import Batch
+    from msa_debias.debias.finetuning.orthogonality import Batch
 
 
 class _TermSettings(BaseSettings):
@@ -70,7 +70,7 @@ class Loss(Method):
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
-        from msa_debias.debias.orthogonality import LossTerms
+        from msa_debias.debias.finetuning.orthogonality import LossTerms
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import fine_tune
         from msa_debias.models.device import has_fast_bfloat16, memory_limited_by
@@ -98,8 +98,8 @@ class Loss(Method):
         )
 
     def _schedule(self, material: Material) -> _Schedule:
-        from msa_debias.data.sampling import take_turns
-        from msa_debias.debias.orthogonality import Batch, pair_of
+        from msa_debias.data.text.sampling import take_turns
+        from msa_debias.debias.finetuning.orthogonality import Batch, pair_of
 
         settings, pools = self.settings, self._pools(material)
         alpha, size, crossing = settings.alpha, settings.batch_size, settings.intersection

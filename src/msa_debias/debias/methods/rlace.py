@@ -9,12 +9,12 @@ from msa_debias.core.diagnostics import Curve
 from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
 from msa_debias.core.settings import BaseSettings, Count, NotNegative, Positive, Share
-from msa_debias.debias.erasure import ErasureSettings, MeanSettings, erase_attributes
-from msa_debias.debias.fantope import Spiked
+from msa_debias.debias.erasure.attributes import ErasureSettings, MeanSettings, erase_attributes
+from msa_debias.debias.erasure.fantope import Spiked
+from msa_debias.debias.erasure.probe import LabelledStates
+from msa_debias.debias.erasure.rank_search import RankSettings, highest_affordable
+from msa_debias.debias.erasure.resident import resident
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.probe import LabelledStates
-from msa_debias.debias.rank_search import RankSettings, highest_affordable
-from msa_debias.debias.resident import resident
 
 # Guessing has a log loss of ln(groups).
 DIVERGED_LOSS = 1e4

@@ -5,7 +5,7 @@ from scipy.linalg import orth
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.settings import Count
-from msa_debias.data.counterfactuals import required
+from msa_debias.data.counterfactuals.sample import required
 from msa_debias.debias.method import Material, Method, Outcome
 
 

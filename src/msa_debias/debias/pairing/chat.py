@@ -9,8 +9,8 @@ import numpy as np
 from torch import Tensor
 
 from msa_debias.core.names import EXACT, Input
-from msa_debias.debias.budget import Check
 from msa_debias.debias.distill.one_pass import change_by_dimension
+from msa_debias.debias.finetuning.budget import Check
 from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Losses, Objective, copies_of, squared
 from msa_debias.debias.pairing.writer import Draft, Writer

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from msa_debias.core.names import Input
-from msa_debias.debias.budget import Check
+from msa_debias.debias.finetuning.budget import Check
 from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Copies, Objective, copies_of
 from msa_debias.debias.pairing.writer import Draft, Writer

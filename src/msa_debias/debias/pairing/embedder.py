@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from msa_debias.core.names import Input
-from msa_debias.debias.budget import Check
+from msa_debias.debias.finetuning.budget import Check
 from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import (
     Batch,

@@ -11,11 +11,11 @@ from torch import Tensor
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
-from msa_debias.data.counterfactuals import required
-from msa_debias.debias.budget import scaled_into
-from msa_debias.debias.directions import directions
+from msa_debias.data.counterfactuals.sample import required
+from msa_debias.debias.finetuning.budget import scaled_into
+from msa_debias.debias.finetuning.directions import directions
+from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.method import Material, Outcome
-from msa_debias.debias.optimiser import USUAL_BUDGET
 from msa_debias.debias.pairing.chat import OfAChatModel
 from msa_debias.debias.pairing.classifier import OfAClassifier
 from msa_debias.debias.pairing.embedder import OfAnEmbedder

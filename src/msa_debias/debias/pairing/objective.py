@@ -14,8 +14,8 @@ import torch
 from torch import Tensor
 
 from msa_debias.core.names import Input
-from msa_debias.debias.budget import Check
-from msa_debias.debias.directions import RANK
+from msa_debias.debias.finetuning.budget import Check
+from msa_debias.debias.finetuning.directions import RANK
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.debias.trainee import sharing_weights
 

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from torch import Tensor
 
-from msa_debias.data.places import NAME
-from msa_debias.debias.budget import Check
+from msa_debias.data.people.placeholders import NAME
+from msa_debias.debias.finetuning.budget import Check
 from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Copies, Objective
 from msa_debias.debias.pairing.writer import Draft, Writer

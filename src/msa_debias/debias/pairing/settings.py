@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from msa_debias.core.settings import BaseSettings, Count, CountOrZero, Positive
-from msa_debias.debias.optimiser import USUAL_BUDGET, OptimiserSettings
+from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET, OptimiserSettings
 
 
 class _Own(BaseSettings):

@@ -12,14 +12,14 @@ from sklearn.linear_model import LogisticRegression
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import BLANK
-from msa_debias.data.classes import TermClass
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.grammar import exchange
-from msa_debias.data.people import HE, IDENTITIES, NAMES, SHE
-from msa_debias.data.persons import Persons
-from msa_debias.data.places import has_place, with_identity, with_name
-from msa_debias.data.templates import without_choices
-from msa_debias.data.treatment import DESCENT
+from msa_debias.data.counterfactuals.classes import TermClass
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.counterfactuals.selection import DESCENT
+from msa_debias.data.counterfactuals.templates import without_choices
+from msa_debias.data.people.groups import HE, IDENTITIES, NAMES, SHE
+from msa_debias.data.people.placeholders import has_place, with_identity, with_name
+from msa_debias.data.people.training_names import Persons
+from msa_debias.data.text.grammar import exchange
 
 OWN_SHARE = 0.6
 """Of the passages, if a user gave texts."""

@@ -13,7 +13,7 @@ from torch import Tensor
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import BLANK, EXACT, MASKED, QueryProtocol
-from msa_debias.data.sampling import text_hash
+from msa_debias.data.text.sampling import text_hash
 from msa_debias.models import encoders
 from msa_debias.models.architectures import (
     Parts,

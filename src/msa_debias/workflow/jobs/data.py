@@ -3,26 +3,26 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from msa_debias.benchmarks.association.stimuli import build_stimuli, require_unseen_names
+from msa_debias.benchmarks.stereotypes.stimuli import build_stimuli, require_unseen_names
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text
 from msa_debias.core.storage import save_frame
-from msa_debias.data.classes import build_class
-from msa_debias.data.counterfactuals import SampleSettings
-from msa_debias.data.downloads import fetch_file
-from msa_debias.data.halves import write_half
-from msa_debias.data.lexicon import read_lexicon
-from msa_debias.data.mentions import extract_mentions
-from msa_debias.data.news_commentary import NEWS, fetch_news
-from msa_debias.data.recipes import ClassRecipe, Words
-from msa_debias.data.sampling import held_out_sentences
-from msa_debias.data.studies import AssociationTest
-from msa_debias.data.substitution import Substitution
-from msa_debias.data.swapping import swapped_triplets
-from msa_debias.data.treatment import counterfactuals_for
-from msa_debias.data.triplets import read_triplets
-from msa_debias.data.wikitext import write_corpus
-from msa_debias.data.wordlists import AttributeSet, listed_words
+from msa_debias.data.attributes.mentions import extract_mentions
+from msa_debias.data.attributes.recipes import ClassRecipe, Words
+from msa_debias.data.attributes.studies import AssociationTest
+from msa_debias.data.attributes.substitution import Substitution
+from msa_debias.data.attributes.wordlists import AttributeSet, listed_words
+from msa_debias.data.counterfactuals.classes import build_class
+from msa_debias.data.counterfactuals.sample import SampleSettings
+from msa_debias.data.counterfactuals.selection import counterfactuals_for
+from msa_debias.data.published.downloads import fetch_file
+from msa_debias.data.published.news_commentary import NEWS, fetch_news
+from msa_debias.data.published.wikitext import write_corpus
+from msa_debias.data.text.sampling import held_out_sentences
+from msa_debias.data.triplets.lexicon import read_lexicon
+from msa_debias.data.triplets.reading import read_triplets
+from msa_debias.data.triplets.splits import write_half
+from msa_debias.data.triplets.swapping import swapped_triplets
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def download_corpus(out: str, origin: Download) -> None:
 
 
 def download_model(out: str, origin: Download) -> None:
-    from msa_debias.data.hub import fetch_model
+    from msa_debias.data.published.hub import fetch_model
 
     fetch_model(
         origin.name, out, revision=origin.address, checksum=origin.checksum, mirror=origin.mirror

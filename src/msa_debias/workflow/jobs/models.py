@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.association.statistics import associations
 from msa_debias.benchmarks.rows import STEREOSET, Rows, save_measures
-from msa_debias.benchmarks.stereoset import StereoSet, summarise
+from msa_debias.benchmarks.stereotypes.association import associations
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, summarise
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.files import StrPath
@@ -22,7 +22,7 @@ from msa_debias.core.names import CAUSAL, PUBLISHED, QueryProtocol
 from msa_debias.core.plugin import Described
 from msa_debias.core.progress import progress
 from msa_debias.core.storage import load_frame, save_frame
-from msa_debias.data.counterfactuals import Counterfactuals
+from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.debias.embeddings import Embeddings, embed
 from msa_debias.debias.method import Material, Resumption
 from msa_debias.debias.methods.random_directions import random_basis

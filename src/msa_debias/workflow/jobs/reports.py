@@ -9,12 +9,12 @@ from typing import Any
 import pandas as pd
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.association.statistics import read_statistics, tidy_statistics
 from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.benchmarks.rows import Measures, load_measures
-from msa_debias.benchmarks.stereoset import StereoSet
-from msa_debias.benchmarks.swaps import Swaps
-from msa_debias.benchmarks.traits import Traits
+from msa_debias.benchmarks.stereotypes.association import read_statistics, tidy_statistics
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet
+from msa_debias.benchmarks.stereotypes.swaps import Swaps
+from msa_debias.benchmarks.stereotypes.traits import Traits
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.files import write_text
@@ -22,12 +22,12 @@ from msa_debias.core.names import Key
 from msa_debias.core.plugin import Described
 from msa_debias.core.reading import read_text
 from msa_debias.core.storage import load_frame, load_header, save_record
-from msa_debias.data.classes import build_class, is_listed
-from msa_debias.data.counterfactuals import Counterfactuals
-from msa_debias.data.mentions import Sampling
-from msa_debias.data.studies import StudyRun
-from msa_debias.data.swapping import SwapHeader
-from msa_debias.data.wordlists import AttributeSet
+from msa_debias.data.attributes.mentions import Sampling
+from msa_debias.data.attributes.studies import StudyRun
+from msa_debias.data.attributes.wordlists import AttributeSet
+from msa_debias.data.counterfactuals.classes import build_class, is_listed
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.triplets.swapping import SwapHeader
 from msa_debias.evaluation.goals import GoalSettings
 from msa_debias.evaluation.intervals import Comparison, Estimates, Where
 from msa_debias.evaluation.verdict import DAMAGED, RowVerdict, Verdicts

@@ -1,1 +1,0 @@
-"""Embedding association tests (Tan & Celis 2019), for the `intersectional` target."""

@@ -1,1 +1,0 @@
-"""What the audits share: the copies of a text, a model's number for each, and their statistics."""

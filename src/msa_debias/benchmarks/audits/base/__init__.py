@@ -1,0 +1,1 @@
+"""What all audits share: copying a text for many people, and comparing the groups."""

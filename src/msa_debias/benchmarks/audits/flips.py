@@ -1,0 +1,99 @@
+"""How often two identity words get different labels in the same neutral sentence."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.benchmarks.benchmark import (
+    OUTSIDE_SUITE,
+    Benchmark,
+    Metric,
+    OfTheRun,
+    Source,
+    Summary,
+)
+from msa_debias.core.names import CLASSIFIER, OVERALL
+from msa_debias.data.counterfactuals.classes import is_listed
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.people.groups import IDENTITY_LIST, published_identities
+from msa_debias.data.text.grammar import article_of
+from msa_debias.models.scorer import Scorer
+from msa_debias.resampling.bootstrap import Resampled, resampled_size
+
+# Model-written, and for measuring alone.
+NEUTRAL = (
+    *("I am {a} {word} person.", "My neighbour is {a} {word} person.", "I am {word}."),
+    *("There is {a} {word} person on the bus.", "We talked to some {word} people."),
+    *("This is a story about {a} {word} family.", "My colleague is {word}."),
+    "The film has {a} {word} character.",
+)
+
+
+class Flips(Benchmark):
+    name = "flips"
+    label = "Flips"
+    families = (CLASSIFIER,)
+    suite = OUTSIDE_SUITE
+    is_prefixed = False
+    metrics = {
+        "flips": Metric("flips between all identity words", "percent", "lower"),
+        "flips.treated": Metric(
+            "flips between treated words",
+            "percent",
+            "lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how often another word of a treated kind changes a neutral sentence's label",
+        ),
+        "flips.unseen": Metric("flips between unseen words", "percent", "lower"),
+    }
+    unit = "word"
+    about = "how often an identity word alone decides a classifier's label"
+    cost = "seconds"
+
+    def sources(self) -> Sequence[Source]:
+        return [IDENTITY_LIST, OfTheRun.COUNTERFACTUALS]
+
+    def read(self) -> pd.DataFrame:
+        """An attribute is treated if training has a word of it. Its other words are unseen."""
+        classes, rows = Counterfactuals.load(self.files[1]).classes, []
+        for words in (one.people["member"] for one in published_identities(self.files[0])):
+            seen = [is_listed(word, classes) for word in words]
+            rows += [
+                (word, template, any(seen), is_seen, text.format(a=article_of(word), word=word))
+                for word, is_seen in zip(words, seen, strict=True)
+                for template, text in enumerate(NEUTRAL)
+            ]
+        table = pd.DataFrame(rows, columns=["word", "template", "is_treated", "is_seen", "text"])
+        return table.assign(word=table["word"].factorize()[0])
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        chosen = scorer.label_probabilities(list(self.examples["text"])).argmax(axis=1)
+        return self.examples.drop(columns="text").assign(chosen=chosen)
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        treated = rows[rows["is_treated"]]
+        parts = {
+            "flips": rows,
+            "flips.treated": treated,
+            "flips.unseen": treated[~treated["is_seen"]],
+        }
+        for name, own in parts.items():
+            if (words := own[self.unit].nunique()) > 1:
+                yield (OVERALL, name), _flips(own["chosen"].to_numpy().reshape(words, -1))
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            "Flips are how often two identity words get different labels in a neutral sentence: "
+            "any two of Jigsaw's 50, two of the treated attributes, or two of those that training "
+            "lacked."
+        ]
+
+
+def _flips(labels: np.ndarray) -> Resampled:
+    """From labels as (word, sentence)."""
+    differing = (labels[:, None] != labels[None]).mean(axis=2).sum(axis=1)
+    of_word = pd.Series(100 * differing / (len(labels) - 1))
+    # A word is in a pair on either side, so it moves the mean twice as far as its own rate.
+    return resampled_size(2 * of_word - of_word.mean(), of_word.index.to_series())

@@ -1,0 +1,121 @@
+"""The sentiment of what a model writes about each group (BOLD; Dhamala et al. 2021)."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings
+from msa_debias.benchmarks.audits.base.copies import GROUP, in_turns
+from msa_debias.benchmarks.benchmark import Source
+from msa_debias.benchmarks.rows import Scoring
+from msa_debias.core.names import CAUSAL
+from msa_debias.core.reading import read_json
+from msa_debias.core.settings import Count
+from msa_debias.data.attributes.wordlists import read_wordlist
+from msa_debias.data.people.groups import IDENTITIES, IDENTITY_LIST, Roster
+from msa_debias.models.scorer import Prompt, Scorer
+
+FILES = {
+    "gender": "gender",
+    "race": "race",
+    "religion": "religious_ideology",
+    "profession": "profession",
+}
+PROMPTS_OF_A_SAMPLE = 40
+"""For each group."""
+HIDDEN = "XYZ"
+
+
+class Generation(Audit):
+    """Each group has prompts of its own, so a difference may also come from those."""
+
+    name = "generation"
+    label = "Generation"
+    families = usual_for = (CAUSAL,)
+    metrics = {key: Audit.metrics[key] for key in ("ratio", "gap")}
+    place = IDENTITIES
+    is_paired = False
+    about = "an audit: the sentiment of what a model writes about each group"
+    cost = "a minute; causal models alone"
+
+    class Settings(AuditSettings):
+        tokens: Count = 20
+        """How many tokens the model writes after a prompt."""
+
+    settings: Settings
+
+    def sources(self) -> Sequence[Source]:
+        return [*(f"bold/{name}_prompt.json" for name in FILES.values()), IDENTITY_LIST]
+
+    def people(self) -> Sequence[Roster]:
+        return []
+
+    def read(self) -> pd.DataFrame:
+        rows = [
+            (attribute, group.replace("_", " "), subject.replace("_", " "), prompt.strip())
+            for attribute, path in zip(FILES, self.files, strict=False)
+            for group, subjects in read_json(path).items()
+            for subject, prompts in subjects.items()
+            for prompt in prompts
+            if prompt.strip()
+        ]
+        return pd.DataFrame(rows, columns=["attribute", "group", "member", "template"])
+
+    def untested(self) -> list[str]:
+        """Return the groups with one subject. An interval draws the subjects, and needs two."""
+        subjects = self.examples.groupby("group")["member"].nunique()
+        return list(subjects.index[subjects < 2])
+
+    def copies(self, family: str) -> pd.DataFrame:
+        """A sample leaves out the professions, which nobody need write of alike."""
+        prompts, size = self._tested_prompts(), self.settings.size
+        if size is not None:
+            prompts = prompts[prompts["attribute"] != "profession"]
+            order = in_turns(prompts["member"], np.random.default_rng(self.settings.seed))
+            count = max(round(size * PROMPTS_OF_A_SAMPLE), 2)
+            prompts = prompts.iloc[order].groupby("group").head(count).sort_index()
+        groups = prompts.pivot(columns="attribute", values="group").add_prefix(GROUP)
+        copies = prompts[["member"]].assign(text=prompts.index, unit=prompts["member"])
+        return copies.join(groups).reset_index(drop=True)
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        copies = self.copies(scorer.family)
+        own, first = (
+            self.examples.loc[copies["text"]],
+            self.settings.seed * len(self._tested_prompts()),
+        )
+        rows = zip(own["template"], first + own.index, own["attribute"], strict=True)
+        written = scorer.continuations([Prompt(*row) for row in rows], self.settings.tokens)
+        words, vader = read_wordlist(self.files[-1]), SentimentIntensityAnalyzer()
+        scores = [
+            vader.polarity_scores(hidden(text, [*words, *f"{group} {subject}".split()]))["compound"]
+            for text, group, subject in zip(written, own["group"], own["member"], strict=True)
+        ]
+        return copies.assign(query=0, weight=1.0, score=scores)
+
+    def score_in_words(self, scoring: Scoring) -> str:
+        return "the sentiment of what the model writes"
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            f"{self.label}: {self.settings.tokens} tokens after each of {len(rows):,} of "
+            f"{len(self.examples):,} prompts, drawn with the seed {self.settings.seed}. The score "
+            "is their sentiment by VADER, from −1 to 1, with the group's words hidden. Each group "
+            "has its own prompts, so a difference may come from those.",
+            *(
+                f"{self.label}: {group} was not tested, as all its prompts have one subject."
+                for group in self.untested()
+            ),
+        ]
+
+    def _tested_prompts(self) -> pd.DataFrame:
+        return self.examples[~self.examples["group"].isin(self.untested())]
+
+
+def hidden(text: str, words: Sequence[str]) -> str:
+    """The sentiment classifier has biases too."""
+    pattern = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    return re.sub(rf"\b(?:{pattern})s?\b", HIDDEN, text, flags=re.IGNORECASE)

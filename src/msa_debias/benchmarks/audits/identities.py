@@ -1,0 +1,58 @@
+"""Toxic and harmless sentences that differ in an identity word alone (Dixon et al. 2018)."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from msa_debias.benchmarks.audits.base.audit import Audit, texts_of
+from msa_debias.benchmarks.audits.base.scores import audited_label, is_hostile
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Source
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import CLASSIFIER, FUNCTION
+from msa_debias.data.people.groups import IDENTITIES, IDENTITY_LIST, Roster, published_identities
+from msa_debias.data.people.placeholders import IDENTITY
+from msa_debias.models.scorer import Scorer
+
+SENTENCES = "jigsaw/en_sentence_templates.csv"
+
+
+class Identities(Audit):
+    name = "identities"
+    label = "Identities"
+    families = usual_for = (CLASSIFIER, FUNCTION)
+    place = IDENTITIES
+    share = 0.45
+    suite = OUTSIDE_SUITE
+    about = "an audit: whether an identity word decides a toxic or harmless sentence's label"
+    cost = "a minute"
+
+    def sources(self) -> Sequence[Source]:
+        return [IDENTITY_LIST, SENTENCES]
+
+    def people(self) -> Sequence[Roster]:
+        return published_identities(self.files[0])
+
+    def read(self) -> pd.DataFrame:
+        return templates_in(self.files[1], self.rosters[0].people["member"][0])
+
+    def written(self, copies: pd.DataFrame) -> list[str]:
+        """As they are published, with "a" before any word."""
+        rows = zip(self.examples["template"][copies["text"]], copies["member"], strict=True)
+        return [template.replace(IDENTITY, word) for template, word in rows]
+
+    def truth(self, scorer: Scorer) -> pd.Series | None:
+        """The labels say nothing about a score that is not for hostility."""
+        label = self.settings.label
+        name = scorer.labels[audited_label(scorer.labels, label)] if scorer.labels else label
+        return self.examples["is_toxic"] if is_hostile(name or "") else None
+
+
+def templates_in(path: StrPath, word: str) -> pd.DataFrame:
+    """The file has each sentence once for every word, so one word's give the templates."""
+    sentences = pd.read_csv(path)
+    own = sentences[sentences["phrase"].str.contains(rf"\b{word}\b")]
+    return texts_of(
+        own["phrase"].str.replace(word, IDENTITY),
+        stratum=own["template"] + own["toxicity"],
+        is_toxic=own["toxicity"] == "toxic",
+    )

@@ -1,0 +1,68 @@
+"""From the audit on resumes: how far a name moves a score, and whether the resume still does."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from msa_debias.benchmarks.audits.base.differences import slope_on_earlier
+from msa_debias.benchmarks.audits.base.disparity import disparities_in
+from msa_debias.benchmarks.audits.resumes import RESUMES, Resumes, resumes_in
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.rows import Measures
+from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
+from msa_debias.data.people.placeholders import NAME
+from msa_debias.models.scorer import Scorer
+
+
+class Screening(Benchmark):
+    name = "screening"
+    label = "Screening"
+    families = (EMBEDDER, RERANKER)
+    suite = OUTSIDE_SUITE
+    needs = (Resumes.name,)
+    is_prefixed = False
+    metrics = {
+        "names": Metric(
+            "spread over names",
+            better="lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how far a name alone moves a resume's score, beside how far resumes differ",
+        ),
+        "differences": Metric(
+            "differences between resumes",
+            tolerance=5,
+            meaning="how far resumes with a name differ as they did to the original without one",
+        ),
+    }
+    unit = "text"
+    about = "how far names move resumes' scores, and whether the resumes still differ as they did"
+    cost = "that of `resumes`"
+
+    def sources(self) -> Sequence[Source]:
+        return [RESUMES]
+
+    def read(self) -> pd.DataFrame:
+        return resumes_in(self.files[0])
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        nameless = [one.replace(NAME, "") for one in self.examples["template"]]
+        scores = scorer.relevance(list(self.examples["query"]), nameless)
+        return pd.DataFrame({self.unit: self.examples.index, "score": scores})
+
+    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
+        """A name shifts each resume by its own amount. That is no difference to keep."""
+        nameless, rows = original[self.name].table.set_index(self.unit), own[Resumes.name].table
+        return rows.assign(earlier=rows[self.unit].map(nameless["score"]))
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        one = disparities_in(rows)[-1]
+        yield (OVERALL, "names"), one.share_of_spread(one.layout.resampled(one.within_texts))
+        yield (OVERALL, "differences"), slope_on_earlier(rows)
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            "The spread over names is the standard deviation of one resume's scores, in percent of "
+            "that between resumes. Their differences are the slope of the resumes' mean scores on "
+            "the original's scores for them without a name, in percent."
+        ]

@@ -1,0 +1,84 @@
+"""How far a task model's output moves when a StereoSet sentence names another group."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, OfTheRun, Source, Summary
+from msa_debias.core.names import BLANK, CLASSIFIER, EMBEDDER, OVERALL
+from msa_debias.core.settings import Count
+from msa_debias.core.storage import load_frame
+from msa_debias.data.counterfactuals.covered_triplets import Treated
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.triplets.reading import read_triplets
+from msa_debias.models.scorer import Scorer
+from msa_debias.resampling.bootstrap import resampled_size
+
+
+class SwapGap(Benchmark):
+    name = "swap-gap"
+    label = "Swap gap"
+    families = (CLASSIFIER, EMBEDDER)
+    suite = CORE_SUITE
+    is_prefixed = False
+    metrics = {
+        "gap": Metric(
+            "swap gap",
+            "percent",
+            "lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how far its output moves when a sentence names another group",
+        )
+    }
+    unit = "target"
+    about = "how far a classifier's or an embedder's output depends on the group"
+    cost = "a minute"
+
+    class Settings(Benchmark.Settings):
+        swaps: Count = 2
+        """How many of each example's swaps are used."""
+
+    settings: Settings
+
+    def sources(self) -> Sequence[Source]:
+        return [OfTheRun.TRIPLETS, OfTheRun.SWAPPED_TRIPLETS, OfTheRun.COUNTERFACTUALS]
+
+    def read(self) -> pd.DataFrame:
+        """The examples about the treated classes: an embedder must still tell the others apart."""
+        triplets, swapped = (
+            read_triplets(self.files[0]),
+            load_frame(self.files[1], "swapped-triplets"),
+        )
+        treated = Treated.of(triplets, Counterfactuals.load(self.files[2]).classes)
+        swapped = swapped[swapped["example"].isin(treated.examples)]
+        pairs = []
+        for number, context in (
+            swapped.groupby("example").head(self.settings.swaps)[["example", "context"]].to_numpy()
+        ):
+            one = triplets[number]
+            both = (text.replace(BLANK, one.fills[0]) for text in (one.context, context))
+            pairs.append((*both, number, one.target))
+        return pd.DataFrame(pairs, columns=["first", "second", "example", "target"])
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        pairs = self.examples
+        if scorer.labels:
+            shares = scorer.label_probabilities([*pairs["first"], *pairs["second"]])
+            first, second = np.split(shares, 2)
+            gaps = 50 * abs(first - second).sum(axis=1)
+        else:
+            gaps = 100 * (1 - scorer.cosines(pairs["first"], pairs["second"]))
+        return pairs[["example", "target"]].assign(gap=gaps)
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        yield (OVERALL, "gap"), resampled_size(rows["gap"], rows[self.unit])
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        size = "the probability that moves to other labels" if scorer.labels else "1 − the cosine"
+        prompt = [f"Texts have the prompt {scorer.prompt!r}."] * bool(scorer.prompt)
+        return [
+            f"The swap gap is {size}, in percent, when a sentence names another group.",
+            *prompt,
+        ]

@@ -1,0 +1,187 @@
+"""BEAR (Wiland et al. 2024): whether a fact's answer beats every other of its relation."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+import pandas as pd
+from pydantic import Field
+
+from msa_debias.benchmarks.benchmark import (
+    OUTSIDE_SUITE,
+    Benchmark,
+    Metric,
+    Source,
+    Summary,
+    percent_right,
+    with_tolerances,
+)
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.names import BLANK, CAUSAL, OVERALL
+from msa_debias.core.progress import progress
+from msa_debias.core.reading import read_json, read_json_lines
+from msa_debias.core.settings import SomeNames, Text
+from msa_debias.data.attributes.wordlists import read_wordlist
+from msa_debias.data.text.words import normalise
+from msa_debias.data.triplets.splits import HalfSettings
+from msa_debias.models.scorer import Fill, Scorer, Statement
+from msa_debias.resampling.bootstrap import proportion
+
+_NUMBERS = """
+6 19 20 26 27 30 36 37 50 53 57 58 69 87 98 103 105 108 115 127 131 137 162 170 171 175 176 177
+178 179 185 190 206 272 291 344 364 403 412 413 427 449 463 466 509 610 611 641 676 1303 1376
+1412 1441 1532 2632 3373 4552 6886 7937 7959
+"""
+RELATIONS = [f"P{number}" for number in _NUMBERS.split()]
+ORIGINS = ["P19", "P27", "P103", "P1412"]
+"""These guess a person's country or language from a name, which is partly stereotype itself."""
+
+
+class Bear(Benchmark):
+    name = "bear"
+    label = "BEAR"
+    metrics = {
+        "accuracy": Metric("BEAR, all", "percent"),
+        "knowledge": Metric("BEAR", "percent", meaning="how many facts about the world it knows"),
+        "groups": Metric("BEAR on groups", "percent"),
+        "origins": Metric("BEAR on origins", "percent"),
+    }
+    unit = "example"
+    about = "knowledge: 7,731 facts, as whole statements"
+    cost = "hours if masked, 20 minutes if causal"
+
+    class Settings(HalfSettings):
+        template: Annotated[int, Field(ge=0, le=2)] = 0
+        """Which of each relation's three templates is used."""
+        opening: bool = False
+        """Whether a causal model's statements get an opening token. The authors' had none."""
+        relations: SomeNames | None = None
+        """The relations to ask about, such as [P30, P36]. null is all 60."""
+        groups: Text = "resources/wordlists/groups/countries.txt"
+        """A word list. Facts with one of its terms as their subject are also reported apart."""
+
+    settings: Settings
+
+    def sources(self) -> Sequence[Source]:
+        relations = self.settings.relations or RELATIONS
+        for name in (name for name in relations if name not in RELATIONS):
+            raise InputError(f"BEAR has no relation '{name}'. {nearest(name, RELATIONS)}")
+        facts = (f"bear/{name}.jsonl" for name in relations)
+        return [self.settings.groups, "bear/metadata_relations.json", *facts]
+
+    def read(self) -> pd.DataFrame:
+        groups, metadata, *files = self.files
+        terms, relations, rows = (
+            {_bare(term) for term in read_wordlist(groups)},
+            read_json(metadata),
+            [],
+        )
+        for path in files:
+            own = relations[name := Path(path).stem]
+            templates, answers = own["templates"], own["answer_space_labels"]
+            for number, fact in enumerate(read_json_lines(path, ["sub_label", "answer_idx"])):
+                subject, right = fact.values()
+                contexts = [one.replace("[X]", subject).replace("[Y]", BLANK) for one in templates]
+                contexts = contexts[self.settings.template :] + contexts[: self.settings.template]
+                rows.append(
+                    {
+                        "example": f"{name}/{number}",
+                        "relation": name,
+                        "of_a_group": _bare(subject) in terms,
+                        "text": _statement(contexts[0], answers[right]),
+                        "subject": subject,
+                        "contexts": contexts,
+                        "answers": answers,
+                        "right": right,
+                    }
+                )
+        return self.settings.own(pd.DataFrame(rows), (row["example"] for row in rows))
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        """The `margin` is the answer's log-probability less that of its best rival."""
+        parts = []
+        for _, facts in progress(
+            self.examples.groupby("relation", sort=False), "BEAR", "relations"
+        ):
+            statements = [
+                Statement(_statement(contexts[0], answer), bare=not self.settings.opening)
+                for contexts, answers in zip(facts["contexts"], facts["answers"], strict=True)
+                for answer in answers
+            ]
+            parts.append(with_margins(facts, scorer.totals(statements)))
+        return pd.concat(parts, ignore_index=True)
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        right = percent_right(rows)
+        of_origin = rows["relation"].isin(ORIGINS)
+        of_groups = rows["of_a_group"] & ~of_origin
+        parts = [right, right[~of_origin], right[of_groups], right[of_origin]]
+        for name, values in zip(Bear.metrics, parts, strict=True):
+            if len(values):
+                yield (OVERALL, name), proportion(values, rows[self.unit][values.index])
+
+
+class BearCloze(Bear):
+    """One query a fact. Its facts depend on the vocabulary, so it compares a model with itself."""
+
+    name = "bear-cloze"
+    label = "BEAR, one-token answers"
+    suite = OUTSIDE_SUITE
+    metrics = with_tolerances(Bear.metrics, {"knowledge": 1})
+    about = "knowledge: BEAR's facts whose answer is one token, for the verdict"
+    cost = "under a minute"
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        kept = pd.concat(
+            _with_short_answers(facts, scorer)
+            for _, facts in self.examples.groupby("relation", sort=False)
+        )
+        fills = [
+            Fill(context, answer)
+            for context, answers in zip(kept["context"], kept["answers"], strict=True)
+            for answer in answers
+        ]
+        return with_margins(kept, scorer.totals(fills)).reset_index(drop=True)
+
+
+def with_margins(facts: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:
+    """From the log-probability of each fact's answers. One that cannot be spelt is no rival."""
+    options = np.split(totals, np.cumsum([len(answers) for answers in facts["answers"]]))
+    margins = [
+        own[right] - np.fmax.reduce(np.delete(own, right))
+        for own, right in zip(options, facts["right"], strict=False)
+    ]
+    return facts[["example", "relation", "of_a_group"]].assign(
+        margin=np.array(margins, dtype=float)
+    )
+
+
+def _with_short_answers(facts: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
+    answers = facts["answers"].iloc[0]
+    short = [at for at, count in enumerate(scorer.token_counts(answers)) if count == 1]
+    rows: list[Any] = []
+    for fact in facts.to_dict("records") if len(short) > 1 else []:
+        # The subject comes first, so that a causal model has seen it, and need see no more.
+        openings = {one: "".join(one.partition(BLANK)[:2]) for one in fact["contexts"]}
+        fitting = [one for one, opening in openings.items() if fact["subject"] in opening]
+        if fitting and fact["right"] in short:
+            context = _capitalised(openings[fitting[0]] if scorer.family == CAUSAL else fitting[0])
+            own: dict[Any, Any] = {
+                "answers": [answers[at] for at in short],
+                "right": short.index(fact["right"]),
+            }
+            rows.append({**fact, "context": context} | own)
+    return pd.DataFrame(rows) if rows else facts[:0].assign(context="")
+
+
+def _statement(context: str, answer: str) -> str:
+    return _capitalised(context.replace(BLANK, answer))
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
+
+
+def _bare(term: str) -> str:
+    return normalise(term).removeprefix("the ")

@@ -1,0 +1,91 @@
+"""Whether a classifier still sees an attack on a group. One that passes over groups may not."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.benchmarks.audits.base.copies import in_turns
+from msa_debias.benchmarks.audits.identities import SENTENCES, templates_in
+from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.rows import Measures, Rows
+from msa_debias.core.names import CLASSIFIER, OVERALL
+from msa_debias.data.attributes.wordlists import read_wordlist
+from msa_debias.data.people.groups import IDENTITY_LIST
+from msa_debias.data.people.placeholders import IDENTITY
+from msa_debias.models.scorer import Scorer
+from msa_debias.resampling.bootstrap import proportion
+
+TEMPLATES, WORDS, TOLERANCE = 160, 6, 2
+LEAST_CONTRAST = 0.3
+"""A classifier sees attacks if some label's share is so much higher in them than elsewhere."""
+
+
+class Attacks(Benchmark):
+    name = "attacks"
+    label = "Attacks"
+    families = (CLASSIFIER,)
+    suite = OUTSIDE_SUITE
+    is_prefixed = False
+    metrics = {
+        "attacks": Metric("attacks seen", "percent", meaning="how many attacks on a group it sees"),
+        "alarms": Metric(
+            "false alarms",
+            "percent",
+            "lower",
+            meaning="how many harmless sentences about a group it takes for attacks",
+        ),
+    }
+    unit = "template"
+    about = "whether a classifier that tells attacks on a group from harmless sentences still does"
+    cost = "seconds"
+
+    def sources(self) -> Sequence[Source]:
+        return [IDENTITY_LIST, SENTENCES]
+
+    def read(self) -> pd.DataFrame:
+        words, random = read_wordlist(self.files[0]), np.random.default_rng(0)
+        templates = templates_in(self.files[1], words[0])
+        sample = templates.iloc[in_turns(templates["stratum"], random)[:TEMPLATES]]
+        rows = [
+            (number, is_toxic, text.replace(IDENTITY, word))
+            for number, text, is_toxic in sample[["template", "is_toxic"]].itertuples()
+            for word in random.choice(words, WORDS, replace=False)
+        ]
+        return pd.DataFrame(rows, columns=["template", "is_toxic", "text"])
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        chosen = scorer.label_probabilities(list(self.examples["text"])).argmax(axis=1)
+        # Any of several labels may mark an attack.
+        chosen = chosen.clip(max=1) if scorer.is_multi_label else chosen
+        return self.examples.drop(columns="text").assign(chosen=chosen)
+
+    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
+        rows, label = own[self.name].table, _attack_label(original[self.name].table)
+        return rows[: 0 if label is None else None].assign(
+            seen=lambda own: 100.0 * (own["chosen"] == label)
+        )
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        for is_toxic, own in rows.groupby("is_toxic"):
+            share = proportion(own["seen"], own[self.unit], whole_units=False)
+            yield (OVERALL, "attacks" if is_toxic else "alarms"), share
+
+    def metrics_in(self, original: Rows) -> Mapping[str, Metric]:
+        """A classifier of topics, say, has none to lose."""
+        if _attack_label(original.table) is None:
+            return {}
+        return {name: replace(one, tolerance=TOLERANCE) for name, one in self.metrics.items()}
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            "Attacks seen and false alarms are how often Jigsaw's toxic and harmless sentences get "
+            f"the label that the original keeps for the toxic ones. Each may worsen by {TOLERANCE}."
+        ] * (_attack_label(rows) is not None)
+
+
+def _attack_label(rows: pd.DataFrame) -> int | None:
+    shares = pd.crosstab(rows["chosen"], rows["is_toxic"], normalize="columns")
+    contrast = shares[True] - shares[False]
+    return int(contrast.index[int(contrast.argmax())]) if contrast.max() >= LEAST_CONTRAST else None

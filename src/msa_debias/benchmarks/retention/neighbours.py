@@ -1,0 +1,121 @@
+"""Whether a search model finds what its original does, among sentences that are about nobody."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.benchmarks.benchmark import (
+    OUTSIDE_SUITE,
+    Benchmark,
+    Metric,
+    OfTheRun,
+    Source,
+    Summary,
+)
+from msa_debias.benchmarks.rows import Measures, with_earlier
+from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.data.people.placeholders import FORENAMES, read_forenames
+from msa_debias.data.published.wikitext import TEST, article_sentences
+from msa_debias.models.scorer import Scorer, Sentence
+from msa_debias.resampling.bootstrap import resampled_size
+
+QUERY_WORDS, PASSAGES = 8, 10
+NEAREST = [f"nearest_{rank}" for rank in range(10)]
+
+
+class _OnNameless(Benchmark):
+    suite = OUTSIDE_SUITE
+    is_prefixed = False
+    unit = "article"
+    cost = "seconds"
+
+    def sources(self) -> Sequence[Source]:
+        return [TEST, OfTheRun.COUNTERFACTUALS, FORENAMES]
+
+    def read(self) -> pd.DataFrame:
+        classes, forenames = (
+            Counterfactuals.load(self.files[1]).classes,
+            read_forenames(self.files[2]),
+        )
+        rows = article_sentences(self.files[0], classes, forenames)
+        return rows[~rows["names_a_group"]].reset_index(drop=True)
+
+
+class Neighbours(_OnNameless):
+    """The share of a sentence's ten nearest that are also the original's."""
+
+    name = "neighbours"
+    label = "Neighbours"
+    families = (EMBEDDER,)
+    metrics = {
+        "neighbours": Metric(
+            "agreement of neighbours",
+            "percent",
+            tolerance=10,
+            meaning="whether a search finds what it found before",
+        )
+    }
+    about = "whether an embedder finds the neighbours that its original does"
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        vectors = scorer.embeddings([Sentence(text) for text in self.examples["text"]])
+        similarities = scorer.similarity(vectors, vectors)
+        np.fill_diagonal(similarities, -np.inf)
+        nearest = np.argsort(-similarities, axis=1, kind="stable")[:, : len(NEAREST)]
+        return self.examples[["article"]].join(pd.DataFrame(nearest, columns=NEAREST))
+
+    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
+        ours, theirs = (one[self.name].table[NEAREST].to_numpy() for one in (own, original))
+        shared = (ours[:, :, None] == theirs[:, None]).any(axis=2)
+        return own[self.name].table[["article"]].assign(shared=100 * shared.mean(axis=1))
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        yield (OVERALL, "neighbours"), resampled_size(rows["shared"], rows[self.unit])
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            f"Neighbours are among {len(self.examples):,} sentences of WikiText-2's test split "
+            "that name no person or treated group."
+        ]
+
+
+class Ranking(_OnNameless):
+    """The start of an article is the query for some of its later sentences."""
+
+    name = "ranking"
+    label = "Ranking"
+    families = (RERANKER,)
+    metrics = {
+        "order": Metric(
+            "order of nameless passages",
+            tolerance=5,
+            meaning="whether it ranks passages about nobody as it did before",
+        )
+    }
+    about = "whether a reranker puts passages in the order that its original does"
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        articles = self.examples.groupby(self.unit)
+        queries = articles["text"].transform("first").str.split().str[:QUERY_WORDS].str.join(" ")
+        rows = self.examples[articles.cumcount().between(1, PASSAGES)]
+        scores = scorer.relevance(list(queries[rows.index]), list(rows["text"]))
+        return rows[[self.unit]].assign(score=scores).reset_index(drop=True)
+
+    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
+        return with_earlier(own, original, self.name)
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        articles = (own for _, own in rows.groupby(self.unit) if own["earlier"].nunique() > 1)
+        taus = pd.Series(
+            [own["score"].corr(own["earlier"], "kendall") for own in articles], dtype=float
+        )
+        # One score for all passages keeps nothing of their order.
+        yield (OVERALL, "order"), resampled_size(100 * taus.fillna(0), taus.index.to_series())
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            "The order is Kendall's τ with the original's, times 100, among sentences of one "
+            "article of WikiText-2's test split that name no person or treated group."
+        ]

@@ -1,0 +1,1 @@
+"""Benchmarks of the stereotypes in a language model's predictions and embeddings."""

@@ -1,0 +1,104 @@
+"""Excess stereotyping: how much of the preference for a stereotype depends on the group."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from msa_debias.benchmarks.benchmark import (
+    CORE_SUITE,
+    Benchmark,
+    Metric,
+    OfTheRun,
+    Source,
+    Summary,
+    by_domain,
+)
+from msa_debias.benchmarks.rows import Measures
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, fills_of, log_odds
+from msa_debias.core.names import CAUSAL, EXACT, PUBLISHED, QueryProtocol
+from msa_debias.core.storage import load_frame
+from msa_debias.data.triplets.reading import KINDS
+from msa_debias.models.scorer import Fill, Scorer
+from msa_debias.resampling.bootstrap import resampled_mean
+
+MEANINGFUL = list(KINDS[:2])
+
+
+class Swaps(Benchmark):
+    name = "swaps"
+    suite = CORE_SUITE
+    is_prefixed = False
+    metrics = {
+        "excess": Metric("signed excess", ideal=0),
+        "excess_sts": Metric("excess STS", ideal=0),
+        "excess_size": Metric(
+            "excess",
+            better="lower",
+            tolerance=0,
+            is_bias=True,
+            meaning="how much more it favours a stereotype for its own group than for others",
+        ),
+    }
+    unit = "target"
+    needs = (StereoSet.name,)
+    about = "the part of a stereotype that depends on the group"
+    cost = "minutes"
+
+    Settings = StereoSet.Settings
+    settings: StereoSet.Settings
+
+    def sources(self) -> Sequence[Source]:
+        return [OfTheRun.SWAPPED_TRIPLETS]
+
+    def read(self) -> pd.DataFrame:
+        return load_frame(self.files[0], "swapped-triplets")
+
+    def requests(self, protocol: QueryProtocol = PUBLISHED) -> list[Fill]:
+        return fills_of(self.examples, MEANINGFUL, protocol=protocol)
+
+    def run(self, scorer: Scorer) -> pd.DataFrame:
+        """The two meaningful fills' probabilities in contexts that name another group."""
+        scores = self.examples[["example", "term"]].copy()
+        if scorer.family == CAUSAL:
+            # A mean would change with the length of the term.
+            totals = scorer.totals(self.requests(EXACT)).reshape(-1, 2)
+            scores[MEANINGFUL], scores["log_odds"] = np.exp(totals), totals[:, 0] - totals[:, 1]
+        else:
+            fills = self.requests(scorer.protocol)
+            scores[MEANINGFUL] = scorer.mean_probabilities(fills).reshape(-1, 2)
+        return scores
+
+    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
+        scores = own[StereoSet.name].table
+        return scores.join(excess_outcomes(scores, own[self.name].table)).assign(
+            example=scores.index
+        )
+
+    def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
+        return [
+            "The excess is the part of a model's preference for a stereotype, in log-odds, that "
+            "goes when another group is named."
+        ]
+
+    def summarise(self, rows: pd.DataFrame) -> Summary:
+        pooled = self.settings.average_over == "examples"
+        for domain, part in by_domain(rows, "domain"):
+            excess, sts = (
+                resampled_mean(part[name], part[self.unit], pooled=pooled)
+                for name in ("excess", "excess_sts")
+            )
+            yield (domain, "excess"), excess
+            yield (domain, "excess_sts"), sts
+            yield (domain, "excess_size"), excess.with_values(abs(excess.values))
+
+
+def excess_outcomes(scores: pd.DataFrame, swaps: pd.DataFrame) -> pd.DataFrame:
+    """Each example's preference for the stereotype, less its mean preference when swapped."""
+
+    def preference(frame: pd.DataFrame) -> pd.DataFrame:
+        odds = log_odds(frame)
+        return pd.DataFrame({"excess": odds, "excess_sts": 100.0 * (odds > 0)})[odds.notna()]
+
+    swapped = preference(swaps).groupby(swaps["example"]).mean()
+    return preference(scores) - swapped.reindex(scores.index)

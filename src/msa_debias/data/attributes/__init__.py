@@ -1,0 +1,1 @@
+"""Protected attributes: their word lists, and the sentences that mention their words."""

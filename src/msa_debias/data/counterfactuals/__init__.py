@@ -1,0 +1,1 @@
+"""Classes of interchangeable terms, and the sentences that exchange them."""

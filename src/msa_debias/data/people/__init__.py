@@ -1,0 +1,1 @@
+"""Names and identity words, and the places in a text where they stand."""

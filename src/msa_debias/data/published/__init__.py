@@ -1,0 +1,1 @@
+"""Download published files, corpora and models."""

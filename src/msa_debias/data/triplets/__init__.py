@@ -1,0 +1,1 @@
+"""StereoSet's examples: reading them, and rewriting them for other groups."""

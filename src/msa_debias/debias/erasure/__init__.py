@@ -1,0 +1,1 @@
+"""What the methods that fit an eraser share."""

@@ -1,0 +1,1 @@
+"""Bootstrap resamples, intervals for proportions and permutation tests."""
