@@ -46,6 +46,7 @@ from msa_debias.models.loading import Runtime, load_language_model
 from msa_debias.models.model import Loading
 from msa_debias.models.pretrained import is_spread
 from msa_debias.reporting.card import plain_card
+from msa_debias.reporting.licence import licence_of
 from msa_debias.workflow.config import CounterfactualSettings
 
 __all__ = [
@@ -198,8 +199,11 @@ def export(
     """Write a new folder that Transformers loads, with any eraser folded in, and a card."""
 
     def text(has_head_eraser: bool) -> str:
-        usage = model.usage(model.network.name_or_path)
-        return plain_card(usage, has_head_eraser=has_head_eraser) if card is None else card
+        if card is not None:
+            return card
+        origin = model.network.name_or_path
+        licence = licence_of(origin) if origin else {}
+        return plain_card(model.usage(origin), has_head_eraser=has_head_eraser, licence=licence)
 
     exporting.export(model, folder, eraser=eraser, card=text)
 

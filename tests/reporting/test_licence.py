@@ -3,6 +3,7 @@
 import pytest
 from huggingface_hub import ModelCard
 
+from msa_debias import api
 from msa_debias.models.model import Usage
 from msa_debias.reporting.card import plain_card
 from msa_debias.reporting.licence import licence_of
@@ -39,3 +40,8 @@ def test_a_model_that_an_earlier_release_wrote_has_it_in_its_originals_card(tmp_
     (tmp_path / "README.md").write_text("---\ntags: [msa-debias]\n---\n")
     (tmp_path / "README.original.md").write_text("---\nlicense: mit\n---\n")
     assert licence_of(tmp_path) == {"license": "mit"}
+
+
+def test_a_model_that_is_exported_from_python_keeps_it(tiny, tmp_path):
+    api.export(tiny, tmp_path / "out")
+    assert ModelCard.load(tmp_path / "out/README.md").data.license == "apache-2.0"

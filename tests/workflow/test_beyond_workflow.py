@@ -64,4 +64,8 @@ def test_the_tables_fit_a_page(results, tmp_path):
 def test_an_export_gives_the_tables_scores(results, method):
     table = pd.read_csv(results / "tables/metrics.csv").query("method == @method")
     scores = api.score(api.load(results / "export/bert-tiny" / method), SAMPLE_TRIPLETS)
+    assert (
+        "\nlicense: apache-2.0\n"
+        in (results / "export/bert-tiny" / method / "README.md").read_text()
+    )
     pd.testing.assert_frame_equal(scores, table.set_index("domain")[scores.columns])

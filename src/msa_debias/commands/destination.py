@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
@@ -126,12 +126,6 @@ class Destination:
 @dataclass(frozen=True)
 class Stages:
     folder: Path
-
-    def once(self, name: str, make: Callable[[Path], object]) -> Path:
-        """`make` writes the path atomically, unless an earlier run did."""
-        if not (path := self.folder / name).exists():
-            make(path)
-        return path
 
     def empty(self, name: str) -> Path:
         """The place for a folder that each run writes anew."""

@@ -32,6 +32,7 @@ from msa_debias.models.model import Model
 from msa_debias.models.scorer import Scorer
 from msa_debias.models.states import MaskStates, StateFiles, known, unstored
 from msa_debias.reporting.card import row_card
+from msa_debias.reporting.licence import licence_of
 from msa_debias.reporting.results import Design, load_results
 from msa_debias.workflow.entries import Checkpoint, CheckpointRow
 from msa_debias.workflow.params import Run
@@ -249,6 +250,12 @@ def export_row(
 
     def card(has_head_eraser: bool) -> str:
         origin = (checkpoint.repository, checkpoint.revision)
-        return row_card(results, loaded.usage(model), *origin, has_head_eraser=has_head_eraser)
+        return row_card(
+            results,
+            loaded.usage(model),
+            *origin,
+            has_head_eraser=has_head_eraser,
+            licence=licence_of(model),
+        )
 
     export(loaded, out, eraser=None if eraser is None else Eraser.load(eraser), card=card)
