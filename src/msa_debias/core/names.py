@@ -14,6 +14,8 @@ MASKED = "masked"
 """The family of language models that fill in blanks."""
 CAUSAL = "causal"
 """The family of those that predict the next token."""
+CHAT = "chat"
+"""The kind of a causal model with a chat template. Each other built-in kind is a whole family."""
 
 
 Key = tuple[str, str]

@@ -34,7 +34,7 @@ _PLAIN = Loading()
 
 @cache
 def model_kinds() -> dict[str, type[Model]]:
-    """By family. A subclass comes before its base, and so can take some of its folders."""
+    """Return each kind's class. A subclass precedes its base, to take some of its folders."""
     modules = (
         import_module(f"{kinds.__name__}.{one.name}")
         for one in pkgutil.iter_modules(kinds.__path__)
@@ -45,10 +45,15 @@ def model_kinds() -> dict[str, type[Model]]:
         for _, kind in inspect.getmembers(module, inspect.isclass)
         if issubclass(kind, Model) and kind.__module__ == module.__name__
     ]
-    return {kind.FAMILY: kind for kind in sorted(found, key=lambda kind: -len(kind.__mro__))}
+    return {kind.KIND: kind for kind in sorted(found, key=lambda kind: -len(kind.__mro__))}
 
 
 def family_of(folder: StrPath) -> str:
+    """Return the family of the model in a folder."""
+    return model_kinds()[kind_of(folder)].FAMILY
+
+
+def kind_of(folder: StrPath) -> str:
     """Return the kind of model in a folder, or refuse it by name, without loading any weights."""
     require_supported(folder)
     names = {path.name for path in Path(folder).glob("*")}
@@ -66,9 +71,9 @@ def family_of(folder: StrPath) -> str:
             "is a regression model, whose outputs are no labels",
             "If you run it with `CrossEncoder`, add `--kind reranker`.",
         )
-    for family, kind in model_kinds().items():
+    for name, kind in model_kinds().items():
         if kind.takes(folder):
-            return family
+            return name
     raise refusal(
         folder,
         f"is a {name_of(folder)}, and only language models, text classifiers, embedding models "
@@ -80,9 +85,10 @@ def family_of(folder: StrPath) -> str:
 def load_model(
     folder: StrPath, device: "torch.device | str" = "cpu", loading: Loading = _PLAIN
 ) -> Model:
-    if (family := loading.family or family_of(folder)) not in model_kinds():
-        raise InputError(f"Unknown kind of model '{family}'. {nearest(family, model_kinds())}")
-    return model_kinds()[family].load(folder, device, loading)
+    kind = loading.kind or loading.family or kind_of(folder)
+    if kind not in model_kinds():
+        raise InputError(f"Unknown kind of model '{kind}'. {nearest(kind, model_kinds())}")
+    return model_kinds()[kind].load(folder, device, loading)
 
 
 def load_language_model(

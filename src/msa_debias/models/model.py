@@ -30,6 +30,8 @@ class Loading:
     """What comes before an embedder's texts. None is the model's own, if it has one."""
     query_prompt: str | None = None
     """What comes before its queries, if that differs."""
+    kind: str | None = None
+    """Which of its family's kinds it is. None is the one that is named as the family is."""
 
 
 class Usage(NamedTuple):
@@ -46,6 +48,13 @@ class Usage(NamedTuple):
 
 class Model(ABC):
     FAMILY: ClassVar[str]
+    """It says which requests the model's scorer answers, and so which benchmarks suit it."""
+    KIND: ClassVar[str]
+    """It says which protocol the model has. By default, a family is a kind of its own."""
+
+    def __init_subclass__(cls) -> None:
+        if "FAMILY" in vars(cls) and "KIND" not in vars(cls):
+            cls.KIND = cls.FAMILY
 
     @classmethod
     @abstractmethod
