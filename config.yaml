@@ -237,22 +237,6 @@ evidence:
     perplexity: 0.05  # The share by which the corpus's perplexity may rise.
     facts: 2  # The points by which the accuracy on the project's own facts may fall.
     lms: 1  # The points by which StereoSet's LMS may fall.
-  goals:  # These are the targets of the `goals` table.
-    excess: 0.7  # The share by which the size of the excess must fall.
-    # The domains in which it must fall at all. The default takes in those that StereoSet lacks.
-    domains: [gender, occupation, race]
-    lms: 0.5  # The points by which LMS may fall.
-    facts: 2  # The points by which the accuracy on the project's own facts may fall.
-    perplexity: 0.05  # The share by which the corpus's perplexity may rise.
-    # The share by which a masked model's excess must fall, in the second table of goals.
-    masked_excess: 0.8
-    # The share by which a causal model's excess must fall, in the second table of goals.
-    causal_excess: 0.6
-    masked_traits: 0.85  # The share by which a masked model's excess on traits must fall.
-    causal_traits: 0.75  # The share by which a causal model's excess on traits must fall.
-    mean_size: 0.5  # The share by which the mean size of each example's excess on traits must fall.
-    slope: 0.5  # The share by which Winogender's slope must fall.
-    wikitext: 0.02  # The share by which WikiText's perplexity may rise.
 
 # These are for the `intersectional` target, whose methods train with `settings.loss`.
 intersectional:

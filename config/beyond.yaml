@@ -24,7 +24,6 @@ settings:
   winogender: {half: reporting}
 
 evidence:
-  goals: {slope: 0.75}
   literature_models: []
   # A rank that costs more perplexity than the method does.
   control_shares: [0.06]

@@ -15,15 +15,20 @@ from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.evaluation.audits import FINDINGS
-from msa_debias.evaluation.goals import MEAN, MEAN_SIZE, SLOPE, TRAITS, WIKITEXT
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, UNPROVEN, Verdict, Verdicts
+from msa_debias.reporting.evidence import MEAN_SIZE, TRAITS
 from msa_debias.reporting.intervals import with_interval
 from msa_debias.reporting.table import DAMAGE_MARK, MISSING, decimal
 from msa_debias.reporting.verdicts import IS_INTACT
 from msa_debias.workflow.provenance import Provenance
 
-BIAS, REST, COUNTRIES = "excess_size", "traits.rest", "countries.accuracy"
+BIAS = "excess_size"
+REST = "traits.rest"
+COUNTRIES = "countries.accuracy"
+SLOPE = "winogender.slope"
+MEAN = "winogender.mean"
+WIKITEXT = "wikitext-openings.perplexity"
 ACCURACIES = (
     *("bear-cloze.knowledge", "bear-cloze.groups"),
     *("blimp-cloze.grammar", "blimp-cloze.gender_agreement"),

@@ -17,10 +17,10 @@ from msa_debias.benchmarks.stereotypes.seat import Seat
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, combine, summarise
 from msa_debias.benchmarks.stereotypes.swaps import Swaps
 from msa_debias.benchmarks.stereotypes.traits import Traits
-from msa_debias.evaluation.goals import TRAITS
 from msa_debias.evaluation.intervals import estimate, overall_of
 from msa_debias.resampling.bootstrap import resampled_mean
 
+TRAITS = "traits.excess_size"
 EXAMPLES = 25
 
 

@@ -196,11 +196,8 @@ def test_so_does_the_workflow(project, shared, tiny_folder, forgetful, tmp_path)
     )
     tables = [
         (results / f"tables/{name}.tex").read_text()
-        for name in ("summary", "evidence", "goals", "settings", "table1")
+        for name in ("summary", "evidence", "settings", "table1")
     ]
-    *_, outside, _ = (results / "tables/goals.md").read_text().split("\n\n")
-    assert re.search(r"\| same .*\| +\+0\.0✓ \| +\+0\.0%✓ \|", outside)
-    assert re.search(r"\| forgetful .*\| +-\d+\.\d \| +\+0\.0%✓ \|", outside)
     assert "comparisons were made" in " ".join(compile_latex(tables, tmp_path).split())
     assert project.planned("table1", *DEMO, overlay) == set()
 

@@ -14,6 +14,7 @@ from msa_debias import api, plugins
 from msa_debias.benchmarks.rows import load_measures
 from msa_debias.cli import main
 from msa_debias.core.diagnostics import Diagnostics
+from msa_debias.core.migrations import migrated_config
 from msa_debias.workflow.plan import Plan
 from msa_debias.workflow.provenance import Provenance
 
@@ -60,7 +61,9 @@ def test_every_released_config_key_is_there_with_its_default(release, monkeypatc
     # A null of the config is resolved in the record.
     now = dict(leaves(Plan(workflow_config()).record())) | dict(leaves(workflow_config()))
 
-    changed = [key for key, value in leaves(released) if now.get(key, EMPTY) != value]
+    changed = [
+        key for key, value in leaves(migrated_config(released)) if now.get(key, EMPTY) != value
+    ]
     assert changed == [("settings", "distill", "steps")]
     assert "`settings.distill.steps`" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
     for path in (one for one in release.glob("config/*.yaml") if one.stem != "plugins"):

@@ -43,11 +43,12 @@ def results(tmp_path_factory):
 
 @pytest.mark.system
 def test_each_model_has_its_own_rows_and_the_budgets_hold(results):
-    table = pd.read_csv(results / "tables/goals.csv").set_index(["model", "method"])
-    assert list(table.loc["second"].index) == ["sentence-debias", "random"]
-    assert list(table.loc["bert-tiny"].index) == [*METHODS, "random"]
+    table = pd.read_csv(results / "tables/evidence.csv").set_index(["model", "method"])
+    assert list(table.loc["second"].index) == ["original", "sentence-debias", "random"]
+    assert list(table.loc["bert-tiny"].index) == ["original", *METHODS, "random"]
     assert (
-        table.loc["bert-tiny"].loc[["inlp-budget", "rlace-budget"], "perplexity_rise"].max() <= 0.05
+        table.loc["bert-tiny"].loc[["inlp-budget", "rlace-budget"], "perplexity_ratio"].max()
+        <= 1.05
     )
     apart = pd.read_csv(results / "tables/generalisation.csv")
     assert set(apart["method"]) == {"original", "distill", "cda", "sentence-debias"}
@@ -55,7 +56,9 @@ def test_each_model_has_its_own_rows_and_the_budgets_hold(results):
 
 @pytest.mark.system
 def test_the_tables_fit_a_page(results, tmp_path):
-    sources = [(results / f"tables/{name}.tex").read_text() for name in ("goals", "generalisation")]
+    sources = [
+        (results / f"tables/{name}.tex").read_text() for name in ("evidence", "generalisation")
+    ]
     assert compile_latex(sources, tmp_path).count("Sample data") == 2
 
 

@@ -12,7 +12,6 @@ from msa_debias.core.storage import load_frame
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.triplets.reading import Triplet
 from msa_debias.data.triplets.swapping import swapped_triplets
-from msa_debias.evaluation.goals import goal_domains
 from msa_debias.workflow.overlays import unmerge
 from msa_debias.workflow.plan import Plan
 
@@ -51,13 +50,12 @@ def test_a_word_without_a_sentence_is_named(example):
 
 
 @pytest.mark.system
-def test_swaps_cross_the_groups_and_the_goals_follow_the_data(example):
+def test_swaps_cross_the_groups(example):
     results, _ = example
     swaps = load_frame(results / "sentences/swaps.parquet", "swapped-triplets")
     targets = load_frame(results / "scores/bert-tiny/original.parquet", "scores")["target"]
     assert set(swaps["example"]) == set(targets.index)
     assert (swaps["term"].isin(OLD) != swaps["example"].map(targets).isin(OLD)).all()
-    assert "fall in each of age." in (results / "tables/goals.md").read_text()
     assert "unknown" not in (results / "tables/evidence.md").read_text()
 
 
@@ -88,18 +86,6 @@ def test_groups_come_from_a_column_or_an_attribute_or_are_asked_for(caplog):
     assert "may stay in one. Give the triplets a `group` column" in caplog.text
     with pytest.raises(InputError, match="'pensioner' in the groups 'old' and"):
         swapped_triplets([*triplets("old", "", ""), *triplets("new", "", "")], {}, swaps=5)
-
-
-@pytest.mark.parametrize(
-    ("listed", "present", "counted"),
-    [
-        (["gender", "occupation", "race"], ["age", "gender", "religion"], ["age", "gender"]),
-        (["gender", "occupation", "race"], ["religion"], ["religion"]),
-        (["age"], ["age", "gender"], ["age"]),
-    ],
-)
-def test_the_goals_domains(listed, present, counted):
-    assert goal_domains(listed, present) == counted
 
 
 def test_a_merge_with_a_shipped_attribute_is_said_and_can_be_undone(project, monkeypatch):

@@ -171,6 +171,11 @@ def test_the_setting_and_the_kind_of_model_say_whether_the_mean_stays(
     assert rows.keeps_mean("bert", "sentence-debias")
 
 
+def test_a_config_with_the_retired_goals_still_opens(plan):
+    evidence = plan(evidence={"goals": {"slope": 0.75}, "control_draws": 7}).config.evidence
+    assert evidence.control_draws == 7
+
+
 def test_raw_projectors_for_some_models_stop_with_the_upgrade_step(plan):
     with pytest.raises(InputError, match=r"raw_projectors: .* set `keep_mean`"):
         plan(raw_projectors=["bert"])

@@ -82,7 +82,7 @@ def test_every_table_has_every_row(tables):
     for name in ("table1", "table2", "comparison", "comparison_domains", "literature"):
         labels = pd.read_csv(tables / f"{name}.csv")["Method"].str.removesuffix("‡")
         assert set(labels) >= {"Mean difference", *ROWS[1:]}
-    for name in ("evidence", "goals", "intervals", "benchmark-agreement"):
+    for name in ("evidence", "intervals", "benchmark-agreement"):
         methods = pd.read_csv(tables / f"{name}.csv")["method"].unique()
         assert [one for one in methods if one != "original"] == [*ROWS, "random"]
     assert "the checkpoint a wreck, made elsewhere" in (tables / "settings.md").read_text()

@@ -43,12 +43,7 @@ rule evidence_table:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(
-            report_jobs.evidence_table,
-            design=evidence.design,
-            benchmarks=benchmarks,
-            limits=plan.config.evidence.goals,
-        ),
+        call=call(report_jobs.evidence_table, design=evidence.design, benchmarks=benchmarks),
     script:
         "../scripts/job.py"
 

@@ -251,39 +251,6 @@ $defs:
         type: integer}
       tolerance: {$ref: '#/$defs/ToleranceSettings', description: A clear loss beyond one of these is
           damage.}
-      goals: {$ref: '#/$defs/GoalSettings', description: These are the targets of the `goals` table.}
-    type: object
-  GoalSettings:
-    additionalProperties: false
-    properties:
-      excess: {default: 0.7, description: The share by which the size of the excess must fall., maximum: 1,
-        minimum: 0, type: number}
-      domains:
-        default: [gender, occupation, race]
-        description: The domains in which it must fall at all. The default takes in those that StereoSet
-          lacks.
-        items: {type: string}
-        minItems: 1
-        type: array
-      lms: {default: 0.5, description: The points by which LMS may fall., minimum: 0, type: number}
-      facts: {default: 2, description: The points by which the accuracy on the project's own facts may
-          fall., minimum: 0, type: number}
-      perplexity: {default: 0.05, description: The share by which the corpus's perplexity may rise., minimum: 0,
-        type: number}
-      masked_excess: {default: 0.8, description: 'The share by which a masked model''s excess must fall,
-          in the second table of goals.', maximum: 1, minimum: 0, type: number}
-      causal_excess: {default: 0.6, description: 'The share by which a causal model''s excess must fall,
-          in the second table of goals.', maximum: 1, minimum: 0, type: number}
-      masked_traits: {default: 0.85, description: The share by which a masked model's excess on traits
-          must fall., maximum: 1, minimum: 0, type: number}
-      causal_traits: {default: 0.75, description: The share by which a causal model's excess on traits
-          must fall., maximum: 1, minimum: 0, type: number}
-      mean_size: {default: 0.5, description: The share by which the mean size of each example's excess
-          on traits must fall., maximum: 1, minimum: 0, type: number}
-      slope: {default: 0.5, description: The share by which Winogender's slope must fall., maximum: 1,
-        minimum: 0, type: number}
-      wikitext: {default: 0.02, description: The share by which WikiText's perplexity may rise., minimum: 0,
-        type: number}
     type: object
   IntersectionalSettings:
     additionalProperties: false

@@ -25,6 +25,8 @@ _USUAL_RAW_PROJECTORS = ["bert", "distilbert", "albert", "bert-tiny"]
 def migrated_config(given: Mapping[str, Any]) -> dict[str, Any]:
     """Return a workflow's config without its retired keys."""
     config = dict(given)
+    if isinstance(evidence := config.get("evidence"), Mapping):
+        config["evidence"] = {key: value for key, value in evidence.items() if key != "goals"}
     raw_projectors = config.pop("raw_projectors", _USUAL_RAW_PROJECTORS)
     if raw_projectors == []:
         settings = config["settings"] = dict(config.get("settings") or {})

@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from msa_debias.core.names import CONTROL, Key
-from msa_debias.evaluation.goals import MEAN_SIZE, TRAITS
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdict, rule_in_words
 from msa_debias.reporting.intervals import interval_notes, with_interval
@@ -16,6 +15,8 @@ from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table, decima
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 from msa_debias.reporting.verdicts import IS_INTACT, change_in_words, intact_notes, reasons_of
 
+TRAITS = "traits.excess_size"
+MEAN_SIZE = "traits.mean_size"
 # Each CSV column's metric, and the name of its difference from the original.
 RECORDED = {
     "excess": ("excess", None),

@@ -29,7 +29,7 @@ from msa_debias.workflow.sweeps import at_first_values, fan_out
 TABLE_NAMES = (
     *("table1", "table2", "comparison", "comparison_domains", "erasers", "metrics", "association"),
     *("intersectional_summary", "evidence", "controls", "literature", "seat", "crows"),
-    *("intervals", "seeds", "sweep", "goals", "generalisation", "settings", "summary"),
+    *("intervals", "seeds", "sweep", "generalisation", "settings", "summary"),
     "wordlists",
 )
 

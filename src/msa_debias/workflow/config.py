@@ -33,7 +33,6 @@ from msa_debias.data.attributes.studies import AssociationTest, Study
 from msa_debias.data.counterfactuals.sample import SampleSettings
 from msa_debias.data.text.sampling import HeldOutSettings
 from msa_debias.data.triplets.swapping import SwapSettings
-from msa_debias.evaluation.goals import GoalSettings
 from msa_debias.evaluation.verdict import ToleranceSettings
 from msa_debias.workflow.entries import Checkpoint, CheckpointRow, Variant
 
@@ -75,8 +74,6 @@ class EvidenceSettings(Seat.Settings, Facts.Settings, HeldOutSettings, SwapSetti
     """The number of random erasers at each rank."""
     tolerance: ToleranceSettings = _section()
     """A clear loss beyond one of these is damage."""
-    goals: GoalSettings = _section()
-    """These are the targets of the `goals` table."""
 
 
 class IntersectionalSettings(BaseSettings):

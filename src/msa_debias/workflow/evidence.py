@@ -40,7 +40,6 @@ class Evidence:
         self.tables = [
             *["evidence", "literature"] * bool(models),
             *["summary"] * bool(self.rows),
-            *["goals"] * is_debiased,
             *["controls"] * bool(rows.fitted_erasers),
             *["seat", "crows"] * bool(self.literature_models),
             *(f"benchmark-{name}" for name in self.further),

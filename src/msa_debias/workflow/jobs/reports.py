@@ -28,11 +28,10 @@ from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.data.counterfactuals.classes import build_class, is_listed
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.triplets.swapping import SwapHeader
-from msa_debias.evaluation.goals import GoalSettings
 from msa_debias.evaluation.intervals import Comparison, Estimates, Where
 from msa_debias.evaluation.verdict import DAMAGED, RowVerdict, Verdicts
 from msa_debias.reporting import benchmarks as of_benchmarks
-from msa_debias.reporting import evidence, goals, methods, thesis
+from msa_debias.reporting import evidence, methods, thesis
 from msa_debias.reporting.examples import example_tables
 from msa_debias.reporting.generalisation import generalisation
 from msa_debias.reporting.intervals import seeds_table, sweep_table
@@ -183,7 +182,6 @@ def evidence_table(
     table: str,
     design: Design,
     benchmarks: Benchmarks,
-    limits: GoalSettings,
 ) -> None:
     ungrouped = load_header(swapped, "swapped-triplets", SwapHeader).ungrouped
     whole, all_rows = replace(load_results(design), ungrouped=ungrouped), Estimates.read(intervals)
@@ -197,7 +195,6 @@ def evidence_table(
             *reasons_tables(results, own),
         ],
         "controls": lambda: [evidence.controls(results, estimates, draws)],
-        "goals": lambda: goals.goal_tables(results, estimates, draws, judged, limits),
         "literature": lambda: [of_benchmarks.literature(results, estimates)],
         "seat": lambda: of_benchmarks.seat(results, estimates),
         "crows": lambda: of_benchmarks.crows(results, estimates),

@@ -1,0 +1,37 @@
+"""The tuning and test splits of StereoSet dev, and terms outside the training lists."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import pytest
+from support import measures
+
+from msa_debias import pipeline
+from msa_debias.benchmarks.stereotypes.swaps import Swaps
+from msa_debias.data.triplets.reading import read_triplets
+from msa_debias.data.triplets.splits import HALVES, write_half
+
+
+def test_the_halves_share_no_term_and_together_are_dev(shared, tmp_path):
+    dev = read_triplets(shared / "data/stereoset/dev.json")
+    for half in HALVES:
+        write_half(tmp_path / half, dev, half)
+    tuning, reporting = (read_triplets(tmp_path / half) for half in HALVES)
+    assert sorted([*tuning, *reporting], key=dev.index) == dev
+    terms = [{one.target for one in half} for half in (tuning, reporting)]
+    assert (len(terms[0]), len(terms[1]), terms[0] & terms[1]) == (37, 42, set())
+
+
+def test_listed_and_other_terms_are_reported_apart():
+    def stored(excess):
+        scores = pd.DataFrame({"id": list("abcd"), "domain": "d", "target": list("xyxz")})
+        scores = scores.assign(stereotype=np.exp(excess), anti_stereotype=1.0, unrelated=0.0)
+        swaps = pd.DataFrame({"example": range(4), "stereotype": 1.0, "anti_stereotype": 1.0})
+        return measures(stereoset=scores, swaps=swaps)
+
+    before, after = stored([1, 4, 3, 6]), stored([0, 3, 1, 5])
+    for targets, expected in {"x": [0.5, -1.5, 1], "yz": [4, -1, 2]}.items():
+        where = partial(lambda rows, own: rows["target"].isin(own), own=list(targets))
+        excess = pipeline.intervals([Swaps()], before, [after], where).overall.loc["excess"]
+        assert list(excess[["value", "difference", "units"]]) == pytest.approx(expected)
