@@ -21,11 +21,13 @@ from msa_debias.catalogue import Catalogue
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.names import OVERALL
 from msa_debias.core.plugin import blaming
+from msa_debias.data.counterfactuals.covered_triplets import Treated
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import completed, fitted_to_model
 from msa_debias.evaluation.audits import Estimate, attribute_findings
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
 from msa_debias.evaluation.main_measures import kind_of, main_measure
+from msa_debias.evaluation.unseen_terms import UnseenTerms, measure_unseen_terms
 from msa_debias.evaluation.verdict import Verdict, finding_of, findings_of, unjudged_losses
 from msa_debias.models.scorer import Scorer
 from msa_debias.reporting.audit import AuditReport, Change
@@ -89,30 +91,48 @@ def intervals(
 
 
 def verdict(
-    comparison: Comparison, tolerances: Mapping[str, float] = {}, kind: str | None = None
+    comparison: Comparison,
+    tolerances: Mapping[str, float] = {},
+    kind: str | None = None,
+    unseen: UnseenTerms | None = None,
 ) -> Verdict:
     """Judge a model by the main measure of its `kind`, which is inferred if it is not given.
 
-    `tolerances` replace those of the metrics that they name.
+    `tolerances` replace those of the metrics that they name. `unseen` adds its caveats and losses.
     """
     metrics = with_tolerances(comparison.metrics, tolerances)
     findings = findings_of(comparison.overall, metrics)
     measured = {finding.metric.benchmark for finding in findings if finding.is_measured}
     required = Catalogue.built_in().required(comparison.scoring.family)
+    losses = unjudged_losses(comparison.table, metrics)
+    if unseen is not None:
+        losses += unseen.losses
     return Verdict(
         findings,
         lacking=[name for name in required if name not in measured],
         unmeasured=comparison.unmeasured,
+        caveats=unseen.caveats if unseen else (),
         main=finding_of(comparison.overall, *main_measure(kind or kind_of(comparison))),
-        unjudged_losses=unjudged_losses(comparison.table, metrics),
+        unjudged_losses=losses,
     )
 
 
 def report(
-    benchmarks: Sequence[Benchmark], before: Measures, after: Measures, kind: str | None = None
+    benchmarks: Sequence[Benchmark],
+    before: Measures,
+    after: Measures,
+    kind: str | None = None,
+    treated: Treated | None = None,
 ) -> Report:
-    """One model against its original: the intervals, the verdict and the examples behind them."""
+    """Compare a model with its original: the intervals, the verdict and the examples behind them.
+
+    Given `treated`, the report also has the change in bias on terms that training did not see.
+    """
     comparison = intervals(benchmarks, before, [after])
+    unseen = None
+    if treated is not None:
+        unseen = measure_unseen_terms(treated, benchmarks, before, after, comparison)
+        comparison = unseen.added_to(comparison)
     notes = [note for rows in before.values() for note in rows.scoring.notes]
     unscored = max(
         count_unscored(one[STEREOSET].table) if STEREOSET in one else 0 for one in (before, after)
@@ -120,7 +140,8 @@ def report(
     examples = example_tables(benchmarks, before, after)
     audits = [one for one in benchmarks if isinstance(one, Audit) and one.name in before]
     audit = audit_report(audits, ["before", "after"], [before, after]) if audits else None
-    return Report(comparison, verdict(comparison, kind=kind), notes, unscored, examples, audit)
+    judged = verdict(comparison, kind=kind, unseen=unseen)
+    return Report(comparison, judged, notes, unscored, examples, audit, unseen)
 
 
 def audit_report(

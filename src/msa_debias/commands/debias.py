@@ -19,7 +19,6 @@ from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, is_a_chat_mode
 from msa_debias.commands.kept import kept_measures, versions
 from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.commands.sealed import made_once
-from msa_debias.commands.unseen import on_unseen_terms
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath, atomic, fingerprint, write_text
@@ -40,13 +39,7 @@ from msa_debias.evaluation.verdict import DAMAGED
 from msa_debias.models.loading import Runtime, model_kinds
 from msa_debias.reporting.card import debiased_card, debiased_page
 from msa_debias.reporting.licence import licence_of
-from msa_debias.reporting.report import (
-    RECORD_VERSION,
-    ClassRecord,
-    ModelOrigin,
-    Report,
-    ReportRecord,
-)
+from msa_debias.reporting.report import ModelOrigin, Report, ReportRecord
 
 log = logging.getLogger(__name__)
 
@@ -142,19 +135,15 @@ def debias(request: Request) -> Result:
         after = once(f"after-{checksum}", partial(measured, trained))
 
         absent = [files.catalogue.benchmark(name)() for name in left_out]
-        report = pipeline.report([*benchmarks, *absent], before, after, kind)
-        classes: Sequence[ClassRecord] = ()
-        if has_swaps := any(OfTheRun.SWAPPED_TRIPLETS in one.sources() for one in benchmarks):
-            treated = Treated.of(files.triplets, files.classes)
-            report, classes = on_unseen_terms(report, treated, benchmarks, before, after)
+        has_swaps = any(OfTheRun.SWAPPED_TRIPLETS in one.sources() for one in benchmarks)
+        treated = Treated.of(files.triplets, files.classes) if has_swaps else None
+        report = pipeline.report([*benchmarks, *absent], before, after, kind, treated)
         is_refused = report.verdict.verdict == DAMAGED and not request.keep_damaged
         is_kept = not is_refused and not (
             destination.has_a_model and report.verdict.fails(request.fail_on)
         )
         origin = _origin(request, folder, method, has_swaps=has_swaps)
-        record = report.record().model_copy(
-            update={"classes": classes, "origin": origin, "written": is_kept}
-        )
+        record = report.record(origin, written=is_kept)
 
         pages = trained if is_kept else stages.empty("report")
         treatment = Diagnostics.load(trained / DIAGNOSTICS).description
@@ -163,7 +152,7 @@ def debias(request: Request) -> Result:
             card = debiased_card(report, origin, treatment, usage, licence_of(folder))
             write_text(pages / CARD, card)
         write_text(pages / PAGE, debiased_page(report, origin, treatment))
-        _write_record(pages, record)
+        _write_record(pages, report, origin, is_kept=is_kept)
         message = _deliver(pages, destination, stages, is_kept=is_kept)
     return Result(report, record, message + _advice(method.settings) * is_refused)
 
@@ -245,10 +234,11 @@ def _origin(request: Request, folder: Path, method: Method, *, has_swaps: bool) 
     )
 
 
-def _write_record(folder: Path, record: ReportRecord) -> None:
+def _write_record(folder: Path, report: Report, origin: ModelOrigin, *, is_kept: bool) -> None:
     # By this list, --overwrite knows that nobody has put other work into the folder.
-    stamp = {"format_version": RECORD_VERSION, "files": sorted({*names_in(folder), RECORD})}
-    write_text(folder / RECORD, json.dumps(plain(record.model_copy(update=stamp)), indent=1))
+    files = sorted({*names_in(folder), RECORD})
+    record = report.record(origin, written=is_kept, files=files)
+    write_text(folder / RECORD, json.dumps(plain(record), indent=1))
 
 
 def _deliver(pages: Path, destination: Destination, stages: Stages, *, is_kept: bool) -> str:

@@ -11,6 +11,7 @@ from tabulate import tabulate
 
 from msa_debias.core.names import is_of_language
 from msa_debias.evaluation.intervals import Comparison
+from msa_debias.evaluation.unseen_terms import UnseenTerms
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Verdict, rule_in_words
 from msa_debias.reporting.audit import AuditReport
 from msa_debias.reporting.intervals import with_interval
@@ -88,8 +89,27 @@ class Report:
     examples: Sequence[Table] = ()
     audit: AuditReport | None = None
     """Of the two models, if an audit was among the benchmarks."""
-    remarks: Sequence[str] = ()
-    """Further findings, as sentences."""
+    unseen: UnseenTerms | None = None
+    """Only `debias` has this, as it knows which terms the model was trained on."""
+
+    @property
+    def remarks(self) -> list[str]:
+        """The findings on the terms that training did not see, as sentences."""
+        if self.unseen is None:
+            return []
+        remarks = []
+        judged = [change for change in self.unseen.classes if change.finding.is_measured]
+        if judged:
+            label = judged[0].finding.metric.label
+            changes = "; ".join(
+                f"{change.label} {change_in_words(change.finding)} "
+                f"on {change.term_count} terms, {change.outcome}"
+                for change in judged
+            )
+            remarks.append(f"On terms that training did not see, the {label}: {changes}.")
+        if self.unseen.unjudged_classes:
+            remarks.append("To judge a class, give --data triplets about other terms of its kind.")
+        return remarks
 
     @property
     def conclusion(self) -> list[str]:
@@ -161,9 +181,33 @@ class Report:
         columns = [Column("Measure", numeric=False), *numbers, Column("Finding", numeric=False)]
         return Table("before-after", "Before and after", columns, [rows], [])
 
-    def record(self) -> ReportRecord:
+    def record(
+        self,
+        origin: ModelOrigin | None = None,
+        *,
+        written: bool | None = None,
+        files: Sequence[str] | None = None,
+    ) -> ReportRecord:
+        """Return the report as JSON holds it.
+
+        `debias` gives the model's `origin` and says whether the model was `written`. For
+        report.json it also lists the `files` in the folder.
+        """
         verdict = self.verdict
-        record = ReportRecord(
+        # A field that is not set here is left out of the JSON.
+        optional: dict[str, Any] = {}
+        if verdict.unmeasured:
+            optional["unmeasured"] = verdict.unmeasured
+        if self.audit is not None and self.audit.first is not None:
+            optional["audit"] = {
+                "before": dict(self.audit.first.findings),
+                "after": dict(self.audit.findings),
+            }
+        if origin is not None:
+            optional.update(classes=self._class_records(), origin=origin, written=written)
+        if files is not None:
+            optional.update(format_version=RECORD_VERSION, files=files)
+        return ReportRecord(
             verdict=verdict.verdict,
             reason=verdict.reason,
             intact=verdict.condition == INTACT,
@@ -173,15 +217,24 @@ class Report:
             protocol=self.comparison.scoring.protocol,
             unscored=self.unscored,
             estimates=self.comparison.table.drop(columns=["sd", "seeds"]).to_dict("records"),
+            **optional,
         )
-        if verdict.unmeasured:
-            record.unmeasured = verdict.unmeasured
-        if self.audit is not None and self.audit.first is not None:
-            record.audit = {
-                "before": dict(self.audit.first.findings),
-                "after": dict(self.audit.findings),
-            }
-        return record
+
+    def _class_records(self) -> list[ClassRecord]:
+        if self.unseen is None:
+            return []
+        return [
+            ClassRecord(
+                name=name,
+                change=change.finding.change,
+                low=change.finding.low,
+                high=change.finding.high,
+                finding=change.outcome,
+                unseen_terms=change.term_count,
+            )
+            for change in self.unseen.classes
+            for name in change.class_names
+        ]
 
     def _cells(self) -> dict[str, list[str]]:
         rows, metrics = self.comparison.overall.to_dict("index"), self.comparison.metrics
