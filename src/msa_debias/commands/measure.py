@@ -22,7 +22,7 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
 from msa_debias.evaluation.main_measures import CHAT
 from msa_debias.models.loading import Runtime, family_of
-from msa_debias.reporting.intervals import with_interval
+from msa_debias.reporting.formatting import with_interval
 from msa_debias.reporting.report import Report
 
 log = logging.getLogger(__name__)

@@ -19,8 +19,9 @@ from msa_debias.evaluation.audits import (
     Estimate,
     worst_of,
 )
+from msa_debias.reporting.formatting import MISSING
 from msa_debias.reporting.pages import TEMPLATES, image, to_html
-from msa_debias.reporting.table import MISSING, Cell, Column, Table, heading
+from msa_debias.reporting.table import Cell, Column, Table, heading
 
 RECORD_VERSION = 1
 MOVED_TEXTS, EXCERPT, LEAD_IN = 4, 140, 40

@@ -4,10 +4,11 @@ from msa_debias.benchmarks.benchmark import Benchmark, OfTheRun
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
-from msa_debias.reporting.intervals import interval_notes, with_interval
+from msa_debias.reporting.formatting import MISSING, decimal, with_interval
+from msa_debias.reporting.intervals import interval_notes
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table, decimal, heading
+from msa_debias.reporting.table import Cell, Column, Row, Table, heading
 from msa_debias.reporting.thesis import NAME_COLUMNS, domains_of, name_cells
 
 COLUMNS = (

@@ -6,11 +6,12 @@ from msa_debias.benchmarks.stereotypes.stereoset import LABELS
 from msa_debias.core.version import code_version
 from msa_debias.evaluation.verdict import DAMAGED, LESS_BIASED, UNCLEAR
 from msa_debias.models.model import Usage
+from msa_debias.reporting.formatting import decimal
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.pages import TEMPLATES, image, to_html
 from msa_debias.reporting.report import ModelOrigin, Report
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import Cell, Column, Table, decimal, heading
+from msa_debias.reporting.table import Cell, Column, Table, heading
 from msa_debias.reporting.verdicts import outcome_in_words
 
 LEGEND = (

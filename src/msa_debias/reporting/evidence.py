@@ -8,10 +8,11 @@ import pandas as pd
 from msa_debias.core.names import CONTROL, Key
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdict, rule_in_words
-from msa_debias.reporting.intervals import interval_notes, with_interval
+from msa_debias.reporting.formatting import MISSING, decimal, with_interval
+from msa_debias.reporting.intervals import interval_notes
 from msa_debias.reporting.notes import run_notes, swap_notes
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table, decimal
+from msa_debias.reporting.table import Cell, Column, Row, Table
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 from msa_debias.reporting.verdicts import IS_INTACT, change_in_words, intact_notes, reasons_of
 

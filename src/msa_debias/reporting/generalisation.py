@@ -7,7 +7,8 @@ import pandas as pd
 from msa_debias.core.names import ORIGINAL
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.reporting.evidence import sizes_in
-from msa_debias.reporting.intervals import interval_notes, with_interval
+from msa_debias.reporting.formatting import with_interval
+from msa_debias.reporting.intervals import interval_notes
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import Cell, Column, Row, Table

@@ -8,21 +8,14 @@ import pandas as pd
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.names import OVERALL
 from msa_debias.evaluation.intervals import Estimates
+from msa_debias.reporting.formatting import MISSING, decimal, with_interval
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.printed import SHOWN
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import MISSING, Cell, Column, Row, Table, decimal
+from msa_debias.reporting.table import Cell, Column, Row, Table
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 from msa_debias.resampling.bootstrap import RESAMPLES
 from msa_debias.resampling.proportions import LEVEL
-
-
-def with_interval(row: Any, digits: int, *, change: bool = False) -> str:
-    keys = (
-        ("difference", "difference_low", "difference_high") if change else ("value", "low", "high")
-    )
-    value, low, high = (MISSING if pd.isna(row[key]) else f"{row[key]:z.{digits}f}" for key in keys)
-    return value if low == MISSING else f"{value} [{low}, {high}]"
 
 
 def interval_notes(estimates: Estimates, units: str = "target terms") -> list[str]:

@@ -1,8 +1,9 @@
 """How each row was made, and what each eraser removed."""
 
+from msa_debias.reporting.formatting import decimal
 from msa_debias.reporting.notes import run_notes, training_notes
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import Cell, Column, Row, Table, decimal
+from msa_debias.reporting.table import Cell, Column, Row, Table
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 
 

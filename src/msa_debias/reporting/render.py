@@ -6,7 +6,8 @@ import pandas as pd
 from tabulate import tabulate
 
 from msa_debias.core.csv_files import frame_to_csv
-from msa_debias.reporting.table import MISSING, Cell, Table
+from msa_debias.reporting.formatting import MISSING
+from msa_debias.reporting.table import Cell, Table
 
 LONGEST_PADDED_LINE = 400
 """In characters. In a wider table, one long cell would pad every other row to its length."""

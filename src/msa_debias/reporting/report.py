@@ -14,9 +14,9 @@ from msa_debias.evaluation.intervals import Comparison
 from msa_debias.evaluation.unseen_terms import UnseenTerms
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Verdict, rule_in_words
 from msa_debias.reporting.audit import AuditReport
-from msa_debias.reporting.intervals import with_interval
+from msa_debias.reporting.formatting import MISSING, with_interval
 from msa_debias.reporting.notes import protocol_notes
-from msa_debias.reporting.table import MISSING, Cell, Column, Table, heading
+from msa_debias.reporting.table import Cell, Column, Table, heading
 from msa_debias.reporting.verdicts import (
     IS_INTACT,
     FindingRecord,

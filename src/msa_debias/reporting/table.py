@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import pandas as pd
 
-MISSING, DAMAGE_MARK = "–", "‡"
+from msa_debias.reporting.formatting import MISSING
+
+DAMAGE_MARK = "‡"
 
 
 class Column(NamedTuple):
@@ -68,7 +70,3 @@ def with_spreads(table: Table, spreads: Sequence[Sequence[Sequence[str]]]) -> Ta
 
 def heading(name: str) -> str:
     return name[:1].upper() + name[1:]
-
-
-def decimal(value: float) -> str:
-    return MISSING if pd.isna(value) else f"{value:.1f}"

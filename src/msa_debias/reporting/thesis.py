@@ -7,20 +7,11 @@ import pandas as pd
 
 from msa_debias.benchmarks.stereotypes.stereoset import combine
 from msa_debias.core.names import ORIGINAL, OVERALL
+from msa_debias.reporting.formatting import MISSING, decimal
 from msa_debias.reporting.notes import SPREAD_NOTE, run_notes
 from msa_debias.reporting.printed import KEYS, SHOWN
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import (
-    DAMAGE_MARK,
-    MISSING,
-    Cell,
-    Column,
-    Row,
-    Table,
-    decimal,
-    heading,
-    with_spreads,
-)
+from msa_debias.reporting.table import DAMAGE_MARK, Cell, Column, Row, Table, heading, with_spreads
 
 NAME_COLUMNS = (Column("Model", numeric=False), Column("Method", numeric=False))
 OF_PRINTED = (

@@ -16,9 +16,10 @@ from msa_debias.evaluation.verdict import (
     Verdict,
     Verdicts,
 )
+from msa_debias.reporting.formatting import MISSING
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import DAMAGE_MARK, MISSING, Cell, Column, Row, Table, heading
+from msa_debias.reporting.table import DAMAGE_MARK, Cell, Column, Row, Table, heading
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 from msa_debias.resampling.proportions import LEVEL
 
