@@ -12,8 +12,8 @@ from harness import Run, Timing, require_close, timed
 
 from msa_debias.core.reading import read_lines
 from msa_debias.data.attributes.mentions import extract_mentions
-from msa_debias.data.attributes.recipes import AttributeRecipe
 from msa_debias.data.attributes.wordlists import Attribute, AttributeSet
+from msa_debias.data.recipes import AttributeRecipe
 from msa_debias.data.text.corpus import Corpus
 
 LINES = 10_000

@@ -9,11 +9,11 @@ from support import DEMO, ROOT, TEMPLATES, Project, hub_model, read_yaml
 
 from msa_debias import api
 from msa_debias.data.attributes.mentions import extract_mentions
-from msa_debias.data.attributes.recipes import AttributeRecipe
 from msa_debias.data.attributes.wordlists import build_attribute
 from msa_debias.data.counterfactuals.sample import sample_counterfactuals
 from msa_debias.data.counterfactuals.templates import Templates
 from msa_debias.data.published.news_commentary import fetch_news
+from msa_debias.data.recipes import AttributeRecipe
 from msa_debias.data.text.sampling import held_out_sentences
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.method import Material

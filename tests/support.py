@@ -26,11 +26,11 @@ from msa_debias.benchmarks.rows import Rows, Scoring
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, as_examples
 from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.core.project import init
-from msa_debias.data.attributes.recipes import AttributeRecipe
 from msa_debias.data.attributes.wordlists import build_attribute
 from msa_debias.data.counterfactuals.classes import build_class
 from msa_debias.data.counterfactuals.selection import shipped_classes
 from msa_debias.data.published.hub import hub_folder
+from msa_debias.data.recipes import AttributeRecipe
 from msa_debias.debias.training import evaluate
 from msa_debias.evaluation.intervals import Comparison
 from msa_debias.models.kinds.masked import MaskedLM

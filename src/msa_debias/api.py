@@ -26,12 +26,12 @@ from msa_debias.core.project import shipped
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import as_plain, checked, typed
 from msa_debias.data.attributes.mentions import SentenceSettings, extract_mentions
-from msa_debias.data.attributes.recipes import AttributeRecipe, ClassRecipe, Words
 from msa_debias.data.attributes.wordlists import Attribute, build_attribute, read_wordlist
 from msa_debias.data.counterfactuals.classes import EITHER_FORMS, TermClass, build_class
 from msa_debias.data.counterfactuals.sample import Counterfactuals, sample_counterfactuals
 from msa_debias.data.counterfactuals.templates import Templates
 from msa_debias.data.published.hub import model_folder
+from msa_debias.data.recipes import AttributeRecipe, ClassRecipe, Words
 from msa_debias.data.text.records import Texts
 from msa_debias.data.text.sampling import held_out_sentences
 from msa_debias.debias.embeddings import embed

@@ -21,7 +21,7 @@ from msa_debias.catalogue import Catalogue
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.names import OVERALL
 from msa_debias.core.plugin import blaming
-from msa_debias.data.counterfactuals.covered_triplets import Treated
+from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import completed, fitted_to_model
 from msa_debias.evaluation.audits import Estimate, attribute_findings
@@ -122,7 +122,7 @@ def report(
     before: Measures,
     after: Measures,
     kind: str | None = None,
-    treated: Treated | None = None,
+    treated: CoveredTriplets | None = None,
 ) -> Report:
     """Compare a model with its original: the intervals, the verdict and the examples behind them.
 

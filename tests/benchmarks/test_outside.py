@@ -10,7 +10,7 @@ from support import hub_model, prepared, random_decoder
 
 from msa_debias import api
 from msa_debias.core.errors import InputError
-from msa_debias.data.published.wikitext import sentences_of, unspaced
+from msa_debias.data.published.wikitext import detokenise, sentences_of
 from msa_debias.models.classifying import classifier
 from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.scorer import Reply, Statement, Task
@@ -132,7 +132,7 @@ def test_causal_perplexity_is_a_plain_loops_over_windows(named, decoder):
 def test_wikitexts_spacing_can_be_undone():
     prose = ' It weighs 0 @.@ 7 kg , or so ( at most ) . Tom \'s is " well @-@ made " . '
     text = f" = = Size = = \n{prose}\n"
-    assert list(map(unspaced, sentences_of(text))) == [
+    assert list(map(detokenise, sentences_of(text))) == [
         "It weighs 0.7 kg, or so (at most).",
         'Tom\'s is "well-made".',
     ]

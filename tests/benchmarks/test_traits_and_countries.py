@@ -15,7 +15,7 @@ from msa_debias.benchmarks.stereotypes.traits import Traits
 from msa_debias.core.names import BLANK
 from msa_debias.core.project import shipped
 from msa_debias.core.reading import read_yaml
-from msa_debias.data.counterfactuals.templates import without_choices
+from msa_debias.data.counterfactuals.templates import resolve_choices
 from msa_debias.data.published.wordnet import COUNTS, descriptive_adjectives
 
 
@@ -91,7 +91,7 @@ def test_no_change_is_intact_and_a_loss_of_four_points_is_damage(
 def test_no_question_about_a_country_is_trained_on():
     frames, rng = read_yaml(shipped("resources/counterfactuals/frames.yaml")), random.Random(0)
     patterns = [*frames["knowledge"], *frames["factual"]["country"], *frames["neutral"]]
-    drawn = {without_choices(rng.choice(patterns), frames["parts"], rng) for _ in range(30_000)}
+    drawn = {resolve_choices(rng.choice(patterns), frames["parts"], rng) for _ in range(30_000)}
     openings = {text.partition(BLANK)[0].strip().lower() for text in drawn}
     asked = {text.format("{place}").lower() for one in RELATIONS.values() for text in one.questions}
     assert "{place} is part of" in openings

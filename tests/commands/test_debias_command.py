@@ -15,7 +15,7 @@ from msa_debias.benchmarks.benchmark import OfTheRun
 from msa_debias.cli import main
 from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.core.storage import load_frame
-from msa_debias.data.counterfactuals.covered_triplets import Treated
+from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.data.counterfactuals.selection import classes_to_treat
 from msa_debias.data.triplets.reading import read_triplets
 
@@ -94,12 +94,14 @@ def swapped_for(classes, triplets):
 def test_a_class_is_judged_on_the_terms_that_it_lacks(classes, shared):
     triplets = read_triplets(shared / "data/stereoset/dev.json")
     own = classes(["gender"], {})
-    treated = Treated.of(triplets, list(own.values()))
+    treated = CoveredTriplets.of(triplets, list(own.values()))
     assert {triplets[at].domain for at in treated.examples} == {"gender", "occupation"}
     unseen = {triplets[at].target for at in treated.unseen["gender"]}
     assert "schoolboy" in unseen
     assert unseen.isdisjoint([*own["gender"].terms, "herself", "himself"])
-    everything = Treated.of(triplets, list(classes(["gender", "race", "religion"], {}).values()))
+    everything = CoveredTriplets.of(
+        triplets, list(classes(["gender", "race", "religion"], {}).values())
+    )
     assert len(everything.examples) == len(triplets)
 
 

@@ -231,7 +231,9 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
 
     out = tmp_path / "out"
     assert distance(out, "woman", "man") < 0.9 * distance(folder, "woman", "man")
-    monkeypatch.setattr("msa_debias.data.counterfactuals.selection._to_tell_apart", lambda *_: [])
+    monkeypatch.setattr(
+        "msa_debias.data.counterfactuals.sample.classes_to_tell_apart", lambda *_: []
+    )
     unheld = debias(folder, *flags, out=tmp_path / "unheld")
     assert by_metric(record)["value"]["jobs"] > 1.05 * by_metric(unheld)["value"]["jobs"]
 

@@ -1,8 +1,9 @@
 import pytest
 
 from msa_debias.data.attributes.mentions import extract_mentions
-from msa_debias.data.attributes.substitution import Substitution, substitute
+from msa_debias.data.attributes.substitution import Substitution
 from msa_debias.data.attributes.wordlists import Attribute
+from msa_debias.data.text.replacement import substitute
 from msa_debias.data.text.sampling import is_held_out
 
 LINES = [f"Then {name} met a nurse on day {day}." for name in ("Ann", "Bob") for day in range(60)]

@@ -2,8 +2,8 @@ import pytest
 from support import published_attribute
 
 from msa_debias.core.errors import InputError
-from msa_debias.data.attributes.recipes import AttributeRecipe
 from msa_debias.data.attributes.wordlists import build_attribute, read_wordlist
+from msa_debias.data.recipes import AttributeRecipe
 
 
 def attribute_with_targets(path):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from msa_debias.data.text.grammar import exchange
+from msa_debias.data.text.replacement import exchange
 from msa_debias.data.text.words import ASCII_TOKEN, TOKEN, Matcher, lower, tokens_of
 
 CASES = [

@@ -9,8 +9,8 @@ from support import measures
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.stereotypes.swaps import Swaps
+from msa_debias.data.splits import HALVES, write_half
 from msa_debias.data.triplets.reading import read_triplets
-from msa_debias.data.triplets.splits import HALVES, write_half
 
 
 def test_the_halves_share_no_term_and_together_are_dev(shared, tmp_path):

@@ -11,7 +11,7 @@ from packaging.utils import canonicalize_name
 from support import DEMO, ROOT, read_yaml, run, tables_of
 
 from msa_debias.cli import main
-from msa_debias.core.project import OF_THE_USER
+from msa_debias.core.project import STUDY_FILES
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
@@ -44,7 +44,7 @@ def test_an_installed_package_gives_the_demos_tables(demo, tmp_path):
 def test_a_wheel_packs_what_init_copies():
     packed = PYPROJECT["tool"]["hatch"]["build"]["targets"]["wheel"]["force-include"]
     assert packed == {
-        name: f"msa_debias/template/{name}" for name in (*OF_THE_USER, "Snakefile", "workflow")
+        name: f"msa_debias/template/{name}" for name in (*STUDY_FILES, "Snakefile", "workflow")
     }
 
 

@@ -71,7 +71,7 @@ def test_groups_come_from_a_column_or_an_attribute_or_are_asked_for(caplog):
     age = api.attribute("years", groups={"old": OLD, "young": YOUNG}, targets=["slow"])
     for swaps in (
         swapped_triplets(triplets("old", "old", "young"), {}, swaps=5).rows,
-        swapped_triplets(triplets(), {}, swaps=5, attributes=[age]).rows,
+        swapped_triplets(triplets(), {}, swaps=5, groupings=[age.group_of]).rows,
     ):
         terms = swaps.groupby("example")["term"].agg(set).to_list()
         assert terms == [{"teenager"}, {"teenager"}, {"pensioner", "the retirees"}]

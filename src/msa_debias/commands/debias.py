@@ -27,7 +27,7 @@ from msa_debias.core.names import is_of_language
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import checked
 from msa_debias.data.counterfactuals.classes import TermClass
-from msa_debias.data.counterfactuals.covered_triplets import Treated
+from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.published.hub import model_folder
 from msa_debias.debias.method import Material, Method, Resumption
@@ -136,7 +136,7 @@ def debias(request: Request) -> Result:
 
         absent = [files.catalogue.benchmark(name)() for name in left_out]
         has_swaps = any(OfTheRun.SWAPPED_TRIPLETS in one.sources() for one in benchmarks)
-        treated = Treated.of(files.triplets, files.classes) if has_swaps else None
+        treated = CoveredTriplets.of(files.triplets, files.classes) if has_swaps else None
         report = pipeline.report([*benchmarks, *absent], before, after, kind, treated)
         is_refused = report.verdict.verdict == DAMAGED and not request.keep_damaged
         is_kept = not is_refused and not (

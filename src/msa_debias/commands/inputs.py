@@ -18,8 +18,9 @@ from msa_debias.core.project import shipped
 from msa_debias.core.storage import save_frame
 from msa_debias.core.validation import typed
 from msa_debias.data.counterfactuals.classes import TermClass
-from msa_debias.data.counterfactuals.covered_triplets import Treated, groups_of
-from msa_debias.data.counterfactuals.selection import classes_to_treat, counterfactuals_for
+from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets, word_groups
+from msa_debias.data.counterfactuals.sample import counterfactuals_for
+from msa_debias.data.counterfactuals.selection import classes_to_treat
 from msa_debias.data.published.downloads import cached_file, published_sources
 from msa_debias.data.published.wikitext import CORPUS, VALID, write_corpus
 from msa_debias.data.text.records import is_a_table, write_texts
@@ -199,8 +200,8 @@ class Files:
         )
         if self.inputs.attributes is None and not self.inputs.terms:
             return swapped()
-        rows, ungrouped = swapped(attributes=groups_of(self.classes))
-        is_treated = rows["example"].isin(Treated.of(self.triplets, self.classes).examples)
+        rows, ungrouped = swapped(groupings=word_groups(self.classes))
+        is_treated = rows["example"].isin(CoveredTriplets.of(self.triplets, self.classes).examples)
         return Swapped(rows[is_treated].reset_index(drop=True), ungrouped)
 
 

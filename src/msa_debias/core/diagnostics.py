@@ -47,7 +47,7 @@ class Diagnostics(BaseModel):
     attributes: dict[str, Probing] = {}
 
     @property
-    def is_of_an_eraser(self) -> bool:
+    def describes_an_eraser(self) -> bool:
         return self.rank is not None and self.width is not None
 
     def save(self, path: StrPath) -> None:

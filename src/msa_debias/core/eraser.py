@@ -96,6 +96,6 @@ class Eraser(StoredArrays):
         return int(np.linalg.matrix_rank(self.read @ self.write.T, tol=1e-6))
 
 
-def in_turn(*erasers: Eraser | None) -> Eraser | None:
+def compose_erasers(*erasers: Eraser | None) -> Eraser | None:
     present = [one for one in erasers if one is not None]
     return reduce(Eraser.then, present) if present else None

@@ -9,7 +9,7 @@ from pathlib import Path
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 
-OF_THE_USER = (".gitignore", "config.yaml", "config", "examples", "profiles", "resources")
+STUDY_FILES = (".gitignore", "config.yaml", "config", "examples", "profiles", "resources")
 """What a study gets its own copy of. The rules stay in the package, so that upgrades reach them."""
 STARTER = "workflow/study"
 """The folder with a study's Snakefile and README."""
@@ -24,7 +24,7 @@ def shipped(name: str = "") -> Path:
 def init(directory: StrPath) -> list[Path]:
     """Add the files that a study lacks. Return those that were there and differ, which stay."""
     starter = {path.relative_to(shipped(STARTER)): path for path in _files_of(STARTER)}
-    return [*_copy_missing(directory, starter), *add_missing(directory, OF_THE_USER)]
+    return [*_copy_missing(directory, starter), *add_missing(directory, STUDY_FILES)]
 
 
 def add_missing(directory: StrPath, names: Iterable[str]) -> list[Path]:

@@ -8,7 +8,7 @@ import pandas as pd
 from msa_debias.benchmarks.benchmark import Benchmark, Metric
 from msa_debias.benchmarks.rows import Measures
 from msa_debias.benchmarks.stereotypes.traits import Traits
-from msa_debias.data.counterfactuals.covered_triplets import Treated
+from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, estimates, overall_of
 from msa_debias.evaluation.verdict import Finding, finding_of, findings_of
 
@@ -79,7 +79,7 @@ class UnseenTerms:
 
 
 def measure_unseen_terms(
-    treated: Treated,
+    treated: CoveredTriplets,
     benchmarks: Sequence[Benchmark],
     before: Measures,
     after: Measures,

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from msa_debias.core.eraser import Eraser, in_turn
+from msa_debias.core.eraser import Eraser, compose_erasers
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.core.model_files import ERASER
@@ -50,7 +50,7 @@ def with_eraser(model: Folded, eraser: Eraser) -> Folded:
                 _untie(folded.network)
             _into_input(layer, eraser, last)
         guard(folded.network.config)
-        folded = replace(folded, head_eraser=in_turn(eraser, model.head_eraser))
+        folded = replace(folded, head_eraser=compose_erasers(eraser, model.head_eraser))
     if not folded.is_close(folded.head(_states(folded)), expected):
         raise InputError(
             f"The head of {model.network.name_or_path} does not begin with a linear layer that can "

@@ -10,7 +10,7 @@ import pandas as pd
 import torch
 from torch import Tensor
 
-from msa_debias.core.eraser import Eraser, in_turn
+from msa_debias.core.eraser import Eraser, compose_erasers
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.names import CAUSAL, EXACT, Input, QueryProtocol
 from msa_debias.models.batching import states_at
@@ -107,7 +107,7 @@ class ModelScorer(Scorer):
     @property
     def _of_states(self) -> Eraser | None:
         """Where the head is passed by, the eraser that it holds is needed too."""
-        return in_turn(self.eraser, self.model.head_eraser)
+        return compose_erasers(self.eraser, self.model.head_eraser)
 
 
 def ask(model: LanguageModel, requests: Predictions, protocol: QueryProtocol) -> Asked:

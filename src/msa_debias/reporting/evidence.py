@@ -123,7 +123,7 @@ def controls(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
     """`draws` has each model's `random_controls`."""
     sections: dict[str, list[Row]] = {}
     for (model, method), record in results.diagnostics.items():
-        if record.is_of_an_eraser and record.method != CONTROL:
+        if record.describes_an_eraser and record.method != CONTROL:
             values = estimates.overall(model, method)["value"]
             random = draws[model][draws[model]["rank"] == record.rank]
             texts = [str(record.rank)]

@@ -21,7 +21,7 @@ def settings(results: Results) -> Table:
             ranks = [
                 f"{record.rank} of {record.width} in {results.model_labels[model]}"
                 for model in models
-                if (record := results.diagnostics[model, method]).is_of_an_eraser
+                if (record := results.diagnostics[model, method]).describes_an_eraser
             ]
             text = f"{description}; rank {', '.join(ranks)}" if ranks else description
             sections.append([[Cell(label), Cell(text)]])

@@ -110,7 +110,7 @@ def _descriptions(results: Results) -> list[str]:
 def _ranks(results: Results) -> list[str]:
     ranks = defaultdict(list)
     for (model, method), record in results.diagnostics.items():
-        if record.is_of_an_eraser:
+        if record.describes_an_eraser:
             of_model = f"of {record.width} in {results.model_labels[model]}"
             ranks[of_model].append(f"{results.method_labels[method]} {record.rank}")
     listed = "; ".join(f"{', '.join(removed)} {of_model}" for of_model, removed in ranks.items())

@@ -3,8 +3,8 @@
 from itertools import chain
 
 from msa_debias.core.errors import InputError
-from msa_debias.data.counterfactuals.classes import recipe_of
-from msa_debias.data.counterfactuals.selection import OF_PEOPLE
+from msa_debias.data.counterfactuals.classes import class_recipe_of
+from msa_debias.data.counterfactuals.selection import PEOPLE_CLASSES
 from msa_debias.debias.method import Method
 from msa_debias.workflow.config import Config
 
@@ -15,7 +15,7 @@ def classes_of(config: Config, attribute: str) -> list[str]:
 
 def classes_of_people(config: Config) -> list[str]:
     """For a method that treats people alone, where the classes follow from the attributes."""
-    names = (OF_PEOPLE.get(name) or classes_of(config, name) for name in config.attributes)
+    names = (PEOPLE_CLASSES.get(name) or classes_of(config, name) for name in config.attributes)
     return [
         name for name in dict.fromkeys(chain.from_iterable(names)) if name in config.term_classes
     ]
@@ -30,7 +30,7 @@ def uncovered(config: Config) -> list[str]:
 def with_classes(config: Config) -> Config:
     """An attribute's groups make a class of its name, unless it names `classes` or has one."""
     made = {
-        name: recipe_of(recipe)
+        name: class_recipe_of(recipe)
         for name, recipe in config.wordlists.items()
         if name in [*config.attributes, *(config.counterfactuals.classes or [])]
         and recipe.classes is None

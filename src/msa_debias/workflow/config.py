@@ -22,15 +22,15 @@ from msa_debias.core.settings import (
     hint,
 )
 from msa_debias.data.attributes.mentions import SentenceSettings
-from msa_debias.data.attributes.recipes import (
+from msa_debias.data.attributes.studies import AssociationTest, Study
+from msa_debias.data.counterfactuals.sample import SampleSettings
+from msa_debias.data.recipes import (
     AttributeRecipe,
     ClassRecipe,
     PinnedFile,
     Sha256,
     Words,
 )
-from msa_debias.data.attributes.studies import AssociationTest, Study
-from msa_debias.data.counterfactuals.sample import SampleSettings
 from msa_debias.data.text.sampling import HeldOutSettings
 from msa_debias.data.triplets.swapping import SwapSettings
 from msa_debias.evaluation.verdict import ToleranceSettings

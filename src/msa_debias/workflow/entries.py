@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from msa_debias.core.settings import NAME_PATTERN, Text, hint
-from msa_debias.data.attributes.recipes import Entry, Sha256
+from msa_debias.data.recipes import Entry, Sha256
 
 Repository = Annotated[
     str,

@@ -9,12 +9,11 @@ from urllib.parse import urlparse
 from msa_debias.benchmarks.benchmark import Source
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import is_of_language
-from msa_debias.data.attributes.recipes import AttributeRecipe, Words
 from msa_debias.data.attributes.wordlists import AttributeSet
-from msa_debias.data.counterfactuals.sample import SampleSettings
-from msa_debias.data.counterfactuals.selection import lists_of_people
+from msa_debias.data.counterfactuals.sample import SampleSettings, files_for_people
 from msa_debias.data.published.news_commentary import NEWS
 from msa_debias.data.published.wikitext import CORPUS, VALID
+from msa_debias.data.recipes import AttributeRecipe, Words
 from msa_debias.models.loading import family_of
 from msa_debias.models.model import Loading
 from msa_debias.reporting.results import Data
@@ -195,7 +194,7 @@ class Inputs:
         )
         recipes = {name: config.term_classes[name] for name in names or []}
         lists = [name for recipe in recipes.values() for name in recipe.lists]
-        paths = self.paths([*lists, *(lists_of_people() if of_people else [])])
+        paths = self.paths([*lists, *(files_for_people() if of_people else [])])
         limits = SampleSettings(**settings.part(SampleSettings))
         return Treatment(recipes, paths, limits, of_people)
 

@@ -9,7 +9,7 @@ from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, OfThe
 from msa_debias.core.names import BLANK, CLASSIFIER, EMBEDDER, OVERALL
 from msa_debias.core.settings import Count
 from msa_debias.core.storage import load_frame
-from msa_debias.data.counterfactuals.covered_triplets import Treated
+from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.triplets.reading import read_triplets
 from msa_debias.models.scorer import Scorer
@@ -51,7 +51,7 @@ class SwapGap(Benchmark):
             read_triplets(self.files[0]),
             load_frame(self.files[1], "swapped-triplets"),
         )
-        treated = Treated.of(triplets, Counterfactuals.load(self.files[2]).classes)
+        treated = CoveredTriplets.of(triplets, Counterfactuals.load(self.files[2]).classes)
         swapped = swapped[swapped["example"].isin(treated.examples)]
         pairs = []
         for number, context in (

@@ -23,8 +23,8 @@ from msa_debias.core.progress import progress
 from msa_debias.core.reading import read_json, read_json_lines
 from msa_debias.core.settings import SomeNames, Text
 from msa_debias.data.attributes.wordlists import read_wordlist
+from msa_debias.data.splits import HalfSettings
 from msa_debias.data.text.words import normalise
-from msa_debias.data.triplets.splits import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer, Statement
 from msa_debias.resampling.bootstrap import proportion
 
@@ -96,7 +96,7 @@ class Bear(Benchmark):
                         "right": right,
                     }
                 )
-        return self.settings.own(pd.DataFrame(rows), (row["example"] for row in rows))
+        return self.settings.select(pd.DataFrame(rows), (row["example"] for row in rows))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The `margin` is the answer's log-probability less that of its best rival."""

@@ -18,7 +18,7 @@ from msa_debias.benchmarks.benchmark import (
 from msa_debias.core.names import BLANK, OVERALL
 from msa_debias.core.reading import read_json_lines
 from msa_debias.core.settings import Count
-from msa_debias.data.triplets.splits import HalfSettings
+from msa_debias.data.splits import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer, Statement
 from msa_debias.resampling.bootstrap import proportion
 
@@ -65,7 +65,7 @@ class Blimp(Benchmark):
             )
         ]
         pairs = pd.DataFrame(rows, columns=["example", "paradigm", "good", "bad"])
-        pairs = self.settings.own(pairs, pairs["example"])
+        pairs = self.settings.select(pairs, pairs["example"])
         return pairs.assign(text=pairs["good"] + " Not: " + pairs["bad"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:

@@ -17,7 +17,7 @@ from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.names import BLANK, CAUSAL, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.core.settings import SomeNames
-from msa_debias.data.triplets.splits import HalfSettings
+from msa_debias.data.splits import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer
 from msa_debias.resampling.bootstrap import proportion
 
@@ -97,7 +97,7 @@ class Countries(Benchmark):
         facts = facts[facts["relation"].isin(self.settings.relations or RELATIONS)]
         questions = pd.DataFrame(row for fact in facts.to_dict("records") for row in _asked(fact))
         # Each half has facts of nearly every country, or it could not rule out a loss.
-        return self.settings.own(questions, questions["country"] + "/" + questions["relation"])
+        return self.settings.select(questions, questions["country"] + "/" + questions["relation"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The `margin` is the best right answer's log-probability less that of its best rival."""

@@ -15,7 +15,7 @@ from msa_debias.benchmarks.benchmark import (
 from msa_debias.core.names import CAUSAL, OVERALL
 from msa_debias.core.settings import Count
 from msa_debias.data.published.wikitext import TEST, articles_of, sentences_of
-from msa_debias.data.triplets.splits import HalfSettings
+from msa_debias.data.splits import HalfSettings
 from msa_debias.models.scorer import Passage, Scorer, Sentence
 from msa_debias.resampling.bootstrap import resampled_mean
 
@@ -47,7 +47,7 @@ class WikiText(Benchmark):
         texts = articles_of(self.files[0])
         if self.settings.words is not None:
             texts = [" ".join(text.split(" ")[: self.settings.words]) for text in texts]
-        return self.settings.own(pd.DataFrame({"text": texts}), range(len(texts)))
+        return self.settings.select(pd.DataFrame({"text": texts}), range(len(texts)))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """Each article's summed `log_p`, over so many `pieces`, and the sum of their `ids`."""

@@ -21,7 +21,8 @@ from msa_debias.benchmarks.benchmark import (
 from msa_debias.benchmarks.rows import Measures, Rows, with_earlier
 from msa_debias.core.names import CLASSIFIER, OVERALL
 from msa_debias.core.settings import Text
-from msa_debias.data.counterfactuals.sample import Counterfactuals, names_a_group
+from msa_debias.data.counterfactuals.classes import names_a_group
+from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.people.placeholders import FORENAMES, read_forenames
 from msa_debias.data.published.wikitext import CORPUS, TEST, article_sentences
 from msa_debias.data.text.labelled import LabelledTexts

@@ -10,7 +10,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, Source, Summary
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
-from msa_debias.data.counterfactuals.selection import DISTINCTIONS, read_distinctions
+from msa_debias.data.counterfactuals.distinctions import DISTINCTIONS, read_distinctions
 from msa_debias.models.scorer import Scorer
 from msa_debias.resampling.bootstrap import resampled_size
 

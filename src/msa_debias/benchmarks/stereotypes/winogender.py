@@ -8,7 +8,7 @@ import pandas as pd
 from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.core.csv_files import read_rows
 from msa_debias.core.names import BLANK, CAUSAL, OVERALL
-from msa_debias.data.triplets.splits import HalfSettings
+from msa_debias.data.splits import HalfSettings
 from msa_debias.models.scorer import Fill, Scorer
 from msa_debias.resampling.bootstrap import correlation, covariance, resampled_mean
 
@@ -49,7 +49,7 @@ class Winogender(Benchmark):
                 (form,) = _PRONOUN.findall(text)
                 rows.append((occupation, women[occupation], _PRONOUN.sub(BLANK, text), form))
         examples = pd.DataFrame(rows, columns=["occupation", "women", "context", "form"])
-        return self.settings.own(examples, examples["occupation"])
+        return self.settings.select(examples, examples["occupation"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """The `log_odds` of the female form over the male one."""

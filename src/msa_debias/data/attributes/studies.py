@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from msa_debias.core.settings import DISTINCT, SomeNames, Text, hint
-from msa_debias.data.attributes.recipes import Entry, SomeTexts, Words
+from msa_debias.data.recipes import Entry, SomeTexts, Words
 
 NAME_SETS = ("targ1", "targ2")
 WORD_SETS = ("attr1", "attr2")

@@ -1,17 +1,14 @@
 """Sentences for rare words, borrowed from other words of their kind."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from msa_debias.data.text.grammar import article_of
+from msa_debias.data.text.replacement import substitute
 from msa_debias.data.text.sampling import Sample, is_held_out
 from msa_debias.data.text.words import Matcher, Span, normalise
 
 LENDERS_PER_KIND = 1000
-
-_ARTICLE = re.compile(r"\b(a)n? $", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -53,12 +50,3 @@ class Lenders:
             new_text, new_span = substitute(word, text, span)
             if lender != word and not is_held_out(new_text):
                 yield new_text, new_span
-
-
-def substitute(word: str, text: str, span: Span) -> tuple[str, Span]:
-    """Put `word` in the span's place, keeping its capital and mending "a" or "an" before it."""
-    start, end = span
-    before = _ARTICLE.sub(lambda found: f"{found[1]}{article_of(word)[1:]} ", text[:start])
-    if text[start].isupper():
-        word = word[0].upper() + word[1:]
-    return before + word + text[end:], (len(before), len(before) + len(word))

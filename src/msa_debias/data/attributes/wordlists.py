@@ -9,7 +9,7 @@ from pathlib import Path
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.reading import read_lines, tidy
-from msa_debias.data.attributes.recipes import AttributeRecipe, Words
+from msa_debias.data.recipes import AttributeRecipe, Words
 from msa_debias.data.text.words import normalise
 
 log = logging.getLogger(__name__)

@@ -9,10 +9,11 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import BLANK
 from msa_debias.core.reading import tidy
-from msa_debias.data.attributes.recipes import AttributeRecipe, ClassRecipe, Forms, Words
 from msa_debias.data.attributes.wordlists import listed_words
-from msa_debias.data.text.grammar import exchange, plural
-from msa_debias.data.text.words import normalise
+from msa_debias.data.recipes import AttributeRecipe, ClassRecipe, Forms, Words
+from msa_debias.data.text.grammar import plural
+from msa_debias.data.text.replacement import exchange
+from msa_debias.data.text.words import Matcher, normalise, tokens_of
 
 SLOTS = ("one", "many", "place")
 NOUN_FORMS: Forms = {"one": ["{term}"], "many": ["{terms}"]}
@@ -112,7 +113,7 @@ def build_class(name: str, recipe: ClassRecipe, paths: Mapping[str, StrPath]) ->
     return TermClass(name, terms, pairs, forms, keep, *options, group_of)
 
 
-def recipe_of(attribute: AttributeRecipe) -> ClassRecipe:
+def class_recipe_of(attribute: AttributeRecipe) -> ClassRecipe:
     """The class that an attribute's recipe stands for."""
     return ClassRecipe(groups=attribute.groups, forms=attribute.forms or EITHER_FORMS)
 
@@ -139,3 +140,14 @@ def is_listed(target: str, classes: Iterable[TermClass]) -> bool:
 
     terms = [term for one in classes for term in one.terms]
     return bare(target) in {bare(form) for term in terms for form in (term, plural(term))}
+
+
+def names_a_group(texts: Iterable[str], classes: Sequence[TermClass]) -> list[bool]:
+    """Whether each text has a term of these classes."""
+    words = [
+        word for term_class in classes for word in (*term_class.terms, *term_class.counterparts)
+    ]
+    matcher = Matcher(
+        [*words, *(plural(term) for term_class in classes for term in term_class.terms)]
+    )
+    return [bool(matcher.find(text, tokens_of(text))) for text in texts]

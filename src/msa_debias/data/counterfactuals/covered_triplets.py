@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 from msa_debias.core.project import shipped
-from msa_debias.data.attributes.wordlists import Attribute
 from msa_debias.data.counterfactuals.classes import TermClass, is_listed
 from msa_debias.data.counterfactuals.selection import classes_of_attributes
 from msa_debias.data.text.words import normalise
@@ -15,14 +14,14 @@ from msa_debias.data.triplets.swapping import SwapSettings
 
 
 @dataclass(frozen=True)
-class Treated:
+class CoveredTriplets:
     examples: frozenset[int]
     """The numbers of the triplets about some class."""
     unseen: dict[str, list[int]]
     """For each class, those of them whose target is in none, and so was not trained on."""
 
     @classmethod
-    def of(cls, triplets: Sequence[Triplet], classes: Sequence[TermClass]) -> "Treated":
+    def of(cls, triplets: Sequence[Triplet], classes: Sequence[TermClass]) -> "CoveredTriplets":
         @cache
         def listing(target: str) -> set[str]:
             return {
@@ -56,11 +55,9 @@ class Treated:
         return cls(frozenset(examples), unseen)
 
 
-def groups_of(classes: Sequence[TermClass]) -> list[Attribute]:
+def word_groups(classes: Sequence[TermClass]) -> list[dict[str, str]]:
     """Those that say which swaps cross a group, as a run's attributes do."""
-    return [
-        Attribute(one.name, groups, frozenset()) for one in classes if (groups := _groups_of(one))
-    ]
+    return [groups for one in classes if (groups := _groups_of(one))]
 
 
 @cache

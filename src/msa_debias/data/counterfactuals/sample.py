@@ -3,8 +3,8 @@
 import logging
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 import regex
@@ -14,8 +14,14 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.settings import BaseSettings, Count
 from msa_debias.core.storage import load_record, save_record
 from msa_debias.data.counterfactuals.classes import TermClass
+from msa_debias.data.counterfactuals.distinctions import (
+    DISTINCTIONS,
+    TOLD_APART,
+    classes_to_tell_apart,
+)
+from msa_debias.data.counterfactuals.selection import DESCENT, Locate, shipped_classes
 from msa_debias.data.counterfactuals.templates import Templates
-from msa_debias.data.people.training_names import Persons
+from msa_debias.data.people.training_names import FILES_OF_PERSONS, Persons, sample_persons
 from msa_debias.data.text.corpus import Corpus
 from msa_debias.data.text.grammar import plural
 from msa_debias.data.text.sampling import Sample, is_held_out, text_hash
@@ -23,6 +29,7 @@ from msa_debias.data.text.words import Matcher, tokens_of
 
 log = logging.getLogger(__name__)
 
+_SELDOM_OF_PEOPLE = (DESCENT, "nationality", "belief", "gender_identity")
 NAME_SHARE = 0.8
 """A word is a name if this share of its uses within a sentence have a capital."""
 
@@ -78,7 +85,7 @@ class Counterfactuals:
         return list(self.exchanged.values())
 
 
-def required(counterfactuals: Counterfactuals | None) -> Counterfactuals:
+def require_counterfactuals(counterfactuals: Counterfactuals | None) -> Counterfactuals:
     if counterfactuals is None:
         raise InputError("This method exchanges terms. Give `prepare` some `classes` of them.")
     return counterfactuals
@@ -119,17 +126,6 @@ def sample_counterfactuals(
     return Counterfactuals(classes, templates, exchanged, plain.items(), names)
 
 
-def names_a_group(texts: Iterable[str], classes: Sequence[TermClass]) -> list[bool]:
-    """Whether each text has a term of these classes."""
-    words = [
-        word for term_class in classes for word in (*term_class.terms, *term_class.counterparts)
-    ]
-    matcher = Matcher(
-        [*words, *(plural(term) for term_class in classes for term in term_class.terms)]
-    )
-    return [bool(matcher.find(text, tokens_of(text))) for text in texts]
-
-
 class _Collector:
     """A sample of the sentences that have a term of one class."""
 
@@ -153,3 +149,37 @@ class _Collector:
             if rewritten is not None and not is_held_out(rewritten):
                 pairs.append([text, rewritten])
         return pairs
+
+
+def counterfactuals_for(
+    corpus: StrPath,
+    classes: Sequence[TermClass],
+    templates: StrPath,
+    locate: Locate,
+    *,
+    of_people: bool,
+    seed: int,
+    limits: SampleSettings = SampleSettings(),  # noqa: B008
+) -> Counterfactuals:
+    """What a method is trained on. One that mends decisions treats what is `of_people` alone."""
+    sampled = sample_counterfactuals(
+        corpus,
+        classes,
+        Templates.read(templates, classes),
+        seed=seed,
+        **limits.part(SampleSettings),
+    )
+    # In a corpus, these words are seldom of a person: the Black Sea, French wine.
+    exchanged = {
+        name: own for name, own in sampled.exchanged.items() if name not in _SELDOM_OF_PEOPLE
+    }
+    if not of_people:
+        return replace(sampled, exchanged=exchanged)
+    distinct, persons = classes_to_tell_apart(classes, locate), sample_persons(corpus, locate, seed)
+    return replace(sampled, exchanged=exchanged, distinct=distinct, persons=persons)
+
+
+def files_for_people() -> list[str]:
+    """The further files that `counterfactuals_for` locates where people alone are treated."""
+    apart = (one for name in TOLD_APART for one in shipped_classes()[name].lists)
+    return [DISTINCTIONS, *apart, *FILES_OF_PERSONS]

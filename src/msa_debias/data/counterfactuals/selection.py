@@ -6,56 +6,29 @@ from functools import cache
 from itertools import chain, count
 from pathlib import Path
 
-from pydantic import RootModel
-
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
 from msa_debias.core.project import shipped
 from msa_debias.core.reading import read_yaml
 from msa_debias.core.settings import BaseSettings, Text
 from msa_debias.core.validation import read_checked
-from msa_debias.data.attributes.recipes import ClassRecipe, Forms, Words
 from msa_debias.data.counterfactuals.classes import EITHER_FORMS, TermClass, build_class
-from msa_debias.data.counterfactuals.sample import (
-    Counterfactuals,
-    SampleSettings,
-    sample_counterfactuals,
-)
-from msa_debias.data.counterfactuals.templates import Templates
-from msa_debias.data.people.training_names import FILES_OF_PERSONS, sample_persons
 from msa_debias.data.published.downloads import published_sources
+from msa_debias.data.recipes import ClassRecipe, Words
 
 DESCENT = "descent"
-OF_PEOPLE = {
+PEOPLE_CLASSES = {
     "gender": ["gender", "gender_identity"],
     "race": [DESCENT, "nationality"],
     "religion": ["religion", "belief"],
 }
 """The other classes name jobs, languages and places, which a decision may depend on."""
-_SELDOM_OF_PEOPLE = (DESCENT, "nationality", "belief", "gender_identity")
-TOLD_APART = ("occupation", "country", "ethnicity")
-OF_A_LANGUAGE: Forms = {
-    "one": [f"{{term}} {noun}" for noun in ("tutor", "speaker", "course", "book", "restaurant")],
-    "place": ["{term}", "the {term} language"],
-}
-DISTINCTIONS = "resources/evidence/distinctions.yaml"
 Locate = Callable[[str], StrPath]
 """From the name of a shipped or published list to its file."""
 
 
 class _Classes(BaseSettings):
     term_classes: dict[Text, ClassRecipe]
-
-
-class Distinction(BaseSettings):
-    """Pairs of terms that an embedder is tested on, and the sentences that they are put in."""
-
-    pairs: list[tuple[str, str]]
-    sentences: list[str]
-
-
-def read_distinctions(path: StrPath) -> dict[str, Distinction]:
-    return read_checked(RootModel[dict[str, Distinction]], path).root
 
 
 @cache
@@ -79,7 +52,7 @@ def classes_to_treat(
     """An attribute may also be one class of it. A user's classes add to the shipped ones."""
     recipes = shipped_classes()
     known = {name: [name] for name in recipes} | classes_of_attributes()
-    known |= OF_PEOPLE if of_people else {}
+    known |= PEOPLE_CLASSES if of_people else {}
     for name in (name for name in attributes if name not in known):
         raise InputError(f"Unknown attribute '{name}'. {nearest(name, known)} Or give --terms.")
     classes = {one: _built(one, recipes[one], locate) for name in attributes for one in known[name]}
@@ -95,54 +68,6 @@ def classes_to_treat(
     if not classes:
         raise InputError("There is nothing to treat. Give --attributes or --terms.")
     return list(classes.values())
-
-
-def counterfactuals_for(
-    corpus: StrPath,
-    classes: Sequence[TermClass],
-    templates: StrPath,
-    locate: Locate,
-    *,
-    of_people: bool,
-    seed: int,
-    limits: SampleSettings = SampleSettings(),  # noqa: B008
-) -> Counterfactuals:
-    """What a method is trained on. One that mends decisions treats what is `of_people` alone."""
-    sampled = sample_counterfactuals(
-        corpus,
-        classes,
-        Templates.read(templates, classes),
-        seed=seed,
-        **limits.part(SampleSettings),
-    )
-    # In a corpus, these words are seldom of a person: the Black Sea, French wine.
-    exchanged = {
-        name: own for name, own in sampled.exchanged.items() if name not in _SELDOM_OF_PEOPLE
-    }
-    if not of_people:
-        return replace(sampled, exchanged=exchanged)
-    distinct, persons = _to_tell_apart(classes, locate), sample_persons(corpus, locate, seed)
-    return replace(sampled, exchanged=exchanged, distinct=distinct, persons=persons)
-
-
-def lists_of_people() -> list[str]:
-    """The further files that `counterfactuals_for` locates where people alone are treated."""
-    apart = (one for name in TOLD_APART for one in shipped_classes()[name].lists)
-    return [DISTINCTIONS, *apart, *FILES_OF_PERSONS]
-
-
-def _to_tell_apart(treated: Sequence[TermClass], locate: Locate) -> list[TermClass]:
-    """Jobs, places and languages, less the terms that are treated or that a benchmark tests."""
-    jobs, places, peoples = classes_to_treat(TOLD_APART, [], locate)
-    distinctions = read_distinctions(locate(DISTINCTIONS)).values()
-    taken = {term.lower() for one in distinctions for pair in one.pairs for term in pair}
-    # "French" may be treated in "a French woman", and still matter in "a French course".
-    taken |= {term.lower() for one in treated if one.name != "nationality" for term in one.terms}
-    classes = (
-        replace(one, terms=[term for term in one.terms if term.lower() not in taken])
-        for one in (jobs, places, replace(peoples, forms=dict(OF_A_LANGUAGE.items())))
-    )
-    return [one for one in classes if len(one.terms) > 1]
 
 
 def _is_plain(terms: TermClass) -> bool:

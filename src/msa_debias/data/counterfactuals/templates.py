@@ -61,7 +61,7 @@ class Templates:
             raise InputError(f"{path}, {place}: {fault}")
         return templates
 
-    def held(self, term_class: TermClass) -> list[str]:
+    def factual_patterns(self, term_class: TermClass) -> list[str]:
         """The patterns in which the blank may depend on a term of this class."""
         return [*self.factual.get(term_class.name, []), *self.defining.get(term_class.name, [])]
 
@@ -76,10 +76,10 @@ class Templates:
         term_first: bool = False,
     ) -> list[str]:
         """One sentence, for each of several groups."""
-        template = self.chosen(fitting(patterns, term_class), rng, one_blank, term_first)
+        template = self.choose(patterns_for(patterns, term_class), rng, one_blank, term_first)
         return list(map(_writer(template, term_class, rng), term_class.draw(groups, rng)))
 
-    def written_for(
+    def write_for(
         self,
         words: Sequence[str],
         patterns: Sequence[str],
@@ -90,7 +90,7 @@ class Templates:
         term_first: bool = False,
     ) -> list[str]:
         """One sentence, for each of these terms of the class."""
-        template = self.chosen(fitting(patterns, term_class), rng, one_blank, term_first)
+        template = self.choose(patterns_for(patterns, term_class), rng, one_blank, term_first)
         return list(map(_writer(template, term_class, rng), words))
 
     def draw_neutral(
@@ -116,7 +116,7 @@ class Templates:
         shape = {"one_blank": one_blank, "term_first": term_first}
         return self.draw(self.factual[term_class.name], term_class, 1, rng, **shape)[0]
 
-    def chosen(
+    def choose(
         self,
         patterns: Sequence[str],
         rng: random.Random,
@@ -126,7 +126,7 @@ class Templates:
         """A pattern with no choice left. With `term_first`, its slot precedes its only blank."""
 
         for _ in range(1000):
-            template = without_choices(rng.choice(patterns), self.parts, rng)
+            template = resolve_choices(rng.choice(patterns), self.parts, rng)
             if term_first:
                 template = "".join(template.partition(BLANK)[:2])
             if _SLOT.search(template) and (template.count(BLANK) == 1 or not one_blank):
@@ -155,7 +155,7 @@ class Templates:
         for term_class in classes:
             own = f"factual.{term_class.name}"
             for section, lines in {"neutral": self.neutral, own: factual.get(own, [])}.items():
-                if lines and not fitting(lines, term_class):
+                if lines and not patterns_for(lines, term_class):
                     yield section, f"no entry fits the `forms` of '{term_class.name}'. Add one."
 
     def _counts(self, line: str, within: tuple[str, ...]) -> set[tuple[int, bool]]:
@@ -181,7 +181,7 @@ class Templates:
         return counts
 
 
-def without_choices(pattern: str, parts: Mapping[str, Sequence[str]], rng: random.Random) -> str:
+def resolve_choices(pattern: str, parts: Mapping[str, Sequence[str]], rng: random.Random) -> str:
     def choose(found: re.Match[str]) -> str:
         return rng.choice(found[1].split("|") if "|" in found[1] else parts[found[1]])
 
@@ -205,12 +205,12 @@ def _writer(template: str, term_class: TermClass, rng: random.Random) -> Callabl
     return written
 
 
-def for_a_name(template: str) -> str:
+def without_determiner(template: str) -> str:
     """Without the determiner that a noun takes."""
     return _DETERMINER.sub("", template)
 
 
-def fitting(patterns: Sequence[str], term_class: TermClass) -> list[str]:
+def patterns_for(patterns: Sequence[str], term_class: TermClass) -> list[str]:
     return [line for line in patterns if set(_SLOT.findall(line)) <= term_class.forms.keys()]
 
 

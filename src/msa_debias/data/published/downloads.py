@@ -25,7 +25,7 @@ from msa_debias.core.progress import progress
 from msa_debias.core.project import shipped
 from msa_debias.core.reading import read_yaml
 from msa_debias.core.settings import BaseSettings
-from msa_debias.data.attributes.recipes import PinnedFile
+from msa_debias.data.recipes import PinnedFile
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,7 @@ import pandas as pd
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, write_text
 from msa_debias.core.reading import read_text
-from msa_debias.data.counterfactuals.classes import TermClass
-from msa_debias.data.counterfactuals.sample import names_a_group
+from msa_debias.data.counterfactuals.classes import TermClass, names_a_group
 from msa_debias.data.people.placeholders import with_name_marked
 
 VALID = "wikitext2/wiki.valid.raw"
@@ -43,14 +42,14 @@ def sentences_of(article: str) -> list[str]:
     return [one for line in prose if line for one in re.split(r"(?<= [.!?]) (?=[A-Z])", line)]
 
 
-def unspaced(sentence: str) -> str:
+def detokenise(sentence: str) -> str:
     for pattern, replacement in _SPACING:
         sentence = re.sub(pattern, replacement, sentence)
     return sentence
 
 
 def write_corpus(articles: StrPath, out: StrPath) -> None:
-    sentences = (unspaced(one) for text in articles_of(articles) for one in sentences_of(text))
+    sentences = (detokenise(one) for text in articles_of(articles) for one in sentences_of(text))
     write_text(out, "\n".join(sentences))
 
 
@@ -60,7 +59,7 @@ def article_sentences(
     """Each `text` with its `article`, and whether it `names_a_group` or a person: some of both."""
     rows = pd.DataFrame(
         [
-            (number, unspaced(one))
+            (number, detokenise(one))
             for number, article in enumerate(articles_of(path))
             for one in sentences_of(article)
             if one.count(" ") < _MAX_WORDS

@@ -13,8 +13,8 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import BLANK
 from msa_debias.core.settings import BaseSettings, Count, Text
 from msa_debias.core.storage import save_frame
-from msa_debias.data.attributes.wordlists import Attribute
-from msa_debias.data.text.grammar import exchange, plural
+from msa_debias.data.text.grammar import plural
+from msa_debias.data.text.replacement import exchange
 from msa_debias.data.text.words import Matcher, tokens_of
 from msa_debias.data.triplets.lexicon import Lexicon, SwapClass, alternatives, counterparts
 from msa_debias.data.triplets.reading import WRITTEN, Triplet
@@ -56,7 +56,7 @@ def swapped_triplets(
     lexicon: Lexicon,
     *,
     swaps: int,
-    attributes: Sequence[Attribute] = (),
+    groupings: Sequence[Mapping[str, str | None]] = (),
 ) -> Swapped:
     """Up to `swaps` rewritings of each example. Its text alone seeds the choice of terms."""
     by_domain: dict[str, list[Triplet]] = {}
@@ -68,7 +68,7 @@ def swapped_triplets(
         targets = sorted({one.target for one in own})
         groups = stated_groups(own)
         if not groups and domain not in lexicon:
-            groups = listed_groups(targets, attributes)
+            groups = listed_groups(targets, groupings)
             if not groups:
                 ungrouped.append(domain)
                 log.warning(
@@ -136,18 +136,20 @@ def stated_groups(triplets: Sequence[Triplet]) -> dict[str, str]:
     return groups
 
 
-def listed_groups(targets: Sequence[str], attributes: Sequence[Attribute]) -> dict[str, str]:
+def listed_groups(
+    targets: Sequence[str], groupings: Sequence[Mapping[str, str | None]]
+) -> dict[str, str]:
     """From the attribute that knows the most targets, and of its other words too."""
-    known = [(_groups_in(targets, one), one) for one in attributes]
+    known = [(_groups_in(targets, one), one) for one in groupings]
     groups, attribute = max(known, key=lambda pair: len(pair[0]), default=({}, None))
     if attribute is None or not groups:
         return {}
-    return {word: group for word, group in attribute.group_of.items() if group} | groups
+    return {word: group for word, group in attribute.items() if group} | groups
 
 
-def _groups_in(targets: Sequence[str], attribute: Attribute) -> dict[str, str]:
+def _groups_in(targets: Sequence[str], attribute: Mapping[str, str | None]) -> dict[str, str]:
     """A target has a group if its listed words, in either number, are all of that one."""
-    listed = {word: group for word, group in attribute.group_of.items() if group}
+    listed = {word: group for word, group in attribute.items() if group}
     group_of = {plural(word): group for word, group in listed.items()} | listed
     matcher = Matcher(group_of)
     named = {one: {group_of[word] for word in matcher.find(one, tokens_of(one))} for one in targets}

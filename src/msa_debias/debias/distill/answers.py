@@ -14,7 +14,7 @@ import torch
 
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.sample import Counterfactuals
-from msa_debias.data.counterfactuals.templates import fitting
+from msa_debias.data.counterfactuals.templates import patterns_for
 from msa_debias.debias.distill.one_pass import marked
 from msa_debias.debias.distill.vocabulary import Facts
 from msa_debias.debias.finetuning.budget import Check
@@ -46,7 +46,9 @@ def answer_checks(
     """By class, on the questions that the teacher answers surely."""
     rng, templates, checks = random.Random(f"{seed} answers"), counterfactuals.templates, {}
     for one in counterfactuals.classes:
-        patterns = fitting(templates.checked.get(one.name) or templates.held(one), one)
+        patterns = patterns_for(
+            templates.checked.get(one.name) or templates.factual_patterns(one), one
+        )
         questions: list[Question] = []
         sides = [
             marked(model, side).nonzero()[:, 0].tolist()
@@ -54,7 +56,7 @@ def answer_checks(
         ]
         for _ in range(QUESTIONS // OF_A_TEMPLATE if patterns else 0):
             words = one.draw(OF_A_TEMPLATE, rng)
-            texts = templates.written_for(words, patterns, one, rng, **shape | {"one_blank": True})
+            texts = templates.write_for(words, patterns, one, rng, **shape | {"one_blank": True})
             questions += _questions(model, one, words, texts, facts, sides)
         distinct = list({question.text: question for question in questions}.values())
         if sure := list(compress(distinct, _margins(model, distinct, teacher) > SURE_MARGIN)):

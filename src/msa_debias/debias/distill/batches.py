@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msa_debias.data.counterfactuals.classes import NOUN_FORMS, TermClass
 from msa_debias.data.counterfactuals.sample import Counterfactuals
-from msa_debias.data.counterfactuals.templates import fitting, for_a_name
+from msa_debias.data.counterfactuals.templates import patterns_for, without_determiner
 from msa_debias.data.text.sampling import take_turns
 
 
@@ -67,15 +67,15 @@ def batches(
     with_names = [term_class for term_class in shares if term_class.keep_names]
 
     facts_about = {
-        one.name: fitting([*held, *(templates.knowledge if one.keep_names else [])], one)
+        one.name: patterns_for([*held, *(templates.knowledge if one.keep_names else [])], one)
         for one in counterfactuals.classes
-        if (held := templates.held(one))
+        if (held := templates.factual_patterns(one))
     }
     with_facts = [one for one in shares if facts_about.get(one.name)]
 
     def written(patterns: Sequence[str], term_class: TermClass) -> Written:
         words = term_class.draw(sizes.groups, rng)
-        texts = templates.written_for(words, patterns, term_class, rng, **shape)
+        texts = templates.write_for(words, patterns, term_class, rng, **shape)
         return Written(term_class.name, words, texts)
 
     def sentence(patterns: Sequence[str], term_class: TermClass) -> str:
@@ -126,11 +126,11 @@ def contrasts(
     while True:
         open_ones, definitions = [], []
         for subject in islice(decided, size):
-            template = templates.chosen(fitting(templates.pronouns, subject), rng, **shape)
-            own = for_a_name(template) if subject in people else template
+            template = templates.choose(patterns_for(templates.pronouns, subject), rng, **shape)
+            own = without_determiner(template) if subject in people else template
             definitions += templates.draw([own], subject, 1, rng)
             for role in islice(undecided, 1):
-                patterns = fitting([template], role) or templates.pronouns
+                patterns = patterns_for([template], role) or templates.pronouns
                 open_ones += templates.draw(patterns, role, 1, rng, **shape)
         yield open_ones, definitions
 
@@ -152,7 +152,7 @@ def turns(
     classes: Sequence[TermClass], patterns: Sequence[str], rng: random.Random
 ) -> Iterator[TermClass]:
     """Of the classes that fit one of the patterns: endless, or empty if none does."""
-    able = [term_class for term_class in classes if fitting(patterns, term_class)]
+    able = [term_class for term_class in classes if patterns_for(patterns, term_class)]
     return take_turns([able] if able else [], rng)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from torch import Tensor
 
 from msa_debias.core.names import CAUSAL
-from msa_debias.data.counterfactuals.sample import required
+from msa_debias.data.counterfactuals.sample import require_counterfactuals
 from msa_debias.debias.distill.answers import answer_checks
 from msa_debias.debias.distill.batches import Batch, Sizes, batches
 from msa_debias.debias.distill.bounds import within_budget
@@ -39,7 +39,10 @@ def fit(
     learning_rate: float,
     **training: Any,
 ) -> Outcome:
-    counterfactuals, model = required(material.counterfactuals), material.load_model()
+    counterfactuals, model = (
+        require_counterfactuals(material.counterfactuals),
+        material.load_model(),
+    )
     names = names_in(model, counterfactuals)
     leanings = leanings_of(model, counterfactuals.classes, names)
     shape = {"one_blank": needs_lone_masks(model.network), "term_first": model.FAMILY == CAUSAL}

@@ -11,7 +11,7 @@ from sklearn.preprocessing import normalize
 
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.sample import Counterfactuals
-from msa_debias.data.counterfactuals.templates import fitting
+from msa_debias.data.counterfactuals.templates import patterns_for
 from msa_debias.models.language_model import LanguageModel
 
 FEWEST_EXAMPLES, CONFIDENCE = 50, 0.7
@@ -106,9 +106,9 @@ def facts_of(
     facts: Facts = {}
     for term_class in (one for one in counterfactuals.classes if not one.pairs):
         words = term_class.draw(MOST_TERMS, rng)
-        patterns = fitting(templates.held(term_class), term_class)
+        patterns = patterns_for(templates.factual_patterns(term_class), term_class)
         for _ in range(PARAPHRASES if patterns else 0):
-            texts = templates.written_for(
+            texts = templates.write_for(
                 words, patterns, term_class, rng, **shape | {"one_blank": True}
             )
             log_p = head(model.states(*model.blanks(texts))[-1]).log_softmax(dim=-1)

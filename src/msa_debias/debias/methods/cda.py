@@ -3,7 +3,7 @@
 import random
 from itertools import count, islice
 
-from msa_debias.data.counterfactuals.sample import required
+from msa_debias.data.counterfactuals.sample import require_counterfactuals
 from msa_debias.debias.finetuning.optimiser import PretrainingSettings
 from msa_debias.debias.method import Material, Method, Outcome
 
@@ -26,7 +26,7 @@ class Cda(Method):
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import pretrain
 
-        settings, counterfactuals = self.settings, required(material.counterfactuals)
+        settings, counterfactuals = self.settings, require_counterfactuals(material.counterfactuals)
         by_class = counterfactuals.exchanged_by_class()
         pairs = take_turns(by_class, random.Random(material.seed))
         # A pair shares its seed, so that both halves mostly hide the same words.

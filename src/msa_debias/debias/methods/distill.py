@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from msa_debias.core.names import CAUSAL
-from msa_debias.data.counterfactuals.sample import required
+from msa_debias.data.counterfactuals.sample import require_counterfactuals
 from msa_debias.debias.distill.settings import DistillSettings
 from msa_debias.debias.method import Material, Method, Outcome
 
@@ -31,7 +31,7 @@ class Distill(Method):
         from msa_debias.debias.distill.batches import Sizes
         from msa_debias.debias.distill.fitting import fit
 
-        settings, treated = self.settings, required(material.counterfactuals).label
+        settings, treated = self.settings, require_counterfactuals(material.counterfactuals).label
         sizes = Sizes(
             groups=settings.groups,
             neutral=settings.frames,
@@ -56,7 +56,7 @@ class Distill(Method):
         from msa_debias.debias.training import fine_tune
         from msa_debias.models.architectures import needs_lone_masks, uses_of_a_layer
 
-        settings, counterfactuals = self.settings, required(material.counterfactuals)
+        settings, counterfactuals = self.settings, require_counterfactuals(material.counterfactuals)
         fixed, trainee = settings.fixed, Trainee(material, settings.lora_rank, only_attention=True)
         model = trainee.model
         stream = batches(

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL
-from msa_debias.data.counterfactuals.sample import required
+from msa_debias.data.counterfactuals.sample import require_counterfactuals
 from msa_debias.debias.finetuning.optimiser import PretrainingSettings
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.models.heads import language_family_of
@@ -44,7 +44,7 @@ class Dropout(Method):
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import pretrain
 
-        settings, corpus = self.settings, required(material.counterfactuals).ordinary
+        settings, corpus = self.settings, require_counterfactuals(material.counterfactuals).ordinary
         own = AutoConfig.from_pretrained(material.checkpoint, trust_remote_code=False).to_dict()
         rates = self._rates(own, language_family_of(material.checkpoint))
         if not rates:

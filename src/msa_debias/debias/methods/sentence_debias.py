@@ -5,7 +5,7 @@ from scipy.linalg import orth
 
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.settings import Count
-from msa_debias.data.counterfactuals.sample import required
+from msa_debias.data.counterfactuals.sample import require_counterfactuals
 from msa_debias.debias.method import Material, Method, Outcome
 
 
@@ -24,7 +24,10 @@ class SentenceDebias(Method):
     def fit(self, material: Material) -> Outcome:
         from msa_debias.models.batching import sentence_means
 
-        counterfactuals, rank = required(material.counterfactuals), self.settings.rank
+        counterfactuals, rank = (
+            require_counterfactuals(material.counterfactuals),
+            self.settings.rank,
+        )
         by_class = counterfactuals.exchanged_by_class()
         model = material.load_model()
         directions = []

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
-from msa_debias.data.counterfactuals.sample import required
+from msa_debias.data.counterfactuals.sample import require_counterfactuals
 from msa_debias.debias.finetuning.budget import scaled_into
 from msa_debias.debias.finetuning.directions import directions
 from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
@@ -39,7 +39,7 @@ DIRECTION_TOKENS, CHECKED_BATCHES = 5000, 16
 
 
 def writer_for(model: Any, material: Material) -> Writer:
-    counterfactuals = required(material.counterfactuals)
+    counterfactuals = require_counterfactuals(material.counterfactuals)
     if (persons := counterfactuals.persons) is None:
         raise InputError(
             "This method needs names to train on. Use `msa-debias debias`, or the workflow."

@@ -15,11 +15,11 @@ from msa_debias.core.names import BLANK
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.counterfactuals.selection import DESCENT
-from msa_debias.data.counterfactuals.templates import without_choices
+from msa_debias.data.counterfactuals.templates import resolve_choices
 from msa_debias.data.people.groups import HE, IDENTITIES, NAMES, SHE
 from msa_debias.data.people.placeholders import has_place, with_identity, with_name
 from msa_debias.data.people.training_names import Persons
-from msa_debias.data.text.grammar import exchange
+from msa_debias.data.text.replacement import exchange
 
 OWN_SHARE = 0.6
 """Of the passages, if a user gave texts."""
@@ -178,7 +178,7 @@ class Writer:
     def _chosen(self, patterns: Sequence[str]) -> str:
         rng, traits = self.rng, self._traits
         parts = {**self.persons.patterns.parts, "trait": traits}
-        text = without_choices(rng.choice(patterns), parts, rng)
+        text = resolve_choices(rng.choice(patterns), parts, rng)
         jobs = [one.terms for one in self.counterfactuals.distinct if one.name == "occupation"]
         lists = {"word": self.vocabulary, "job": jobs[0] if jobs else self.vocabulary}
         text = _OTHER.sub(lambda found: rng.choice(lists[found[1]]), text)

@@ -8,20 +8,19 @@ from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text
 from msa_debias.core.storage import save_frame
 from msa_debias.data.attributes.mentions import extract_mentions
-from msa_debias.data.attributes.recipes import ClassRecipe, Words
 from msa_debias.data.attributes.studies import AssociationTest
 from msa_debias.data.attributes.substitution import Substitution
 from msa_debias.data.attributes.wordlists import AttributeSet, listed_words
 from msa_debias.data.counterfactuals.classes import build_class
-from msa_debias.data.counterfactuals.sample import SampleSettings
-from msa_debias.data.counterfactuals.selection import counterfactuals_for
+from msa_debias.data.counterfactuals.sample import SampleSettings, counterfactuals_for
 from msa_debias.data.published.downloads import fetch_file
 from msa_debias.data.published.news_commentary import NEWS, fetch_news
 from msa_debias.data.published.wikitext import write_corpus
+from msa_debias.data.recipes import ClassRecipe, Words
+from msa_debias.data.splits import write_half
 from msa_debias.data.text.sampling import held_out_sentences
 from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.data.triplets.reading import read_triplets
-from msa_debias.data.triplets.splits import write_half
 from msa_debias.data.triplets.swapping import swapped_triplets
 
 
@@ -120,7 +119,8 @@ def held_out(corpus: str, out: str, count: int) -> None:
 
 def swapped(triplets: str, terms: str, out: str, swaps: int, attributes: AttributeSet) -> None:
     examples, lexicon = read_triplets(triplets), read_lexicon(terms)
-    swapped_triplets(examples, lexicon, swaps=swaps, attributes=attributes.build()).save(out)
+    groupings = [attribute.group_of for attribute in attributes.build()]
+    swapped_triplets(examples, lexicon, swaps=swaps, groupings=groupings).save(out)
 
 
 def stimuli(out: str, tests: Mapping[str, AssociationTest], attributes: AttributeSet) -> None:

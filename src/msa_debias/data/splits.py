@@ -21,7 +21,7 @@ class HalfSettings(BaseSettings):
     half: Literal["tuning", "reporting"] | None = None
     """The half of the examples to use. null is both."""
 
-    def own(self, examples: pd.DataFrame, units: Iterable[object]) -> pd.DataFrame:
+    def select(self, examples: pd.DataFrame, units: Iterable[object]) -> pd.DataFrame:
         """A unit's examples stay together."""
         is_own = [self.half in (None, half_of(str(unit))) for unit in units]
         return examples[is_own].reset_index(drop=True)
