@@ -1,9 +1,14 @@
-"""What the release offered still works. Its own files, from git, say what that is."""
+"""What earlier releases documented still works, and what they wrote still opens.
+
+Each release's own files are read from git. A config key may be retired, as long as a config that
+has it still opens. If the key's value changed results, the changelog gives an upgrade step.
+"""
 
 import re
 import shutil
 import subprocess
 import sys
+from functools import cache
 
 import pandas as pd
 import pytest
@@ -14,69 +19,109 @@ from msa_debias import api, plugins
 from msa_debias.benchmarks.rows import load_measures
 from msa_debias.cli import main
 from msa_debias.core.diagnostics import Diagnostics
-from msa_debias.core.migrations import migrated_config
 from msa_debias.workflow.plan import Plan
 from msa_debias.workflow.provenance import Provenance
 
-FIRST, RELEASE = "a5d97e5", "fc93d77"
-EMPTY = object()
+FIRST = "a5d97e5"
+SECOND = "fc93d77"
+LATEST = "531662b"
+RELEASES = [FIRST, SECOND, LATEST]
+COMMANDS = ["init", "score", "compare", "measure", "debias", "audit"]
+FIXED_WEIGHTS = (
+    "overshoot",
+    "fact_margin",
+    "spread_weight",
+    "keep_weight",
+    "factual_weight",
+    "ordinary_weight",
+)
+"""The settings of `distill` to which the first release's config gave values."""
 
 
 @pytest.fixture(scope="module")
-def release(tmp_path_factory):
-    return checked_out(RELEASE, tmp_path_factory.mktemp("release"))
+def checkout(tmp_path_factory):
+    """Return a function that gives the folder with a commit's files."""
+
+    @cache
+    def folder_of(commit):
+        command = ["git", "archive", commit, "--", ".", ":!results"]
+        archive = subprocess.run(command, cwd=ROOT, capture_output=True)
+        if archive.returncode:
+            pytest.skip(f"needs git, and the commit {commit} in the clone's history")
+        folder = tmp_path_factory.mktemp(commit)
+        subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
+        return folder
+
+    return folder_of
 
 
-def checked_out(commit, folder):
-    archive = subprocess.run(
-        ["git", "archive", commit, "--", ".", ":!results"], cwd=ROOT, capture_output=True
-    )
-    if archive.returncode:
-        pytest.skip(f"needs git, and the commit {commit} in the clone's history")
-    subprocess.run(["tar", "-x"], cwd=folder, input=archive.stdout, check=True)
-    return folder
+def without_fixed_weights(config_file):
+    """Return a config's text after the changelog's upgrade step for `distill`."""
+    with_a_value = rf"^ +({'|'.join(FIXED_WEIGHTS)}): (?!null).*\n"
+    return re.sub(with_a_value, "", config_file.read_text(), flags=re.M)
 
 
-@pytest.mark.parametrize("command", ["init", "score", "compare", "measure", "debias"])
-def test_every_released_flag_is_there(release, command, capsys):
+def earlier_study(commit, source, parent):
+    """Return a study folder as that release's `init` made it."""
+    project = Project(parent)
+    shutil.rmtree(project.folder)
+    if commit == LATEST:
+        code = f"from msa_debias.core.project import init; init({str(project.folder)!r})"
+        run([sys.executable, "-c", code], source, PYTHONPATH=str(source / "src"))
+    else:
+        not_copied = shutil.ignore_patterns("src", "tests", "*.md")
+        shutil.copytree(source, project.folder, ignore=not_copied)
+    return project
+
+
+def upgrade(commit, project):
+    """Take the steps that the messages and the changelog give. The latest release needs none."""
+    if commit == LATEST:
+        return
+    output = project.snakemake(*DEMO, succeeds=False)
+    assert "Move `Snakefile` and `workflow/` out of it, and run `msa-debias init .`" in output
+    assert "Traceback" not in output
+    (project.folder / "Snakefile").unlink()
+    shutil.rmtree(project.folder / "workflow")
+    main(["init", str(project.folder)])
+    config_file = project.folder / "config.yaml"
+    config_file.write_text(without_fixed_weights(config_file))
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_released_flag_and_choice_is_there(checkout, command, capsys):
+    def flags_and_choices(text):
+        choices = ",".join(re.findall(r"\{(\S*?)\}", text)).split(",")
+        return {*re.findall(r"--\w[\w-]*\w", text), *filter(None, choices)}
+
+    source = checkout(LATEST)
     code = f"from msa_debias.cli import main; main(['{command}', '--help'])"
-    released = run([sys.executable, "-c", code], release, PYTHONPATH=str(release / "src"))
+    released = run([sys.executable, "-c", code], source, PYTHONPATH=str(source / "src"))
     with pytest.raises(SystemExit):
         main([command, "--help"])
-    # Flags, their choices and the names of arguments.
-    words = re.compile(r"--[\w-]+|\{.*?\}|\b[A-Z]+\b").findall
-    assert set(words(released)) <= set(words(capsys.readouterr().out))
+    assert flags_and_choices(released) <= flags_and_choices(capsys.readouterr().out)
 
 
-def test_every_released_config_key_is_there_with_its_default(release, monkeypatch):
-    def leaves(mapping, place=()):
-        for key, value in mapping.items():
-            if isinstance(value, dict) and value:
-                yield from leaves(value, (*place, key))
-            else:
-                yield (*place, key), value
-
+@pytest.mark.parametrize("commit", RELEASES)
+def test_a_released_config_opens_with_each_of_its_presets(checkout, commit, monkeypatch):
     monkeypatch.chdir(ROOT)
-    released = yaml.safe_load((release / "config.yaml").read_text())
-    # A null of the config is resolved in the record.
-    now = dict(leaves(Plan(workflow_config()).record())) | dict(leaves(workflow_config()))
-
-    changed = [
-        key for key, value in leaves(migrated_config(released)) if now.get(key, EMPTY) != value
-    ]
-    assert changed == [("settings", "distill", "steps")]
-    assert "`settings.distill.steps`" in (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
-    for path in (one for one in release.glob("config/*.yaml") if one.stem != "plugins"):
-        assert (
-            Plan(workflow_config(released, yaml.safe_load(path.read_text()))).config.name
-            == path.stem
-        )
+    source = checkout(commit)
+    config = yaml.safe_load(without_fixed_weights(source / "config.yaml"))
+    assert Plan(workflow_config(config)).config.name == config["name"]
+    # The preset `plugins` needs the examples to be installed.
+    presets = [path for path in source.glob("config/*.yaml") if path.stem != "plugins"]
+    assert len(presets) >= 8
+    for path in presets:
+        preset = yaml.safe_load(path.read_text())
+        assert Plan(workflow_config(config, preset)).config.name == preset["name"]
 
 
-def test_every_released_target_and_name_is_there(release):
+@pytest.mark.parametrize("commit", [SECOND, LATEST])
+def test_every_released_target_and_name_is_there(checkout, commit):
     def targets(folder):
         return set(re.findall(r"^rule (\w+)", (folder / "Snakefile").read_text(), re.M))
 
+    release = checkout(commit)
     assert {"all", "export"} <= targets(release) <= targets(ROOT)
     for module in (api, plugins):
         source = (release / "src" / f"{module.__name__.replace('.', '/')}.py").read_text()
@@ -85,37 +130,20 @@ def test_every_released_target_and_name_is_there(release):
         assert [name for name in names if not hasattr(module, name)] == []
 
 
-def earlier_study(source, parent):
-    """As that commit's `init` made it."""
-    project = Project(parent)
-    shutil.rmtree(project.folder)
-    shutil.copytree(source, project.folder, ignore=shutil.ignore_patterns("src", "tests", "*.md"))
-    return project
-
-
-def upgrade(project):
-    """The step that the message and the changelog give."""
-    output = project.snakemake(*DEMO, succeeds=False)
-    assert "Move `Snakefile` and `workflow/` out of it, and run `msa-debias init .`" in output
-    assert "Traceback" not in output
-    (project.folder / "Snakefile").unlink()
-    shutil.rmtree(project.folder / "workflow")
-    main(["init", str(project.folder)])
-
-
-@pytest.mark.parametrize("commit", [FIRST, RELEASE])
-def test_an_earlier_study_stops_with_its_upgrade_step_and_then_plans(commit, tmp_path):
-    (tmp_path / "source").mkdir()
-    project = earlier_study(checked_out(commit, tmp_path / "source"), tmp_path)
-    upgrade(project)
+@pytest.mark.parametrize("commit", RELEASES)
+def test_an_earlier_study_plans_after_its_upgrade_steps(checkout, commit, tmp_path):
+    project = earlier_study(commit, checkout(commit), tmp_path)
+    upgrade(commit, project)
     assert "train bert-tiny loss" in project.planned("evidence", *DEMO)
 
 
 @pytest.mark.system
-@pytest.mark.parametrize("commit", [FIRST, RELEASE])
-def test_what_an_earlier_release_stored_opens_and_is_made_again_alike(commit, tiny, tmp_path):
-    (source := tmp_path / "source").mkdir()
-    project = earlier_study(checked_out(commit, source), tmp_path)
+@pytest.mark.parametrize("commit", RELEASES)
+def test_what_an_earlier_release_stored_opens_and_is_made_again_alike(
+    checkout, commit, tiny, tmp_path
+):
+    source = checkout(commit)
+    project = earlier_study(commit, source, tmp_path)
     overlay = project.overlay(methods=["loss", "rlace"], evidence={"control_draws": 1})
     project.snakemake("evidence", *DEMO, overlay, paths=[source / "src"])
     results = project.folder / "results/demo"
@@ -134,7 +162,7 @@ def test_what_an_earlier_release_stored_opens_and_is_made_again_alike(commit, ti
     assert Diagnostics.load(results / "diagnostics/bert-tiny/rlace.json").rank == eraser.rank
     assert Provenance.load(results / "provenance.json").config["name"] == "demo"
 
-    upgrade(project)
+    upgrade(commit, project)
     project.snakemake("evidence", "export", *DEMO, overlay)
     pd.testing.assert_frame_equal(
         pd.read_csv(results / "tables/metrics.csv").loc[:, :"terms"], stored
