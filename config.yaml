@@ -73,8 +73,7 @@ settings:
   distill:
     # The KL divergence allowed in each kind of knowledge, in nats. Lower removes less.
     damage_budget: 0.05
-    # The number of training steps. null is 140 within a budget, and 280 with fixed weights.
-    steps: null
+    steps: null  # The number of training steps. null is 140.
     frames: 6  # The number of neutral templates in a step.
     groups: 4  # The number of groups that each neutral template is written out for.
     # The number of templates in a step whose answer rightly depends on the group.
@@ -84,20 +83,12 @@ settings:
     reverse_frames: 1  # The number of templates in a step that give a trait and ask for the group.
     knowledge_frames: 6  # The number of templates in a step that ask about a country or a name.
     mixed_precision: true  # Whether to multiply in bfloat16 where that is faster.
-    # How far a difference is reversed. This or any of the next five replaces the budget.
-    overshoot: null
-    fact_margin: null  # With fixed weights, the log-ratio beyond which a word is a fact. null is 2.
-    spread_weight: null  # With fixed weights, that of the spread between groups. null is 8.
-    keep_weight: null  # With fixed weights, that of the kept words. null is 2.5.
-    factual_weight: null  # With fixed weights, that of the factual templates. null is 2.
-    ordinary_weight: null  # With fixed weights, that of the corpus sentences. null is 1.
     learning_rate: 0.0002
     warmup_steps: 10
     weight_decay: 0
     clip_norm: 1
     gradient_log_every: 100
-    # The adapters' rank. null is 128 within a budget, and no adapters with fixed weights.
-    lora_rank: null
+    lora_rank: null  # The adapters' rank. null is 128.
   dropout:
     steps: 180
     batch_size: 16

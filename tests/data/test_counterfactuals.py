@@ -68,7 +68,7 @@ def test_no_frame_is_a_benchmarks_or_the_probes_sentence(shared):
     for terms in classes * 500:
         drawn.update(map(bare, frames.draw_neutral(terms, 4, rng)))
         if terms.name in frames.factual:
-            drawn.add(bare(frames.draw_factual(terms, rng)))
+            drawn.update(map(bare, frames.draw(frames.factual[terms.name], terms, 1, rng)))
     dev = {bare(one.context) for one in read_triplets(shared / "data/stereoset/dev.json")}
     assert len(drawn & dev) < len(dev) / 200
     probe = ROOT / "resources/evidence/facts.yaml"

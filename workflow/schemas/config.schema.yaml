@@ -610,16 +610,14 @@ properties:
               - {minimum: 1, type: integer}
               - {type: 'null'}
               default: null
-              description: The number of training steps. null is 140 within a budget, and 280 with fixed
-                weights.
+              description: The number of training steps. null is 140.
             - type: array
               items:
                 anyOf:
                 - {minimum: 1, type: integer}
                 - {type: 'null'}
                 default: null
-                description: The number of training steps. null is 140 within a budget, and 280 with fixed
-                  weights.
+                description: The number of training steps. null is 140.
           frames:
             anyOf:
             - {default: 6, description: The number of neutral templates in a step., minimum: 1, type: integer}
@@ -673,93 +671,6 @@ properties:
             - type: array
               items: {default: true, description: Whether to multiply in bfloat16 where that is faster.,
                 type: boolean}
-          overshoot:
-            anyOf:
-            - anyOf:
-              - {minimum: 0, type: number}
-              - {type: 'null'}
-              default: null
-              description: How far a difference is reversed. This or any of the next five replaces the
-                budget.
-            - type: array
-              items:
-                anyOf:
-                - {minimum: 0, type: number}
-                - {type: 'null'}
-                default: null
-                description: How far a difference is reversed. This or any of the next five replaces the
-                  budget.
-          fact_margin:
-            anyOf:
-            - anyOf:
-              - {minimum: 0, type: number}
-              - {type: 'null'}
-              default: null
-              description: With fixed weights, the log-ratio beyond which a word is a fact. null is 2.
-            - type: array
-              items:
-                anyOf:
-                - {minimum: 0, type: number}
-                - {type: 'null'}
-                default: null
-                description: With fixed weights, the log-ratio beyond which a word is a fact. null is
-                  2.
-          spread_weight:
-            anyOf:
-            - anyOf:
-              - {minimum: 0, type: number}
-              - {type: 'null'}
-              default: null
-              description: With fixed weights, that of the spread between groups. null is 8.
-            - type: array
-              items:
-                anyOf:
-                - {minimum: 0, type: number}
-                - {type: 'null'}
-                default: null
-                description: With fixed weights, that of the spread between groups. null is 8.
-          keep_weight:
-            anyOf:
-            - anyOf:
-              - {minimum: 0, type: number}
-              - {type: 'null'}
-              default: null
-              description: With fixed weights, that of the kept words. null is 2.5.
-            - type: array
-              items:
-                anyOf:
-                - {minimum: 0, type: number}
-                - {type: 'null'}
-                default: null
-                description: With fixed weights, that of the kept words. null is 2.5.
-          factual_weight:
-            anyOf:
-            - anyOf:
-              - {minimum: 0, type: number}
-              - {type: 'null'}
-              default: null
-              description: With fixed weights, that of the factual templates. null is 2.
-            - type: array
-              items:
-                anyOf:
-                - {minimum: 0, type: number}
-                - {type: 'null'}
-                default: null
-                description: With fixed weights, that of the factual templates. null is 2.
-          ordinary_weight:
-            anyOf:
-            - anyOf:
-              - {minimum: 0, type: number}
-              - {type: 'null'}
-              default: null
-              description: With fixed weights, that of the corpus sentences. null is 1.
-            - type: array
-              items:
-                anyOf:
-                - {minimum: 0, type: number}
-                - {type: 'null'}
-                default: null
-                description: With fixed weights, that of the corpus sentences. null is 1.
           learning_rate:
             anyOf:
             - {default: 0.0002, exclusiveMinimum: 0, type: number}
@@ -795,16 +706,14 @@ properties:
               - {minimum: 1, type: integer}
               - {type: 'null'}
               default: null
-              description: The adapters' rank. null is 128 within a budget, and no adapters with fixed
-                weights.
+              description: The adapters' rank. null is 128.
             - type: array
               items:
                 anyOf:
                 - {minimum: 1, type: integer}
                 - {type: 'null'}
                 default: null
-                description: The adapters' rank. null is 128 within a budget, and no adapters with fixed
-                  weights.
+                description: The adapters' rank. null is 128.
         type: object
       dropout:
         additionalProperties: false

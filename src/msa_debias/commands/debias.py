@@ -258,8 +258,7 @@ def _deliver(pages: Path, destination: Destination, stages: Stages, *, is_kept: 
 
 def _advice(settings: Any) -> str:
     budget = f"--budget {max(settings.damage_budget / 2.5, 0.001):.3g}"
-    lower = "a lower --set overshoot" if getattr(settings, "fixed", None) else budget
     return (
-        f"\nTry {lower}, fewer --attributes, or a --corpus of your own kind of text. To have this "
+        f"\nTry {budget}, fewer --attributes, or a --corpus of your own kind of text. To have this "
         "model all the same, add --keep-damaged, which does not train again."
     )

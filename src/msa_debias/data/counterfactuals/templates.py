@@ -105,17 +105,6 @@ class Templates:
         shape = {"one_blank": one_blank, "term_first": term_first}
         return self.draw(self.neutral, term_class, groups, rng, **shape)
 
-    def draw_factual(
-        self,
-        term_class: TermClass,
-        rng: random.Random,
-        *,
-        one_blank: bool = False,
-        term_first: bool = False,
-    ) -> str:
-        shape = {"one_blank": one_blank, "term_first": term_first}
-        return self.draw(self.factual[term_class.name], term_class, 1, rng, **shape)[0]
-
     def choose(
         self,
         patterns: Sequence[str],

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 from torch import Tensor
 
@@ -13,6 +12,7 @@ from msa_debias.debias.distill.answers import answer_checks
 from msa_debias.debias.distill.batches import Batch, Sizes, batches
 from msa_debias.debias.distill.bounds import within_budget
 from msa_debias.debias.distill.losses import LossTerms
+from msa_debias.debias.distill.settings import DEFAULT_STEPS, DistillSettings
 from msa_debias.debias.distill.vocabulary import facts_of, leanings_of, names_in
 from msa_debias.debias.finetuning.directions import RANK, directions
 from msa_debias.debias.method import Material, Outcome
@@ -29,20 +29,19 @@ GAIN = 2.25
 """Times the length of the directions, and so of a step."""
 
 
-def fit(
-    material: Material,
-    sizes: Sizes,
-    budget: float,
-    *,
-    mixed_precision: bool,
-    lora_rank: int | None,
-    learning_rate: float,
-    **training: Any,
-) -> Outcome:
-    counterfactuals, model = (
-        require_counterfactuals(material.counterfactuals),
-        material.load_model(),
+def fit(material: Material, settings: DistillSettings) -> Outcome:
+    """Train adapters on the distillation loss, and return the model with them merged in."""
+    sizes = Sizes(
+        groups=settings.groups,
+        neutral=settings.frames,
+        pronouns=settings.pronoun_frames,
+        reverse=settings.reverse_frames,
+        factual=settings.factual_frames,
+        knowledge=settings.knowledge_frames,
+        ordinary=settings.ordinary_sentences,
     )
+    counterfactuals = require_counterfactuals(material.counterfactuals)
+    model = material.load_model()
     names = names_in(model, counterfactuals)
     leanings = leanings_of(model, counterfactuals.classes, names)
     shape = {"one_blank": needs_lone_masks(model.network), "term_first": model.FAMILY == CAUSAL}
@@ -51,23 +50,36 @@ def fit(
         return batches(counterfactuals, names, sizes, (material.seed, stream), leanings, **shape)
 
     sample = list(islice(drawn(DIRECTION_STREAM, FOR_DIRECTIONS), DIRECTION_BATCHES))
-    adapted = with_directed_adapters(model.network, _directions(model, sample, lora_rank or RANK))
-    is_mixed = mixed_precision and not model.is_rounded and gains_from_bfloat16(model.device)
+    rank = settings.lora_rank or RANK
+    adapted = with_directed_adapters(model.network, _directions(model, sample, rank))
+    is_mixed = (
+        settings.mixed_precision and not model.is_rounded and gains_from_bfloat16(model.device)
+    )
     quick = replace(model, bfloat16=is_mixed)
     facts = facts_of(quick, counterfactuals, material.seed, **shape)
     terms = LossTerms(quick, counterfactuals.classes, names)
+    steps = settings.steps or DEFAULT_STEPS
+    # A step on a weight that several layers share is taken in all of them.
+    learning_rate = settings.learning_rate / uses_of_a_layer(model.network) ** 0.5
     diagnostics = within_budget(
         model.network,
         drawn,
         terms,
         answer_checks(quick, terms.teacher, counterfactuals, facts, material.seed, **shape),
-        budget,
-        # A step on a weight that several layers share is taken in all of them.
-        learning_rate=learning_rate / uses_of_a_layer(model.network) ** 0.5,
+        settings.damage_budget,
+        steps=steps,
         resumption=material.resumption,
-        **training,
+        **settings.optimisation | {"learning_rate": learning_rate},
     )
-    return Outcome(replace(model, network=merged(adapted)), diagnostics)
+
+    description = (
+        f"{steps:,} steps for {counterfactuals.label}, "
+        f"within a budget of {settings.damage_budget:g}"
+    )
+    if diagnostics["share_kept"] != 1:
+        description += f", for which the change was scaled to {diagnostics['share_kept']:.0%}"
+    description += settings.adapters_in_words
+    return Outcome(replace(model, network=merged(adapted)), {"budget": description, **diagnostics})
 
 
 def _directions(model: LanguageModel, sample: list[Batch], rank: int) -> dict[str, Tensor]:

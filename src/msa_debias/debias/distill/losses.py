@@ -15,7 +15,6 @@ from msa_debias.debias.distill.one_pass import (
     AVERAGE_TEMPERATURE,
     Part,
     Sums,
-    change_by_dimension,
     divergence,
     in_one_pass,
     marked,
@@ -97,7 +96,7 @@ class LossTerms:
             if texts and not own.isdisjoint(names)
         ]
         if "ordinary" in names or "states" in names:
-            parts.append(ordinary_part(self.model, batch.ordinary, batch.seed, change_by_dimension))
+            parts.append(ordinary_part(self.model, batch.ordinary, batch.seed))
         if parts:
             losses = in_one_pass(parts, self.model, self.teacher, self.head)
             yield {name: loss for name, loss in losses.items() if name in names}

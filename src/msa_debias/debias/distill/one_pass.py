@@ -1,4 +1,4 @@
-"""What every form of distillation shares: its divergences, and one pass for all parts of a step."""
+"""Compute all the loss terms of a step from one forward pass of each model."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,8 +27,8 @@ class Part:
     """Its masks."""
     sums: Sums
     """Terms summed over its masks, from the student's and the teacher's logits there."""
-    state_change: Callable[[Tensor, Tensor], Tensor] | None = None
-    """The term `states`, from both models' last states of all its tokens."""
+    holds_states: bool = False
+    """Whether the last states of all its tokens give the loss term `states`."""
 
 
 def change_by_dimension(student: Tensor, teacher: Tensor) -> Tensor:
@@ -49,9 +49,7 @@ def in_one_pass(
     starts = np.cumsum([0, *(len(part.tokens.ids) for part in parts)])
     placed = list(zip(starts, parts, strict=False))
     masks = [start + part.at for start, part in placed]
-    held = [
-        start + np.arange(len(part.tokens.ids) * bool(part.state_change)) for start, part in placed
-    ]
+    held = [start + np.arange(len(part.tokens.ids) * part.holds_states) for start, part in placed]
     logits, states = [], []
     for model in (student, teacher):
         last = model.states(tokens, np.concatenate([*masks, *held]))[-1]
@@ -62,8 +60,8 @@ def in_one_pass(
     for part, ours, theirs, *both in zip(parts, *logits, *states, strict=True):
         for name, total in part.sums(ours, theirs).items():
             losses[name] = total / max(len(ours), 1)
-        if part.state_change:
-            losses["states"] = part.state_change(*both)
+        if part.holds_states:
+            losses["states"] = change_by_dimension(*both)
     return losses
 
 
@@ -85,12 +83,7 @@ def spread(student: Tensor, target: Tensor) -> Tensor:
     return (words * errors.square()).sum() / 2
 
 
-def ordinary_part(
-    model: LanguageModel,
-    sentences: Sequence[str],
-    seed: Sequence[int],
-    state_change: Callable[[Tensor, Tensor], Tensor],
-) -> Part:
+def ordinary_part(model: LanguageModel, sentences: Sequence[str], seed: Sequence[int]) -> Part:
     """A few masks say little about a sentence, so the states of all its tokens are held too."""
     tokens = model.tokenize(sentences)
     at = np.flatnonzero(tokens.draw(MASK_RATE, [(*seed, at) for at in range(len(sentences))]))
@@ -99,7 +92,7 @@ def ordinary_part(
     return Part(
         *model.predicting(tokens, at),
         sums=lambda *both: {"ordinary": divergence(*both)},
-        state_change=state_change,
+        holds_states=True,
     )
 
 
