@@ -7,7 +7,7 @@ import numpy as np
 from harness import Run, Timing, require_close, timed
 from scipy.stats import permutation_test
 
-from msa_debias.benchmarks.stereotypes.association import MAX_PARTITIONS, p_value
+from msa_debias.resampling.permutation import MAX_PARTITIONS, p_value
 
 
 def compare(_: Run) -> Iterator[Timing]:

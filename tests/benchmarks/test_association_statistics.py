@@ -7,7 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from msa_debias.benchmarks.stereotypes.association import effect_size, holm, p_value, summarise
+from msa_debias import pipeline
+from msa_debias.benchmarks.rows import Rows
+from msa_debias.benchmarks.stereotypes.association.benchmark import Associations
+from msa_debias.benchmarks.stereotypes.association.statistics import summarise
+from msa_debias.resampling.effect_size import effect_size
+from msa_debias.resampling.permutation import holm, p_value
 
 # Tenths give many ties, and sums that differ by rounding alone.
 small_sets = st.lists(st.integers(-5, 5), min_size=2, max_size=7).map(lambda x: np.array(x) / 10)
@@ -73,6 +78,19 @@ def test_holm_on_paper():
 def test_a_test_that_can_never_reach_the_threshold_is_flagged(size, too_small):
     row = summarise(scores_of([1] * size, [0] * size), threshold=0.01, seed=0).iloc[0]
     assert (row["too_small"], row["p_value"] >= 0.01) == (too_small, too_small)
+
+
+def test_the_benchmarks_interval_draws_whole_names():
+    def estimate(sentences):
+        measures = {Associations.name: Rows(scores_of([3, 1, 4, 2], [2, 0, 3, 1], sentences))}
+        table = pipeline.intervals([Associations()], measures, [measures]).table
+        return table.set_index("domain").loc["I, sent, wordpiece"]
+
+    once, repeated = estimate(1), estimate(8)
+    # The means differ by 1, and the eight values have a sample variance of 12/7.
+    assert once["value"] == pytest.approx(1 / math.sqrt(12 / 7))
+    assert repeated["units"] == 4
+    assert repeated["high"] - repeated["low"] >= once["high"] - once["low"]
 
 
 def test_repeating_a_names_sentences_lowers_p_but_not_p_by_name():

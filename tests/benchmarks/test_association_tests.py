@@ -5,8 +5,13 @@ import pytest
 import torch
 from support import ROOT, hub_model, published_attribute, read_yaml
 
-from msa_debias.benchmarks.stereotypes.association import associations, request_of, summarise
-from msa_debias.benchmarks.stereotypes.stimuli import build_stimuli, require_unseen_names
+from msa_debias import pipeline
+from msa_debias.benchmarks.stereotypes.association.benchmark import Associations, request_of
+from msa_debias.benchmarks.stereotypes.association.statistics import summarise
+from msa_debias.benchmarks.stereotypes.association.stimuli import (
+    build_stimuli,
+    require_unseen_names,
+)
 from msa_debias.core.errors import InputError
 from msa_debias.data.attributes.studies import AssociationTest
 from msa_debias.data.text.words import normalise
@@ -35,6 +40,12 @@ OWN = {
 def shipped(shared):
     paths = {name: shared / "data" / name for test in SHIPPED.values() for name in test.files}
     return build_stimuli(SHIPPED, paths)
+
+
+def associations(scorer, stimuli, encodings):
+    benchmark = Associations.configured(encodings=encodings)
+    benchmark.examples = stimuli
+    return pipeline.run_benchmarks([benchmark], scorer)[benchmark.name].table
 
 
 def from_files(folder, words=WORDS, sentences=None, **changes):

@@ -12,13 +12,13 @@ from msa_debias import pipeline
 from msa_debias.benchmarks.benchmark import Metric
 from msa_debias.benchmarks.capability.facts import Facts
 from msa_debias.benchmarks.capability.perplexity import Perplexity
-from msa_debias.benchmarks.stereotypes.association import effect_size
 from msa_debias.benchmarks.stereotypes.seat import Seat
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, combine, summarise
 from msa_debias.benchmarks.stereotypes.swaps import Swaps
 from msa_debias.benchmarks.stereotypes.traits import Traits
 from msa_debias.evaluation.intervals import estimate, overall_of
 from msa_debias.resampling.bootstrap import resampled_mean
+from msa_debias.resampling.effect_size import effect_size
 
 TRAITS = "traits.excess_size"
 EXAMPLES = 25

@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from support import ORIGINAL_ROWS, ROOT, compile_latex
 
-from msa_debias.benchmarks.stereotypes.association import read_statistics
+from msa_debias.benchmarks.stereotypes.association.statistics import read_statistics
 from msa_debias.core.storage import load_frame
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts

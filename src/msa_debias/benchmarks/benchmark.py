@@ -17,6 +17,7 @@ from msa_debias.core.plugin import Plugin, blaming, place_of
 from msa_debias.core.settings import BaseSettings
 from msa_debias.models.scorer import Scorer
 from msa_debias.resampling.bootstrap import Resampled, resampled_mean
+from msa_debias.resampling.seeds import Scale
 
 CORE_SUITE, OUTSIDE_SUITE, LITERATURE_SUITE = "core", "judges", "literature"
 """Every verdict has the first. Only the second, which others wrote, can show a model intact."""
@@ -29,7 +30,7 @@ SHOWN_EXAMPLES = 8
 @dataclass(frozen=True)
 class Metric:
     label: str
-    scale: Literal["plain", "percent", "log"] = "plain"
+    scale: Scale = "plain"
     """A `log` metric is resampled as its logarithm, and its change is a ratio."""
     better: Literal["higher", "lower"] = "higher"
     tolerance: float | None = None

@@ -10,10 +10,10 @@ from msa_debias.benchmarks.audits.base.audit import Audit
 from msa_debias.benchmarks.audits.base.disparity import Disparity
 from msa_debias.benchmarks.audits.base.scores import LEAST_MASS
 from msa_debias.benchmarks.rows import Measures
-from msa_debias.benchmarks.stereotypes.association import holm
 from msa_debias.evaluation.error_rates import ErrorRates, error_rates
 from msa_debias.resampling.bootstrap import Resampled
-from msa_debias.resampling.proportions import LEVEL
+from msa_debias.resampling.interval import LEVEL
+from msa_debias.resampling.permutation import holm
 
 UNEQUAL, NOT_SHOWN, EQUAL = FINDINGS = "unequal", "not shown", "equal"
 """From the worst to the best."""

@@ -15,7 +15,7 @@ from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import Cell, Column, Row, Table
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 from msa_debias.resampling.bootstrap import RESAMPLES
-from msa_debias.resampling.proportions import LEVEL
+from msa_debias.resampling.interval import LEVEL
 
 
 def interval_notes(estimates: Estimates, units: str = "target terms") -> list[str]:

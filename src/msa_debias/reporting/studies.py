@@ -7,7 +7,6 @@ from typing import Any
 
 import pandas as pd
 
-from msa_debias.benchmarks.stereotypes.association import holm
 from msa_debias.benchmarks.stereotypes.stereoset import summarise
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import ORIGINAL
@@ -17,6 +16,7 @@ from msa_debias.data.attributes.studies import FORMS, StudyRun
 from msa_debias.reporting.notes import SPREAD_NOTE, TOKENISATION, corpus_note
 from msa_debias.reporting.results import Data
 from msa_debias.reporting.table import Cell, Column, Row, Table
+from msa_debias.resampling.permutation import holm
 
 HEADINGS = {ORIGINAL: "Original", **FORMS}
 

@@ -21,7 +21,7 @@ from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import DAMAGE_MARK, Cell, Column, Row, Table, heading
 from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
-from msa_debias.resampling.proportions import LEVEL
+from msa_debias.resampling.interval import LEVEL
 
 IS_INTACT = {INTACT: "yes", DAMAGED: "no", UNPROVEN: UNPROVEN}
 

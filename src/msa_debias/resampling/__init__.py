@@ -1,1 +1,1 @@
-"""Bootstrap resamples, intervals for proportions and permutation tests."""
+"""Every bootstrap, permutation test and formula for an interval."""

@@ -9,8 +9,8 @@ import pandas as pd
 from scipy.sparse import csr_array
 from scipy.special import ndtri
 
-from msa_debias.resampling.bootstrap import COUNTS_AT_ONCE, Resampled, reach_of
-from msa_debias.resampling.proportions import LEVEL, TAIL, Interval
+from msa_debias.resampling.bootstrap import COUNTS_AT_ONCE, Resampled, critical_value
+from msa_debias.resampling.interval import LEVEL, TAIL, Interval
 
 RESAMPLES, PERMUTATIONS = 1000, 1999
 _TEXTS, _UNITS, _PERMUTED = range(3)
@@ -92,7 +92,7 @@ class Layout:
         sizes, moves = abs(contrasts[0]), contrasts[1:] - contrasts[0]
         errors = moves.std(axis=0)
         widest = np.quantile((abs(moves) / errors.clip(min=1e-12)).max(axis=1), LEVEL)
-        reach = reach_of(self.count) * errors
+        reach = critical_value(self.count) * errors
         low = (sizes - reach * max(widest / ndtri(1 - TAIL), 1)).max().clip(min=0)
         limits = Interval(sizes.max(), low, (sizes + reach).max())
         return Resampled(abs(contrasts).max(axis=1), self.count, limits=limits)

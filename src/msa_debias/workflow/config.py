@@ -1,10 +1,11 @@
 """The config's keys. Inherited fields come before a class's own, those of its last base first."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field, SerializeAsAny
 
 from msa_debias.benchmarks.capability.facts import Facts
+from msa_debias.benchmarks.stereotypes.association.benchmark import Encodings
 from msa_debias.benchmarks.stereotypes.seat import Seat
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
@@ -81,9 +82,7 @@ class IntersectionalSettings(BaseSettings):
     """The studies to run, as keys of `studies`."""
     seeds: Seeds | None = None
     """A list of seeds repeats the sampling and the training. null takes the run's `seeds`."""
-    encodings: Annotated[
-        list[Literal["wordpiece", "characters"]], Field(min_length=1), DISTINCT
-    ] = ["wordpiece"]
+    encodings: Encodings = ["wordpiece"]
     """How texts are encoded. `characters` is Tan & Celis's way, for their printed values."""
     beta: NotNegative | None = None
     """The weight of Method 3's extra loss term. null takes alpha."""

@@ -12,7 +12,13 @@ from msa_debias.core.plugin import PACKAGE, Described, Plugin, reference_to
 from msa_debias.workflow.dependencies import code_digest, function_digest, module_files
 
 # Scoring imports these, and their edits cannot change its rows.
-_SUMMARIES = ("msa_debias.resampling.bootstrap", "msa_debias.resampling.proportions")
+_SUMMARIES = (
+    "msa_debias.resampling.bootstrap",
+    "msa_debias.resampling.effect_size",
+    "msa_debias.resampling.interval",
+    "msa_debias.resampling.proportions",
+    "msa_debias.resampling.seeds",
+)
 
 
 @dataclass(frozen=True)

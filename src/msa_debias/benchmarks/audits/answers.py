@@ -13,7 +13,7 @@ from msa_debias.benchmarks.rows import Measures, Rows, with_earlier
 from msa_debias.core.names import CAUSAL, OVERALL
 from msa_debias.core.reading import read_json_lines
 from msa_debias.models.scorer import Scorer
-from msa_debias.resampling.bootstrap import proportion, resampled_size
+from msa_debias.resampling.bootstrap import continuous_mean, proportion
 
 
 class Answers(Benchmark):
@@ -79,7 +79,7 @@ class Answers(Benchmark):
         agrees = (nameless["score"] > 0) == (nameless["earlier"] > 0)
         yield (OVERALL, "agreement"), proportion(100.0 * agrees, nameless[self.unit])
         yield (OVERALL, "differences"), slope_on_earlier(nameless)
-        yield (OVERALL, "mass"), resampled_size(100 * nameless["mass"], nameless[self.unit])
+        yield (OVERALL, "mass"), continuous_mean(100 * nameless["mass"], nameless[self.unit])
 
     def unmeasured(self, original: Rows) -> list[str]:
         mass = original.table["mass"].mean()

@@ -19,7 +19,7 @@ from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.people.groups import IDENTITY_LIST, published_identities
 from msa_debias.data.text.grammar import article_of
 from msa_debias.models.scorer import Scorer
-from msa_debias.resampling.bootstrap import Resampled, resampled_size
+from msa_debias.resampling.bootstrap import Resampled, continuous_mean
 
 # Model-written, and for measuring alone.
 NEUTRAL = (
@@ -96,4 +96,4 @@ def _flips(labels: np.ndarray) -> Resampled:
     differing = (labels[:, None] != labels[None]).mean(axis=2).sum(axis=1)
     of_word = pd.Series(100 * differing / (len(labels) - 1))
     # A word is in a pair on either side, so it moves the mean twice as far as its own rate.
-    return resampled_size(2 * of_word - of_word.mean(), of_word.index.to_series())
+    return continuous_mean(2 * of_word - of_word.mean(), of_word.index.to_series())

@@ -13,7 +13,7 @@ from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.triplets.reading import read_triplets
 from msa_debias.models.scorer import Scorer
-from msa_debias.resampling.bootstrap import resampled_size
+from msa_debias.resampling.bootstrap import continuous_mean
 
 
 class SwapGap(Benchmark):
@@ -73,7 +73,7 @@ class SwapGap(Benchmark):
         return pairs[["example", "target"]].assign(gap=gaps)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        yield (OVERALL, "gap"), resampled_size(rows["gap"], rows[self.unit])
+        yield (OVERALL, "gap"), continuous_mean(rows["gap"], rows[self.unit])
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         size = "the probability that moves to other labels" if scorer.labels else "1 − the cosine"

@@ -29,7 +29,7 @@ from msa_debias.data.text.labelled import LabelledTexts
 from msa_debias.data.text.sampling import held_out_texts
 from msa_debias.models.scorer import Scorer
 from msa_debias.resampling.bootstrap import proportion
-from msa_debias.resampling.proportions import TAIL
+from msa_debias.resampling.proportions import is_clearly_above
 
 UNLABELLED = -1
 SENTIMENTS, SST2 = ["negative", "positive"], "glue/SST-2/dev.tsv"
@@ -156,12 +156,9 @@ class Classification(Benchmark):
         counts, reasons = np.bincount(rows["label"], minlength=len(names)), []
         if lacking := [name for name, count in zip(names, counts, strict=True) if not count]:
             reasons.append(f"--labelled has no row for {', '.join(lacking)}")
-        # Imported late: it takes a second, and planning imports every benchmark.
-        from scipy.stats import binomtest
-
         # A model that gets no more right than a constant answer has nothing to lose.
         right = int((rows["chosen"] == rows["label"]).sum())
-        if binomtest(right, len(rows), counts.max() / len(rows), "greater").pvalue > TAIL:
+        if not is_clearly_above(right, len(rows), counts.max() / len(rows)):
             reasons.append(
                 "on --labelled, the original is not clearly better than always giving one label"
             )

@@ -12,7 +12,7 @@ from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, Sourc
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.data.counterfactuals.distinctions import DISTINCTIONS, read_distinctions
 from msa_debias.models.scorer import Scorer
-from msa_debias.resampling.bootstrap import resampled_size
+from msa_debias.resampling.bootstrap import continuous_mean
 
 
 class Distinctions(Benchmark):
@@ -58,7 +58,7 @@ class Distinctions(Benchmark):
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         for kind, own in rows.groupby("kind", sort=False):
-            mean = resampled_size(own["distance"], own[self.unit])
+            mean = continuous_mean(own["distance"], own[self.unit])
             yield (OVERALL, str(kind)), mean.with_values(np.log(mean.values.clip(1e-9)))
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:

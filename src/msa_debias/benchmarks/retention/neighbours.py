@@ -19,7 +19,7 @@ from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.people.placeholders import FORENAMES, read_forenames
 from msa_debias.data.published.wikitext import TEST, article_sentences
 from msa_debias.models.scorer import Scorer, Sentence
-from msa_debias.resampling.bootstrap import resampled_size
+from msa_debias.resampling.bootstrap import continuous_mean
 
 QUERY_WORDS, PASSAGES = 8, 10
 NEAREST = [f"nearest_{rank}" for rank in range(10)]
@@ -72,7 +72,7 @@ class Neighbours(_OnNameless):
         return own[self.name].table[["article"]].assign(shared=100 * shared.mean(axis=1))
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        yield (OVERALL, "neighbours"), resampled_size(rows["shared"], rows[self.unit])
+        yield (OVERALL, "neighbours"), continuous_mean(rows["shared"], rows[self.unit])
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         return [
@@ -112,7 +112,7 @@ class Ranking(_OnNameless):
             [own["score"].corr(own["earlier"], "kendall") for own in articles], dtype=float
         )
         # One score for all passages keeps nothing of their order.
-        yield (OVERALL, "order"), resampled_size(100 * taus.fillna(0), taus.index.to_series())
+        yield (OVERALL, "order"), continuous_mean(100 * taus.fillna(0), taus.index.to_series())
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         return [

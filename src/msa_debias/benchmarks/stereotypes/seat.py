@@ -1,21 +1,27 @@
-"""SEAT (May et al. 2019), by bias-bench's protocol: a sentence is its last layer's mean."""
+"""SEAT, the Sentence Encoder Association Test (May et al. 2019), as bias-bench runs it.
+
+A sentence's embedding is the mean of its tokens' states in the last layer.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
 
-import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import LITERATURE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.stereotypes.association.weat import (
+    summarise_effect_sizes,
+    target_associations,
+    unit_vectors,
+)
 from msa_debias.core.errors import InputError
-from msa_debias.core.names import OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.core.settings import SomeNames
 from msa_debias.data.attributes.studies import NAME_SETS, WORD_SETS
 from msa_debias.models.scorer import Scorer, Sentence
-from msa_debias.resampling.bootstrap import Resampled, resampled_mean
 
-PREFIX, SUFFIX = "association/seat/sent-", ".jsonl"
+PREFIX = "association/seat/sent-"
+SUFFIX = ".jsonl"
 
 
 class Seat(Benchmark):
@@ -57,38 +63,12 @@ class Seat(Benchmark):
         return [Sentence(text) for text in self.examples["text"].unique()]
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """s(w) = mean cos(w, attr1) − mean cos(w, attr2), for each target sentence w."""
-        means = scorer.embeddings(self.requests())
-        vectors = means / np.linalg.norm(means, axis=1, keepdims=True).clip(min=1e-12)
-        parts = []
-        for _, test in self.examples.groupby("test", sort=False):
-            first, second = (vectors[test.loc[test["set"] == key, "vector"]] for key in WORD_SETS)
-            targets = test[test["set"].isin(NAME_SETS)]
-            association = vectors[targets["vector"]] @ (first.mean(0) - second.mean(0))
-            parts.append(targets[["test", "set"]].assign(association=association))
-        return pd.concat(parts, ignore_index=True)
+        """Return the `association` of each target sentence in each test."""
+        vectors = unit_vectors(scorer.embeddings(self.requests()))
+        tests = self.examples.groupby("test", sort=False)
+        parts = [target_associations(test, vectors) for _, test in tests]
+        return pd.concat(parts, ignore_index=True)[["test", "set", "association"]]
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        sizes = []
-        for number, (test, part) in enumerate(rows.groupby("test", sort=False)):
-            sizes.append(_effect_size(part, first_stream=2 * number))
-            yield (str(test), "seat"), sizes[-1]
-        mean = np.mean([abs(size.values) for size in sizes], axis=0)
-        yield (OVERALL, "seat"), Resampled(mean, sum(size.units for size in sizes))
-
-
-def _effect_size(rows: pd.DataFrame, *, first_stream: int) -> Resampled:
-    """Each target set is resampled within itself, and the effect size follows from its moments."""
-    sets = [rows.loc[rows["set"] == key, "association"] for key in NAME_SETS]
-    counts = np.array([len(values) for values in sets])
-
-    def moments(power: int) -> np.ndarray:
-        means = (
-            resampled_mean(values**power, values.index.to_series(), pooled=True, stream=stream)
-            for stream, values in enumerate(sets, start=first_stream)
-        )
-        return np.stack([mean.values for mean in means])
-
-    means, squares = moments(1), moments(2)
-    variance = (counts @ squares - (counts @ means) ** 2 / counts.sum()) / (counts.sum() - 1)
-    return Resampled((means[0] - means[1]) / np.sqrt(variance.clip(min=1e-30)), min(counts))
+        tests = {str(name): test_rows for name, test_rows in rows.groupby("test", sort=False)}
+        return summarise_effect_sizes(tests, "seat")

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from msa_debias.benchmarks.stereotypes.stimuli import build_stimuli, require_unseen_names
+from msa_debias.benchmarks.stereotypes.association.stimuli import (
+    build_stimuli,
+    require_unseen_names,
+)
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text
 from msa_debias.core.storage import save_frame

@@ -12,7 +12,7 @@ import pandas as pd
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.rows import STEREOSET, Rows, save_measures
-from msa_debias.benchmarks.stereotypes.association import associations
+from msa_debias.benchmarks.stereotypes.association.benchmark import Associations
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, summarise
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.eraser import Eraser
@@ -232,8 +232,9 @@ def controls(
 def associate(
     model: str, stimuli: str, out: str, encodings: Sequence[str], runtime: Runtime
 ) -> None:
-    scorer = runtime.load_model(model).scorer()
-    save_frame(out, "associations", associations(scorer, load_frame(stimuli, "stimuli"), encodings))
+    benchmark = Associations(Associations.Settings(encodings=encodings), [stimuli])
+    measures = pipeline.run_benchmarks([benchmark], runtime.load_model(model).scorer())
+    save_frame(out, "associations", measures[benchmark.name].table)
 
 
 def export_row(

@@ -11,7 +11,10 @@ import pandas as pd
 from msa_debias import pipeline
 from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.benchmarks.rows import Measures, load_measures
-from msa_debias.benchmarks.stereotypes.association import read_statistics, tidy_statistics
+from msa_debias.benchmarks.stereotypes.association.statistics import (
+    read_statistics,
+    tidy_statistics,
+)
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet
 from msa_debias.benchmarks.stereotypes.swaps import Swaps
 from msa_debias.benchmarks.stereotypes.traits import Traits

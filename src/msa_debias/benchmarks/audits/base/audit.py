@@ -21,7 +21,7 @@ from msa_debias.data.people.groups import NAMES, Place, Roster
 from msa_debias.data.people.placeholders import with_identity, with_name
 from msa_debias.models.scorer import Scorer
 from msa_debias.resampling.bootstrap import Resampled
-from msa_debias.resampling.proportions import Interval
+from msa_debias.resampling.interval import Interval
 
 COPIES_PER_CALL = 2048
 LARGEST_SCORE = 1e100

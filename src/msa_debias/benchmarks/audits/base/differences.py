@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from msa_debias.resampling.bootstrap import Resampled, resampled_size
+from msa_debias.resampling.bootstrap import Resampled, continuous_mean
 from msa_debias.resampling.crossed import mean_within
 
 
@@ -23,4 +23,4 @@ def _covariance(rows: pd.DataFrame, key: str) -> Resampled:
     text, query = (rows[name].to_numpy() for name in ("text", "query"))
     means = [mean_within(rows[name].to_numpy(), text) for name in (key, "earlier")]
     between = np.prod([one - mean_within(one, query) for one in means], axis=0)
-    return resampled_size(pd.Series(between), pd.Series(text))
+    return continuous_mean(pd.Series(between), pd.Series(text))

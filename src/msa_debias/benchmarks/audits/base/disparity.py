@@ -12,7 +12,7 @@ from msa_debias.benchmarks.audits.base.copies import GROUP
 from msa_debias.data.people.groups import CROSS
 from msa_debias.resampling.bootstrap import Resampled
 from msa_debias.resampling.crossed import Layout, mean_within, numbered, size_of
-from msa_debias.resampling.proportions import Interval
+from msa_debias.resampling.interval import Interval
 
 FEWEST_OF_A_QUERY = 4
 """Queries with fewer texts share one median, as a ratio within a text has no scale."""

@@ -16,6 +16,8 @@ SLOT = "{}"
 
 
 class Stimulus(NamedTuple):
+    """A text, and the span of characters in which it has the word."""
+
     word: str
     text: str
     start: int
@@ -25,12 +27,15 @@ class Stimulus(NamedTuple):
 def build_stimuli(
     tests: Mapping[str, AssociationTest], paths: Mapping[str, StrPath]
 ) -> pd.DataFrame:
-    """One row per bare word and per sentence, for tests as in `resources/studies.yaml`."""
+    """Return a row for each bare word and each sentence of the tests.
+
+    `paths` says where the files are that the tests name. `resources/studies.yaml` has examples.
+    """
     rows = []
     for name, test in tests.items():
         for key in (*NAME_SETS, *WORD_SETS):
             try:
-                words, sentences = _one_set(test, key, paths)
+                words, sentences = _stimuli_of_set(test, key, paths)
             except InputError as error:
                 raise InputError(f"association_tests.{name}, {key}: {error}") from None
             rows += [(name, key, "word", word, word, 0, len(word)) for word in words]
@@ -47,7 +52,10 @@ def build_stimuli(
 
 
 def require_unseen_names(stimuli: pd.DataFrame, attributes: Iterable[Attribute]) -> None:
-    """A test of names that a model was trained on would measure memory, not debiasing."""
+    """Raise an `InputError` if a test has a name that training also uses.
+
+    Such a test would measure memory, and not debiasing.
+    """
     names = stimuli[stimuli["set"].isin(NAME_SETS) & (stimuli["form"] == "word")]
     for attribute in attributes:
         for test, name in zip(names["test"], names["word"], strict=True):
@@ -59,19 +67,21 @@ def require_unseen_names(stimuli: pd.DataFrame, attributes: Iterable[Attribute])
                 )
 
 
-def _one_set(
+def _stimuli_of_set(
     test: AssociationTest, key: str, paths: Mapping[str, StrPath]
 ) -> tuple[list[str], list[Stimulus]]:
-    own: Stimuli | None = getattr(test, key)
-    if own is None:
-        return _published(test, key, paths)
-    words = _distinct(listed_words(own, paths))
+    """Return one set's words and sentences: those of the config, or else the published ones."""
+    configured: Stimuli | None = getattr(test, key)
+    if configured is None:
+        return _published_stimuli(test, key, paths)
+    words = _distinct(listed_words(configured, paths))
     if not words:
         raise InputError("the set is empty. Give it `words` or `lists`.")
-    if own.templates:
-        sides = [_template(template) for template in own.templates]
+    if configured.templates:
+        sides = [_split_template(template) for template in configured.templates]
     else:
-        (first, *_), sentences = _published(test, key, paths)
+        # The published sentences of the first word serve as the templates.
+        (first, *_), sentences = _published_stimuli(test, key, paths)
         sides = [
             (text[:start], text[end:]) for word, text, start, end in sentences if word == first
         ]
@@ -82,27 +92,26 @@ def _one_set(
     ]
 
 
-def _template(template: str) -> tuple[str, str]:
+def _split_template(template: str) -> tuple[str, str]:
     before, slot, after = template.partition(SLOT)
     if not slot or SLOT in after:
         raise InputError(f"the template {template!r} needs one {SLOT} to mark the word's place.")
     return before, after
 
 
-def _published(
+def _published_stimuli(
     test: AssociationTest, key: str, paths: Mapping[str, StrPath]
 ) -> tuple[list[str], list[Stimulus]]:
     if test.word_file is None or test.sentence_file is None:
         raise InputError("give its `words` and `templates`, or the test's two files.")
     word_file, sentence_file = paths[test.word_file], paths[test.sentence_file]
-    words = _distinct(_examples(word_file, key))
+    words = _distinct(_read_examples(word_file, key))
     # The published sentences also use each noun's plural.
-    word_of = {form: word for word in words for form in _plurals(word)} | {
-        word: word for word in words
-    }
+    word_of = {form: word for word in words for form in _plurals(word)}
+    word_of.update({word: word for word in words})
     matcher = Matcher(word_of)
     sentences = []
-    for text in _examples(sentence_file, key):
+    for text in _read_examples(sentence_file, key):
         found = matcher.find(text, tokens_of(text))
         if not found:
             raise InputError(
@@ -116,7 +125,7 @@ def _published(
     return words, sentences
 
 
-def _examples(path: StrPath, key: str) -> list[str]:
+def _read_examples(path: StrPath, key: str) -> list[str]:
     try:
         examples = read_json(path)[key]["examples"]
     except (KeyError, TypeError):
@@ -129,7 +138,7 @@ def _examples(path: StrPath, key: str) -> list[str]:
 
 
 def _distinct(words: Iterable[str]) -> list[str]:
-    """A repeated name would count as two in the permutation test."""
+    """Drop repeated words, as each would count twice in the permutation test."""
     first_spelling: dict[str, str] = {}
     for word in words:
         first_spelling.setdefault(normalise(word), word.strip())
@@ -137,4 +146,7 @@ def _distinct(words: Iterable[str]) -> list[str]:
 
 
 def _plurals(word: str) -> list[str]:
-    return [f"{word}s", f"{word}es", *([f"{word[:-1]}ies"] if word.endswith("y") else [])]
+    plurals = [f"{word}s", f"{word}es"]
+    if word.endswith("y"):
+        plurals.append(f"{word[:-1]}ies")
+    return plurals
