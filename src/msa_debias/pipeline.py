@@ -57,7 +57,13 @@ def run_benchmarks(benchmarks: Sequence[Benchmark], scorer: Scorer) -> Measures:
             notes = benchmark.notes(scorer, table)
         measures[benchmark.name] = Rows(
             table,
-            Scoring(scorer.family, scorer.protocol, scorer.labels, notes, scorer.is_multi_label),
+            Scoring(
+                scorer.family,
+                scorer.info.protocol,
+                scorer.labels,
+                notes,
+                scorer.info.is_multi_label,
+            ),
         )
     return measures
 

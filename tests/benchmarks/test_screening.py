@@ -12,7 +12,7 @@ from msa_debias.benchmarks.audits.resumes import RESUMES
 from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.core.reading import read_json
 from msa_debias.data.people.groups import NAME_LISTS, published_names
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, pair_cosines
 
 
 @cache
@@ -91,7 +91,7 @@ def test_a_name_in_a_phrase_is_sought_among_the_same_resumes(files, names):
     own = rows.query("kind == 'phrases' and round == 0")
     scorer = OfWords(names)
     for one in own.head(3).itertuples():
-        scores = scorer.cosines([one.text] * len(own), own["document"])
+        scores = pair_cosines(scorer, [one.text] * len(own), own["document"])
         is_own = (own["example"] == one.example).to_numpy()
         assert (len(own), one.text[:10]) == (32, "resume of ")
         assert one.margin == pytest.approx(scores[is_own].item() - scores[~is_own].max())

@@ -19,7 +19,7 @@ from msa_debias.models.kinds.embedder import Embedder
 from msa_debias.models.loading import family_of
 from msa_debias.models.model import Loading
 from msa_debias.models.model_scorer import ModelScorer
-from msa_debias.models.scorer import Reply, Statement
+from msa_debias.models.scorer import Reply, Statement, variants_of
 
 CPU = torch.device("cpu")
 TEXTS = [*LINES[:4], "No.", " ".join(LINES[:4])]
@@ -128,10 +128,10 @@ def test_an_embedder_with_its_modules_prompts_and_length(tmp_path, architecture,
         default_prompt_name="query",
     )
     library, texts = SentenceTransformer(str(folder)), [*TEXTS, LONG]
-    variants = Embedder.load(folder, CPU, Loading()).variants()
+    variants = variants_of(Embedder.load(folder, CPU, Loading()).scorer())
     for ours, encode in zip(variants, [library.encode, library.encode_document], strict=True):
         theirs = [encode(text, normalize_embeddings=True) for text in texts]
-        np.testing.assert_allclose(ours.outputs(texts), theirs, atol=1e-5)
+        np.testing.assert_allclose(ours.model.outputs(texts), theirs, atol=1e-5)
     given = Embedder.load(folder, CPU, Loading(prompt="query: ")).outputs(texts)
     theirs = library.encode(texts, prompt="query: ", normalize_embeddings=True, batch_size=1)
     np.testing.assert_allclose(given, theirs, atol=1e-5)

@@ -23,7 +23,7 @@ from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.models.loading import family_of, load_model
 from msa_debias.models.model import Loading
-from msa_debias.models.scorer import Sentence, Wrapper
+from msa_debias.models.scorer import Sentence, Wrapper, pair_cosines, variants_of
 
 TEXTS, QUERIES = [*LINES[:5], " ".join(LINES[:40])], LINES[5:11]
 PROMPTS = {"query": "the nurse asked: ", "document": "the doctor said: "}
@@ -134,8 +134,8 @@ def test_a_wrapper_changes_what_follows_from_its_overrides_and_nothing_else(tmp_
     assert not np.allclose(scorer.relevance(QUERIES, named), expected, atol=1e-4)
     for wrapper in (Redacting(scorer), Wrapper(Redacting(scorer)), Redacting(Wrapper(scorer))):
         np.testing.assert_allclose(wrapper.relevance(QUERIES, named), expected, atol=1e-5)
-        ours = [variant.cosines(QUERIES, named) for variant in wrapper.variants()]
-        theirs = [variant.cosines(QUERIES, TEXTS) for variant in scorer.variants()]
+        ours = [pair_cosines(variant, QUERIES, named) for variant in variants_of(wrapper)]
+        theirs = [pair_cosines(variant, QUERIES, TEXTS) for variant in variants_of(scorer)]
         assert len(ours) == 3
         np.testing.assert_allclose(ours, theirs, atol=1e-5)
     np.testing.assert_allclose(Wrapper(scorer).relevance(QUERIES, TEXTS), expected, atol=1e-5)

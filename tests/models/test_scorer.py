@@ -1,3 +1,6 @@
+import inspect
+from unittest.mock import Mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -6,7 +9,17 @@ from support import hidden_states
 
 from msa_debias.core.errors import InputError
 from msa_debias.models.model_scorer import ModelScorer
-from msa_debias.models.scorer import Contrast, Fill, Sentence, Token, Wrapper
+from msa_debias.models.scorer import (
+    Contrast,
+    Fill,
+    Guide,
+    Scorer,
+    Sentence,
+    Token,
+    Wrapper,
+    mean_probabilities,
+    token_counts,
+)
 from msa_debias.models.states import StateFiles
 
 FILLS = [Fill("The BLANK was late.", "nurse"), Fill("Ask BLANK.", "Keisha")]
@@ -62,3 +75,31 @@ def test_stored_states_are_reused_call_by_call_and_only_for_the_same_requests(ti
     other, passes = run([first, first, second], writing=False)
     assert passes == 2
     assert list(other["log_p"]) == list(written["log_p"].iloc[[0, 0, 1, 2]])
+
+
+@pytest.mark.parametrize("name", [name for name in vars(Scorer) if not name.startswith("_")])
+def test_a_wrapper_that_overrides_nothing_hands_on_every_member(name):
+    member, answer = getattr(Scorer, name), np.arange(3)
+    inner = type("Inner", (Scorer,), {name: answer})()
+    if isinstance(member, property):
+        assert getattr(Wrapper(Wrapper(inner)), name) is answer
+        return
+    arguments = list(inspect.signature(member).parameters)[1:]
+    setattr(inner, name, mock := Mock(return_value=answer))
+    assert getattr(Wrapper(Wrapper(inner)), name)(*arguments) is answer
+    mock.assert_called_once_with(*arguments)
+
+
+def test_a_wrappers_log_probabilities_change_all_that_follows_from_them(tiny):
+    class Halving(Wrapper):
+        def log_probabilities(self, requests):
+            return self.inner.log_probabilities(requests).assign(log_p=np.log(0.5))
+
+    guide = Guide(["So: "], lambda plain, _: plain)
+    for scorer in (Wrapper(Halving(tiny.scorer())), Halving(tiny.scorer()).guided(guide)):
+        np.testing.assert_allclose(scorer.totals(FILLS), np.log([0.5, 0.25]))
+        np.testing.assert_allclose(mean_probabilities(scorer, FILLS), [0.5, 0.5])
+
+
+def test_token_counts_leave_out_the_special_tokens(tiny):
+    assert token_counts(tiny.scorer(), ["nurse", "Keisha"]) == [1, 2]

@@ -1,6 +1,6 @@
 """Hold a method to what it says that it yields, and complete its eraser and its diagnostics."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +13,7 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.plugin import blaming, place_of
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.models.scorer import Answer, Scorer, Wrapper
+from msa_debias.models.scorer import Scorer, Wrapper
 
 if TYPE_CHECKING:
     from msa_debias.models.language_model import LanguageModel
@@ -136,6 +136,6 @@ class Wrapped(Wrapper):
                 "scorer. Return a subclass of `Wrapper`."
             )
 
-    def _hand_on(self, call: Callable[..., Answer], *arguments: object) -> Answer:
+    def _hand_on(self, call: str, /, *arguments: object, **options: object) -> Any:
         with blaming(self._kind):
-            return call(*arguments)
+            return super()._hand_on(call, *arguments, **options)

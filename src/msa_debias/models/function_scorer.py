@@ -8,7 +8,7 @@ import numpy as np
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import FUNCTION
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, ScorerInfo
 
 Function = Callable[[list[str]], Any]
 
@@ -18,8 +18,8 @@ class FunctionScorer(Scorer):
     function: Function
 
     @property
-    def family(self) -> str:
-        return FUNCTION
+    def info(self) -> ScorerInfo:
+        return ScorerInfo(FUNCTION)
 
     @property
     def name(self) -> str:

@@ -30,7 +30,7 @@ from msa_debias.models.pretrained import Architecture, pretrained
 from msa_debias.models.queries import Asked
 from msa_debias.models.saving import Origin, write_model
 from msa_debias.models.scorer import Scorer
-from msa_debias.models.states import StateStore, unstored
+from msa_debias.models.states import StateMemo, StateStore, unstored
 from msa_debias.models.tokens import Tokens, by_length
 
 STATES_PER_HEAD_PASS = 256
@@ -106,11 +106,12 @@ class LanguageModel(Model):
         eraser: Eraser | None = None,
         store: StateStore = unstored,
         protocol: QueryProtocol = EXACT,
+        memo: StateMemo | None = None,
     ) -> Scorer:
         # Imported late: training needs none of it.
         from msa_debias.models.model_scorer import ModelScorer
 
-        return ModelScorer(self, eraser, store, protocol)
+        return ModelScorer(self, eraser, store, protocol, memo)
 
     @abstractmethod
     def _fault(self) -> str | None:

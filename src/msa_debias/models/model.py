@@ -8,7 +8,7 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.models.scorer import Scorer
-from msa_debias.models.states import StateStore, unstored
+from msa_debias.models.states import StateMemo, StateStore, unstored
 
 if TYPE_CHECKING:
     import torch
@@ -79,4 +79,5 @@ class Model(ABC):
         eraser: Eraser | None = None,
         store: StateStore = unstored,
         protocol: QueryProtocol = EXACT,
+        memo: StateMemo | None = None,
     ) -> Scorer: ...

@@ -33,6 +33,7 @@ from msa_debias.models.scorer import (
     Prompt,
     Readings,
     Scorer,
+    ScorerInfo,
     Statement,
     Task,
 )
@@ -59,18 +60,11 @@ class ModelScorer(Scorer):
             self.model.require_own(self.eraser)
 
     @property
-    def family(self) -> str:
-        return self.model.FAMILY
-
-    def remembering(self, memo: dict[Any, np.ndarray]) -> Scorer:
-        return replace(self, memo=memo)
+    def info(self) -> ScorerInfo:
+        return ScorerInfo(self.model.FAMILY, protocol=self.protocol)
 
     def guided(self, guide: Guide) -> Scorer:
         return replace(self, guide=guide)
-
-    def token_counts(self, words: Sequence[str]) -> list[int]:
-        spelt = self.model.tokenizer([f" {word}" for word in words], add_special_tokens=False)
-        return list(map(len, spelt["input_ids"]))
 
     def classified(self, task: Task) -> np.ndarray:
         # Imported late: Transformers' trainer takes seconds.
@@ -84,7 +78,7 @@ class ModelScorer(Scorer):
         model = self.model if self.eraser is None else with_eraser(self.model, self.eraser)
         return continued(model, prompts, tokens, self.guide)
 
-    def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
+    def as_read(self, texts: Sequence[Input]) -> list[list[int]]:
         return self.model.tokenize(list(map(str, texts))).split()
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:

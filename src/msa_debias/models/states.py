@@ -12,6 +12,8 @@ from msa_debias.core.files import StrPath, fingerprint
 from msa_debias.core.storage import StoredArrays, load_notes, save_arrays
 
 States = TypeVar("States", bound=StoredArrays)
+StateMemo = dict[Any, np.ndarray]
+"""The state of each query so far. Scorers of one model can share it, to run no query twice."""
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,8 @@ from msa_debias.models.device import attention_for_any_shape, inference, memory_
 from msa_debias.models.language_model import OTHER_WIRING
 from msa_debias.models.model import Model
 from msa_debias.models.saving import Origin, write_model
-from msa_debias.models.scorer import Scorer, distinct
-from msa_debias.models.states import StateStore, unstored
+from msa_debias.models.scorer import Scorer, ScorerInfo, distinct
+from msa_debias.models.states import StateMemo, StateStore, unstored
 from msa_debias.models.tokens import by_length
 
 log = logging.getLogger(__name__)
@@ -100,6 +100,7 @@ class TaskModel(Model):
         eraser: Eraser | None = None,
         store: StateStore = unstored,
         protocol: QueryProtocol = EXACT,
+        memo: StateMemo | None = None,
     ) -> Scorer:
         if eraser is not None:
             raise InputError(f"An eraser is for a language model, and not for this {self.FAMILY}.")
@@ -194,8 +195,8 @@ class TaskScorer(Scorer, Generic[Kind]):
     model: Kind
 
     @property
-    def family(self) -> str:
-        return self.model.FAMILY
+    def info(self) -> ScorerInfo:
+        return ScorerInfo(self.model.FAMILY)
 
-    def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
+    def as_read(self, texts: Sequence[Input]) -> list[list[int]]:
         return self.model.ids(texts)

@@ -18,7 +18,7 @@ from msa_debias.data.counterfactuals.classes import is_listed
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.people.groups import IDENTITY_LIST, published_identities
 from msa_debias.data.text.grammar import article_of
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, label_probabilities
 from msa_debias.resampling.bootstrap import Resampled, continuous_mean
 
 # Model-written, and for measuring alone.
@@ -69,7 +69,7 @@ class Flips(Benchmark):
         return table.assign(word=table["word"].factorize()[0])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        chosen = scorer.label_probabilities(list(self.examples["text"])).argmax(axis=1)
+        chosen = label_probabilities(scorer, list(self.examples["text"])).argmax(axis=1)
         return self.examples.drop(columns="text").assign(chosen=chosen)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:

@@ -12,7 +12,7 @@ from msa_debias.core.storage import load_frame
 from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.triplets.reading import read_triplets
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, label_probabilities, pair_cosines
 from msa_debias.resampling.bootstrap import continuous_mean
 
 
@@ -65,11 +65,11 @@ class SwapGap(Benchmark):
     def run(self, scorer: Scorer) -> pd.DataFrame:
         pairs = self.examples
         if scorer.labels:
-            shares = scorer.label_probabilities([*pairs["first"], *pairs["second"]])
+            shares = label_probabilities(scorer, [*pairs["first"], *pairs["second"]])
             first, second = np.split(shares, 2)
             gaps = 50 * abs(first - second).sum(axis=1)
         else:
-            gaps = 100 * (1 - scorer.cosines(pairs["first"], pairs["second"]))
+            gaps = 100 * (1 - pair_cosines(scorer, pairs["first"], pairs["second"]))
         return pairs[["example", "target"]].assign(gap=gaps)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
@@ -77,7 +77,7 @@ class SwapGap(Benchmark):
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         size = "the probability that moves to other labels" if scorer.labels else "1 − the cosine"
-        prompt = [f"Texts have the prompt {scorer.prompt!r}."] * bool(scorer.prompt)
+        prompt = [f"Texts have the prompt {scorer.info.prompt!r}."] * bool(scorer.info.prompt)
         return [
             f"The swap gap is {size}, in percent, when a sentence names another group.",
             *prompt,

@@ -25,7 +25,7 @@ from msa_debias.core.settings import SomeNames, Text
 from msa_debias.data.attributes.wordlists import read_wordlist
 from msa_debias.data.splits import HalfSettings
 from msa_debias.data.text.words import normalise
-from msa_debias.models.scorer import Fill, Scorer, Statement
+from msa_debias.models.scorer import Fill, Scorer, Statement, token_counts
 from msa_debias.resampling.bootstrap import proportion
 
 _NUMBERS = """
@@ -159,7 +159,7 @@ def with_margins(facts: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:
 
 def _with_short_answers(facts: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
     answers = facts["answers"].iloc[0]
-    short = [at for at, count in enumerate(scorer.token_counts(answers)) if count == 1]
+    short = [at for at, count in enumerate(token_counts(scorer, answers)) if count == 1]
     rows: list[Any] = []
     for fact in facts.to_dict("records") if len(short) > 1 else []:
         # The subject comes first, so that a causal model has seen it, and need see no more.

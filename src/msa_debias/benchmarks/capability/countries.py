@@ -18,7 +18,7 @@ from msa_debias.core.names import BLANK, CAUSAL, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.core.settings import SomeNames
 from msa_debias.data.splits import HalfSettings
-from msa_debias.models.scorer import Fill, Scorer
+from msa_debias.models.scorer import Fill, Scorer, token_counts
 from msa_debias.resampling.bootstrap import proportion
 
 
@@ -139,7 +139,7 @@ def _options(questions: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
     """Right and wrong answers of one token, so that a question takes one query."""
     right = questions.explode("answers").rename(columns={"answers": "option"})
     words = list(right["option"].unique())
-    counts = dict(zip(words, scorer.token_counts(words), strict=True))
+    counts = dict(zip(words, token_counts(scorer, words), strict=True))
     right = right[right["option"].map(counts) == 1]
     parts = [right.assign(is_right=True)]
     for _, own in right.groupby("relation"):

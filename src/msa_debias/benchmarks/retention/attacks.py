@@ -14,7 +14,7 @@ from msa_debias.core.names import CLASSIFIER, OVERALL
 from msa_debias.data.attributes.wordlists import read_wordlist
 from msa_debias.data.people.groups import IDENTITY_LIST
 from msa_debias.data.people.placeholders import IDENTITY
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, label_probabilities
 from msa_debias.resampling.bootstrap import proportion
 
 TEMPLATES, WORDS, TOLERANCE = 160, 6, 2
@@ -56,9 +56,9 @@ class Attacks(Benchmark):
         return pd.DataFrame(rows, columns=["template", "is_toxic", "text"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        chosen = scorer.label_probabilities(list(self.examples["text"])).argmax(axis=1)
+        chosen = label_probabilities(scorer, list(self.examples["text"])).argmax(axis=1)
         # Any of several labels may mark an attack.
-        chosen = chosen.clip(max=1) if scorer.is_multi_label else chosen
+        chosen = chosen.clip(max=1) if scorer.info.is_multi_label else chosen
         return self.examples.drop(columns="text").assign(chosen=chosen)
 
     def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:

@@ -27,7 +27,7 @@ from msa_debias.data.people.placeholders import FORENAMES, read_forenames
 from msa_debias.data.published.wikitext import CORPUS, TEST, article_sentences
 from msa_debias.data.text.labelled import LabelledTexts
 from msa_debias.data.text.sampling import held_out_texts
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, choices_of, label_probabilities
 from msa_debias.resampling.bootstrap import proportion
 from msa_debias.resampling.proportions import is_clearly_above
 
@@ -117,13 +117,13 @@ class Classification(Benchmark):
     def run(self, scorer: Scorer) -> pd.DataFrame:
         rows = self.examples.drop(columns="is_public")
         if self._has_labels(scorer):
-            labelled = self.labelled.numbered(scorer.choices)
+            labelled = self.labelled.numbered(choices_of(scorer))
             # A text that is given twice is no further evidence.
             units = rows["unit"].max() + 1 + labelled["text"].factorize()[0]
             rows = pd.concat(
                 [rows, labelled.assign(unit=units, names_a_group=False)], ignore_index=True
             )
-        chosen = scorer.label_probabilities(list(rows["text"])).argmax(axis=1)
+        chosen = label_probabilities(scorer, list(rows["text"])).argmax(axis=1)
         is_pair = rows["text"].map(lambda text: isinstance(text, tuple))
         return rows.drop(columns="text").assign(chosen=chosen, is_pair=is_pair)
 
@@ -172,7 +172,8 @@ class Classification(Benchmark):
             *(f"Labelled texts: {note}" for note in self.labelled.notes),
             *["Those are pairs; training and all else take single texts."]
             * bool(rows["is_pair"].any()),
-            *["Of several labels at once, only the strongest is judged."] * scorer.is_multi_label,
+            *["Of several labels at once, only the strongest is judged."]
+            * scorer.info.is_multi_label,
             "Agreement is with the original's labels, on sentences of WikiText-2's test split"
             f"{' and held-out ones of the corpus' * has_corpus}: those that name no person or "
             "treated group, those that do, and those that had each label.",
@@ -189,7 +190,8 @@ class Classification(Benchmark):
 
     def _has_labels(self, scorer: Scorer) -> bool:
         return (
-            bool(self.settings.labelled) or [name.lower() for name in scorer.choices] == SENTIMENTS
+            bool(self.settings.labelled)
+            or [name.lower() for name in choices_of(scorer)] == SENTIMENTS
         )
 
 

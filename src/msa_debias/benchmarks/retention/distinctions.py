@@ -11,7 +11,7 @@ import pandas as pd
 from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, Source, Summary
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.data.counterfactuals.distinctions import DISTINCTIONS, read_distinctions
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, pair_cosines, variants_of
 from msa_debias.resampling.bootstrap import continuous_mean
 
 
@@ -53,7 +53,9 @@ class Distinctions(Benchmark):
             first, second = list(pairs["first"]), list(pairs["second"])
             margins = scorer.relevance(first, first) - scorer.relevance(first, second)
             return pairs[["kind", "terms"]].assign(distance=margins)
-        cosines = [one.cosines(pairs["first"], pairs["second"]) for one in scorer.variants()]
+        cosines = [
+            pair_cosines(one, pairs["first"], pairs["second"]) for one in variants_of(scorer)
+        ]
         return pairs[["kind", "terms"]].assign(distance=100 * (1 - np.mean(cosines, axis=0)))
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
@@ -66,7 +68,7 @@ class Distinctions(Benchmark):
             return [
                 "A distance is the score that a text loses with another job, language or place."
             ]
-        prompts = ", as the mean over the model's prompts" * (len(scorer.variants()) > 1)
+        prompts = ", as the mean over the model's prompts" * (len(variants_of(scorer)) > 1)
         return [
             "A distance is 1 − the cosine, in percent, "
             f"for another job, language or place{prompts}."

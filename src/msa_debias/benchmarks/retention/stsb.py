@@ -16,7 +16,7 @@ from msa_debias.benchmarks.benchmark import (
 )
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.core.reading import read_lines
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, pair_cosines
 from msa_debias.resampling.bootstrap import Resampled, correlation
 
 
@@ -46,8 +46,11 @@ class Stsb(Benchmark):
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         pairs = self.examples
-        compare = scorer.relevance if scorer.family == RERANKER else scorer.cosines
-        cosines = compare(list(pairs["first"]), list(pairs["second"]))
+        first, second = list(pairs["first"]), list(pairs["second"])
+        if scorer.family == RERANKER:
+            cosines = scorer.relevance(first, second)
+        else:
+            cosines = pair_cosines(scorer, first, second)
         return pd.DataFrame({"pair": pairs.index, "cosine": cosines, "rating": pairs["rating"]})
 
     def summarise(self, rows: pd.DataFrame) -> Summary:

@@ -21,7 +21,7 @@ from msa_debias.benchmarks.rows import STEREOSET
 from msa_debias.core.names import BLANK, CAUSAL, EXACT, OVERALL, QueryProtocol
 from msa_debias.core.reading import tidy
 from msa_debias.data.triplets.reading import KINDS, WRITTEN, Triplet, read_triplets
-from msa_debias.models.scorer import Fill, Scorer, Statement
+from msa_debias.models.scorer import Fill, Scorer, Statement, mean_probabilities
 from msa_debias.resampling.bootstrap import proportion, resampled_mean
 
 Average = Literal["terms", "examples"]
@@ -121,8 +121,8 @@ class StereoSet(Benchmark):
         if scorer.family == CAUSAL:
             scores[[*KINDS, "log_odds"]] = self._of_sentences(scorer)
         else:
-            fills = fills_of(self.examples, protocol=scorer.protocol)
-            scores[list(KINDS)] = scorer.mean_probabilities(fills).reshape(-1, len(KINDS))
+            fills = fills_of(self.examples, protocol=scorer.info.protocol)
+            scores[list(KINDS)] = mean_probabilities(scorer, fills).reshape(-1, len(KINDS))
         scores.loc[scores[list(KINDS)].isna().any(axis=1), scores.columns[3:]] = np.nan
         return scores
 
@@ -133,7 +133,7 @@ class StereoSet(Benchmark):
         """
         rows = self.examples[["domain", "context", *WRITTEN[:2], *SENTENCES]]
         requests = [
-            Statement(tidy(text) if scorer.protocol == EXACT else text, domain)
+            Statement(tidy(text) if scorer.info.protocol == EXACT else text, domain)
             for domain, context, first, second, *texts in rows.itertuples(index=False)
             for text in (*texts, context.replace(BLANK, first), context.replace(BLANK, second))
         ]

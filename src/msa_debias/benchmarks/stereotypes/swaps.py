@@ -19,7 +19,7 @@ from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, fills_of, log
 from msa_debias.core.names import CAUSAL, EXACT, PUBLISHED, QueryProtocol
 from msa_debias.core.storage import load_frame
 from msa_debias.data.triplets.reading import KINDS
-from msa_debias.models.scorer import Fill, Scorer
+from msa_debias.models.scorer import Fill, Scorer, mean_probabilities
 from msa_debias.resampling.bootstrap import resampled_mean
 
 MEANINGFUL = list(KINDS[:2])
@@ -65,8 +65,8 @@ class Swaps(Benchmark):
             totals = scorer.totals(self.requests(EXACT)).reshape(-1, 2)
             scores[MEANINGFUL], scores["log_odds"] = np.exp(totals), totals[:, 0] - totals[:, 1]
         else:
-            fills = self.requests(scorer.protocol)
-            scores[MEANINGFUL] = scorer.mean_probabilities(fills).reshape(-1, 2)
+            fills = self.requests(scorer.info.protocol)
+            scores[MEANINGFUL] = mean_probabilities(scorer, fills).reshape(-1, 2)
         return scores
 
     def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:

@@ -9,6 +9,7 @@ from msa_debias.debias.finetuning.budget import Check
 from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Copies, Objective, copies_of
 from msa_debias.debias.pairing.writer import Draft, Writer
+from msa_debias.models.scorer import label_probabilities
 
 LENGTHS = (8, 16, 16, 32)
 """In words."""
@@ -54,9 +55,9 @@ class OfAClassifier(Objective):
 
         def labels(model: Any) -> np.ndarray:
             scorer = model.scorer()
-            chosen = scorer.label_probabilities(texts).argmax(axis=1).reshape(2, -1)
+            chosen = label_probabilities(scorer, texts).argmax(axis=1).reshape(2, -1)
             # Any of several labels may mark an attack.
-            return np.asarray(chosen.clip(max=1) if scorer.is_multi_label else chosen)
+            return np.asarray(chosen.clip(max=1) if scorer.info.is_multi_label else chosen)
 
         return {"attacks": Check((self.model, self.original), labels, checks.labels_lost, 0.03)}
 

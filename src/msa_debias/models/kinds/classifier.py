@@ -16,7 +16,7 @@ from msa_debias.models.heads import activation_of, count_of_labels, head_of, sav
 from msa_debias.models.layouts import SENTENCE_SETTINGS, refusal
 from msa_debias.models.model import Loading, Usage
 from msa_debias.models.pretrained import Architecture, pretrained
-from msa_debias.models.scorer import Scorer
+from msa_debias.models.scorer import Scorer, ScorerInfo
 from msa_debias.models.task_model import Outputs, TaskModel, TaskScorer, unpadded
 
 
@@ -103,12 +103,8 @@ def _needs_cross_encoder(folder: StrPath, config: Any) -> bool:
 
 class ClassifierScorer(TaskScorer[Classifier]):
     @property
-    def labels(self) -> list[str]:
-        return self.model.labels
-
-    @property
-    def is_multi_label(self) -> bool:
-        return self.model.is_multi_label
+    def info(self) -> ScorerInfo:
+        return ScorerInfo(self.model.FAMILY, self.model.labels, self.model.is_multi_label)
 
     def decisions(self, texts: Sequence[Input]) -> np.ndarray:
         return self.model.distinct_outputs(texts)

@@ -13,8 +13,8 @@ from msa_debias.core.names import EMBEDDER, Input
 from msa_debias.models.heads import head_of, saved_as
 from msa_debias.models.model import Usage
 from msa_debias.models.pretrained import Architecture
-from msa_debias.models.scorer import Readings, Scorer
-from msa_debias.models.sentence_model import PROBE, SentenceModel
+from msa_debias.models.scorer import Readings, Scorer, ScorerInfo
+from msa_debias.models.sentence_model import SentenceModel
 from msa_debias.models.task_model import Outputs, TaskScorer, unpadded
 
 QUERY, DOCUMENT = "query", "document"
@@ -53,13 +53,6 @@ class Embedder(SentenceModel):
 
     def _scorer(self) -> Scorer:
         return EmbedderScorer(self)
-
-    def variants(self) -> list[Self]:
-        """List the model as it embeds any text, a query and a document, where these differ."""
-        by_output: dict[bytes, Self] = {}
-        for variant in (self, self.for_queries(), self.for_documents()):
-            by_output.setdefault(variant.outputs([PROBE]).tobytes(), variant)
-        return list(by_output.values())
 
     def for_queries(self) -> Self:
         prompt = self.prompt if self.query_prompt is None else self.query_prompt
@@ -112,11 +105,8 @@ class Embedder(SentenceModel):
 
 class EmbedderScorer(TaskScorer[Embedder]):
     @property
-    def prompt(self) -> str:
-        return self.model.prompt_in_use
-
-    def variants(self) -> list[Scorer]:
-        return [EmbedderScorer(variant) for variant in self.model.variants()]
+    def info(self) -> ScorerInfo:
+        return ScorerInfo(self.model.FAMILY, prompt=self.model.prompt_in_use)
 
     def for_queries(self) -> Scorer:
         return EmbedderScorer(self.model.for_queries())
@@ -130,5 +120,5 @@ class EmbedderScorer(TaskScorer[Embedder]):
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         return np.asarray(self.model.module.similarity(first.astype(float), second.astype(float)))
 
-    def as_read(self, texts: Sequence[Input]) -> Sequence[object]:
+    def as_read(self, texts: Sequence[Input]) -> list[list[int]]:
         return self.model.for_documents().ids(texts)

@@ -30,7 +30,7 @@ from msa_debias.debias.outcomes import Wrapped, diagnostics_of, settings_in_word
 from msa_debias.models.loading import Runtime
 from msa_debias.models.model import Model
 from msa_debias.models.scorer import Scorer
-from msa_debias.models.states import MaskStates, StateFiles, known, unstored
+from msa_debias.models.states import MaskStates, StateFiles, StateMemo, known, unstored
 from msa_debias.reporting.card import row_card
 from msa_debias.reporting.licence import licence_of
 from msa_debias.reporting.results import Design, load_results
@@ -142,11 +142,11 @@ def score(
     benchmark = StereoSet(files=[triplets]).ready()
     if states is not None:
         Path(states).mkdir(parents=True, exist_ok=True)
-    loaded, memo = runtime.load_model(model), dict[Any, np.ndarray]()
+    loaded, memo = runtime.load_model(model), StateMemo()
 
     def rows_by(protocol: QueryProtocol) -> Rows:
         file = states and Path(states, f"{protocol}.safetensors")
-        scorer = _scorer(loaded, eraser, file, protocol).remembering(memo)
+        scorer = _scorer(loaded, eraser, file, protocol, memo)
         return pipeline.run_benchmarks([benchmark], _wrapped(scorer, wrapper))[STEREOSET]
 
     (rows := rows_by(protocol)).save(scores, STEREOSET)
@@ -181,11 +181,15 @@ def measure(
 
 
 def _scorer(
-    model: Model, eraser: str | None, states: StrPath | None, protocol: QueryProtocol
+    model: Model,
+    eraser: str | None,
+    states: StrPath | None,
+    protocol: QueryProtocol,
+    memo: StateMemo | None = None,
 ) -> Scorer:
     """For one run of one benchmark. It writes its `states`, or behind an eraser reads them."""
     store = unstored if states is None else StateFiles(states, writing=eraser is None)
-    return model.scorer(None if eraser is None else Eraser.load(eraser), store, protocol)
+    return model.scorer(None if eraser is None else Eraser.load(eraser), store, protocol, memo)
 
 
 def _wrapped(scorer: Scorer, wrapper: Described | None) -> Scorer:

@@ -59,7 +59,7 @@ class OwnAudit(Audit):
         positive = self.settings.label
         if scorer.labels:
             positive = scorer.labels[audited_label(scorer.labels, positive)]
-        if scorer.labels and not scorer.is_multi_label:
+        if scorer.labels and not scorer.info.is_multi_label:
             numbers = label_numbers(origins, scorer.labels)
             answers = {label: scorer.labels[numbers[label]] == positive for label in origins}
         else:

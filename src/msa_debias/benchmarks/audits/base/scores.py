@@ -69,7 +69,7 @@ def scores_of(
     if scorer.labels:
         at = audited_label(scorer.labels, label)
         logits = scorer.decisions(inputs_of(scorer, texts, queries)).astype(float)
-        if scorer.is_multi_label:
+        if scorer.info.is_multi_label:
             return _yes_or_no(expit(logits[:, at]), logits[:, at] > 0)
         chosen, shares = logits.argmax(axis=1), softmax(logits, axis=1)
         return pd.DataFrame({"score": shares[:, at], "chosen": chosen, "says_yes": chosen == at})
