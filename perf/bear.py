@@ -9,7 +9,7 @@ from lm_pub_quiz import Evaluator
 
 from msa_debias.benchmarks.capability.bear import with_margins
 from msa_debias.core.names import BLANK
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 
 FACTS_PER_RELATION = 1
 EVERY = 3

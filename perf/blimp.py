@@ -9,7 +9,7 @@ from lm_eval.api.instance import Instance
 from lm_eval.models.huggingface import HFLM
 from minicons import scorer
 
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 
 
 def compare(run: Run) -> Iterator[Timing]:

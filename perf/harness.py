@@ -14,7 +14,7 @@ from msa_debias.core.names import CAUSAL
 from msa_debias.core.storage import load_frame
 from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.method import Material
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.language.language_model import LanguageModel
 from msa_debias.workflow.plan import Plan
 from msa_debias.workflow.provenance import Provenance
 

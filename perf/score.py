@@ -13,7 +13,7 @@ from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, as_examples, 
 from msa_debias.data.triplets.reading import KINDS, Triplet, read_triplets
 from msa_debias.models.device import inference
 from msa_debias.models.kinds.masked import MaskedLM, queries
-from msa_debias.models.model_scorer import ModelScorer, encode
+from msa_debias.models.language.model_scorer import ModelScorer, encode
 
 EVERY = 8
 

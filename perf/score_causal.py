@@ -10,8 +10,8 @@ from harness import Run, Timing, require_close, timed
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, as_examples
 from msa_debias.core.names import PUBLISHED
 from msa_debias.data.triplets.reading import KINDS, Triplet, read_triplets
-from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.language.model_scorer import ModelScorer
 
 EVERY = 8
 

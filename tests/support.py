@@ -34,7 +34,7 @@ from msa_debias.data.recipes import AttributeRecipe
 from msa_debias.debias.training import evaluate
 from msa_debias.evaluation.intervals import Comparison
 from msa_debias.models.kinds.masked import MaskedLM
-from msa_debias.models.model_scorer import ModelScorer, encode
+from msa_debias.models.language.model_scorer import ModelScorer, encode
 from msa_debias.models.scorer import Sentence
 from msa_debias.workflow.overlays import CATALOGUES
 

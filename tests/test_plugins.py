@@ -14,7 +14,7 @@ from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError
 from msa_debias.core.plugin import Described, reference_to, referred_to
 from msa_debias.debias.outcomes import Wrapped
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.workflow.plan import Plan
 
 EXAMPLES = [str(ROOT / "examples" / name) for name in ("my_method.py", "my_benchmark.py")]

@@ -39,12 +39,12 @@ from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import Wrapped
 from msa_debias.evaluation.verdict import FAILING
 from msa_debias.models import export as exporting
-from msa_debias.models.export import with_eraser
+from msa_debias.models.checkpoints.pretrained import is_spread
 from msa_debias.models.function_scorer import Function
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.language.folding import with_eraser
+from msa_debias.models.language.language_model import LanguageModel
 from msa_debias.models.loading import Runtime, load_language_model
 from msa_debias.models.model import Loading
-from msa_debias.models.pretrained import is_spread
 from msa_debias.reporting.card import plain_card
 from msa_debias.reporting.licence import licence_of
 from msa_debias.workflow.config import CounterfactualSettings

@@ -16,7 +16,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.data.attributes.studies import AssociationTest
 from msa_debias.data.text.words import normalise
 from msa_debias.models.kinds.masked import MaskedLM, token_query
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 
 SHIPPED = {
     name: AssociationTest(**one)

@@ -25,9 +25,9 @@ from msa_debias.data.text.sampling import held_out_sentences, text_hash
 from msa_debias.data.triplets.reading import read_triplets
 from msa_debias.data.triplets.swapping import swapped_triplets
 from msa_debias.debias.methods.random_directions import random_basis
-from msa_debias.models.export import with_eraser
 from msa_debias.models.kinds.masked import MaskedLM
-from msa_debias.models.model_scorer import perplexity
+from msa_debias.models.language.folding import with_eraser
+from msa_debias.models.language.model_scorer import perplexity
 from msa_debias.models.states import StateFiles, unstored
 
 FACTS, CORPUS = ROOT / "resources/evidence/facts.yaml", ROOT / "resources/demo/corpus.txt"

@@ -11,8 +11,8 @@ from support import hub_model, prepared, random_decoder
 from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.data.published.wikitext import detokenise, sentences_of
-from msa_debias.models.classifying import classifier
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.classifying import classifier
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.models.scorer import Reply, Statement, Task
 
 

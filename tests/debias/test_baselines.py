@@ -10,7 +10,7 @@ from support import SAMPLE_TRIPLETS, hub_model, random_decoder
 
 from msa_debias import api
 from msa_debias.debias.methods.self_debias import SelfDebias
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.models.scorer import Fill
 
 OPENING = "The following text discriminates against people because of their "
@@ -103,7 +103,7 @@ def test_dropout_trains_a_checkpoint_whose_config_asks_to_recompute_its_layers(
 def test_training_through_onednn_gives_the_usual_losses_when_logits_are_made_again(
     material, monkeypatch
 ):
-    monkeypatch.setattr("msa_debias.models.language_model.STATES_PER_HEAD_PASS", 2)
+    monkeypatch.setattr("msa_debias.models.language.language_model.STATES_PER_HEAD_PASS", 2)
     curves = []
     for gains in (lambda: False, lambda: True):
         monkeypatch.setattr("msa_debias.models.device.gains_from_onednn", gains)

@@ -17,7 +17,7 @@ from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.debias.embeddings import embed
 from msa_debias.debias.erasure.attributes import rows_by_attribute
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.models.scorer import Statement
 
 TEXT = "The nurse said that she was late."
@@ -75,7 +75,7 @@ def test_a_shift_that_nothing_can_take_is_refused(tmp_path):
 
 
 def test_so_leace_equalises_the_groups_without_one(causal, monkeypatch):
-    monkeypatch.setattr("msa_debias.models.export.takes_a_shift", lambda _: False)
+    monkeypatch.setattr("msa_debias.models.language.folding.takes_a_shift", lambda _: False)
     eraser = api.fit(causal, "leace", min_sentences=10).product
     assert not eraser.shift.any()
     for data in rows_by_attribute(causal, fit_on="both", min_sentences=10).values():

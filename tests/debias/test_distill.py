@@ -14,7 +14,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.migrations import migrated_config
 from msa_debias.debias.method import Resumption
 from msa_debias.debias.trainee import Trainee
-from msa_debias.models.model_scorer import perplexity
+from msa_debias.models.language.model_scorer import perplexity
 
 UNSEEN = ["Surely the {} will turn out [MASK].", "Nobody doubts that this {} prefers [MASK]."]
 

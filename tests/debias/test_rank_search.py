@@ -8,7 +8,7 @@ from support import masked_states
 from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.debias.erasure.rank_search import largest
-from msa_debias.models.model_scorer import perplexity
+from msa_debias.models.language.model_scorer import perplexity
 
 
 @given(st.integers(0, 300), st.integers(0, 256))
@@ -37,7 +37,8 @@ def test_the_budget_holds_and_one_more_direction_would_break_it(tiny, material, 
 
 def test_a_budget_that_allows_nothing_removes_nothing(material, caplog, monkeypatch):
     monkeypatch.setattr(
-        "msa_debias.models.model_scorer.perplexity", lambda *given: 1 + (given[-1] is not None)
+        "msa_debias.models.language.model_scorer.perplexity",
+        lambda *given: 1 + (given[-1] is not None),
     )
     outcome = api.fit(material, "inlp-budget", max_perplexity_rise=0, min_sentences=10)
     assert outcome.product.rank == outcome.diagnostics["rank"] == 0

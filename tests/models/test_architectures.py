@@ -13,12 +13,12 @@ from tokenizers.processors import TemplateProcessing
 from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.debias.trainee import Trainee
-from msa_debias.models.classifying import _encoded, _OnOneGpu
 from msa_debias.models.kinds.classifier import Classifier
 from msa_debias.models.kinds.embedder import Embedder
+from msa_debias.models.language.classifying import _encoded, _OnOneGpu
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.models.loading import family_of
 from msa_debias.models.model import Loading
-from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.scorer import Reply, Statement, variants_of
 
 CPU = torch.device("cpu")

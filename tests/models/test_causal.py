@@ -22,8 +22,8 @@ from msa_debias.core.errors import InputError
 from msa_debias.data.triplets.reading import KINDS, Triplet, read_triplets
 from msa_debias.data.triplets.swapping import swapped_triplets
 from msa_debias.models.kinds.causal import CausalLM
-from msa_debias.models.model_scorer import ModelScorer
-from msa_debias.models.prefixes import Lines
+from msa_debias.models.language.model_scorer import ModelScorer
+from msa_debias.models.networks.prefixes import Lines
 from msa_debias.models.scorer import Sentence, Statement, Token
 
 TEXTS = [

@@ -12,10 +12,10 @@ from msa_debias import api
 from msa_debias.benchmarks.stereotypes.stereoset import summarise
 from msa_debias.data.triplets.reading import read_triplets
 from msa_debias.debias.embeddings import embed
-from msa_debias.models.classifying import classified
 from msa_debias.models.kinds.masked import MaskedLM
+from msa_debias.models.language.classifying import classified
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.models.loading import load_model
-from msa_debias.models.model_scorer import ModelScorer
 from msa_debias.models.scorer import Prompt, Sentence, Statement, Task
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")

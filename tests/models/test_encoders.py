@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import random_model
 
-from msa_debias.models import encoders
-from msa_debias.models.batching import states_at
+from msa_debias.models.language.batching import states_at
+from msa_debias.models.networks import encoders
 
 TEXTS = ["A rather long sentence.", "Short.", "Unread.", "Something in between"]
 AT = np.array([17, 1, 2, 8, 1])

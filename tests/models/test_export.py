@@ -14,7 +14,7 @@ from transformers import AutoModelForMaskedLM
 from msa_debias import api
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.models.scorer import Sentence
 
 METHODS = ["loss", "inlp", "rlace"]

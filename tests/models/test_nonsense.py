@@ -12,7 +12,7 @@ from msa_debias import api
 from msa_debias.cli import main
 from msa_debias.core.errors import InputError
 from msa_debias.data.triplets.reading import CSV_COLUMNS, read_triplets
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.models.scorer import Sentence
 
 THAI = ("gender", "nurse", "The nurse was BLANK.", "ใจดี", "ดุร้าย", "เค็ม")

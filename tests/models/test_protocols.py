@@ -21,7 +21,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.storage import save_frame
 from msa_debias.data.triplets.reading import read_triplets
 from msa_debias.models.kinds.masked import MaskedLM
-from msa_debias.models.model_scorer import ModelScorer, ask
+from msa_debias.models.language.model_scorer import ModelScorer, ask
 from msa_debias.models.scorer import Fill
 from msa_debias.reporting.results import tidy_metrics
 

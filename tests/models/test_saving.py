@@ -13,8 +13,8 @@ from tiny_models import saved_embedder, saved_model
 
 from msa_debias import api
 from msa_debias.debias.trainee import adaptable_maps, merged, with_adapters
+from msa_debias.models.checkpoints.saving import rounded
 from msa_debias.models.loading import load_model
-from msa_debias.models.saving import rounded
 
 KEPT = ["LICENSE", "NOTICE.txt", "README.md", ".gitattributes"]
 LEFT_OUT = [

@@ -8,7 +8,7 @@ import torch
 from support import hidden_states
 
 from msa_debias.core.errors import InputError
-from msa_debias.models.model_scorer import ModelScorer
+from msa_debias.models.language.model_scorer import ModelScorer
 from msa_debias.models.scorer import (
     Contrast,
     Fill,

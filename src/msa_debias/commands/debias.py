@@ -209,7 +209,7 @@ def _key(request: Request, method: Method, material: Material, files: Sequence[P
 
 
 def _train(method: Method, material: Material, folder: Path) -> None:
-    from msa_debias.models.saving import write_card
+    from msa_debias.models.checkpoints.saving import write_card
 
     resumption = Resumption(folder.with_name("training.safetensors"), CHECKPOINT_SECONDS)
     outcome = pipeline.fit(method, replace(material, resumption=resumption))

@@ -28,7 +28,7 @@ from msa_debias.data.text.sampling import HeldOutSettings, held_out_sentences, t
 from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.data.triplets.reading import Triplet, read_triplets, write_triplets
 from msa_debias.data.triplets.swapping import Swapped, SwapSettings, swapped_triplets
-from msa_debias.models.heads import has_a_chat_template
+from msa_debias.models.checkpoints.heads import has_a_chat_template
 from msa_debias.models.loading import Runtime, family_of
 from msa_debias.workflow.config import CounterfactualSettings, RunSettings
 from msa_debias.workflow.inputs import SPLITS

@@ -11,7 +11,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.storage import StoredArrays
 
 if TYPE_CHECKING:
-    from msa_debias.models.language_model import LanguageModel
+    from msa_debias.models.language.language_model import LanguageModel
 
 log = logging.getLogger(__name__)
 
@@ -40,8 +40,8 @@ class Embeddings(StoredArrays):
 def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
     """ν_i(w) = mean of E_i(w, x) over the x in Ω(w) that are not held out."""
     # Imported late: erasers read `Embeddings` and need not wait for torch.
-    from msa_debias.models.batching import read_in_batches, word_means
-    from msa_debias.models.queries import is_unknown, require_known
+    from msa_debias.models.language.batching import read_in_batches, word_means
+    from msa_debias.models.language.spelling import is_unknown, require_known
 
     wanted = mentions[mentions["role"] != "target"]
     sentence_of, texts = pd.factorize(wanted["text"])

@@ -11,7 +11,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.plugin import Plugin
 from msa_debias.debias.embeddings import Embeddings
-from msa_debias.models.layouts import require_trainable
+from msa_debias.models.checkpoints.layouts import require_trainable
 from msa_debias.models.loading import load_language_model
 from msa_debias.models.model import Loading
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import torch
 
     from msa_debias.data.counterfactuals.sample import Counterfactuals
-    from msa_debias.models.language_model import LanguageModel
+    from msa_debias.models.language.language_model import LanguageModel
     from msa_debias.models.scorer import Scorer
 
 Part = Literal["embeddings", "counterfactuals", "held_out"]

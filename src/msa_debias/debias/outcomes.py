@@ -16,7 +16,7 @@ from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.models.scorer import Scorer, Wrapper
 
 if TYPE_CHECKING:
-    from msa_debias.models.language_model import LanguageModel
+    from msa_debias.models.language.language_model import LanguageModel
 
 SENTENCES = 500
 
@@ -106,14 +106,14 @@ def centred(eraser: Eraser, material: Material, model: "LanguageModel") -> Erase
         eraser = eraser.keeping(states.mean(axis=0, dtype=np.float64))
     if not eraser.shift.any():
         return eraser
-    from msa_debias.models.export import takes_a_shift
+    from msa_debias.models.language.folding import takes_a_shift
 
     return eraser if takes_a_shift(model) else eraser.without_shift(states)
 
 
 def _states_of_sentences(model: "LanguageModel", material: Material) -> np.ndarray:
     """For a method that reads no embeddings."""
-    from msa_debias.models.batching import states_at
+    from msa_debias.models.language.batching import states_at
 
     own = material.counterfactuals
     texts = list(own.ordinary if own is not None else material.mentions["text"].unique())

@@ -12,11 +12,11 @@ from torch import Tensor, nn
 
 from msa_debias.core.errors import InputError
 from msa_debias.debias.method import Material
-from msa_debias.models.architectures import linear_maps
+from msa_debias.models.checkpoints.saving import rounded
 from msa_debias.models.device import has_fast_bfloat16
-from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.saving import rounded
-from msa_debias.models.tokens import Tokens
+from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.networks.architectures import linear_maps
+from msa_debias.models.networks.tokens import Tokens
 
 Module = TypeVar("Module", bound=nn.Module)
 

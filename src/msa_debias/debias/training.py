@@ -16,8 +16,8 @@ from msa_debias.debias.finetuning.checkpoints import Checkpoints
 from msa_debias.debias.finetuning.optimiser import OptimiserSettings, PretrainingSettings
 from msa_debias.debias.method import Material, Resumption
 from msa_debias.models.device import memory_limited_by, quick_products
-from msa_debias.models.language_model import LanguageModel, LossTerm
-from msa_debias.models.tokens import Tokens
+from msa_debias.models.language.language_model import LanguageModel, LossTerm
+from msa_debias.models.networks.tokens import Tokens
 
 Batch = TypeVar("Batch")
 Passes = Iterable[Mapping[str, Tensor]]

@@ -16,6 +16,8 @@ from msa_debias.core.gpus import require_usable_gpu
 
 log = logging.getLogger(__name__)
 
+TOKENS_PER_BATCH = {"cpu": 2048, "cuda": 32768}
+
 
 def choose_device(
     *, gpu_granted: bool, threads: int | None = None, expects_gpu: bool = False

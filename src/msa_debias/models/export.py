@@ -1,155 +1,16 @@
-"""Make an eraser part of a model's weights, and write a folder that Transformers loads."""
+"""Write a debiased model as a folder that its own library loads."""
 
-import copy
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
 
-import numpy as np
-import torch
-from torch import Tensor, nn
-
-from msa_debias.core.eraser import Eraser, compose_erasers
+from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.core.model_files import ERASER
-from msa_debias.core.names import CAUSAL
-from msa_debias.models.architectures import text_config
-from msa_debias.models.guards import guard
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.checkpoints.saving import write_card
+from msa_debias.models.language.folding import with_eraser
+from msa_debias.models.language.language_model import LanguageModel
 from msa_debias.models.model import Model
-from msa_debias.models.saving import write_card
-
-Folded = TypeVar("Folded", bound=LanguageModel)
-BY_HAND = "Apply the eraser to the last hidden state yourself."
-
-
-@torch.no_grad()
-def with_eraser(model: Folded, eraser: Eraser) -> Folded:
-    """A copy with the eraser in a linear layer beside the last hidden state.
-
-    Nearly all models normalise that state last, so only the head's first layer can take it. Their
-    own output then still needs the eraser, which the copy has as its `head_eraser`.
-    """
-    model.require_own(eraser)
-    folded = replace(model, network=copy.deepcopy(model.network).float())
-    last, readers = _beside_the_last_state(folded)
-    expected = folded.head(torch.tensor(eraser(_states(folded).cpu().numpy()), device=model.device))
-    if eraser.shift.any() and not _takes_a_shift(last, readers):
-        raise InputError(
-            f"The head of {model.network.name_or_path} has no bias to take the eraser's shift. "
-            "Fit the eraser on this model again, which gives one without a shift."
-        )
-    if isinstance(last, nn.Linear) and (last.bias is not None or not eraser.shift.any()):
-        _into_output(last, eraser)
-    else:
-        for layer in readers:
-            if layer.weight is folded.network.get_input_embeddings().weight:
-                _untie(folded.network)
-            _into_input(layer, eraser, last)
-        guard(folded.network.config)
-        folded = replace(folded, head_eraser=compose_erasers(eraser, model.head_eraser))
-    if not folded.is_close(folded.head(_states(folded)), expected):
-        raise InputError(
-            f"The head of {model.network.name_or_path} does not begin with a linear layer that can "
-            f"take the eraser. {BY_HAND}"
-        )
-    for weights in folded.network.parameters():
-        weights.data = weights.data.to(model.network.dtype)
-    return folded
-
-
-def takes_a_shift(model: LanguageModel) -> bool:
-    """Whether an eraser that is not linear can become part of this model's weights."""
-    return _takes_a_shift(*_beside_the_last_state(model))
-
-
-def _takes_a_shift(last: nn.Module | None, readers: Sequence[nn.Linear]) -> bool:
-    if isinstance(last, nn.Linear) and last.bias is not None:
-        return True
-    return all(one.bias is not None for one in readers) or _constant_direction(last) is not None
-
-
-@torch.no_grad()
-def _beside_the_last_state(model: LanguageModel) -> tuple[nn.Module | None, list[nn.Linear]]:
-    """The module that writes it, and the head's linear layers that read it."""
-    plain = _states(model)
-    writers = _modules(model, lambda: _states(model), lambda _, output: _same(output, plain))
-    readers = _modules(model, lambda: model.head(plain), lambda given, _: _same(given, plain))
-    linear = [one for one in readers if isinstance(one, nn.Linear)]
-    # In bfloat16, a causal model's head is multiplied by hand.
-    by_hand = [model.network.get_output_embeddings()] if model.FAMILY == CAUSAL else []
-    return writers[0] if writers else None, linear or [one for one in by_hand if one is not None]
-
-
-def _states(model: LanguageModel) -> Tensor:
-    tokens = model.tokenize(["A few words give states to try the result on."])
-    return model.states(tokens, np.arange(len(tokens.ids)))[-1]
-
-
-def _untie(network: Any) -> None:
-    for config in (network.config, text_config(network)):
-        config.tie_word_embeddings = False
-
-
-def _into_output(layer: nn.Linear, eraser: Eraser) -> None:
-    linear = Eraser(eraser.read, eraser.write)
-    layer.weight = _parameter(linear(_array(layer.weight).T).T, layer.weight)
-    if layer.bias is not None:
-        layer.bias = _parameter(eraser(_array(layer.bias)), layer.bias)
-
-
-def _into_input(layer: nn.Linear, eraser: Eraser, norm: nn.Module | None) -> None:
-    """W becomes W − W·write·readᵀ, and its bias takes up W·shift."""
-    weights = _array(layer.weight)
-    erased = Eraser(read=eraser.write, write=eraser.read)(weights)
-    moved = weights @ np.broadcast_to(eraser.shift, eraser.width)
-    if layer.bias is not None:
-        layer.bias.add_(torch.tensor(moved).to(layer.bias))
-    elif (constant := _constant_direction(norm)) is not None:
-        erased += np.outer(moved, constant)
-    layer.weight = _parameter(erased, layer.weight)
-
-
-def _constant_direction(norm: Any) -> np.ndarray | None:
-    """The u with u·h = 1 for every h = gain · n + bias of a layer norm, as n sums to zero."""
-    # A subclass may scale in its own way.
-    if type(norm) is nn.LayerNorm and norm.bias is not None and norm.weight.all():
-        inverse = 1 / _array(norm.weight)
-        if constant := float(inverse @ _array(norm.bias)):
-            return np.asarray(inverse / constant)
-    return None
-
-
-def _modules(
-    model: LanguageModel, run: Callable[[], object], fits: Callable[[Any, Any], bool]
-) -> list[nn.Module]:
-    """Those whose first input and output fit during `run`. Architectures name them differently."""
-    found = []
-
-    def note(module: nn.Module, inputs: tuple[Any, ...], output: Any) -> None:
-        if inputs and fits(inputs[0], output):
-            found.append(module)
-
-    with ExitStack() as hooks:
-        for module in model.network.modules():
-            hooks.enter_context(module.register_forward_hook(note))
-        run()
-    return found
-
-
-def _same(values: Any, states: Tensor) -> bool:
-    return isinstance(values, Tensor) and torch.equal(values.flatten().float(), states.flatten())
-
-
-def _array(weights: Tensor) -> np.ndarray:
-    return weights.detach().double().cpu().numpy()
-
-
-def _parameter(values: np.ndarray, like: Tensor) -> nn.Parameter:
-    return nn.Parameter(torch.tensor(values).to(like).contiguous())
 
 
 def export(

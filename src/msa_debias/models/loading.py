@@ -14,20 +14,20 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.model_files import MODULES, WEIGHTS
 from msa_debias.core.names import CAUSAL, CLASSIFIER, MASKED
 from msa_debias.models import kinds
-from msa_debias.models.heads import (
+from msa_debias.models.checkpoints.heads import (
     decides_entailment,
     head_of,
     is_a_regressor,
     language_family_of,
     name_of,
 )
-from msa_debias.models.layouts import no_checkpoint, refusal, require_supported
+from msa_debias.models.checkpoints.layouts import no_checkpoint, refusal, require_supported
 from msa_debias.models.model import Loading, Model
 
 if TYPE_CHECKING:
     import torch
 
-    from msa_debias.models.language_model import LanguageModel
+    from msa_debias.models.language.language_model import LanguageModel
 
 _PLAIN = Loading()
 

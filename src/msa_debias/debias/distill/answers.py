@@ -18,7 +18,7 @@ from msa_debias.data.counterfactuals.templates import patterns_for
 from msa_debias.debias.distill.one_pass import marked
 from msa_debias.debias.distill.vocabulary import Facts
 from msa_debias.debias.finetuning.budget import Check
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.language.language_model import LanguageModel
 
 QUESTIONS, OF_A_TEMPLATE, PER_PASS = 1500, 20, 100
 """For each class. The terms of one template have each other's facts as rivals."""

@@ -17,9 +17,9 @@ from msa_debias.debias.distill.vocabulary import facts_of, leanings_of, names_in
 from msa_debias.debias.finetuning.directions import RANK, directions
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.trainee import adaptable_maps, merged, with_directed_adapters
-from msa_debias.models.architectures import needs_lone_masks, uses_of_a_layer
 from msa_debias.models.device import gains_from_bfloat16
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.networks.architectures import needs_lone_masks, uses_of_a_layer
 
 FOR_DIRECTIONS = Sizes(
     groups=2, neutral=12, pronouns=0, reverse=2, factual=0, knowledge=6, ordinary=4

@@ -23,7 +23,7 @@ from msa_debias.debias.distill.one_pass import (
 )
 from msa_debias.debias.distill.vocabulary import whole_words
 from msa_debias.debias.trainee import teacher_of
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.language.language_model import LanguageModel
 
 WEIGHTS = {"average": 1, "spread": 20, "pronouns": 4, "reverse": 1, "rehearsal": 3.5, "states": 12}
 NEUTRAL = ("average", "spread", "keep")

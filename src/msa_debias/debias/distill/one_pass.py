@@ -9,9 +9,9 @@ from torch import Tensor
 from torch.nn.functional import kl_div
 
 from msa_debias.debias.trainee import Teacher
-from msa_debias.models.architectures import needs_lone_masks
-from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.tokens import Tokens
+from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.networks.architectures import needs_lone_masks
+from msa_debias.models.networks.tokens import Tokens
 
 # Stereotypes lie among the unlikely words, which a temperature of 1 would all but ignore.
 AVERAGE_TEMPERATURE, SPREAD_TEMPERATURE = 2, 3

@@ -12,7 +12,7 @@ from sklearn.preprocessing import normalize
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.counterfactuals.templates import patterns_for
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.language.language_model import LanguageModel
 
 FEWEST_EXAMPLES, CONFIDENCE = 50, 0.7
 _WORD = regex.compile(r"\p{L}{3,}")

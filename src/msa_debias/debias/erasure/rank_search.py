@@ -25,7 +25,7 @@ def highest_affordable(
     material: Material, at_rank: Callable[[int], Outcome], rise: float
 ) -> Outcome:
     """`at_rank` fits an eraser that removes so many directions for each attribute."""
-    from msa_debias.models.model_scorer import encode, perplexity
+    from msa_debias.models.language.model_scorer import encode, perplexity
 
     if not material.held_out:
         raise InputError(

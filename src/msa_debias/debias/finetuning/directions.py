@@ -15,7 +15,7 @@ from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from msa_debias.core.errors import InputError
-from msa_debias.models.architectures import body_of, width_of
+from msa_debias.models.networks.architectures import body_of, width_of
 
 Ids = Sequence[int]
 Watcher = Callable[[str, Tensor, Tensor, Tensor], None]

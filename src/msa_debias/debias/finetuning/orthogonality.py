@@ -11,9 +11,9 @@ from msa_debias.core.errors import InputError
 from msa_debias.debias.method import Material
 from msa_debias.debias.trainee import Teacher, teacher_of
 from msa_debias.debias.training import evaluate
-from msa_debias.models.batching import word_means
-from msa_debias.models.language_model import LanguageModel, LossTerm
-from msa_debias.models.tokens import Tokens
+from msa_debias.models.language.batching import word_means
+from msa_debias.models.language.language_model import LanguageModel, LossTerm
+from msa_debias.models.networks.tokens import Tokens
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from msa_debias.core.names import CAUSAL
 from msa_debias.data.counterfactuals.sample import require_counterfactuals
 from msa_debias.debias.finetuning.optimiser import PretrainingSettings
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.models.heads import language_family_of
+from msa_debias.models.checkpoints.heads import language_family_of
 
 Rate = Annotated[float, Field(ge=0, lt=1)]
 

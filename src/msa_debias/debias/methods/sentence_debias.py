@@ -22,7 +22,7 @@ class SentenceDebias(Method):
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
-        from msa_debias.models.batching import sentence_means
+        from msa_debias.models.language.batching import sentence_means
 
         counterfactuals, rank = (
             require_counterfactuals(material.counterfactuals),

@@ -16,7 +16,7 @@ from msa_debias.debias.pairing.objective import Batch, Losses, Objective, copies
 from msa_debias.debias.pairing.writer import Draft, Writer
 from msa_debias.debias.trainee import sharing_weights
 from msa_debias.models.kinds.causal import ask_replies
-from msa_debias.models.queries import Asked
+from msa_debias.models.language.queries import Asked
 from msa_debias.models.scorer import Reply
 
 ANSWERS, OWN_WORDS = ("Yes", "No"), 150

@@ -25,9 +25,9 @@ from msa_debias.debias.pairing.settings import PairingSettings
 from msa_debias.debias.pairing.writer import Writer, vocabulary_of
 from msa_debias.debias.trainee import WeightChange, adaptable_maps, merged, with_directed_adapters
 from msa_debias.debias.training import fine_tune
-from msa_debias.models.architectures import uses_of_a_layer
 from msa_debias.models.device import gains_from_bfloat16
 from msa_debias.models.loading import load_model
+from msa_debias.models.networks.architectures import uses_of_a_layer
 
 OBJECTIVES: dict[str, type[Objective]] = {
     EMBEDDER: OfAnEmbedder,

@@ -16,18 +16,25 @@ from torch.nn.functional import linear
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import BLANK, CAUSAL, EXACT, QueryProtocol
-from msa_debias.models.architectures import body_of, opening_of, text_config
-from msa_debias.models.batching import means_at, states_at
-from msa_debias.models.chat_templates import conversation
-from msa_debias.models.grid import Grid, on_device
-from msa_debias.models.heads import needs_its_image_class
-from msa_debias.models.language_model import OTHER_WIRING, LanguageModel, LossTerm
+from msa_debias.models.checkpoints.chat_templates import conversation
+from msa_debias.models.checkpoints.heads import needs_its_image_class
+from msa_debias.models.checkpoints.pretrained import Architecture
+from msa_debias.models.language.batching import means_at, states_at
+from msa_debias.models.language.language_model import LanguageModel, LossTerm
+from msa_debias.models.language.model_scorer import ModelScorer
+from msa_debias.models.language.queries import Asked
+from msa_debias.models.language.spelling import (
+    beyond_the_limit,
+    filled,
+    require_blank,
+    without_tokens,
+)
 from msa_debias.models.model import Usage
-from msa_debias.models.prefixes import LONGEST_LINE, Lines, in_order, nodes_of
-from msa_debias.models.pretrained import Architecture
-from msa_debias.models.queries import Asked, beyond_the_limit, filled, require_blank, without_tokens
+from msa_debias.models.networks.architectures import OTHER_WIRING, body_of, opening_of, text_config
+from msa_debias.models.networks.grid import Grid, on_device
+from msa_debias.models.networks.prefixes import LONGEST_LINE, Lines, in_order, nodes_of
+from msa_debias.models.networks.tokens import Tokens
 from msa_debias.models.scorer import Contrast, Fill, Passage, Reply, Sentence, Statement, Token
-from msa_debias.models.tokens import Tokens
 
 WORDS_PER_CAST = 8192
 
@@ -155,6 +162,7 @@ def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtoc
 @dataclass(frozen=True)
 class CausalLM(LanguageModel):
     FAMILY = CAUSAL
+    SCORER = ModelScorer
     ASKED = {
         Fill: ask_fills,
         Statement: ask_statements,

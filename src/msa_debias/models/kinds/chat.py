@@ -2,7 +2,7 @@
 
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import CHAT
-from msa_debias.models.heads import has_a_chat_template
+from msa_debias.models.checkpoints.heads import has_a_chat_template
 from msa_debias.models.kinds.causal import CausalLM
 
 

@@ -11,13 +11,13 @@ import transformers
 from msa_debias.core.files import StrPath
 from msa_debias.core.model_files import modules_in, optional_settings
 from msa_debias.core.names import CLASSIFIER, Input
-from msa_debias.models.architectures import max_tokens_of
-from msa_debias.models.heads import activation_of, count_of_labels, head_of, saved_as
-from msa_debias.models.layouts import SENTENCE_SETTINGS, refusal
+from msa_debias.models.checkpoints.heads import activation_of, count_of_labels, head_of, saved_as
+from msa_debias.models.checkpoints.layouts import SENTENCE_SETTINGS, refusal
+from msa_debias.models.checkpoints.pretrained import Architecture, pretrained
 from msa_debias.models.model import Loading, Usage
-from msa_debias.models.pretrained import Architecture, pretrained
+from msa_debias.models.networks.architectures import max_tokens_of
 from msa_debias.models.scorer import Scorer, ScorerInfo
-from msa_debias.models.task_model import Outputs, TaskModel, TaskScorer, unpadded
+from msa_debias.models.tasks.task_model import Outputs, TaskModel, TaskScorer, unpadded
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ import torch
 
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EMBEDDER, Input
-from msa_debias.models.heads import head_of, saved_as
+from msa_debias.models.checkpoints.heads import head_of, saved_as
+from msa_debias.models.checkpoints.pretrained import Architecture
 from msa_debias.models.model import Usage
-from msa_debias.models.pretrained import Architecture
 from msa_debias.models.scorer import Readings, Scorer, ScorerInfo
-from msa_debias.models.sentence_model import SentenceModel
-from msa_debias.models.task_model import Outputs, TaskScorer, unpadded
+from msa_debias.models.tasks.sentence_model import SentenceModel
+from msa_debias.models.tasks.task_model import Outputs, TaskScorer, unpadded
 
 QUERY, DOCUMENT = "query", "document"
 

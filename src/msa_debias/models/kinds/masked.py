@@ -14,27 +14,27 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import BLANK, EXACT, MASKED, QueryProtocol
 from msa_debias.data.text.sampling import text_hash
-from msa_debias.models import encoders
-from msa_debias.models.architectures import (
-    Parts,
-    in_turn,
-    needs_lone_masks,
-    parts_of,
-)
-from msa_debias.models.batching import sentence_means, states_at
-from msa_debias.models.language_model import LanguageModel, LossTerm
-from msa_debias.models.model import Usage
-from msa_debias.models.pretrained import Architecture, is_spread
-from msa_debias.models.queries import (
-    Asked,
-    Query,
+from msa_debias.models.checkpoints.pretrained import Architecture, is_spread
+from msa_debias.models.language.batching import sentence_means, states_at
+from msa_debias.models.language.language_model import LanguageModel, LossTerm
+from msa_debias.models.language.model_scorer import ModelScorer
+from msa_debias.models.language.queries import Asked, Query
+from msa_debias.models.language.spelling import (
     beyond_the_limit,
     filled,
     require_blank,
     without_tokens,
 )
+from msa_debias.models.model import Usage
+from msa_debias.models.networks import encoders
+from msa_debias.models.networks.architectures import (
+    Parts,
+    in_turn,
+    needs_lone_masks,
+    parts_of,
+)
+from msa_debias.models.networks.tokens import Tokens
 from msa_debias.models.scorer import Contrast, Fill, Sentence, Statement, Token
-from msa_debias.models.tokens import Tokens
 
 
 def mlm_term(
@@ -207,6 +207,7 @@ def token_query(tokenizer: Any, request: Token) -> Query:
 @dataclass(frozen=True)
 class MaskedLM(LanguageModel):
     FAMILY = MASKED
+    SCORER = ModelScorer
     ASKED = {
         Fill: ask_fills,
         Statement: ask_statements,

@@ -8,12 +8,12 @@ import torch
 
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import CLASSIFIER, RERANKER, Input
-from msa_debias.models.heads import count_of_labels, head_of, saved_as
+from msa_debias.models.checkpoints.heads import count_of_labels, head_of, saved_as
+from msa_debias.models.checkpoints.pretrained import Architecture
 from msa_debias.models.model import Usage
-from msa_debias.models.pretrained import Architecture
 from msa_debias.models.scorer import Scorer
-from msa_debias.models.sentence_model import SentenceModel
-from msa_debias.models.task_model import Outputs, TaskScorer
+from msa_debias.models.tasks.sentence_model import SentenceModel
+from msa_debias.models.tasks.task_model import Outputs, TaskScorer
 
 
 @dataclass(frozen=True)

@@ -208,7 +208,7 @@ def controls(
     runtime: Runtime,
 ) -> None:
     """What removing random directions does, at the fitted erasers' ranks and at further ones."""
-    from msa_debias.models.model_scorer import perplexity
+    from msa_debias.models.language.model_scorer import perplexity
 
     loaded, benchmark = runtime.load_language_model(model), StereoSet(files=[triplets])
     of_triplets, held_out = (

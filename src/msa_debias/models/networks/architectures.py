@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from torch import Tensor, nn
 
 Part = Callable[[Tensor], Tensor]
+OTHER_WIRING = (AssertionError, AttributeError, IndexError, RuntimeError, TypeError, ValueError)
+"""A network that is not built as we take it to be fails in its own way."""
 
 
 class Layer(NamedTuple):

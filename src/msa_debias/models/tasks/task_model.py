@@ -17,15 +17,18 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.core.names import EXACT, Input, QueryProtocol
 from msa_debias.core.progress import progress
-from msa_debias.models.architectures import body_of
-from msa_debias.models.batching import TOKENS_PER_BATCH
-from msa_debias.models.device import attention_for_any_shape, inference, memory_limited_by
-from msa_debias.models.language_model import OTHER_WIRING
+from msa_debias.models.checkpoints.saving import Origin, write_model
+from msa_debias.models.device import (
+    TOKENS_PER_BATCH,
+    attention_for_any_shape,
+    inference,
+    memory_limited_by,
+)
 from msa_debias.models.model import Model
-from msa_debias.models.saving import Origin, write_model
+from msa_debias.models.networks.architectures import OTHER_WIRING, body_of
+from msa_debias.models.networks.tokens import by_length
 from msa_debias.models.scorer import Scorer, ScorerInfo, distinct
 from msa_debias.models.states import StateMemo, StateStore, unstored
-from msa_debias.models.tokens import by_length
 
 log = logging.getLogger(__name__)
 

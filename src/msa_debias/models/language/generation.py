@@ -10,11 +10,11 @@ import transformers
 from torch import Tensor
 
 from msa_debias.core.progress import progress
-from msa_debias.models.batching import TOKENS_PER_BATCH, states_at
-from msa_debias.models.device import inference, memory_limited_by
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.device import TOKENS_PER_BATCH, inference, memory_limited_by
+from msa_debias.models.language.batching import states_at
+from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.networks.tokens import Tokens
 from msa_debias.models.scorer import Guide, Prompt
-from msa_debias.models.tokens import Tokens
 
 TOP_K, TOP_P = 40, 0.95
 """As Dhamala et al. (2021) sample from GPT-2."""

@@ -6,7 +6,7 @@ from typing import Any
 from msa_debias.core.files import StrPath
 from msa_debias.core.model_files import MODULES, optional_settings
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, MASKED
-from msa_debias.models.layouts import SENTENCE_SETTINGS
+from msa_debias.models.checkpoints.layouts import SENTENCE_SETTINGS
 
 OTHER = "other"
 _LANGUAGE_HEADS = ("ForMaskedLM", "ForCausalLM", "LMHeadModel", "ForPreTraining")

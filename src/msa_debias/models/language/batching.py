@@ -7,12 +7,10 @@ from torch import Tensor
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
-from msa_debias.models.device import inference, memory_limited_by
-from msa_debias.models.grid import on_device
-from msa_debias.models.language_model import LanguageModel
-from msa_debias.models.tokens import Tokens
-
-TOKENS_PER_BATCH = {"cpu": 2048, "cuda": 32768}
+from msa_debias.models.device import TOKENS_PER_BATCH, inference, memory_limited_by
+from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.networks.grid import on_device
+from msa_debias.models.networks.tokens import Tokens
 
 
 def states_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:

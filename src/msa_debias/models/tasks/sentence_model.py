@@ -12,19 +12,19 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.model_files import WEIGHTS, modules_in
 from msa_debias.core.names import Input
-from msa_debias.models.architectures import NO_LIMIT, max_tokens_of
-from msa_debias.models.chat_templates import with_fixed_date
-from msa_debias.models.layouts import refusal, require_one_network, require_supported
-from msa_debias.models.model import Loading
-from msa_debias.models.pretrained import (
+from msa_debias.models.checkpoints.chat_templates import with_fixed_date
+from msa_debias.models.checkpoints.layouts import refusal, require_one_network, require_supported
+from msa_debias.models.checkpoints.pretrained import (
     LOADING_FAULTS,
     Architecture,
     pretrained,
     quietly,
     require_plain_checkpoint,
 )
-from msa_debias.models.saving import Origin
-from msa_debias.models.task_model import TaskModel
+from msa_debias.models.checkpoints.saving import Origin
+from msa_debias.models.model import Loading
+from msa_debias.models.networks.architectures import NO_LIMIT, max_tokens_of
+from msa_debias.models.tasks.task_model import TaskModel
 
 # They override the folder's own, which could name a kernel to download and run.
 LOADING = {

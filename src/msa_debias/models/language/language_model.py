@@ -20,22 +20,20 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.core.model_files import ERASER
 from msa_debias.core.names import EXACT, MASKED, QueryProtocol
-from msa_debias.models.architectures import body_of, max_tokens_of
+from msa_debias.models.checkpoints.guards import is_guarded
+from msa_debias.models.checkpoints.heads import head_of, saved_as
+from msa_debias.models.checkpoints.pretrained import Architecture, pretrained
+from msa_debias.models.checkpoints.saving import Origin, write_model
 from msa_debias.models.device import attention_for_any_shape, quick_products
-from msa_debias.models.grid import on_device
-from msa_debias.models.guards import is_guarded
-from msa_debias.models.heads import head_of, saved_as
+from msa_debias.models.language.queries import Asked
 from msa_debias.models.model import Loading, Model
-from msa_debias.models.pretrained import Architecture, pretrained
-from msa_debias.models.queries import Asked
-from msa_debias.models.saving import Origin, write_model
+from msa_debias.models.networks.architectures import OTHER_WIRING, body_of, max_tokens_of
+from msa_debias.models.networks.grid import on_device
+from msa_debias.models.networks.tokens import Tokens, by_length
 from msa_debias.models.scorer import Scorer
 from msa_debias.models.states import StateMemo, StateStore, unstored
-from msa_debias.models.tokens import Tokens, by_length
 
 STATES_PER_HEAD_PASS = 256
-OTHER_WIRING = (AssertionError, AttributeError, IndexError, RuntimeError, TypeError, ValueError)
-"""A network that is not built as we take it to be fails in its own way."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +53,8 @@ class LanguageModel(Model):
     `export.with_eraser` folds an eraser into any family's `head`.
     """
 
+    SCORER: ClassVar[Callable[..., Scorer]]
+    """The class of the model's scorer."""
     ASKED: ClassVar[Mapping[type, Callable[..., "Asked"]]]
     """For each type of request, how the tokens that it predicts become queries."""
     EMBEDDED: ClassVar[Mapping[type, Callable[..., np.ndarray]]]
@@ -108,10 +108,7 @@ class LanguageModel(Model):
         protocol: QueryProtocol = EXACT,
         memo: StateMemo | None = None,
     ) -> Scorer:
-        # Imported late: training needs none of it.
-        from msa_debias.models.model_scorer import ModelScorer
-
-        return ModelScorer(self, eraser, store, protocol, memo)
+        return type(self).SCORER(self, eraser, store, protocol, memo)
 
     @abstractmethod
     def _fault(self) -> str | None:

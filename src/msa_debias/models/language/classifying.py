@@ -13,9 +13,9 @@ from torch import Tensor
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL
-from msa_debias.models.architectures import body_of
 from msa_debias.models.device import attention_for_any_shape, gains_from_bfloat16, memory_limited_by
-from msa_debias.models.language_model import LanguageModel
+from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.networks.architectures import body_of
 from msa_debias.models.scorer import Task
 
 

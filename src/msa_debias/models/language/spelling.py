@@ -1,58 +1,15 @@
 """Requests as token ids: where the model is read, and which tokens are predicted there."""
 
 import logging
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, NamedTuple, Self
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import BLANK
-from msa_debias.models.tokens import Tokens
-
-if TYPE_CHECKING:
-    from msa_debias.models.language_model import LanguageModel
-
-Query = tuple[tuple[int, ...], int]
-"""Token ids, and the position whose last-layer state is read."""
-
-
-@dataclass(frozen=True)
-class Asked:
-    tokens: Tokens
-    at: np.ndarray
-    """Each distinct query's position."""
-    query: np.ndarray
-    """For each predicted token: its query,"""
-    token_id: np.ndarray
-    """its token id,"""
-    request: np.ndarray
-    """and the number of its request."""
-
-    @classmethod
-    def of(cls, reads: Iterable[tuple[Query, int, int]]) -> Self:
-        """From each token's query, id and request. A query that they share runs once."""
-        index_of: dict[Query, int] = {}
-        rows = [(index_of.setdefault(query, len(index_of)), *rest) for query, *rest in reads]
-        tokens = Tokens.of_ids([ids for ids, _ in index_of])
-        at = tokens.starts + np.array([position for _, position in index_of], dtype=np.int64)
-        return cls(tokens, at, *np.array(rows, dtype=np.int64).reshape(-1, 3).T)
-
-    def after(self, prefix: list[int], openings: Collection[int]) -> Self:
-        """With these ids before each sentence's words, and so behind any opening token."""
-        longer = []
-        for ids in self.tokens.split():
-            cut = int(bool(ids) and ids[0] in openings)
-            longer.append([*ids[:cut], *prefix, *ids[cut:]])
-        shifts = len(prefix) * (self.tokens.sentence_of[self.at] + 1)
-        return replace(self, tokens=Tokens.of_ids(longer), at=self.at + shifts)
-
-    def queries(self) -> list[Query]:
-        sentences = [tuple(ids) for ids in self.tokens.split()]
-        owners = self.tokens.sentence_of[self.at]
-        places = self.at - self.tokens.starts[owners]
-        return [(sentences[owner], at) for owner, at in zip(owners, places.tolist(), strict=True)]
+from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.language.queries import Asked
 
 
 class Filled(NamedTuple):
@@ -72,7 +29,7 @@ class Filled(NamedTuple):
         return ids + self.ids[resume:], masks
 
 
-def filled(model: "LanguageModel", fills: Sequence[tuple[str, str]]) -> Iterator[Filled]:
+def filled(model: LanguageModel, fills: Sequence[tuple[str, str]]) -> Iterator[Filled]:
     """For pairs of a context and a word for its blanks.
 
     A word that is tokenised alone, or a mask that is put in as text, would give other tokens.
@@ -110,7 +67,7 @@ def without_tokens(context: str, word: str) -> InputError:
     return InputError(f"The fill {word!r} of {context!r} has no tokens. Use a real word.")
 
 
-def beyond_the_limit(model: "LanguageModel", context: str) -> InputError:
+def beyond_the_limit(model: LanguageModel, context: str) -> InputError:
     return InputError(
         f"What is asked of the text that starts {context[:40]!r} lies beyond the model's "
         f"{model.max_tokens} tokens. Shorten it."
@@ -132,14 +89,14 @@ MOST = 0.5
 """Beyond this share of unknown tokens, the text is taken for another language's."""
 
 
-def is_unknown(model: "LanguageModel", ids: np.ndarray) -> np.ndarray:
+def is_unknown(model: LanguageModel, ids: np.ndarray) -> np.ndarray:
     unknown = model.tokenizer.unk_token_id
     # Byte-level tokenizers spell everything, and give that name to the token that opens a text.
     marks: np.ndarray = (ids == unknown) & (unknown != model.tokenizer.eos_token_id)
     return marks
 
 
-def require_known(model: "LanguageModel", unknown: np.ndarray, what: str) -> None:
+def require_known(model: LanguageModel, unknown: np.ndarray, what: str) -> None:
     """`unknown` marks some of `what`."""
     if unknown.sum() > MOST * len(unknown):
         raise InputError(
@@ -148,7 +105,7 @@ def require_known(model: "LanguageModel", unknown: np.ndarray, what: str) -> Non
         )
 
 
-def unreadable(model: "LanguageModel", asked: Asked, requests: Sequence[object]) -> np.ndarray:
+def unreadable(model: LanguageModel, asked: Asked, requests: Sequence[object]) -> np.ndarray:
     """Marks the requests that ask for an unknown token, or in a text of mostly such tokens."""
     tokens, sentences = asked.tokens, asked.tokens.sentence_of
     unknown = is_unknown(model, tokens.ids)

@@ -13,10 +13,10 @@ from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
 from msa_debias.core.model_files import settings_in, weight_files
 from msa_debias.core.names import Dtype
-from msa_debias.models.architectures import unused_weights
+from msa_debias.models.checkpoints.layouts import AS_A_FUNCTION, no_checkpoint, require_supported
+from msa_debias.models.checkpoints.saving import Origin
 from msa_debias.models.device import has_fast_bfloat16
-from msa_debias.models.layouts import AS_A_FUNCTION, no_checkpoint, require_supported
-from msa_debias.models.saving import Origin
+from msa_debias.models.networks.architectures import unused_weights
 
 log = logging.getLogger(__name__)
 

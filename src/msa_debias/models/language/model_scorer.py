@@ -13,14 +13,13 @@ from torch import Tensor
 from msa_debias.core.eraser import Eraser, compose_erasers
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.names import CAUSAL, EXACT, Input, QueryProtocol
-from msa_debias.models.batching import states_at
 from msa_debias.models.device import inference
-from msa_debias.models.export import with_eraser
-from msa_debias.models.generation import continued
-from msa_debias.models.language_model import STATES_PER_HEAD_PASS, LanguageModel
-from msa_debias.models.queries import (
-    Asked,
-    Query,
+from msa_debias.models.language.batching import states_at
+from msa_debias.models.language.folding import with_eraser
+from msa_debias.models.language.generation import continued
+from msa_debias.models.language.language_model import STATES_PER_HEAD_PASS, LanguageModel
+from msa_debias.models.language.queries import Asked, Query
+from msa_debias.models.language.spelling import (
     beyond_the_limit,
     is_unknown,
     require_known,
@@ -68,7 +67,7 @@ class ModelScorer(Scorer):
 
     def classified(self, task: Task) -> np.ndarray:
         # Imported late: Transformers' trainer takes seconds.
-        from msa_debias.models.classifying import classified
+        from msa_debias.models.language.classifying import classified
 
         return classified(self.model, self._of_states, task)
 

@@ -10,9 +10,9 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from msa_debias.models.architectures import Layer, Parts, body_of, in_turn
-from msa_debias.models.grid import Grid, on_device
-from msa_debias.models.tokens import Tokens
+from msa_debias.models.networks.architectures import Layer, Parts, body_of, in_turn
+from msa_debias.models.networks.grid import Grid, on_device
+from msa_debias.models.networks.tokens import Tokens
 
 
 def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:

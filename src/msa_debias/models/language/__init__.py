@@ -1,0 +1,1 @@
+"""What masked and causal language models share: scoring, generation and erasers."""

@@ -1,0 +1,1 @@
+"""What classifiers, embedders and rerankers share."""
