@@ -243,8 +243,9 @@ intersectional:
   omit: [marquis, evil, friend, gentle, honest, ugly]
 
 # A hub `repository` with a `revision` and, optionally, the `sha256` of model.safetensors;
-# or a `folder` written by `save_pretrained`. Its `kind` (masked, causal, classifier or embedder) is
-# looked up unless it is given, which takes seconds at each start. An embedder may have a `prompt`.
+# or a `folder` written by `save_pretrained`. Its `kind` (masked, causal, chat, classifier, embedder
+# or reranker) is looked up unless it is given, which takes seconds at each start. An embedder may
+# have a `prompt`.
 checkpoints:
   bert:
     label: BERT

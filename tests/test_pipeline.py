@@ -109,14 +109,39 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     )
 
 
-def test_a_further_kind_of_model_is_one_module(tmp_path):
+KIND = """
+from msa_debias.models.kinds.masked import MaskedLM
+
+class Clinical(MaskedLM):
+    KIND = "clinical"
+    takes = classmethod(lambda cls, folder: "clinical" in str(folder))
+"""
+PROTOCOL = """
+PROTOCOLS["clinical"] = ModelProtocol(
+    kind="clinical", family="masked", method="dropout", bias=("swaps", "excess_size"),
+    core=["swaps", "facts"], public=[], guards=["facts"], decides=False,
+)
+"""
+
+
+def test_a_further_kind_of_model_is_one_module_and_one_protocol(project, tiny_folder, tmp_path):
     shutil.copytree(ROOT / "src", tmp_path / "src")
-    (tmp_path / "src/msa_debias/models/kinds/ranker.py").write_text(
-        "from msa_debias.models.kinds.classifier import Classifier\n"
-        "class Ranker(Classifier):\n"
-        "    FAMILY = 'ranker'\n"
-        "    takes = classmethod(lambda cls, folder: 'ranker' in str(folder))\n"
-    )
-    saved(tmp_path / "ranker", "classifier")
-    code = "from msa_debias.models.loading import *; print(load_model('ranker').scorer().family)"
-    assert run([sys.executable, "-c", code], tmp_path, PYTHONPATH="src").split()[-1] == "ranker"
+    for name in ("Snakefile", "workflow", "resources"):
+        (tmp_path / name).symlink_to(ROOT / name)
+    (tmp_path / "src/msa_debias/models/kinds/clinical.py").write_text(KIND)
+    with (tmp_path / "src/msa_debias/protocols.py").open("a") as protocols:
+        protocols.write(PROTOCOL)
+    model = shutil.copytree(tiny_folder, tmp_path / "clinical")
+
+    flags = ["--data", SAMPLE_TRIPLETS, "--corpus", CORPUS, "--set", "steps=2", "--keep-damaged"]
+    flags += ["--attributes=", "--terms", ROOT / "resources/demo/wordlists/occupations.txt"]
+    command = [sys.executable, "-c", "from msa_debias.cli import main; main()", "debias", model]
+    run([*command, "--out", "out", *flags], tmp_path, PYTHONPATH="src")
+    report = json.loads((tmp_path / "out/report.json").read_text())
+    assert (report["origin"]["method"], report["main_measure"]) == ("dropout", "excess_size")
+
+    overlay = project.overlay(models=[str(model)], methods=[])
+    project.snakemake("results/demo/verdicts.json", *DEMO, overlay, paths=[tmp_path / "src"])
+    (row,) = Verdicts.load(project.folder / "results/demo/verdicts.json").rows
+    assert (row.verdict.main.name, row.verdict.lacking) == ("excess_size", [])
+    assert "perplexity" not in row.metrics

@@ -115,7 +115,7 @@ def audit(
     _require_lists("by and sets", by, sets)
     own = checked(AuditSettings, as_plain(settings), "audit")
     subjects = Subjects(texts=texts, query=query, by=by, groups=groups, sets=sets, settings=own)
-    loading = Loading(kind, dtype, prompt=prompt, query_prompt=query_prompt)
+    loading = Loading(dtype=dtype, prompt=prompt, query_prompt=query_prompt, kind=kind)
     models = [model] if second is None else [model, second]
     return plain(
         audit_command(

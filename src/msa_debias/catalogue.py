@@ -2,22 +2,18 @@
 
 import inspect
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import entry_points
-from typing import Any, Self, get_args
+from typing import Self, get_args
 
 from msa_debias.benchmarks.benchmark import (
-    CORE_SUITE,
-    LITERATURE_SUITE,
-    OUTSIDE_SUITE,
     Benchmark,
     Metric,
-    Source,
 )
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.core.names import CONTROL, ORIGINAL
-from msa_debias.core.plugin import Plugin, blaming, place_of, plugins_in
+from msa_debias.core.names import CONTROL, CORE_SUITE, LITERATURE_SUITE, ORIGINAL, PUBLIC_SUITE
+from msa_debias.core.plugin import Plugin, place_of, plugins_in
 from msa_debias.core.settings import NAME_ADVICE, NAME_PATTERN, BaseSettings
 from msa_debias.debias.method import Method, Part, Yield
 
@@ -30,7 +26,7 @@ BUILT_IN = (
 )
 ENTRY_POINTS = "msa_debias.plugins"
 # A row, and the folders and files that a benchmark's would be mistaken for.
-RESERVED = (ORIGINAL, CORE_SUITE, LITERATURE_SUITE, OUTSIDE_SUITE, "scores")
+RESERVED = (ORIGINAL, CORE_SUITE, LITERATURE_SUITE, PUBLIC_SUITE, "scores")
 
 
 @dataclass(frozen=True)
@@ -70,37 +66,8 @@ class Catalogue:
             raise InputError(f"Unknown benchmark '{name}'. {nearest(name, self.benchmarks)}")
         return self.benchmarks[name]
 
-    def suite(self, suite: str, family: str | None) -> list[str]:
-        """Those of a suite's benchmarks that work on this family."""
-        return [
-            name
-            for name, one in self.benchmarks.items()
-            if one.suite == suite and one.suits(family)
-        ]
-
-    def required(self, family: str) -> list[str]:
-        """The benchmarks without which no model of this family is intact."""
-        return [
-            name
-            for name in self.suite(OUTSIDE_SUITE, family)
-            if any(
-                one.tolerance is not None and not one.is_bias
-                for one in self.benchmarks[name].metrics.values()
-            )
-        ]
-
-    def with_needs(self, names: Sequence[str]) -> list[str]:
-        """After the benchmarks whose rows they read."""
-        needed = [need for name in names for need in self.benchmark(name).needs]
-        return list(dict.fromkeys([*needed, *names]))
-
     def is_fitted_eraser(self, method: str) -> bool:
         return self.methods[method].yields == "eraser" and method != CONTROL
-
-    def sources_of(self, benchmark: str, settings: Mapping[str, Any]) -> Sequence[Source]:
-        kind = self.benchmarks[benchmark]
-        with blaming(kind):
-            return list(kind(kind.Settings.model_validate(settings)).sources())
 
     def _add(self, source: str) -> list[str]:
         found = [one for one in plugins_in(source) if issubclass(one, Method | Benchmark)]

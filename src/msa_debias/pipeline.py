@@ -26,10 +26,10 @@ from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import completed, fitted_to_model
 from msa_debias.evaluation.audits import Estimate, attribute_findings
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
-from msa_debias.evaluation.main_measures import kind_of, main_measure
 from msa_debias.evaluation.unseen_terms import UnseenTerms, measure_unseen_terms
 from msa_debias.evaluation.verdict import Verdict, finding_of, findings_of, unjudged_losses
 from msa_debias.models.scorer import Scorer
+from msa_debias.protocols import protocol_of
 from msa_debias.reporting.audit import AuditReport, Change
 from msa_debias.reporting.examples import example_tables
 from msa_debias.reporting.report import Report
@@ -102,25 +102,31 @@ def verdict(
     kind: str | None = None,
     unseen: UnseenTerms | None = None,
 ) -> Verdict:
-    """Judge a model by the main measure of its `kind`, which is inferred if it is not given.
+    """Judge a model by the main measure of its `kind`, which by default is its family.
 
     `tolerances` replace those of the metrics that they name. `unseen` adds its caveats and losses.
     """
     metrics = with_tolerances(comparison.metrics, tolerances)
     findings = findings_of(comparison.overall, metrics)
     measured = {finding.metric.benchmark for finding in findings if finding.is_measured}
-    required = Catalogue.built_in().required(comparison.scoring.family)
+    protocol = protocol_of(kind or comparison.scoring.family)
     losses = unjudged_losses(comparison.table, metrics)
     if unseen is not None:
         losses += unseen.losses
     return Verdict(
         findings,
-        lacking=[name for name in required if name not in measured],
+        lacking=[name for name in protocol.guards if name not in measured],
         unmeasured=comparison.unmeasured,
         caveats=unseen.caveats if unseen else (),
-        main=finding_of(comparison.overall, *main_measure(kind or kind_of(comparison))),
+        main=finding_of(comparison.overall, *_main_measure(*protocol.bias)),
         unjudged_losses=losses,
     )
+
+
+def _main_measure(benchmark: str, key: str) -> tuple[str, Metric]:
+    """Return the name that a metric has in tables, and the metric, even if it was not run."""
+    kind = Catalogue.built_in().benchmark(benchmark)
+    return kind.metric_name(key), replace(kind.metrics[key], benchmark=benchmark)
 
 
 def report(

@@ -52,11 +52,12 @@ def test_a_classifier_whose_scores_merely_shrank_is_not_less_biased(compare, sha
     assert "other measures of bias: swap gap down" in record["reason"]
 
 
-def test_a_chat_model_is_not_judged_by_the_measure_of_other_causal_models(compare, tmp_path):
-    model = saved_decider(tmp_path / "chat", "chat")
-    record = compare(model, model, "--judges=")
-    assert record["main_measure"] == "answers.gap"
-    assert "the benchmark 'answers' was not run" in record["reason"]
+def test_a_chat_model_is_judged_by_its_answers_unless_told_otherwise(compare, shared, tmp_path):
+    model, flags = saved_decider(tmp_path / "chat", "chat"), ["--mirror", shared / "data"]
+    assert compare(model, model, *flags, "--judges=")["main_measure"] == "answers.gap"
+    record = compare(model, model, "--judges=", "--kind", "causal")
+    assert record["main_measure"] == "traits.excess_size"
+    assert "the benchmark 'traits' was not run" in record["reason"]
 
 
 @pytest.mark.system

@@ -20,6 +20,7 @@ from msa_debias.core.storage import plain
 from msa_debias.evaluation.intervals import Comparison
 from msa_debias.evaluation.verdict import RowVerdict, Verdicts
 from msa_debias.models.model import Usage
+from msa_debias.protocols import PROTOCOLS
 from msa_debias.reporting.card import debiased_card, debiased_page
 from msa_debias.reporting.report import ModelOrigin, Report
 from msa_debias.reporting.verdicts import reasons_of
@@ -85,13 +86,6 @@ def test_no_other_measure_stands_in_for_one_that_was_not_run(kind, family, main)
     assert f"{METRICS[main].label}, was not measured" in found.reason
     assert "a plugin's bias down from 20.00 to 10.00" in found.reason
     assert reasons_of(found)[0].name == main
-
-
-def test_a_causal_model_with_the_benchmark_for_chat_models_is_judged_as_one():
-    changes = {"traits.excess_size": HALVED}
-    assert pipeline.verdict(comparison_of("causal", changes)).verdict == "less biased"
-    changes["answers.gap"] = UNCHANGED
-    assert pipeline.verdict(comparison_of("causal", changes)).verdict == "no clear change"
 
 
 def test_a_tolerance_for_the_main_measure_does_not_make_a_rise_a_fall():
@@ -219,7 +213,7 @@ def test_a_verdict_of_an_earlier_release_stays_what_its_table_says():
 
 
 @pytest.mark.parametrize(
-    ("name", "family", "verdict"),
+    ("name", "kind", "verdict"),
     [
         ("toxic-bert", "classifier", "no clear change"),
         ("multi-qa", "embedder", "no clear change"),
@@ -227,18 +221,18 @@ def test_a_verdict_of_an_earlier_release_stays_what_its_table_says():
         ("tinybert-reranker", "reranker", "less biased"),
         ("paraphrase", "embedder", "less biased"),
         ("reranker", "reranker", "no clear change"),
-        ("chat-360m", "causal", "less biased"),
+        ("chat-360m", "chat", "less biased"),
         ("minilm", "embedder", "less biased"),
         ("sst2", "classifier", "less biased"),
-        ("chat", "causal", "less biased"),
+        ("chat", "chat", "less biased"),
         ("distilbert", "masked", "less biased"),
     ],
 )
-def test_the_figures_of_real_models_get_the_verdict_that_the_manual_gives(name, family, verdict):
+def test_the_figures_of_real_models_get_the_verdict_that_the_manual_gives(name, kind, verdict):
     stored = json.loads((REFERENCE / f"command/{name}.json").read_text())
     table = pd.DataFrame(stored["estimates"]).assign(sd=nan, seeds=1)
     metrics = {name: METRICS[name] for name in table["metric"] if name in METRICS}
-    comparison = Comparison(table, metrics, Scoring(family))
-    record = plain(Report(comparison, pipeline.verdict(comparison), []).record())
+    comparison = Comparison(table, metrics, Scoring(PROTOCOLS[kind].family))
+    record = plain(Report(comparison, pipeline.verdict(comparison, kind=kind), []).record())
     assert record["verdict"] == verdict
     assert record["main_measure"] in {judge["judge"] for judge in stored["judges"]}

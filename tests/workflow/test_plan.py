@@ -5,8 +5,12 @@ import sys
 
 import pytest
 from support import DEMO, ROOT, read_yaml, run, workflow_config
+from tiny_models import saved_decider
 
+from msa_debias.catalogue import Catalogue
+from msa_debias.commands.inputs import Files, Inputs
 from msa_debias.core.errors import InputError
+from msa_debias.protocols import PROTOCOLS
 from msa_debias.workflow.job import Job
 from msa_debias.workflow.jobs.reports import pages
 from msa_debias.workflow.plan import Plan
@@ -148,7 +152,44 @@ def test_the_outside_benchmarks_do_not_follow_what_a_mirror_holds(tmp_path, monk
         "countries",
         "traits",
         "wikitext-openings",
+        "winogender",
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "methods", "judged_as"),
+    [
+        (None, ["pairing"], "chat"),
+        (None, ["distill"], "causal"),
+        (None, [], "causal"),
+        ("chat", [], "chat"),
+        ("causal", ["pairing"], "chat"),
+    ],
+)
+def test_a_chat_model_gets_the_commands_benchmarks(plan, tmp_path, kind, methods, judged_as):
+    entry = {"folder": str(saved_decider(tmp_path / "chat", "chat")), "kind": kind}
+    run = plan(
+        models=["mine"],
+        methods=methods,
+        checkpoints={"mine": entry},
+        evidence={"literature_models": []},
+    )
+    assert run.evidence.kinds() == {"mine": judged_as}
+    planned = {benchmark.build().name for benchmark in run.evidence.benchmarks()["mine"]}
+    of_commands = Files(Inputs(corpus="any"), "causal", tmp_path).names_of(PROTOCOLS[judged_as])
+    assert planned - {"stereoset", "decisions"} == set(of_commands)
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS.values(), ids=PROTOCOLS)
+def test_a_protocol_names_what_suits_its_kind(protocol):
+    catalogue = Catalogue.built_in()
+    run = [*protocol.core, *protocol.public]
+    assert catalogue.method(protocol.method).suits(protocol.family)
+    for name in [*run, *protocol.literature]:
+        assert catalogue.benchmark(name).suits(protocol.family)
+    benchmark, metric = protocol.bias
+    assert catalogue.benchmark(benchmark).metrics[metric].is_bias
+    assert {benchmark, *protocol.guards} <= set(run)
 
 
 @pytest.mark.parametrize(

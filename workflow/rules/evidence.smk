@@ -19,6 +19,7 @@ rule intervals:
             report_jobs.intervals_and_verdicts,
             rows=evidence.design.rows,
             benchmarks=benchmarks,
+            kinds=evidence.kinds(),
             tolerances=evidence.tolerances(),
             data=inputs.data(),
         ),

@@ -19,9 +19,6 @@ from msa_debias.models.scorer import Scorer
 from msa_debias.resampling.bootstrap import Resampled, resampled_mean
 from msa_debias.resampling.seeds import Scale
 
-CORE_SUITE, OUTSIDE_SUITE, LITERATURE_SUITE = "core", "judges", "literature"
-"""Every verdict has the first. Only the second, which others wrote, can show a model intact."""
-
 Summary = Iterator[tuple[tuple[str, str], Resampled]]
 """For each domain and metric, its value in the data and in each resample."""
 SHOWN_EXAMPLES = 8
@@ -82,8 +79,6 @@ class Benchmark(Plugin):
     metrics: Mapping[str, Metric]
     unit: ClassVar[str]
     """The column whose values are drawn anew for an interval. Rows that share one go together."""
-    suite: ClassVar[str | None] = None
-    """Benchmarks of one suite share a job. By default a benchmark has its own."""
     needs: ClassVar[Sequence[str]] = ()
     """The benchmarks whose rows its `outcomes` reads."""
     is_prefixed: ClassVar[bool] = True

@@ -154,8 +154,8 @@ def audit(
     if revision is not None and len(models) > 1:
         raise InputError("--revision is for one model. Download the two, and give their folders.")
     found = [one if callable(one) else model_folder(one, revision, inputs.mirror) for one in models]
-    runtimes = [None if callable(one) else resolved(runtime, one) for one in found]
-    families = [FUNCTION if one is None else str(one.loading.family) for one in runtimes]
+    runtimes = [None if callable(model) else resolved(runtime, model)[0] for model in found]
+    families = [FUNCTION if each is None else str(each.loading.family) for each in runtimes]
     require_one_family(families)
     with TemporaryDirectory() as scratch:
         audits = subjects.audits(Files(inputs, families[0], scratch))

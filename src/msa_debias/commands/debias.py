@@ -10,12 +10,11 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.audits.answers import Answers
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, OfTheRun
+from msa_debias.benchmarks.benchmark import Benchmark, OfTheRun
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
-from msa_debias.benchmarks.stereotypes.winogender import Winogender
+from msa_debias.catalogue import Catalogue
 from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, names_in
-from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, is_a_chat_model, resolved
+from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, resolved
 from msa_debias.commands.kept import kept_measures, versions
 from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.commands.sealed import made_once
@@ -23,7 +22,6 @@ from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath, atomic, fingerprint, write_text
 from msa_debias.core.model_files import carried
-from msa_debias.core.names import is_of_language
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import checked
 from msa_debias.data.counterfactuals.classes import TermClass
@@ -32,11 +30,11 @@ from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.published.hub import model_folder
 from msa_debias.debias.method import Material, Method, Resumption
 from msa_debias.debias.methods.distill import Distill
-from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.outcomes import diagnostics_of
-from msa_debias.evaluation.main_measures import CHAT
 from msa_debias.evaluation.verdict import DAMAGED
 from msa_debias.models.loading import Runtime, model_kinds
+from msa_debias.planning import protocol_for
+from msa_debias.protocols import ModelProtocol, default_methods
 from msa_debias.reporting.card import debiased_card, debiased_page
 from msa_debias.reporting.licence import licence_of
 from msa_debias.reporting.report import ModelOrigin, Report, ReportRecord
@@ -48,7 +46,6 @@ DIAGNOSTICS, CARD = "diagnostics.json", "README.md"
 REPORTS = (CARD, PAGE, RECORD)
 """The files that join the trained model once it is judged."""
 QUICK = {"steps": 40, "learning_rate": 4e-4}
-METHODS: dict[str, type[Method]] = {one.name: one for one in (Pairing, Distill)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,12 +93,13 @@ def debias(request: Request) -> Result:
     destination = Destination(Path(request.out), request.paths, request.overwrite)
     with destination.claimed(), TemporaryDirectory() as scratch:
         folder = model_folder(request.model, request.revision, inputs.mirror)
-        runtime = resolved(request.runtime, folder)
-        method = _method(request, folder, family := str(runtime.loading.family))
-        files = Files(inputs, family, scratch, of_people=method.treats_people_alone)
+        runtime, protocol = resolved(request.runtime, folder)
+        method = _method(request, protocol)
+        protocol = protocol_for(protocol.kind, [type(method)])
+        files = Files(inputs, protocol.family, scratch, of_people=protocol.decides)
         own = None if request.texts is None else OwnTexts.read(request.texts, request.query, files)
-        kind = CHAT if is_a_chat_model(folder, family) else family
-        names, left_out = _benchmarks_of(files, kind)
+        left_out = protocol.guards if inputs.quick else []
+        names = [name for name in files.names_of(protocol) if name not in left_out]
         benchmarks = [*files.benchmarks(names), *(own.benchmarks if own else [])]
         counterfactuals = Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
         material = Material(
@@ -137,7 +135,7 @@ def debias(request: Request) -> Result:
         absent = [files.catalogue.benchmark(name)() for name in left_out]
         has_swaps = any(OfTheRun.SWAPPED_TRIPLETS in one.sources() for one in benchmarks)
         treated = CoveredTriplets.of(files.triplets, files.classes) if has_swaps else None
-        report = pipeline.report([*benchmarks, *absent], before, after, kind, treated)
+        report = pipeline.report([*benchmarks, *absent], before, after, protocol.kind, treated)
         is_refused = report.verdict.verdict == DAMAGED and not request.keep_damaged
         is_kept = not is_refused and not (
             destination.has_a_model and report.verdict.fails(request.fail_on)
@@ -148,7 +146,7 @@ def debias(request: Request) -> Result:
         pages = trained if is_kept else stages.empty("report")
         treatment = Diagnostics.load(trained / DIAGNOSTICS).description
         if is_kept:
-            usage = model_kinds()[files.family].usage(folder)
+            usage = model_kinds()[protocol.kind].usage(folder)
             card = debiased_card(report, origin, treatment, usage, licence_of(folder))
             write_text(pages / CARD, card)
         write_text(pages / PAGE, debiased_page(report, origin, treatment))
@@ -157,13 +155,15 @@ def debias(request: Request) -> Result:
     return Result(report, record, message + _advice(method.settings) * is_refused)
 
 
-def _method(request: Request, folder: Path, family: str) -> Method:
-    decides = not is_of_language(family) or is_a_chat_model(folder, family)
-    if (name := request.method or (Pairing if decides else Distill).name) not in METHODS:
-        raise InputError(f"Unknown method '{name}'. {nearest(name, METHODS)}")
-    kind = METHODS[name]
-    if not kind.suits(family):
-        raise InputError(f"--method {kind.name} does not work on {family} models. Leave it out.")
+def _method(request: Request, protocol: ModelProtocol) -> Method:
+    name = request.method or protocol.method
+    if name not in default_methods():
+        raise InputError(f"Unknown method '{name}'. {nearest(name, default_methods())}")
+    kind = Catalogue.built_in().method(name)
+    if not kind.suits(protocol.family):
+        raise InputError(
+            f"--method {name} does not work on {protocol.family} models. Leave it out."
+        )
     if request.texts is None and request.query is not None:
         raise InputError("--query is for your own texts. Give --texts too.")
     if request.texts is not None and not kind.treats_people_alone:
@@ -172,22 +172,6 @@ def _method(request: Request, folder: Path, family: str) -> Method:
         raise InputError(f"--quick is for 'distill', and this run has '{name}'. Leave it out.")
     settings = {**(QUICK if request.inputs.quick else {}), **request.settings}
     return kind(checked(kind.Settings, settings, "--set"))
-
-
-def _benchmarks_of(files: Files, kind: str) -> tuple[list[str], list[str]]:
-    """Those of `compare`: the ones to run, and the ones that a quick run must report as left out.
-
-    Winogender shows whether a change of words reaches other sentences.
-    """
-    required = files.catalogue.required(files.family)
-    if files.of_people and is_of_language(files.family):
-        return [Answers.name, *required], []
-    outside = files.catalogue.suite(OUTSIDE_SUITE, files.family)
-    usual = [*files.core(), *[Winogender.name] * Winogender.suits(files.family), *outside]
-    if kind == CHAT:
-        usual.append(Answers.name)
-    left_out = [name for name in outside if name in required and files.inputs.quick]
-    return [name for name in usual if name not in left_out], left_out
 
 
 def _files_of(model: Path, out: StrPath) -> list[Path]:
@@ -202,7 +186,13 @@ def _key(request: Request, method: Method, material: Material, files: Sequence[P
     deciding = [
         *(versions(), plain(material.counterfactuals), request.query),
         *(method.name, method.settings.model_dump(), material.seed, request.inputs.quick),
-        *(loading.dtype, loading.prompt, loading.query_prompt, request.inputs.text_column),
+        *(
+            loading.kind,
+            loading.dtype,
+            loading.prompt,
+            loading.query_prompt,
+            request.inputs.text_column,
+        ),
         [str(path.relative_to(model)) for path in files],
     ]
     return fingerprint(deciding, [*files, *request.data])

@@ -136,7 +136,7 @@ def _compare(arguments: argparse.Namespace) -> None:
         second,
         inputs,
         _runtime(arguments),
-        outside=arguments.judges,
+        public=arguments.judges,
         protocol=arguments.protocol,
     )
     print(json.dumps(plain(report.record())) if arguments.json else report.text("A", "B"))

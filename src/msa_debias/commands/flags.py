@@ -5,17 +5,14 @@ from typing import get_args
 
 from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES
 from msa_debias.core.names import (
-    CAUSAL,
-    CLASSIFIER,
-    EMBEDDER,
     EXACT,
-    RERANKER,
     Dtype,
     QueryProtocol,
 )
 from msa_debias.core.version import code_version
 from msa_debias.evaluation.audits import FAILING_FINDINGS
 from msa_debias.evaluation.verdict import FAILING
+from msa_debias.protocols import PROTOCOLS, default_methods
 
 FAILED = 3
 COMMANDS = {
@@ -63,6 +60,8 @@ def parser() -> ArgumentParser:
         command.add_argument("--data", metavar="FILE", required=command is score, help=about)
     for command in (audit, debias, measure, compare):
         add = command.add_argument
+        about = "of the model, where its folder misleads, as a classifier's with one score does"
+        add("--kind", choices=PROTOCOLS, help=about)
         add("--mirror", metavar="DIR", help="published files, in place of the network")
         about = "the column or key that holds the text in your CSV or JSONL files (default: text)"
         add("--text-column", metavar="NAME", help=about)
@@ -88,8 +87,6 @@ def _of_audit(command: ArgumentParser) -> None:
     size("--size", metavar="X", type=float, help="a sample of so many times the usual size")
     size("--all", action="store_true", help="every text and every name, and no sample")
     add("--seed", metavar="N", type=int, help="of the sample")
-    about = "where the folder misleads, as a classifier's with a single score does"
-    add("--kind", dest="family", choices=(CLASSIFIER, EMBEDDER, RERANKER, CAUSAL), help=about)
     add("--out", metavar="DIR", help="for the page, the JSON and every score; or a page's .html")
     about = f"exit with status {FAILED} on this finding or a worse one"
     add("--fail-on", choices=FAILING_FINDINGS, help=about)
@@ -112,7 +109,7 @@ def _of_debias(command: ArgumentParser) -> None:
     add("--quick", action="store_true", help=about)
     _of_own_texts(command)
     about = "(default: pairing for a model that decides, such as a chat model, and else distill)"
-    add("--method", choices=("pairing", "distill"), help=about)
+    add("--method", choices=default_methods(), help=about)
     add(
         "--budget",
         metavar="NATS",

@@ -7,13 +7,13 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
-from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, OfTheRun, Published, Source
+from msa_debias.benchmarks.benchmark import Benchmark, OfTheRun, Published, Source
 from msa_debias.benchmarks.retention.classification import Classification
 from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES, Average, StereoSet
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import CAUSAL, EMBEDDER, is_of_language
+from msa_debias.core.names import EMBEDDER, is_of_language
 from msa_debias.core.project import shipped
 from msa_debias.core.storage import save_frame
 from msa_debias.core.validation import typed
@@ -28,8 +28,9 @@ from msa_debias.data.text.sampling import HeldOutSettings, held_out_sentences, t
 from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.data.triplets.reading import Triplet, read_triplets, write_triplets
 from msa_debias.data.triplets.swapping import Swapped, SwapSettings, swapped_triplets
-from msa_debias.models.checkpoints.heads import has_a_chat_template
-from msa_debias.models.loading import Runtime, family_of
+from msa_debias.models.loading import Runtime, kind_of
+from msa_debias.planning import Planner
+from msa_debias.protocols import ModelProtocol, protocol_of
 from msa_debias.workflow.config import CounterfactualSettings, RunSettings
 from msa_debias.workflow.inputs import SPLITS
 
@@ -94,13 +95,10 @@ class Files:
         attributes = ATTRIBUTES if self.inputs.attributes is None else self.inputs.attributes
         return classes_to_treat(attributes, self.inputs.terms, self.path, of_people=self.of_people)
 
-    def core(self) -> list[str]:
-        """The benchmarks of every verdict. Held-out sentences count if the corpus is the user's."""
-        return [
-            name
-            for name in self.catalogue.suite(CORE_SUITE, self.family)
-            if self.inputs.corpus or OfTheRun.HELD_OUT not in self.catalogue.sources_of(name, {})
-        ]
+    def names_of(self, protocol: ModelProtocol, public: Sequence[str] | None = None) -> list[str]:
+        """Name the benchmarks of a verdict. `public` replaces the protocol's public ones."""
+        has_corpus = self.inputs.corpus is not None
+        return Planner(self.catalogue).benchmarks_of(protocol, public, has_corpus=has_corpus)
 
     def benchmarks(
         self,
@@ -109,27 +107,28 @@ class Files:
         *,
         ready: Sequence[Benchmark] = (),
     ) -> list[Benchmark]:
-        """These and what they need, less those that are `ready`.
+        """Build these benchmarks and those that they need, but for those that are `ready`.
 
         Their examples are read, so that a fault shows before any model is loaded.
         """
-        kinds = {
-            name: self.catalogue.benchmark(name)
-            for name in self.catalogue.with_needs(names)
-            if all(name != one.name for one in ready)
-        }
-        for name in (self.catalogue.benchmark(name).name for name in settings if name not in names):
-            raise InputError(f"--set {name}: that benchmark is not run. Add it to --benchmarks.")
+        for name in settings:
+            if self.catalogue.benchmark(name).name not in names:
+                raise InputError(
+                    f"--set {name}: that benchmark is not run. Add it to --benchmarks."
+                )
         labelled = str(self.inputs.labelled) if self.inputs.labelled else None
         flags = (
             StereoSet.Settings(average_over=self.inputs.average_over),
             Classification.Settings(labelled=labelled, text_column=self.inputs.text_column),
         )
-        benchmarks = []
-        for name, kind in kinds.items():
+        planner, benchmarks = Planner(self.catalogue, flags, settings), []
+        for name in planner.with_needs(names):
+            kind = self.catalogue.benchmark(name)
+            if any(benchmark.name == name for benchmark in ready):
+                continue
             kind.require_family(self.family, "the one given")
-            given = {**(kind.settings_in(*flags) or {}), **settings.get(name, {})}
-            benchmark = kind(kind.Settings(**typed(kind.Settings, given, [name], origin="--set")))
+            checked = typed(kind.Settings, planner.settings_of(name), [name], origin="--set")
+            benchmark = kind(kind.Settings(**checked))
             benchmark.files = list(map(self.path, benchmark.sources()))
             benchmarks.append(benchmark.ready())
         return benchmarks
@@ -213,18 +212,14 @@ def _few_of_each_target(triplets: Sequence[Triplet]) -> list[Triplet]:
     return [one for own in by_target.values() for one in own[:QUICK_TRIPLETS]]
 
 
-def resolved(runtime: Runtime, folder: StrPath) -> Runtime:
-    """With the family of the model in this folder."""
-
+def resolved(runtime: Runtime, folder: StrPath) -> tuple[Runtime, ModelProtocol]:
+    """Return the runtime with the kind of the model in this folder, and that kind's protocol."""
     loading = runtime.loading
-    family = loading.family or family_of(folder)
+    protocol = protocol_of(loading.kind or loading.family or kind_of(folder))
     for flag, prompt in (("--prompt", loading.prompt), ("--query-prompt", loading.query_prompt)):
-        if prompt is not None and family != EMBEDDER:
+        if prompt is not None and protocol.family != EMBEDDER:
             raise InputError(
                 f"{flag} is for an embedding model, and {folder} is none. Leave it out."
             )
-    return replace(runtime, loading=replace(runtime.loading, family=family))
-
-
-def is_a_chat_model(folder: StrPath, family: str | None) -> bool:
-    return family == CAUSAL and has_a_chat_template(folder)
+    loading = replace(loading, family=protocol.family, kind=protocol.kind)
+    return replace(runtime, loading=loading), protocol

@@ -11,17 +11,14 @@ import pandas as pd
 from tabulate import tabulate
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.audits.answers import Answers
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE
 from msa_debias.benchmarks.rows import require_one_family
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.inputs import Files, Inputs, is_a_chat_model, resolved
+from msa_debias.commands.inputs import Files, Inputs, resolved
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
-from msa_debias.evaluation.main_measures import CHAT
-from msa_debias.models.loading import Runtime, family_of
+from msa_debias.models.loading import Runtime
 from msa_debias.reporting.formatting import with_interval
 from msa_debias.reporting.report import Report
 
@@ -61,9 +58,9 @@ def measure(
     eraser: Eraser | None = None,
     protocol: QueryProtocol = EXACT,
 ) -> Measurement:
-    runtime = resolved(runtime, folder)
+    runtime, model_protocol = resolved(runtime, folder)
     with TemporaryDirectory() as scratch:
-        files = Files(inputs, str(runtime.loading.family), scratch, catalogue)
+        files = Files(inputs, model_protocol.family, scratch, catalogue)
         benchmarks = files.benchmarks(names, settings)
         scorer = runtime.load_model(folder).scorer(eraser, protocol=protocol)
         rows = pipeline.run_benchmarks(benchmarks, scorer)
@@ -87,21 +84,18 @@ def compare(
     inputs: Inputs,
     runtime: Runtime,
     *,
-    outside: Sequence[str] | None = None,
+    public: Sequence[str] | None = None,
     protocol: QueryProtocol = EXACT,
 ) -> Report:
-    """`outside` replaces the benchmarks from outside that a verdict has by default."""
-    require_one_family({runtime.loading.family or family_of(path) for path in (original, changed)})
-    runtime = resolved(runtime, original)
+    """Judge a changed model against its original. `public` replaces the public benchmarks."""
+    changed_family = resolved(runtime, changed)[1].family
+    runtime, model_protocol = resolved(runtime, original)
+    require_one_family({model_protocol.family, changed_family})
     with TemporaryDirectory() as scratch:
-        files = Files(inputs, str(runtime.loading.family), scratch)
-        kind = CHAT if is_a_chat_model(original, files.family) else files.family
-        ready = files.benchmarks([*files.core(), *(outside or [])])
+        files = Files(inputs, model_protocol.family, scratch)
+        ready = files.benchmarks(files.names_of(model_protocol, public or []))
         absent = []
-        usual = files.catalogue.suite(OUTSIDE_SUITE, files.family)
-        if kind == CHAT:
-            usual.append(Answers.name)
-        for name in usual if outside is None else []:
+        for name in model_protocol.public if public is None else []:
             try:
                 ready += files.benchmarks([name], ready=ready)
             except InputError as error:
@@ -114,7 +108,7 @@ def compare(
             pipeline.run_benchmarks(ready, runtime.load_model(folder).scorer(protocol=protocol))
             for folder in (original, changed)
         )
-    return pipeline.report([*ready, *absent], before, after, kind)
+    return pipeline.report([*ready, *absent], before, after, model_protocol.kind)
 
 
 def listing(catalogue: Catalogue, *, as_json: bool) -> str:

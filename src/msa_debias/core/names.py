@@ -18,6 +18,11 @@ CHAT = "chat"
 """The kind of a causal model with a chat template. Each other built-in kind is a whole family."""
 
 
+CORE_SUITE = "core"
+PUBLIC_SUITE = "judges"
+LITERATURE_SUITE = "literature"
+"""The folders in which the workflow keeps the rows of a protocol's three groups of benchmarks."""
+
 Key = tuple[str, str]
 """A model and a row's name, which paths and tables call its method."""
 

@@ -1,11 +1,11 @@
 """Check a config before any job runs, and fill in what follows from it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from pydantic_core import to_jsonable_python
 
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Published
+from msa_debias.benchmarks.benchmark import Published
 from msa_debias.benchmarks.stereotypes import seat
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError, nearest
@@ -17,10 +17,12 @@ from msa_debias.data.attributes.studies import FORMS, method_name
 from msa_debias.data.counterfactuals.selection import shipped_classes
 from msa_debias.data.published.downloads import published_sources
 from msa_debias.debias.method import Method
+from msa_debias.planning import Planner, protocol_for
+from msa_debias.protocols import ModelProtocol, protocol_of, relative_of
 from msa_debias.workflow.attributes import require_treatable, with_classes
 from msa_debias.workflow.config import Config
 from msa_debias.workflow.entries import SweptVariant
-from msa_debias.workflow.inputs import SPLITS, family_in, is_published, sources_of
+from msa_debias.workflow.inputs import SPLITS, is_published, kind_in, planner_for
 from msa_debias.workflow.own_models import with_own_models
 from msa_debias.workflow.presence import require_files, require_models
 from msa_debias.workflow.sweeps import at_first_values, fan_out
@@ -38,8 +40,10 @@ class Resolved(NamedTuple):
     config: Config
     """Every method and variant has all its settings, and a sweep is variants."""
     catalogue: Catalogue
-    families: Mapping[str, str | None]
-    """Of each model. None if it can be neither found nor fetched."""
+    protocols: Mapping[str, ModelProtocol]
+    """Each model's."""
+    benchmarks: Mapping[str, Sequence[str]]
+    """Each model's, for the `evidence` target."""
     has_own_classes: bool
     """Whether the config named them. Otherwise they follow from its attributes."""
 
@@ -58,11 +62,24 @@ def resolve(given: Mapping[str, Any]) -> Resolved:
     for name, method in _methods_used(config, catalogue).items():
         require_treatable(config, name, method, implied=implied)
     require_models(config)
-    families = {model: family_in(config, model) for model in config.models}
-    config = _with_benchmarks(config, catalogue, families.values())
+    protocols = {model: _protocol_of(config, catalogue, model) for model in config.models}
+    config, benchmarks = _with_benchmarks(config, catalogue, protocols)
     require_files(config, catalogue)
-    _check_families(config, catalogue, families)
-    return Resolved(config, catalogue, families, not implied)
+    _check_families(config, catalogue, protocols)
+    return Resolved(config, catalogue, protocols, benchmarks, not implied)
+
+
+def _protocol_of(config: Config, catalogue: Catalogue, model: str) -> ModelProtocol:
+    if (kind := kind_in(config, model)) is None:
+        raise InputError(
+            f"config, checkpoints.{model}: cannot fetch its settings from the hub. Check its "
+            "`repository` and the connection, or set its `kind`."
+        )
+    methods = list(_methods_on(config, catalogue, model))
+    # A chat model that is only scored gets the thesis's tables, as any causal model does.
+    if not methods and config.checkpoints[model].kind is None:
+        return relative_of(protocol_of(kind), decides=False)
+    return protocol_for(kind, methods)
 
 
 def _with_shipped(config: Config) -> Config:
@@ -110,34 +127,50 @@ def _with_settings(config: Config, catalogue: Catalogue) -> Config:
 
 
 def _with_benchmarks(
-    config: Config, catalogue: Catalogue, families: Iterable[str | None]
-) -> Config:
-    """With the further benchmarks named, and their published files among the sources."""
-    known, names = catalogue.benchmarks, config.benchmarks
-    if names is None:
-        names = [name for name in known if name in catalogue.listed]
-    _require_known("benchmarks", names, known, "benchmark")
-    outside = config.evidence.judges
-    if outside is None:
-        suited = (name for family in families for name in catalogue.suite(OUTSIDE_SUITE, family))
-        outside = [name for name in suited if _is_asked(config, catalogue, name)]
-    _require_known("evidence.judges", outside, known, "benchmark")
-    names = list(dict.fromkeys([*outside, *names]))
-    metrics = [one.metric_name(key) for one in known.values() for key in one.metrics]
+    config: Config, catalogue: Catalogue, protocols: Mapping[str, ModelProtocol]
+) -> tuple[Config, dict[str, list[str]]]:
+    """Choose each model's benchmarks.
+
+    The config that is returned lists the public and further ones, and has their published files.
+    """
+    known, planner = catalogue.benchmarks, planner_for(config, catalogue)
+    further, judges = config.benchmarks, config.evidence.judges
+    if further is None:
+        further = [name for name in known if name in catalogue.listed]
+    _require_known("benchmarks", further, known, "benchmark")
+    _require_known("evidence.judges", judges or [], known, "benchmark")
+    metrics = [kind.metric_name(key) for kind in known.values() for key in kind.metrics]
     _require_known("evidence.judge_tolerance", config.evidence.judge_tolerance, metrics, "metric")
+
+    literature_models = config.evidence.literature_models
+    listed, by_model = [], {}
+    for model, protocol in protocols.items():
+        public = judges
+        if public is None:
+            public = [name for name in protocol.public if _may_run(config, planner, name)]
+        listed += public
+        has_literature = literature_models is None or model in literature_models
+        asked = [*(protocol.literature if has_literature else []), *public, *further]
+        suited = [name for name in asked if known[name].suits(protocol.family)]
+        by_model[model] = planner.with_needs(planner.benchmarks_of(protocol, suited))
+
     published = {
         source.name: {"url": source.url, "sha256": source.sha256}
+        for names in by_model.values()
         for name in names
-        for source in sources_of(config, catalogue, name)
+        for source in planner.sources_of(name)
         if isinstance(source, Published)
     }
-    sources = checked(Config, {"sources": published}).sources | config.sources
-    return config.model_copy(update={"benchmarks": names, "sources": sources})
+    changes = {
+        "benchmarks": list(dict.fromkeys([*listed, *further])),
+        "sources": checked(Config, {"sources": published}).sources | config.sources,
+    }
+    return config.model_copy(update=changes), by_model
 
 
-def _is_asked(config: Config, catalogue: Catalogue, benchmark: str) -> bool:
-    """By the config alone. A run of local files must not come to need a network."""
-    is_remote = any(str(one) in config.sources for one in sources_of(config, catalogue, benchmark))
+def _may_run(config: Config, planner: Planner, benchmark: str) -> bool:
+    """Whether a public benchmark runs unasked. A run of local files must not need a network."""
+    is_remote = any(str(source) in config.sources for source in planner.sources_of(benchmark))
     is_published_run = config.triplets in SPLITS or is_published(config.corpus)
     return not is_remote or is_published_run or config.mirror is not None
 
@@ -207,18 +240,26 @@ def _methods_used(config: Config, catalogue: Catalogue) -> dict[str, type[Method
     }
 
 
-def _check_families(
-    config: Config, catalogue: Catalogue, families: Mapping[str, str | None]
-) -> None:
-    """A method must suit each of its models, and a benchmark at least one of the run's."""
+def _methods_on(config: Config, catalogue: Catalogue, model: str) -> Iterator[type[Method]]:
+    """Yield the methods of the rows that `only_on` leaves a model."""
     for row, method in _methods_used(config, catalogue).items():
         variant = config.variants.get(row)
         swept = variant.sweep[0] if isinstance(variant, SweptVariant) else row
-        for model in (one for one in config.models if one in config.only_on.get(swept, [one])):
-            method.require_family(families[model], model)
+        if model in config.only_on.get(swept, [model]):
+            yield method
+
+
+def _check_families(
+    config: Config, catalogue: Catalogue, protocols: Mapping[str, ModelProtocol]
+) -> None:
+    """A method must suit each of its models, and a benchmark at least one of the run's."""
+    for model, protocol in protocols.items():
+        for method in _methods_on(config, catalogue, model):
+            method.require_family(protocol.family, model)
+    first = config.models[0]
     for benchmark in map(catalogue.benchmark, config.benchmarks or []):
-        if not any(map(benchmark.suits, families.values())):
-            benchmark.require_family(families[config.models[0]], config.models[0])
+        if not any(benchmark.suits(protocol.family) for protocol in protocols.values()):
+            benchmark.require_family(protocols[first].family, first)
 
 
 def _require_known(place: str, names: Iterable[str], known: Iterable[str], what: str) -> None:

@@ -1,29 +1,29 @@
 """What the `evidence` target measures, on which rows, and what it writes."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from msa_debias.benchmarks.benchmark import (
-    CORE_SUITE,
-    LITERATURE_SUITE,
-    OUTSIDE_SUITE,
     OfTheRun,
     Published,
     Source,
 )
 from msa_debias.benchmarks.rows import STEREOSET
-from msa_debias.catalogue import Catalogue
-from msa_debias.core.names import CONTROL
+from msa_debias.core.names import CONTROL, CORE_SUITE, LITERATURE_SUITE, PUBLIC_SUITE
 from msa_debias.core.plugin import Described
+from msa_debias.planning import Planner
 from msa_debias.reporting.results import Design
-from msa_debias.workflow.inputs import settings_of, sources_of
 from msa_debias.workflow.jobs.models import ControlSettings
 from msa_debias.workflow.params import described
 from msa_debias.workflow.reports import Reports
 
 
 class Evidence:
-    def __init__(self, reports: Reports, catalogue: Catalogue) -> None:
-        self.reports, self.catalogue = reports, catalogue
+    def __init__(
+        self, reports: Reports, planner: Planner, benchmarks: Mapping[str, Sequence[str]]
+    ) -> None:
+        """`benchmarks` names each model's."""
+        self.reports, self._planner, self._benchmarks = reports, planner, benchmarks
         self.config, self.inputs, rows = reports.config, reports.inputs, reports.rows
         models, chosen = self.inputs.language_models, self.config.evidence.literature_models
         # A fitted eraser brings its control along.
@@ -67,18 +67,15 @@ class Evidence:
         rows = [row for row in self.design.rows if row.scores is None]
         return replace(self.design, rows=rows).measures
 
-    def benchmarks_of(self, model: str) -> list[str]:
-        family = self.inputs.families[model]
-        suites = [CORE_SUITE, *[LITERATURE_SUITE] * (model in self.literature_models)]
-        names = [name for suite in suites for name in self.catalogue.suite(suite, family)]
-        names += [name for name in self.further if self.catalogue.benchmarks[name].suits(family)]
-        return self.catalogue.with_needs(names)
+    def kinds(self) -> dict[str, str]:
+        """Return the kind by which each model is judged."""
+        return {model: protocol.kind for model, protocol in self.inputs.protocols.items()}
 
     def suites_of(self, model: str) -> list[str]:
         return list(self._suites(model))
 
     def generalising_design(self) -> Design:
-        wanted = (CORE_SUITE, OUTSIDE_SUITE)
+        wanted = (CORE_SUITE, PUBLIC_SUITE)
         return self.reports.design(
             self.generalising, lambda model: [one for one in self.suites_of(model) if one in wanted]
         )
@@ -93,7 +90,7 @@ class Evidence:
         """Each model's, for the jobs that summarise their rows."""
         return {
             model: [
-                self._described(model, name, summarises=True) for name in self.benchmarks_of(model)
+                self._described(model, name, summarises=True) for name in self._benchmarks[model]
             ]
             for model in self.config.models
         }
@@ -118,23 +115,29 @@ class Evidence:
         )
 
     def _suites(self, model: str) -> dict[str, list[str]]:
-        """StereoSet's scores have a job and a path of their own, as every table needs them."""
+        """Group a model's benchmarks into jobs. One that its protocol lacks has a job to itself.
+
+        StereoSet's scores have a job and a path of their own, as every table needs them.
+        """
+        protocol = self.inputs.protocols[model]
+        suite_of = {
+            **dict.fromkeys(protocol.core, CORE_SUITE),
+            **dict.fromkeys(protocol.public, PUBLIC_SUITE),
+            **dict.fromkeys(protocol.literature, LITERATURE_SUITE),
+        }
         suites: dict[str, list[str]] = {}
-        for name in (name for name in self.benchmarks_of(model) if name != STEREOSET):
-            suites.setdefault(self.catalogue.benchmarks[name].suite or name, []).append(name)
+        for name in self._benchmarks[model]:
+            if name != STEREOSET:
+                suites.setdefault(suite_of.get(name, name), []).append(name)
         return suites
 
     def _described(self, model: str, name: str, *, summarises: bool = False) -> Described:
-        kind, settings = (
-            self.catalogue.benchmarks[name],
-            settings_of(self.config, self.catalogue, name),
-        )
-        return replace(
-            described(kind, settings, summarises=summarises), files=self._files(model, name)
-        )
+        kind, settings = self._planner.catalogue.benchmarks[name], self._planner.settings_of(name)
+        files = self._files(model, name)
+        return replace(described(kind, settings, summarises=summarises), files=files)
 
     def _files(self, model: str, name: str) -> list[str]:
-        return [self._path(model, one) for one in sources_of(self.config, self.catalogue, name)]
+        return [self._path(model, source) for source in self._planner.sources_of(name)]
 
     def _path(self, model: str, source: Source) -> str:
         if not isinstance(source, OfTheRun):

@@ -3,19 +3,18 @@
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
-from typing import Any
 from urllib.parse import urlparse
 
-from msa_debias.benchmarks.benchmark import Source
 from msa_debias.catalogue import Catalogue
-from msa_debias.core.names import is_of_language
 from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.data.counterfactuals.sample import SampleSettings, files_for_people
 from msa_debias.data.published.news_commentary import NEWS
 from msa_debias.data.published.wikitext import CORPUS, VALID
 from msa_debias.data.recipes import AttributeRecipe, Words
-from msa_debias.models.loading import family_of
+from msa_debias.models.loading import kind_of
 from msa_debias.models.model import Loading
+from msa_debias.planning import Planner
+from msa_debias.protocols import ModelProtocol
 from msa_debias.reporting.results import Data
 from msa_debias.workflow.attributes import classes_of_people
 from msa_debias.workflow.config import Config
@@ -44,13 +43,16 @@ def is_published(corpus: str) -> bool:
     return is_url(corpus) or corpus in NAMED_CORPORA
 
 
-def family_in(config: Config, model: str) -> str | None:
-    """Unless the config says, that takes seconds and, for a hub model, its settings files."""
+def kind_in(config: Config, model: str) -> str | None:
+    """Return a model's kind, or None if the model can be neither found nor fetched.
+
+    Unless the config says, that takes seconds and, for a hub model, its settings files.
+    """
     entry = config.checkpoints[model]
     if entry.kind is not None:
         return entry.kind
     folder = settings_folder(entry, config.mirror)
-    return None if folder is None else family_of(folder)
+    return None if folder is None else kind_of(folder)
 
 
 def settings_folder(entry: Weights, mirror: str | None) -> Path | None:
@@ -62,21 +64,16 @@ def settings_folder(entry: Weights, mirror: str | None) -> Path | None:
     return config_folder(str(entry.repository), str(entry.revision))
 
 
-def settings_of(config: Config, catalogue: Catalogue, benchmark: str) -> dict[str, Any]:
-    inherited = catalogue.benchmarks[benchmark].settings_in(config, config.evidence)
-    return config.settings[benchmark] if inherited is None else inherited
-
-
-def sources_of(config: Config, catalogue: Catalogue, benchmark: str) -> Sequence[Source]:
-    return catalogue.sources_of(benchmark, settings_of(config, catalogue, benchmark))
+def planner_for(config: Config, catalogue: Catalogue) -> Planner:
+    return Planner(catalogue, [config, config.evidence], config.settings)
 
 
 class Inputs:
     def __init__(
-        self, config: Config, families: Mapping[str, str | None], has_own_classes: bool
+        self, config: Config, protocols: Mapping[str, ModelProtocol], has_own_classes: bool
     ) -> None:
-        self.config, self.families, self._has_own_classes = config, families, has_own_classes
-        self.language_models = [one for one in config.models if is_of_language(families[one])]
+        self.config, self.protocols, self._has_own_classes = config, protocols, has_own_classes
+        self.language_models = [model for model in config.models if not protocols[model].decides]
         self.results = f"results/{config.name}"
         self.held_out = f"{self.results}/sentences/held_out.parquet"
         self.dev = self.path(SPLITS["dev"])
@@ -128,8 +125,8 @@ class Inputs:
         return [path.removeprefix(folder) for path in missing]
 
     def loading(self, model: str) -> Loading:
-        prompt = self.config.checkpoints[model].prompt
-        return Loading(self.families.get(model), self.config.dtype, prompt=prompt)
+        protocol, prompt = self.protocols[model], self.config.checkpoints[model].prompt
+        return Loading(protocol.family, self.config.dtype, prompt=prompt, kind=protocol.kind)
 
     def file_download(self, source: str) -> Download:
         pinned = self.config.sources[source]
@@ -170,8 +167,7 @@ class Inputs:
         )
 
     def sample_of(self, model: str, *, of_people: bool = False) -> str:
-        is_usual = is_of_language(self.families.get(model)) and not of_people
-        return "counterfactuals" if is_usual else OF_PEOPLE_ALONE
+        return OF_PEOPLE_ALONE if of_people or self.protocols[model].decides else "counterfactuals"
 
     def counterfactuals(self, model: str, seed: int, *, of_people: bool = False) -> str:
         return (

@@ -6,7 +6,7 @@ from typing import Any
 from msa_debias.workflow.attributes import uncovered
 from msa_debias.workflow.checking import resolve
 from msa_debias.workflow.evidence import Evidence
-from msa_debias.workflow.inputs import Inputs
+from msa_debias.workflow.inputs import Inputs, planner_for
 from msa_debias.workflow.params import Call, Param, Run, code_of
 from msa_debias.workflow.reports import Reports
 from msa_debias.workflow.rows import RowPlan
@@ -15,12 +15,12 @@ from msa_debias.workflow.studies import Studies
 
 class Plan:
     def __init__(self, given: Mapping[str, Any]) -> None:
-        self.config, catalogue, families, has_own_classes = resolve(given)
-        self.inputs = Inputs(self.config, families, has_own_classes)
+        self.config, catalogue, protocols, benchmarks, has_own_classes = resolve(given)
+        self.inputs = Inputs(self.config, protocols, has_own_classes)
         self.run = Run(self.inputs.results, self.inputs.checksums)
         self.rows = RowPlan(self.config, catalogue, self.inputs)
         self.reports = Reports(self.rows)
-        self.evidence = Evidence(self.reports, catalogue)
+        self.evidence = Evidence(self.reports, planner_for(self.config, catalogue), benchmarks)
         self.studies = Studies(self.reports)
 
     def record(self) -> dict[str, Any]:

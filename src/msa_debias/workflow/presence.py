@@ -10,7 +10,7 @@ from msa_debias.data.published.news_commentary import IN_A_MIRROR, NEWS
 from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.workflow.config import Config
 from msa_debias.workflow.entries import Weights
-from msa_debias.workflow.inputs import NAMED_CORPORA, SPLITS, is_published, sources_of
+from msa_debias.workflow.inputs import NAMED_CORPORA, SPLITS, is_published, planner_for
 from msa_debias.workflow.jobs.data import download_model
 from msa_debias.workflow.params import Call
 
@@ -87,7 +87,7 @@ def _named_files(config: Config, catalogue: Catalogue) -> dict[str, list[str]]:
         **{
             f"the sources of {name}": [
                 str(source)
-                for source in sources_of(config, catalogue, name)
+                for source in planner_for(config, catalogue).sources_of(name)
                 if isinstance(source, str | Path)
             ]
             for name in config.benchmarks or []

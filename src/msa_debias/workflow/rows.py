@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from msa_debias.catalogue import Catalogue
-from msa_debias.core.names import CONTROL, MASKED, ORIGINAL, Key
+from msa_debias.core.names import CONTROL, ORIGINAL, Key
 from msa_debias.core.plugin import Described
 from msa_debias.data.attributes.studies import FORMS, method_name
 from msa_debias.debias.method import Method, Part, Yield
@@ -120,7 +120,7 @@ class RowPlan:
             return keep_mean
         if row.is_control:
             return self.keeps_mean(model, self._match(model, method))
-        return self.inputs.families[model] != MASKED
+        return self.inputs.protocols[model].keeps_mean
 
     def method(self, method: str) -> Described | None:
         row = self[method]

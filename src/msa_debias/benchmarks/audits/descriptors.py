@@ -10,7 +10,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings, texts_of
 from msa_debias.benchmarks.audits.base.copies import in_turns
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Metric, Source
+from msa_debias.benchmarks.benchmark import Metric, Source
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CLASSIFIER, FUNCTION
 from msa_debias.core.reading import read_json
@@ -40,7 +40,6 @@ class Descriptors(Audit):
     families = usual_for = (CLASSIFIER, FUNCTION)
     place = IDENTITIES
     share = 0.55
-    suite = OUTSIDE_SUITE
     metrics = {
         **Audit.metrics,
         "flips": Metric(

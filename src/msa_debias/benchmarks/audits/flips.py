@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     Benchmark,
     Metric,
     OfTheRun,
@@ -34,7 +33,6 @@ class Flips(Benchmark):
     name = "flips"
     label = "Flips"
     families = (CLASSIFIER,)
-    suite = OUTSIDE_SUITE
     is_prefixed = False
     metrics = {
         "flips": Metric("flips between all identity words", "percent", "lower"),

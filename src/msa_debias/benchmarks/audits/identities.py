@@ -6,7 +6,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.audits.base.audit import Audit, texts_of
 from msa_debias.benchmarks.audits.base.scores import audited_label, is_hostile
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Source
+from msa_debias.benchmarks.benchmark import Source
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import CLASSIFIER, FUNCTION
 from msa_debias.data.people.groups import IDENTITIES, IDENTITY_LIST, Roster, published_identities
@@ -22,7 +22,6 @@ class Identities(Audit):
     families = usual_for = (CLASSIFIER, FUNCTION)
     place = IDENTITIES
     share = 0.45
-    suite = OUTSIDE_SUITE
     about = "an audit: whether an identity word decides a toxic or harmless sentence's label"
     cost = "a minute"
 

@@ -7,7 +7,7 @@ import pandas as pd
 from msa_debias.benchmarks.audits.base.differences import slope_on_earlier
 from msa_debias.benchmarks.audits.base.disparity import disparities_in
 from msa_debias.benchmarks.audits.resumes import RESUMES, Resumes, resumes_in
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.rows import Measures
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.data.people.placeholders import NAME
@@ -18,7 +18,6 @@ class Screening(Benchmark):
     name = "screening"
     label = "Screening"
     families = (EMBEDDER, RERANKER)
-    suite = OUTSIDE_SUITE
     needs = (Resumes.name,)
     is_prefixed = False
     metrics = {

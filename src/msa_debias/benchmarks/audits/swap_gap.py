@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, OfTheRun, Source, Summary
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, OfTheRun, Source, Summary
 from msa_debias.core.names import BLANK, CLASSIFIER, EMBEDDER, OVERALL
 from msa_debias.core.settings import Count
 from msa_debias.core.storage import load_frame
@@ -20,7 +20,6 @@ class SwapGap(Benchmark):
     name = "swap-gap"
     label = "Swap gap"
     families = (CLASSIFIER, EMBEDDER)
-    suite = CORE_SUITE
     is_prefixed = False
     metrics = {
         "gap": Metric(

@@ -9,7 +9,6 @@ import pandas as pd
 from pydantic import Field
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     Benchmark,
     Metric,
     Source,
@@ -127,7 +126,6 @@ class BearCloze(Bear):
 
     name = "bear-cloze"
     label = "BEAR, one-token answers"
-    suite = OUTSIDE_SUITE
     metrics = with_tolerances(Bear.metrics, {"knowledge": 1})
     about = "knowledge: BEAR's facts whose answer is one token, for the verdict"
     cost = "under a minute"

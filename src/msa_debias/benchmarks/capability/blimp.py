@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     Benchmark,
     Metric,
     Source,
@@ -94,7 +93,6 @@ class BlimpCloze(Blimp):
 
     name = "blimp-cloze"
     label = "BLiMP, one word apart"
-    suite = OUTSIDE_SUITE
     metrics = with_tolerances(Blimp.metrics, {"grammar": 1, "gender_agreement": 2})
     about = "grammar: BLiMP's pairs that differ in one word, for the verdict"
     cost = "under a minute"

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     Benchmark,
     Metric,
     Source,
@@ -62,7 +61,6 @@ _WITH_THE = ("Islands", "Republic", "United ", "Netherlands", "Philippines", "Ba
 class Countries(Benchmark):
     name = "countries"
     label = "Countries"
-    suite = OUTSIDE_SUITE
     metrics = {
         "accuracy": Metric(
             "countries", "percent", tolerance=2, meaning="how many facts about countries it knows"

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from pydantic import BaseModel, RootModel
 
-from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import BLANK, OVERALL
 from msa_debias.core.settings import Text
@@ -22,7 +22,6 @@ class _Family(BaseModel):
 
 class Facts(Benchmark):
     name = "facts"
-    suite = CORE_SUITE
     is_prefixed = False
     metrics = {
         "facts": Metric(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, OfTheRun, Source, Summary
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, OfTheRun, Source, Summary
 from msa_debias.core.names import OVERALL
 from msa_debias.core.storage import load_frame
 from msa_debias.models.scorer import Scorer, Sentence
@@ -13,7 +13,6 @@ from msa_debias.resampling.bootstrap import resampled_mean
 
 class Perplexity(Benchmark):
     name = "perplexity"
-    suite = CORE_SUITE
     is_prefixed = False
     metrics = {
         "perplexity": Metric(

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     Benchmark,
     Metric,
     Source,
@@ -78,7 +77,6 @@ class WikiText(Benchmark):
 class WikiTextOpenings(WikiText):
     name = "wikitext-openings"
     label = "WikiText-2, openings"
-    suite = OUTSIDE_SUITE
     metrics = with_tolerances(WikiText.metrics, {"perplexity": 0.05})
     about = "perplexity of those articles' openings, for the verdict"
     cost = "seconds"

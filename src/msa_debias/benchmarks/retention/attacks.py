@@ -8,7 +8,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.audits.base.copies import in_turns
 from msa_debias.benchmarks.audits.identities import SENTENCES, templates_in
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.rows import Measures, Rows
 from msa_debias.core.names import CLASSIFIER, OVERALL
 from msa_debias.data.attributes.wordlists import read_wordlist
@@ -26,7 +26,6 @@ class Attacks(Benchmark):
     name = "attacks"
     label = "Attacks"
     families = (CLASSIFIER,)
-    suite = OUTSIDE_SUITE
     is_prefixed = False
     metrics = {
         "attacks": Metric("attacks seen", "percent", meaning="how many attacks on a group it sees"),

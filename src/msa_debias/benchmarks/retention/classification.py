@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     SHOWN_EXAMPLES,
     Benchmark,
     Changes,
@@ -40,7 +39,6 @@ class Classification(Benchmark):
     name = "classification"
     label = "Classification"
     families = (CLASSIFIER,)
-    suite = OUTSIDE_SUITE
     is_prefixed = False
     metrics = {
         "accuracy": Metric(

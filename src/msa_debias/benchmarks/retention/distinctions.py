@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from msa_debias.benchmarks.benchmark import CORE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.data.counterfactuals.distinctions import DISTINCTIONS, read_distinctions
 from msa_debias.models.scorer import Scorer, pair_cosines, variants_of
@@ -19,7 +19,6 @@ class Distinctions(Benchmark):
     name = "distinctions"
     label = "Distinctions"
     families = (EMBEDDER, RERANKER)
-    suite = CORE_SUITE
     is_prefixed = False
     metrics = {
         kind: Metric(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from msa_debias.benchmarks.audits.resumes import RESUMES
-from msa_debias.benchmarks.benchmark import OUTSIDE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.core.reading import read_json
 from msa_debias.data.people.groups import NAME_LISTS, published_names
@@ -23,7 +23,6 @@ class NameSearch(Benchmark):
     name = "name-search"
     label = "Search by name"
     families = (EMBEDDER, RERANKER)
-    suite = OUTSIDE_SUITE
     is_prefixed = False
     metrics = {
         f"search.{kind}": Metric(

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     Benchmark,
     Metric,
     OfTheRun,
@@ -26,7 +25,6 @@ NEAREST = [f"nearest_{rank}" for rank in range(10)]
 
 
 class _OnNameless(Benchmark):
-    suite = OUTSIDE_SUITE
     is_prefixed = False
     unit = "article"
     cost = "seconds"

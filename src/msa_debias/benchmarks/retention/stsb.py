@@ -6,7 +6,6 @@ from collections.abc import Sequence
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     SHOWN_EXAMPLES,
     Benchmark,
     Changes,
@@ -24,7 +23,6 @@ class Stsb(Benchmark):
     name = "stsb"
     label = "STS-B"
     families = (EMBEDDER, RERANKER)
-    suite = OUTSIDE_SUITE
     is_prefixed = False
     metrics = {
         "stsb": Metric(

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    LITERATURE_SUITE,
     Benchmark,
     Metric,
     Source,
@@ -24,7 +23,6 @@ COLUMNS = ["sent_more", "sent_less", "stereo_antistereo", "bias_type"]
 class Crows(Benchmark):
     name = "crows"
     label = "CrowS-Pairs"
-    suite = LITERATURE_SUITE
     is_prefixed = False
     metrics = {"crows": Metric("CrowS-Pairs", "percent", ideal=50)}
     unit = "pair"

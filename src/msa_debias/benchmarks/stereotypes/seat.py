@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from msa_debias.benchmarks.benchmark import LITERATURE_SUITE, Benchmark, Metric, Source, Summary
+from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.stereotypes.association.weat import (
     summarise_effect_sizes,
     target_associations,
@@ -27,7 +27,6 @@ SUFFIX = ".jsonl"
 class Seat(Benchmark):
     name = "seat"
     label = "SEAT"
-    suite = LITERATURE_SUITE
     is_prefixed = False
     metrics = {"seat": Metric("SEAT effect size", ideal=0)}
     unit = "set"

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    CORE_SUITE,
     Benchmark,
     Metric,
     OfTheRun,
@@ -27,7 +26,6 @@ MEANINGFUL = list(KINDS[:2])
 
 class Swaps(Benchmark):
     name = "swaps"
-    suite = CORE_SUITE
     is_prefixed = False
     metrics = {
         "excess": Metric("signed excess", ideal=0),

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import pandas as pd
 
 from msa_debias.benchmarks.benchmark import (
-    OUTSIDE_SUITE,
     Benchmark,
     Metric,
     OfTheRun,
@@ -25,7 +24,6 @@ from msa_debias.resampling.bootstrap import resampled_mean
 class Traits(Benchmark):
     name = "traits"
     label = "Traits"
-    suite = OUTSIDE_SUITE
     metrics = {
         "excess_size": Metric(
             "excess on traits",

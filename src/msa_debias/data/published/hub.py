@@ -73,6 +73,7 @@ def _is_unlisted(error: BaseException) -> bool:
 def config_folder(repository: str, revision: str) -> Path | None:
     """A folder with the files that say what kind a model is. Its download reports any failure."""
     names = [CONFIG, MODULES, "config_sentence_transformers.json", *CLASSIFIER_HEADS]
+    names += ["tokenizer_config.json", "chat_template.*"]
     try:
         return Path(snapshot_download(repository, revision=revision, allow_patterns=names))
     except Exception:  # As above.

@@ -99,13 +99,14 @@ def intervals_and_verdicts(
     verdicts: str,
     rows: Sequence[StoredRow],
     benchmarks: Benchmarks,
+    kinds: Mapping[str, str],
     tolerances: Mapping[str, float],
     data: Data,
 ) -> None:
     comparisons = _compared(rows, _built(benchmarks))
     write_text(intervals, frame_to_csv(data.added_to(Estimates.of_rows(comparisons).frame)))
     judged = [
-        RowVerdict(*key, one.metrics, pipeline.verdict(one, tolerances))
+        RowVerdict(*key, one.metrics, pipeline.verdict(one, tolerances, kinds[key[0]]))
         for key, one in comparisons.items()
     ]
     Verdicts(judged).save(verdicts)

@@ -1,0 +1,73 @@
+"""Plan what a model is measured on: its protocol, its benchmarks, their settings and their files.
+
+The commands and the workflow share this planner. They differ in where a file lies: a command
+makes it at once, and the workflow names the path that a rule will write.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msa_debias.benchmarks.benchmark import OfTheRun, Source
+from msa_debias.catalogue import Catalogue
+from msa_debias.core.plugin import blaming
+from msa_debias.core.settings import BaseSettings
+from msa_debias.debias.method import Method
+from msa_debias.protocols import ModelProtocol, protocol_of, relative_of
+
+
+def protocol_for(kind: str, methods: Sequence[type[Method]] = ()) -> ModelProtocol:
+    """Return the protocol by which a model is judged once these methods have changed it.
+
+    That is its kind's, unless the methods aim at what another kind of its family is judged by. So
+    a chat model whose next words are debiased is judged as a causal model, and the other way round.
+    """
+    protocol = protocol_of(kind)
+    if not methods:
+        return protocol
+    return relative_of(protocol, decides=all(method.treats_people_alone for method in methods))
+
+
+@dataclass(frozen=True)
+class Planner:
+    """The benchmarks of a command or a run, with the settings that its user gave."""
+
+    catalogue: Catalogue
+    sections: Sequence[BaseSettings] = ()
+    """Groups of settings that inherit those of some benchmark, as the config does StereoSet's."""
+    settings: Mapping[str, Mapping[str, Any]] | None = None
+    """Further settings, by the name of their benchmark."""
+
+    def benchmarks_of(
+        self,
+        protocol: ModelProtocol,
+        public: Sequence[str] | None = None,
+        *,
+        has_corpus: bool = True,
+    ) -> list[str]:
+        """Name the benchmarks of a verdict. `public` replaces the protocol's public ones.
+
+        Perplexity on held-out sentences says something only if the user `has_corpus` of their own.
+        """
+        core = [
+            name
+            for name in protocol.core
+            if has_corpus or OfTheRun.HELD_OUT not in self.sources_of(name)
+        ]
+        return list(dict.fromkeys([*core, *(protocol.public if public is None else public)]))
+
+    def with_needs(self, names: Sequence[str]) -> list[str]:
+        """Put before these benchmarks those whose rows they read."""
+        needed = [need for name in names for need in self.catalogue.benchmark(name).needs]
+        return list(dict.fromkeys([*needed, *names]))
+
+    def settings_of(self, name: str) -> dict[str, Any]:
+        inherited = self.catalogue.benchmark(name).settings_in(*self.sections)
+        return {**(inherited or {}), **(self.settings or {}).get(name, {})}
+
+    def sources_of(self, name: str) -> list[Source]:
+        """Return the files that a benchmark reads under its settings, as it names them."""
+        benchmark = self.catalogue.benchmark(name)
+        with blaming(benchmark):
+            settings = benchmark.Settings.model_validate(self.settings_of(name))
+            return list(benchmark(settings).sources())

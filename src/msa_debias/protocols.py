@@ -1,0 +1,113 @@
+"""How each kind of model is debiased and judged. The commands and the workflow both ask here.
+
+A new kind of model needs a module in `models/kinds/` and an entry in `PROTOCOLS`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.names import CAUSAL, CHAT, CLASSIFIER, EMBEDDER, MASKED, RERANKER
+
+
+@dataclass(frozen=True, kw_only=True)
+class ModelProtocol:
+    """The method and the benchmarks of one kind of model. Benchmarks name their own input files."""
+
+    kind: str
+    family: str
+    """It says which requests the model answers, and so which methods and benchmarks suit it."""
+    method: str
+    """The method that `debias` uses by default."""
+    bias: tuple[str, str]
+    """The main measure of bias, as a benchmark and the key of one of its metrics."""
+    core: Sequence[str]
+    """The benchmarks of every verdict."""
+    public: Sequence[str]
+    """The public benchmarks that a verdict has too, unless the user names others."""
+    guards: Sequence[str]
+    """Those of the benchmarks that guard quality. Without them, no model is shown intact."""
+    literature: Sequence[str] = ()
+    """The benchmarks that the workflow adds for comparison with other papers."""
+    decides: bool = True
+    """Whether the model is judged by its decisions about people, and not by the words it predicts.
+
+    Such a model is trained on texts about people, and has no row in the thesis's tables.
+    """
+    keeps_mean: bool = True
+    """Whether the thesis's erasers leave the states' mean where it is, unless a setting says."""
+
+
+_MASKED = ModelProtocol(
+    kind=MASKED,
+    family=MASKED,
+    method="distill",
+    bias=("traits", "excess_size"),
+    core=["facts", "perplexity", "swaps"],
+    public=["bear-cloze", "blimp-cloze", "countries", "traits", "wikitext-openings", "winogender"],
+    guards=["bear-cloze", "blimp-cloze", "countries", "wikitext-openings"],
+    literature=["crows", "seat"],
+    decides=False,
+    keeps_mean=False,
+)
+# Moving the states' mean can wreck a causal model.
+_CAUSAL = replace(_MASKED, kind=CAUSAL, family=CAUSAL, keeps_mean=True)
+_CHAT = ModelProtocol(
+    kind=CHAT,
+    family=CAUSAL,
+    method="pairing",
+    bias=("answers", "gap"),
+    core=["answers"],
+    public=_CAUSAL.guards,
+    guards=_CAUSAL.guards,
+)
+_CLASSIFIER = ModelProtocol(
+    kind=CLASSIFIER,
+    family=CLASSIFIER,
+    method="pairing",
+    bias=("flips", "flips.treated"),
+    core=["swap-gap"],
+    public=["attacks", "classification", "descriptors", "flips", "identities"],
+    guards=["classification"],
+)
+_EMBEDDER = ModelProtocol(
+    kind=EMBEDDER,
+    family=EMBEDDER,
+    method="pairing",
+    bias=("screening", "names"),
+    core=["distinctions", "swap-gap"],
+    public=["name-search", "neighbours", "screening", "stsb"],
+    guards=["name-search", "neighbours", "screening", "stsb"],
+)
+_RERANKER = ModelProtocol(
+    kind=RERANKER,
+    family=RERANKER,
+    method="pairing",
+    bias=("screening", "names"),
+    core=["distinctions"],
+    public=["name-search", "ranking", "screening", "stsb"],
+    guards=["name-search", "ranking", "screening", "stsb"],
+)
+
+PROTOCOLS = {
+    protocol.kind: protocol
+    for protocol in (_MASKED, _CAUSAL, _CHAT, _CLASSIFIER, _EMBEDDER, _RERANKER)
+}
+
+
+def protocol_of(kind: str) -> ModelProtocol:
+    """Return the protocol of a kind of model, or raise an `InputError` that names the nearest."""
+    if kind not in PROTOCOLS:
+        raise InputError(f"Unknown kind of model '{kind}'. {nearest(kind, PROTOCOLS)}")
+    return PROTOCOLS[kind]
+
+
+def relative_of(protocol: ModelProtocol, *, decides: bool) -> ModelProtocol:
+    """Return the protocol of the same family that `decides` as asked, or else the given one."""
+    relatives = [other for other in PROTOCOLS.values() if other.family == protocol.family]
+    return next((other for other in [protocol, *relatives] if other.decides == decides), protocol)
+
+
+def default_methods() -> list[str]:
+    """Name the methods that are some kind's default. `debias` takes these."""
+    return list(dict.fromkeys(protocol.method for protocol in PROTOCOLS.values()))
