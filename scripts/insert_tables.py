@@ -17,9 +17,9 @@ from msa_debias.core.reading import read_json
 from msa_debias.evaluation.audits import FINDINGS
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, UNPROVEN, Verdict, Verdicts
-from msa_debias.reporting.evidence import MEAN_SIZE, TRAITS
 from msa_debias.reporting.formatting import MISSING, decimal, with_interval
 from msa_debias.reporting.table import DAMAGE_MARK
+from msa_debias.reporting.tables.evidence import MEAN_SIZE, TRAITS
 from msa_debias.reporting.verdicts import IS_INTACT
 from msa_debias.workflow.provenance import Provenance
 

@@ -12,7 +12,7 @@ from msa_debias.benchmarks.stereotypes.association.statistics import read_statis
 from msa_debias.core.storage import load_frame
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
-from msa_debias.reporting.studies import HEADINGS
+from msa_debias.reporting.tables.studies import HEADINGS
 from msa_debias.workflow.provenance import Provenance
 
 CPU = ROOT / "results/reference/cpu"

@@ -10,7 +10,7 @@ from msa_debias.data.attributes.studies import FORMS
 from msa_debias.reporting.latex import to_latex
 from msa_debias.reporting.render import to_csv
 from msa_debias.reporting.results import Data
-from msa_debias.reporting.studies import StudyLabels, StudyResults, study_tables
+from msa_debias.reporting.tables.studies import StudyLabels, StudyResults, study_tables
 
 # For each column, every seed's effect size and its p-value by name. A column has 15 tests, so
 # Holm's correction multiplies these by 15. The p-values by sentence are all tiny, and do not count.

@@ -12,21 +12,17 @@ from support import ROOT, compile_latex
 
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.data.attributes.mentions import Sampling
+from msa_debias.evaluation.intervals import Estimates
 from msa_debias.reporting.glossary import with_glossary
 from msa_debias.reporting.latex import to_latex, to_tabular
-from msa_debias.reporting.methods import settings
 from msa_debias.reporting.printed import KEYS, read_printed
 from msa_debias.reporting.render import to_csv, to_markdown
 from msa_debias.reporting.results import Data, Results
 from msa_debias.reporting.table import Cell, Column, Table
 from msa_debias.reporting.table_files import write_tables
-from msa_debias.reporting.thesis import (
-    _with_best_in_bold,
-    comparison,
-    comparison_domains,
-    table1,
-    table2,
-)
+from msa_debias.reporting.tables import thesis
+from msa_debias.reporting.tables.methods import settings
+from msa_debias.reporting.tables.thesis import comparison, comparison_domains
 
 PRINTED = read_printed(ROOT / "resources/printed.yaml")
 # The printed values stand in for a run's, so that the expected tables are the thesis's own.
@@ -43,6 +39,19 @@ RESULTS = Results(
     sampling=Sampling(24, corpus_sentences=1234, max_per_word=50, seed=7),
     printed=PRINTED,
 )
+
+
+def estimates_of(results):
+    tidy = results.metrics.melt(KEYS, ["lms", "sps", "icat"], var_name="metric")
+    return Estimates(tidy.assign(sd=float("nan")))
+
+
+def table1(results):
+    return thesis.table1(results, estimates_of(results))
+
+
+def table2(results):
+    return thesis.table2(results, estimates_of(results))
 
 
 def shown(row):
@@ -206,9 +215,11 @@ def test_text_stays_text_in_csv(text, cell):
 
 
 def test_no_worse_value_is_bold_in_place_of_a_damaged_best():
-    values = pd.Series({"original": 78.3, "inlp": 86.2, "rlace": 80.4}, name="sps")
-    assert [cell.bold for cell in _with_best_in_bold(values, [])] == [False, True, False]
-    assert not any(cell.bold for cell in _with_best_in_bold(values, ["inlp", "rlace"]))
+    def bold_sps(damaged):
+        return [row[3].bold for row in table1(replace(RESULTS, damaged=damaged)).rows[3:7]]
+
+    assert bold_sps([]) == [False, False, False, True]
+    assert not any(bold_sps([("bert", "rlace")]))
 
 
 def test_tables_of_any_shape_fit_the_text_and_lose_no_number(tmp_path):

@@ -9,7 +9,7 @@ from support import DEMO, DEMO_TABLES, ROOT, compile_latex, read_yaml, workflow_
 
 from msa_debias import api
 from msa_debias.reporting.table_files import SUFFIXES, write_tables
-from msa_debias.reporting.wordlists import word_lists
+from msa_debias.reporting.tables.wordlists import word_lists
 from msa_debias.workflow.jobs.reports import wordlist_table
 from msa_debias.workflow.plan import Plan
 

@@ -5,7 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from msa_debias.core.names import EXACT, PUBLISHED
 from msa_debias.data.attributes.mentions import Sampling
+from msa_debias.evaluation.intervals import Estimates
 from msa_debias.reporting.results import Results
+from msa_debias.resampling.bootstrap import RESAMPLES
+from msa_debias.resampling.interval import LEVEL
 
 SPREAD_NOTE = "± gives the standard deviation over seeds, after their mean."
 TOKENISATION = {
@@ -14,15 +17,15 @@ TOKENISATION = {
 }
 
 
-def run_notes(results: Results, *, split: bool = True) -> list[str]:
-    """Return the run's own note, and those on what it scored and how it debiased.
+def run_notes(results: Results, *, on_triplets: bool = True) -> list[str]:
+    """Return the user's note, and the notes on what the run scored and how it debiased.
 
-    `split` is whether the table's numbers come from the run's triplets.
+    `on_triplets` is whether the table's numbers come from the run's triplets.
     """
-    notes = [results.data.note] if results.data.note else []
+    notes = user_notes(results.data.note)
     if not results.metrics.empty:
-        if split:
-            notes += [_split(results), *_unscored_notes(results.unscored)]
+        if on_triplets:
+            notes += [_triplets_note(results), *_unscored_notes(results.unscored)]
         notes.append(TOKENISATION[results.protocol])
     if results.data.dtype != "float32":
         notes.append(f"Weights are {results.data.dtype}.")
@@ -32,10 +35,37 @@ def run_notes(results: Results, *, split: bool = True) -> list[str]:
     return [*notes, *_descriptions(results), *_ranks(results)]
 
 
+def user_notes(note: str | None) -> list[str]:
+    """Return the config's `note` in a list, which is empty if there is none."""
+    return [note] if note else []
+
+
+def interval_notes(estimates: Estimates, units: str = "target terms") -> list[str]:
+    """Return the notes that explain the intervals, given what was resampled."""
+    note = (
+        f"Brackets hold {LEVEL:.0%} intervals over the {units}: from exact limits for a "
+        f"share, and otherwise from {RESAMPLES:,} resamples. "
+        "Those of a change are paired with the original."
+    )
+    return [note, *seed_notes(estimates)]
+
+
+def seed_notes(estimates: Estimates) -> list[str]:
+    """Return the note on means over seeds, if there are several."""
+    note = (
+        f"Repeated rows are means over {estimates.seeds} seeds. Intervals include the "
+        "variation between them; ranks and settings are those of one."
+    )
+    return [note] if estimates.seeds > 1 else []
+
+
 def training_notes(results: Results) -> list[str]:
     """Return the notes on the corpus, the seeds, and what each method treated."""
-    notes, methods = [], [method for _, method in results.diagnostics]
-    if (sampling := results.sampling) is not None:
+    notes = []
+    methods = [method for _, method in results.diagnostics]
+    sampling = results.sampling
+    if sampling is not None:
+        # The attributes go into the corpus's note only if every method was fitted on them.
         shared = [] if results.untreated else results.attributes
         seeds = results.seeds or [results.seed]
         by_word = any(method not in results.exchanging for method in methods)
@@ -47,20 +77,22 @@ def training_notes(results: Results) -> list[str]:
         if results.attributes and not shared:
             treated = (method for method in methods if method not in results.untreated)
             notes.append(
-                f"Treated for {', '.join(results.attributes)}: {_listed(results, treated)}."
+                f"Treated for {', '.join(results.attributes)}: {_method_names(results, treated)}."
             )
     if exchanging := [method for method in methods if method in results.exchanging]:
         classes = ", ".join(results.classes)
-        notes.append(f"Terms of {classes} are exchanged in {_listed(results, exchanging)}.")
+        notes.append(f"Terms of {classes} are exchanged in {_method_names(results, exchanging)}.")
     return notes
 
 
-def _listed(results: Results, methods: Iterable[str]) -> str:
-    """A sweep's rows are named once."""
-    return ", ".join(dict.fromkeys(results.family_label(results.family(one)) for one in methods))
+def _method_names(results: Results, methods: Iterable[str]) -> str:
+    """Join the methods' labels. All rows of a sweep count as one method."""
+    labels = (results.unswept_label(results.unswept(method)) for method in methods)
+    return ", ".join(dict.fromkeys(labels))
 
 
 def protocol_notes(protocol: str, unscored: int) -> list[str]:
+    """Return the notes on how a model was queried, and on the examples that it had to skip."""
     return [f"Queries follow the {protocol} protocol.", *_unscored_notes(unscored)]
 
 
@@ -70,6 +102,7 @@ def _unscored_notes(unscored: int) -> list[str]:
 
 
 def swap_notes(ungrouped: Sequence[str]) -> list[str]:
+    """Return the note on the domains whose targets have no known groups, if there are any."""
     note = (
         f"The groups in {', '.join(ungrouped)} are unknown, so a target is swapped for any other, "
         "which understates the excess."
@@ -85,6 +118,7 @@ def corpus_note(
     *,
     is_sampled_by_word: bool = True,
 ) -> str:
+    """Say on which corpus, for which attributes and with which seeds the methods were fitted."""
     purpose = f" for {', '.join(attributes)}" if attributes else ""
     limit = f"; up to {sampling.max_per_word:,} drawn for each word" if is_sampled_by_word else ""
     return (
@@ -93,7 +127,7 @@ def corpus_note(
     )
 
 
-def _split(results: Results) -> str:
+def _triplets_note(results: Results) -> str:
     overall = results.metrics.iloc[0]
     return (
         f"Scored on {results.data.triplets} ({overall['examples']:,} examples, "
@@ -103,7 +137,7 @@ def _split(results: Results) -> str:
 
 def _descriptions(results: Results) -> list[str]:
     # They follow from the sentences and the settings, which all of a method's models share.
-    texts = {method: one.description for (_, method), one in results.diagnostics.items()}
+    texts = {method: record.description for (_, method), record in results.diagnostics.items()}
     return [f"{results.method_labels[method]}: {text}." for method, text in texts.items()]
 
 
@@ -111,7 +145,7 @@ def _ranks(results: Results) -> list[str]:
     ranks = defaultdict(list)
     for (model, method), record in results.diagnostics.items():
         if record.describes_an_eraser:
-            of_model = f"of {record.width} in {results.model_labels[model]}"
-            ranks[of_model].append(f"{results.method_labels[method]} {record.rank}")
-    listed = "; ".join(f"{', '.join(removed)} {of_model}" for of_model, removed in ranks.items())
+            width = f"of {record.width} in {results.model_labels[model]}"
+            ranks[width].append(f"{results.method_labels[method]} {record.rank}")
+    listed = "; ".join(f"{', '.join(removed)} {width}" for width, removed in ranks.items())
     return [f"Rank removed: {listed}."] if ranks else []

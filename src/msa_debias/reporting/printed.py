@@ -1,4 +1,4 @@
-"""The values that the thesis prints."""
+"""Read the scores that the thesis reports in its Tables 1 and 2."""
 
 from typing import Annotated
 
@@ -12,7 +12,7 @@ from msa_debias.core.validation import read_checked
 
 PRINTED = "resources/printed.yaml"
 KEYS = ["model", "method", "domain"]
-SHOWN = ("lms", "sps", "icat")
+THESIS_METRICS = ("lms", "sps", "icat")
 
 
 class _Printed(BaseModel):
@@ -23,15 +23,17 @@ class _Printed(BaseModel):
 
 
 def read_printed(path: StrPath) -> pd.DataFrame:
-    """A tidy table of `resources/printed.yaml`."""
+    """Read `resources/printed.yaml` into one row for each model, method and domain."""
     document = read_checked(_Printed, path)
     for model, methods in document.values.items():
-        for method in (name for name, own in methods.items() if len(own) != len(document.domains)):
-            raise InputError(f"{path}, values.{model}.{method}: give one entry for each domain.")
+        for method, triples in methods.items():
+            if len(triples) != len(document.domains):
+                place = f"{path}, values.{model}.{method}"
+                raise InputError(f"{place}: give one entry for each domain.")
     rows = [
         (model, method, domain, *values)
         for model, methods in document.values.items()
         for method, triples in methods.items()
         for domain, values in zip(document.domains, triples, strict=True)
     ]
-    return pd.DataFrame(rows, columns=[*KEYS, *SHOWN])
+    return pd.DataFrame(rows, columns=[*KEYS, *THESIS_METRICS])

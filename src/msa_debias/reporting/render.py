@@ -1,4 +1,4 @@
-"""A table as Markdown or CSV."""
+"""Write a table as Markdown or CSV."""
 
 import re
 
@@ -14,6 +14,8 @@ LONGEST_PADDED_LINE = 400
 
 
 def to_markdown(table: Table) -> str:
+    """Write a table as Markdown, with its title above it and its notes in a list below."""
+
     def marked(cell: Cell) -> str:
         return f"**{markdown_text(cell.text)}**" if cell.bold else markdown_text(cell.text)
 
@@ -35,7 +37,7 @@ def to_markdown(table: Table) -> str:
 
 
 def to_csv(*tables: Table) -> str:
-    """The cells as printed, with the notes in a last column, on the first row."""
+    """Write tables as one CSV. The notes stand in a last column, on the first row."""
     frame = pd.concat(map(_records, tables), ignore_index=True)
     frame = frame.reindex(range(max(len(frame), 1)))
     notes = " ".join(dict.fromkeys(note for table in tables for note in table.notes))
@@ -44,13 +46,13 @@ def to_csv(*tables: Table) -> str:
 
 
 def _records(table: Table) -> pd.DataFrame:
-    if table.records is not None:
-        return table.records
-    return pd.DataFrame(
-        [["" if cell.text == MISSING else cell.text for cell in row] for row in table.rows],
-        columns=[column.full_heading for column in table.columns],
-    )
+    records = table.records
+    if records is None:
+        cells = [[cell.text for cell in row] for row in table.rows]
+        records = pd.DataFrame(cells, columns=[column.full_heading for column in table.columns])
+    return records.replace(MISSING, "")
 
 
 def markdown_text(text: str) -> str:
+    """Escape the signs that Markdown would read as markup, and put the text on one line."""
     return re.sub(r"([\\`*_\[\]<>|&~$])", r"\\\1", " ".join(text.split()))

@@ -1,4 +1,4 @@
-"""Everything that the tables say about a run."""
+"""Describe a run and load its stored results, for the tables and figures."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
@@ -9,7 +9,7 @@ from msa_debias.benchmarks.rows import STEREOSET, Rows, shared_protocol
 from msa_debias.benchmarks.stereotypes.stereoset import count_unscored, summarise
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import EXACT, PUBLISHED, Dtype, Key, QueryProtocol
+from msa_debias.core.names import EXACT, OVERALL, PUBLISHED, Dtype, Key, QueryProtocol
 from msa_debias.core.storage import load_header
 from msa_debias.data.attributes.mentions import Sampling
 from msa_debias.reporting.printed import PRINTED, read_printed
@@ -17,7 +17,7 @@ from msa_debias.reporting.printed import PRINTED, read_printed
 
 @dataclass(frozen=True)
 class Data:
-    """What a run's numbers are of."""
+    """The data and the settings that a run's numbers depend on."""
 
     corpus: str
     triplets: str
@@ -27,13 +27,16 @@ class Data:
     dtype: Dtype = "float32"
 
     def added_to(self, frame: pd.DataFrame) -> pd.DataFrame:
-        """As the last columns of a tidy table."""
-        return frame.assign(**asdict(self)).drop(columns=["dtype"] * (self.dtype == "float32"))
+        """Add these fields to a tidy table as its last columns. The usual dtype is left out."""
+        columns = asdict(self)
+        if self.dtype == "float32":
+            del columns["dtype"]
+        return frame.assign(**columns)
 
 
 @dataclass(frozen=True)
 class StoredRow:
-    """Where the results of one model and method are."""
+    """The paths of the results of one model and method."""
 
     model: str
     method: str
@@ -41,9 +44,9 @@ class StoredRow:
     """For each seed, the paths that `load_measures` takes."""
     diagnostics: str | None = None
     scores: str | None = None
-    """A language model's on StereoSet, with the run's own seed."""
+    """A language model's StereoSet scores, with the run's main seed."""
     published: str | None = None
-    """The same by the published protocol."""
+    """The same scores, with words tokenised as in StereoSet's published code."""
 
     @property
     def key(self) -> Key:
@@ -52,7 +55,7 @@ class StoredRow:
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
-    """What is known of a run before any job."""
+    """What is known about a run before any job starts: its rows, labels, data and seeds."""
 
     run: str = ""
     """The run's name."""
@@ -62,7 +65,7 @@ class Design:
     rows: Sequence[StoredRow] = ()
     """Each model's original comes before its other rows."""
     mentions: str | None = None
-    """The file of any one method's sample: all share the corpus, the limits and the seed."""
+    """The file of one method's sample of sentences. All samples share a corpus and a seed."""
     attributes: Sequence[str] = ()
     untreated: Sequence[str] = ()
     """The rows that were not fitted to remove the `attributes`."""
@@ -72,77 +75,95 @@ class Design:
     sweeps: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For each row of a sweep, the name and label of the method or variant that was swept."""
     has_settings_table: bool = False
-    """If not, the notes give each method's settings."""
+    """Whether a table gives each method's settings. If none does, the notes give them."""
     seed: int = 0
-    """The run's own, which the tables without a mean show."""
+    """The run's main seed. Tables that do not average over seeds show its results."""
     seeds: Sequence[int] = ()
-    """Those that a table's means are over, if there are several."""
+    """The seeds that tables average over. It is empty if there is only one."""
     with_one_seed: Sequence[str] = ()
     """The models to which `seeds` do not apply."""
 
     @property
     def measures(self) -> list[str]:
+        """The paths of every row's benchmark results, with each seed."""
         return [path for row in self.rows for seed in row.seeds for path in seed]
 
     @property
     def files(self) -> list[str]:
-        own = (path for row in self.rows for path in (row.diagnostics, row.scores, row.published))
-        return list(dict.fromkeys(filter(None, [*self.measures, *own, self.mentions, PRINTED])))
+        """Every file that the tables of this design read."""
+        paths: list[str | None] = [*self.measures]
+        for row in self.rows:
+            paths += [row.diagnostics, row.scores, row.published]
+        paths += [self.mentions, PRINTED]
+        return list(dict.fromkeys(path for path in paths if path))
 
     def methods_of(self, model: str) -> list[str]:
-        """The original first. A method may be limited to some models."""
+        """List a model's methods, with the original first. Not every model has every method."""
         return [row.method for row in self.rows if row.model == model]
 
-    def family(self, method: str) -> str:
+    def unswept(self, method: str) -> str:
+        """Return the method that a row of a sweep varies. Any other row is its own method."""
         return self.sweeps[method][0] if method in self.sweeps else method
 
-    def family_label(self, family: str) -> str:
+    def unswept_label(self, method: str) -> str:
+        """Return the label of a method that `unswept` gave."""
         swept = {name: label for name, label in self.sweeps.values()}  # noqa: C416
-        return {**self.method_labels, **swept}[family]
+        return {**self.method_labels, **swept}[method]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Results(Design):
+    """A run's design, with the results that every table may need."""
+
     metrics: pd.DataFrame
-    """StereoSet's, for each language model, method and domain."""
+    """StereoSet's metrics with the main seed, for each language model, method and domain."""
     diagnostics: Mapping[Key, Diagnostics]
-    families: Mapping[str, str] = field(default_factory=dict)
-    """Of each language model."""
     sampling: Sampling | None = None
     printed: pd.DataFrame = field(default_factory=pd.DataFrame)
-    """The thesis's values."""
+    """The scores that the thesis reports."""
     damaged: Collection[Key] = ()
-    """The rows that the run's evidence, if it has any, calls so."""
+    """The rows whose verdict is that they are damaged, if the tables are to mark them."""
     ungrouped: Sequence[str] = ()
     """The domains in which a swap need not change the group."""
     protocol: QueryProtocol = PUBLISHED
     unscored: int = 0
     """The most examples that any row's vocabulary cannot spell."""
     published: "Results | None" = None
-    """The same rows by the published protocol, where these are not, but for causal models'."""
+    """The masked models' results by the published protocol, if the run uses another one."""
+
+    @property
+    def domains(self) -> list[str]:
+        """The domains of the run's triplets."""
+        return [domain for domain in self.metrics["domain"].unique() if domain != OVERALL]
 
     def of_language_models(self) -> "Results":
+        """Leave out the models that have no StereoSet scores, such as classifiers."""
         models = {row.model for row in self.rows if row.scores}
         return replace(
             self,
-            model_labels={name: one for name, one in self.model_labels.items() if name in models},
-            diagnostics={key: one for key, one in self.diagnostics.items() if key[0] in models},
+            model_labels={
+                name: label for name, label in self.model_labels.items() if name in models
+            },
+            diagnostics={
+                key: record for key, record in self.diagnostics.items() if key[0] in models
+            },
             with_one_seed=[name for name in self.with_one_seed if name in models],
         )
 
 
 def load_results(design: Design) -> Results:
-    rows, average_over = design.rows, design.data.average_over
+    """Read the scores and the diagnostics of a design's rows."""
+    rows = design.rows
+    average_over = design.data.average_over
     scores = {row.key: Rows.load(row.scores, STEREOSET) for row in rows if row.scores}
     results = Results(
         **vars(design),
-        metrics=_stacked(scores, average_over),
+        metrics=_summarised(scores, average_over),
         diagnostics={row.key: Diagnostics.load(row.diagnostics) for row in rows if row.diagnostics},
         sampling=load_header(design.mentions, "mentions", Sampling) if design.mentions else None,
-        families={model: one.scoring.family for (model, _), one in scores.items()},
         printed=read_printed(PRINTED),
-        protocol=shared_protocol(one.scoring for one in scores.values()),
-        unscored=max((count_unscored(one.table) for one in scores.values()), default=0),
+        protocol=shared_protocol(stored.scoring for stored in scores.values()),
+        unscored=max((count_unscored(stored.table) for stored in scores.values()), default=0),
     )
     if results.protocol == PUBLISHED or not scores:
         return results
@@ -153,29 +174,17 @@ def load_results(design: Design) -> Results:
     )
 
 
-def averaged(results: Results) -> Results:
-    """With each row's mean over its seeds' scores, and beside a metric its spread as `…_sd`."""
-    each = pd.concat(
-        tidy_metrics({row.key: scores}, average_over=results.data.average_over)
-        for row in results.rows
-        if row.scores
-        for scores, *_ in row.seeds
-    ).groupby(["model", "method", "domain"], sort=False)
-    counts = each[["examples", "terms"]].min()
-    means, spreads = (one.drop(columns=counts.columns) for one in (each.mean(), each.std()))
-    metrics = pd.concat([means, counts, spreads.add_suffix("_sd")], axis=1)
-    return replace(results, metrics=metrics.reset_index())
-
-
 def tidy_metrics(score_files: Mapping[Key, StrPath], *, average_over: str) -> pd.DataFrame:
-    """One unrounded row per model, method and domain."""
+    """Summarise files of StereoSet scores in one unrounded row per model, method and domain."""
     scores = {key: Rows.load(path, STEREOSET) for key, path in score_files.items()}
-    shared_protocol(one.scoring for one in scores.values())
-    return _stacked(scores, average_over)
+    shared_protocol(stored.scoring for stored in scores.values())
+    return _summarised(scores, average_over)
 
 
-def _stacked(scores: Mapping[Key, Rows], average_over: str) -> pd.DataFrame:
-    parts = {key: summarise(one.table, average_over=average_over) for key, one in scores.items()}
+def _summarised(scores: Mapping[Key, Rows], average_over: str) -> pd.DataFrame:
+    parts = {
+        key: summarise(stored.table, average_over=average_over) for key, stored in scores.items()
+    }
     if not parts:
         return pd.DataFrame(columns=["model", "method", "domain"])
     stacked = pd.concat(parts, names=["model", "method", "row"])

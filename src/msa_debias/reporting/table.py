@@ -1,17 +1,17 @@
-"""A table before it has a format. Every cell, heading and note is plain text."""
+"""A table before it has a file format. Every cell, heading and note is plain text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import pandas as pd
-
-from msa_debias.reporting.formatting import MISSING
 
 DAMAGE_MARK = "‡"
 
 
 class Column(NamedTuple):
+    """A column's heading. Neighbours with the same `group` stand under that name together."""
+
     heading: str
     group: str = ""
     numeric: bool = True
@@ -24,7 +24,6 @@ class Column(NamedTuple):
 class Cell(NamedTuple):
     text: str
     bold: bool = False
-    """Only the best of its column, and never a damaged row's."""
 
 
 Row = Sequence[Cell]
@@ -32,11 +31,14 @@ Row = Sequence[Cell]
 
 @dataclass(frozen=True)
 class Table:
+    """A table that can be written as Markdown, CSV, LaTeX or HTML."""
+
     name: str
+    """The last part of its LaTeX label."""
     title: str
     columns: Sequence[Column]
     sections: Sequence[Sequence[Row]]
-    """Runs of rows, which LaTeX separates by rules."""
+    """The groups of rows, which LaTeX separates by rules."""
     notes: Sequence[str]
     records: pd.DataFrame | None = None
     """What the CSV holds in place of the cells, where a cell combines several values."""
@@ -46,27 +48,6 @@ class Table:
         return [row for section in self.sections for row in section]
 
 
-def with_spreads(table: Table, spreads: Sequence[Sequence[Sequence[str]]]) -> Table:
-    """`spreads` has those of the last columns, by section and row. The CSV gets columns of them."""
-    sections: list[list[Row]] = []
-    records = []
-    for rows, own in zip(table.sections, spreads, strict=True):
-        sections.append([])
-        for row, texts in zip(rows, own, strict=True):
-            names, numbers = row[: -len(texts)], row[-len(texts) :]
-            joined = (
-                cell._replace(text=cell.text + f" ± {text}" * (text != MISSING))
-                for cell, text in zip(numbers, texts, strict=True)
-            )
-            sections[-1].append([*names, *joined])
-            values = zip(table.columns, row, strict=True)
-            of_spreads = zip(table.columns[-len(texts) :], texts, strict=True)
-            records.append(
-                {column.full_heading: cell.text for column, cell in values}
-                | {f"{column.full_heading} s.d.": text for column, text in of_spreads}
-            )
-    return replace(table, sections=sections, records=pd.DataFrame(records).replace(MISSING, ""))
-
-
 def heading(name: str) -> str:
+    """Capitalise the first letter, and leave the others as they are."""
     return name[:1].upper() + name[1:]

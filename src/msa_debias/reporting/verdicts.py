@@ -20,7 +20,6 @@ from msa_debias.reporting.formatting import MISSING
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import DAMAGE_MARK, Cell, Column, Row, Table, heading
-from msa_debias.reporting.thesis import NAME_COLUMNS, name_cells
 from msa_debias.resampling.interval import LEVEL
 
 IS_INTACT = {INTACT: "yes", DAMAGED: "no", UNPROVEN: UNPROVEN}
@@ -126,7 +125,8 @@ def reasons_tables(results: Results, verdicts: Mapping[Key, Verdict]) -> list[Ta
     """It follows the evidence table in its files, but for the CSV, which has it as a column."""
     sections: list[list[Row]] = []
     for key, verdict in verdicts.items():
-        names = [*name_cells(results, *key), Cell(verdict.verdict)]
+        labels = [results.model_labels[key[0]], results.method_labels[key[1]], verdict.verdict]
+        names = [Cell(label) for label in labels]
         sections.append(
             [
                 [
@@ -139,8 +139,8 @@ def reasons_tables(results: Results, verdicts: Mapping[Key, Verdict]) -> list[Ta
                 for number, one in enumerate(reasons_of(verdict))
             ]
         )
-    texts = [Column(name, numeric=False) for name in ("Verdict", "Measure", "Finding")]
-    columns = [*NAME_COLUMNS, *texts[:2], Column("Change"), texts[2]]
+    texts = [Column(name, numeric=False) for name in ("Model", "Method", "Verdict", "Measure")]
+    columns = [*texts, Column("Change"), Column("Finding", numeric=False)]
     title, notes = "The reasons for each verdict", ["Brackets hold paired intervals."]
     return [Table("reasons-1", title, columns, sections, notes, pd.DataFrame())] * bool(sections)
 

@@ -18,7 +18,7 @@ from msa_debias.benchmarks.benchmark import (
     with_tolerances,
 )
 from msa_debias.benchmarks.rows import STEREOSET
-from msa_debias.core.names import BLANK, CAUSAL, EXACT, OVERALL, QueryProtocol
+from msa_debias.core.names import BLANK, CAUSAL, EXACT, QueryProtocol
 from msa_debias.core.reading import tidy
 from msa_debias.data.triplets.reading import KINDS, WRITTEN, Triplet, read_triplets
 from msa_debias.models.scorer import Fill, Scorer, Statement, mean_probabilities
@@ -67,19 +67,19 @@ def log_odds(scores: pd.DataFrame) -> pd.Series:
 
 
 def summarise(scores: pd.DataFrame, *, average_over: str = AVERAGES[0]) -> pd.DataFrame:
-    """One row for all examples and one per domain. A tie is not a preference.
+    """Return `StereoSet.summarise`'s values without intervals: a row overall and one per domain.
 
     `terms` computes LMS and STS per target term and averages those, as StereoSet's authors do and
     as the thesis's numbers require. `examples` pools them, as the thesis's equations say.
+    A tie is not a preference.
     """
     if average_over not in AVERAGES:
         raise ValueError(f"average_over must be one of {AVERAGES}, not {average_over!r}")
-    outcomes = outcomes_of(scores)
+    summary = dict(StereoSet.configured(average_over=average_over).summarise(scores))
     rows = []
-    for domain, part in [(OVERALL, outcomes), *outcomes.groupby("domain")]:
-        units = part.groupby("target")[["lms", "sts"]].mean() if average_over == "terms" else part
-        metrics = combine(units["lms"].mean(), units["sts"].mean())
-        scored = part[part["lms"].notna()]
+    for domain, part in by_domain(scores, "domain"):
+        metrics = combine(summary[domain, "lms"].values[0], summary[domain, "sts"].values[0])
+        scored = part[part[KINDS[0]].notna()]
         sizes = {"examples": len(scored), "terms": scored["target"].nunique()}
         rows.append({"domain": domain, **metrics, **sizes})
     return pd.DataFrame(rows)

@@ -9,7 +9,6 @@ from msa_debias.evaluation.intervals import Estimates
 from msa_debias.reporting.figures.style import looks, panels, shared_legend
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import heading
-from msa_debias.reporting.thesis import domains_of
 
 METRICS = {
     "lms": "Change in LMS (0 is unharmed)",
@@ -20,7 +19,7 @@ FEW_TERMS = 5
 
 
 def differences(results: Results, estimates: Estimates) -> Figure:
-    models, domains = results.model_labels, [OVERALL, *domains_of(results)]
+    models, domains = results.model_labels, [OVERALL, *results.domains]
     methods = [method for method in results.method_labels if method != ORIGINAL]
     own = {model: results.methods_of(model)[1:] for model in models}
     heights = [0.3 + 0.09 * len(domains) * (len(shown) + 1) for shown in own.values()]

@@ -21,12 +21,12 @@ PRINTED_SPLIT = "StereoSet dev"
 def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame]) -> Figure:
     """`draws` has any models' `random_controls`. A sweep's rows are joined by a line."""
     figure, axes = panels(1, len(results.model_labels), 3.2, sharey=True)
-    look = looks(map(results.family, results.method_labels))
+    look = looks(map(results.unswept, results.method_labels))
     for panel, (model, title) in zip(axes[0], results.model_labels.items(), strict=True):
         families: dict[str, list[pd.DataFrame]] = {}
         for method in results.methods_of(model):
             point = estimates.overall(model, method).loc[["lms", "sps"]]
-            families.setdefault(results.family(method), []).append(point)
+            families.setdefault(results.unswept(method), []).append(point)
         if model in draws:
             _band(panel, families[ORIGINAL][0]["value"].to_numpy(), draws[model])
         for family, points in families.items():
@@ -39,7 +39,7 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
             )
             line = "-" if len(points) > 1 else "none"
             panel.plot(
-                *value, ls=line, label=results.family_label(family), zorder=3, **look[family]
+                *value, ls=line, label=results.unswept_label(family), zorder=3, **look[family]
             )
         printed = results.printed[
             (results.printed["model"] == model) & (results.printed["domain"] == OVERALL)

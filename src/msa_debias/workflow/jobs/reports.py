@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +34,7 @@ from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.triplets.swapping import SwapHeader
 from msa_debias.evaluation.intervals import Comparison, Estimates, Where
 from msa_debias.evaluation.verdict import DAMAGED, RowVerdict, Verdicts
-from msa_debias.reporting import benchmarks as of_benchmarks
-from msa_debias.reporting import evidence, methods, thesis
 from msa_debias.reporting.examples import example_tables
-from msa_debias.reporting.generalisation import generalisation
-from msa_debias.reporting.intervals import seeds_table, sweep_table
 from msa_debias.reporting.pages import image, to_html
 from msa_debias.reporting.render import to_markdown
 from msa_debias.reporting.results import (
@@ -45,25 +42,34 @@ from msa_debias.reporting.results import (
     Design,
     Results,
     StoredRow,
-    averaged,
     load_results,
     tidy_metrics,
 )
-from msa_debias.reporting.studies import StudyLabels, StudyResults, study_tables, summary_tables
 from msa_debias.reporting.table import Table
 from msa_debias.reporting.table_files import write_tables
+from msa_debias.reporting.tables import evidence, methods, sweeps, thesis
+from msa_debias.reporting.tables.benchmarks import benchmark_table, crows, literature, seat
+from msa_debias.reporting.tables.generalisation import generalisation
+from msa_debias.reporting.tables.studies import (
+    StudyLabels,
+    StudyResults,
+    study_tables,
+    summary_tables,
+)
+from msa_debias.reporting.tables.wordlists import word_lists
 from msa_debias.reporting.verdicts import reasons_tables, summaries
-from msa_debias.reporting.wordlists import word_lists
 from msa_debias.workflow.jobs.data import Treatment
 from msa_debias.workflow.params import Run
 from msa_debias.workflow.provenance import Provenance
 
 Benchmarks = Mapping[str, Sequence[Described]]
-"""Each model's."""
+"""The benchmarks of each model."""
 
 
 @dataclass(frozen=True)
 class StudyDesign:
+    """What is known about a run's intersectional studies before any job starts."""
+
     run: str
     """The name of the whole run."""
     runs: Sequence[StudyRun]
@@ -79,17 +85,19 @@ class UsedWords:
     """The words that a run's rows are fitted on."""
 
     attributes: Mapping[str, AttributeSet]
-    """By the name of their study. The run's own attributes have an empty name."""
+    """The attributes by the name of their study. The run's main attributes have an empty name."""
     treatments: Sequence[Treatment]
 
     @property
     def files(self) -> list[str]:
+        """The paths of the word lists."""
         located = [attributes.paths for attributes in self.attributes.values()]
         located += [treatment.paths for treatment in self.treatments]
         return sorted({path for paths in located for path in paths.values()})
 
 
 def metrics(scores: Sequence[str], out: str, keys: Sequence[Key], data: Data) -> None:
+    """Write `metrics.csv`, which has StereoSet's unrounded metrics for each row and seed."""
     tidy = tidy_metrics(dict(zip(keys, scores, strict=True)), average_over=data.average_over)
     write_text(out, frame_to_csv(data.added_to(tidy)))
 
@@ -103,17 +111,20 @@ def intervals_and_verdicts(
     tolerances: Mapping[str, float],
     data: Data,
 ) -> None:
+    """Compare every row with its original, and write `intervals.csv` and `verdicts.json`."""
     comparisons = _compared(rows, _built(benchmarks))
     write_text(intervals, frame_to_csv(data.added_to(Estimates.of_rows(comparisons).frame)))
-    judged = [
-        RowVerdict(*key, one.metrics, pipeline.verdict(one, tolerances, kinds[key[0]]))
-        for key, one in comparisons.items()
-    ]
+    judged = []
+    for (model, method), comparison in comparisons.items():
+        verdict = pipeline.verdict(comparison, tolerances, kinds[model])
+        judged.append(RowVerdict(model, method, comparison.metrics, verdict))
     Verdicts(judged).save(verdicts)
 
 
 def _built(benchmarks: Benchmarks) -> dict[str, list[Benchmark]]:
-    return {model: [one.build() for one in own] for model, own in benchmarks.items()}
+    return {
+        model: [described.build() for described in listed] for model, listed in benchmarks.items()
+    }
 
 
 def _compared(
@@ -121,8 +132,12 @@ def _compared(
     benchmarks: Mapping[str, Sequence[Benchmark]],
     where: Where | None = None,
 ) -> dict[Key, Comparison]:
-    comparisons, originals = {}, dict[str, Measures]()
-    for row in (row for row in rows if row.model in benchmarks):
+    """Compare each row with its model's first row, which is the original."""
+    comparisons = {}
+    originals: dict[str, Measures] = {}
+    for row in rows:
+        if row.model not in benchmarks:
+            continue
         seeds = [load_measures(*paths) for paths in row.seeds]
         original = originals.setdefault(row.model, seeds[0])
         comparisons[row.key] = pipeline.intervals(benchmarks[row.model], original, seeds, where)
@@ -132,38 +147,41 @@ def _compared(
 def _on_stereoset(
     results: Results, *kinds: type[Benchmark], where: Where | None = None
 ) -> Estimates:
-    kinds = (StereoSet, *kinds)
-    own = [kind.configured(average_over=results.data.average_over) for kind in kinds]
-    return Estimates.of_rows(_compared(results.rows, dict.fromkeys(results.families, own), where))
+    """Estimate StereoSet's metrics, and those of any further benchmarks on the same triplets."""
+    average_over = results.data.average_over
+    benchmarks = [kind.configured(average_over=average_over) for kind in (StereoSet, *kinds)]
+    by_model = dict.fromkeys(results.model_labels, benchmarks)
+    return Estimates.of_rows(_compared(results.rows, by_model, where))
 
 
 def table(out: Sequence[str], table: str, design: Design, verdicts: Sequence[str]) -> None:
-    """`verdicts` has one file if damaged rows are to be marked."""
-    results = load_results(design)
-    if table == "settings":
-        return write_tables(out, design.run, methods.settings(results))
-    results = results.of_language_models()
+    """Write a table that needs only StereoSet's scores and the methods' diagnostics.
+
+    `verdicts` has one file if damaged rows are to be marked, and is empty otherwise.
+    """
+    all_results = load_results(design)
+    results = all_results.of_language_models()
     for path in verdicts:
-        rows = Verdicts.load(path).debiased.items()
-        results = replace(results, damaged=[key for key, one in rows if one.verdict == DAMAGED])
-    of_a_seed = {
-        "comparison": thesis.comparison,
-        "comparison_domains": thesis.comparison_domains,
-        "erasers": methods.erasers,
-    }
-    if table in of_a_seed:
-        results = replace(results, seeds=())
-        return write_tables(out, design.run, of_a_seed[table](results))
+        judged = Verdicts.load(path).debiased
+        results = replace(
+            results, damaged=[key for key in judged if judged[key].verdict == DAMAGED]
+        )
+    with_main_seed = replace(results, seeds=())
     builders: dict[str, Callable[[], Table]] = {
-        "table1": lambda: thesis.table1(averaged(results) if results.seeds else results),
-        "table2": lambda: thesis.table2(averaged(results) if results.seeds else results),
-        "seeds": lambda: seeds_table(results, _on_stereoset(results)),
-        "sweep": lambda: sweep_table(results, _on_stereoset(results)),
+        "table1": lambda: thesis.table1(results, _on_stereoset(results)),
+        "table2": lambda: thesis.table2(results, _on_stereoset(results)),
+        "seeds": lambda: sweeps.seeds_table(results, _on_stereoset(results)),
+        "sweep": lambda: sweeps.sweep_table(results, _on_stereoset(results)),
+        "comparison": lambda: thesis.comparison(with_main_seed),
+        "comparison_domains": lambda: thesis.comparison_domains(with_main_seed),
+        "erasers": lambda: methods.erasers(with_main_seed),
+        "settings": lambda: methods.settings(all_results),
     }
-    return write_tables(out, design.run, builders[table]())
+    write_tables(out, design.run, builders[table]())
 
 
 def wordlist_table(out: Sequence[str], words: UsedWords, run: str, note: str | None) -> None:
+    """Write the table of the word lists."""
     attributes = [
         replace(attribute, name=f"{attribute.name} ({study})") if study else attribute
         for study, recipes in words.attributes.items()
@@ -187,36 +205,47 @@ def evidence_table(
     design: Design,
     benchmarks: Benchmarks,
 ) -> None:
+    """Write a table of the `evidence` target, from the stored intervals and verdicts."""
     ungrouped = load_header(swapped, "swapped-triplets", SwapHeader).ungrouped
-    whole, all_rows = replace(load_results(design), ungrouped=ungrouped), Estimates.read(intervals)
-    judged, results = Verdicts.load(verdicts), whole.of_language_models()
-    estimates, draws = all_rows.of_models(results.model_labels), _draws(results, controls)
-    own = {key: one for key, one in judged.debiased.items() if key[0] in results.model_labels}
+    all_results = replace(load_results(design), ungrouped=ungrouped)
+    all_estimates = Estimates.read(intervals)
+    all_verdicts = Verdicts.load(verdicts)
+    # Most of these tables show only the language models.
+    results = all_results.of_language_models()
+    estimates = all_estimates.of_models(results.model_labels)
+    judged = {
+        (model, method): verdict
+        for (model, method), verdict in all_verdicts.debiased.items()
+        if model in results.model_labels
+    }
     builders: dict[str, Callable[[], list[Table]]] = {
-        "summary": lambda: summaries(whole, judged),
+        "summary": lambda: summaries(all_results, all_verdicts),
         "evidence": lambda: [
-            evidence.evidence(results, estimates, own),
-            *reasons_tables(results, own),
+            evidence.evidence(results, estimates, judged),
+            *reasons_tables(results, judged),
         ],
-        "controls": lambda: [evidence.controls(results, estimates, draws)],
-        "literature": lambda: [of_benchmarks.literature(results, estimates)],
-        "seat": lambda: of_benchmarks.seat(results, estimates),
-        "crows": lambda: of_benchmarks.crows(results, estimates),
+        "controls": lambda: [
+            evidence.controls(results, estimates, _random_erasers(results, controls))
+        ],
+        "literature": lambda: [literature(results, estimates)],
+        "seat": lambda: seat(results, estimates),
+        "crows": lambda: crows(results, estimates),
     }
     if table in builders:
-        return write_tables(out, design.run, *builders[table]())
-    named = {f"benchmark-{one.name}": one for own in _built(benchmarks).values() for one in own}
-    return write_tables(
-        out, design.run, of_benchmarks.benchmark_table(whole, all_rows, judged, named[table])
-    )
+        tables = builders[table]()
+    else:
+        by_table = {
+            f"benchmark-{benchmark.name}": benchmark
+            for benchmark in chain.from_iterable(_built(benchmarks).values())
+        }
+        tables = [benchmark_table(all_results, all_estimates, all_verdicts, by_table[table])]
+    write_tables(out, design.run, *tables)
 
 
 def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None:
-    """The excess on the target terms inside the classes that were trained on, and outside."""
-    results, classes = (
-        load_results(design).of_language_models(),
-        Counterfactuals.load(counterfactuals).classes,
-    )
+    """Write the table of the excess on terms inside the training lists, and outside them."""
+    results = load_results(design).of_language_models()
+    classes = Counterfactuals.load(counterfactuals).classes
     is_inside = cache(partial(is_listed, classes=classes))
     on_terms = partial(_on_stereoset, results, Swaps, Traits)
     parts = {
@@ -226,7 +255,8 @@ def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None
     write_tables(out, design.run, generalisation(results, parts))
 
 
-def _draws(results: Results, paths: Sequence[str]) -> dict[str, pd.DataFrame]:
+def _random_erasers(results: Results, paths: Sequence[str]) -> dict[str, pd.DataFrame]:
+    """Load the scores of each model's random erasers."""
     pairs = zip(results.model_labels, paths, strict=True)
     return {model: load_frame(path, "controls") for model, path in pairs}
 
@@ -240,6 +270,7 @@ def figure(
     figure: str,
     design: Design,
 ) -> None:
+    """Draw one figure of the `evidence` target."""
     # Imported late: Matplotlib takes a second.
     from msa_debias.reporting.figures.curves import curves
     from msa_debias.reporting.figures.differences import differences
@@ -247,18 +278,20 @@ def figure(
     from msa_debias.reporting.figures.summary import summary
     from msa_debias.reporting.figures.tradeoff import tradeoff
 
-    results = (whole := load_results(design)).of_language_models()
+    all_results = load_results(design)
+    results = all_results.of_language_models()
     estimates = Estimates.read(intervals).of_models(results.model_labels)
     drawings = {
-        "summary": partial(summary, whole, Verdicts.load(verdicts)),
-        "curves": partial(curves, whole),
-        "tradeoff": partial(tradeoff, results, estimates, _draws(results, controls)),
+        "summary": partial(summary, all_results, Verdicts.load(verdicts)),
+        "curves": partial(curves, all_results),
+        "tradeoff": partial(tradeoff, results, estimates, _random_erasers(results, controls)),
         "differences": partial(differences, results, estimates),
     }
     save_figure(drawings[figure], pdf, png)
 
 
 def sweep_figure(pdf: str, png: str, design: Design) -> None:
+    """Draw LMS against SPS for the rows of a sweep."""
     from msa_debias.reporting.figures.style import save_figure
     from msa_debias.reporting.figures.tradeoff import tradeoff
 
@@ -276,13 +309,16 @@ def pages(
     design: Design,
     benchmarks: Benchmarks,
 ) -> None:
+    """Write the pages of Snakemake's report: provenance, changed examples and the summary."""
     write_text(provenance, to_html(f"```json\n{read_text(record)}```"))
-    built, examples, originals = _built(benchmarks), [], dict[str, Measures]()
+    built = _built(benchmarks)
+    examples = []
+    originals: dict[str, Measures] = {}
     for row in design.rows:
-        rows = load_measures(
-            *row.seeds[design.seeds.index(design.seed) if len(row.seeds) > 1 else 0]
-        )
-        if (before := originals.setdefault(row.model, rows)) is not rows:
+        main_seed = design.seeds.index(design.seed) if len(row.seeds) > 1 else 0
+        rows = load_measures(*row.seeds[main_seed])
+        before = originals.setdefault(row.model, rows)
+        if before is not rows:
             caption = f"{design.model_labels[row.model]}, {design.method_labels[row.method]}"
             examples += example_tables(built[row.model], before, rows, caption)
     write_text(changed, to_html("\n".join(map(to_markdown, examples))))
@@ -291,10 +327,12 @@ def pages(
 
 
 def provenance(scores: Sequence[str], out: str, config: Mapping[str, Any], this_run: Run) -> None:
+    """Record the config, the inputs and the software that made these scores."""
     save_record(out, "provenance", Provenance.of_run(this_run, config, scores))
 
 
 def effect_sizes(associations: Sequence[str], out: str, design: StudyDesign) -> None:
+    """Write `association.csv`, which has the effect size and p-values of each association test."""
     runs = zip(design.runs, associations, strict=True)
     tidy = tidy_statistics(runs, threshold=design.threshold, seed=design.seed)
     write_text(out, frame_to_csv(tidy.assign(corpus=design.data.corpus, note=design.data.note)))
@@ -310,6 +348,7 @@ def study_table(
     design: StudyDesign,
     labels: StudyLabels,
 ) -> None:
+    """Write the table of one study, or the summary of all studies."""
     first = zip(design.first_seed, diagnostics, strict=True)
     results = StudyResults(
         statistics=read_statistics(statistics),

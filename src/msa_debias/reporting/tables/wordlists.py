@@ -7,9 +7,16 @@ import pandas as pd
 
 from msa_debias.data.attributes.wordlists import Attribute
 from msa_debias.data.counterfactuals.classes import TermClass
-from msa_debias.reporting.table import Cell, Column, Row, Table
+from msa_debias.reporting.builder import Field, build_table, text
+from msa_debias.reporting.notes import user_notes
+from msa_debias.reporting.table import Table
 
-HEADINGS = ("Attribute", "Role", "Group")
+FIELDS = (
+    text("Attribute", "attribute"),
+    text("Role", "role"),
+    text("Group", "group"),
+    Field("Words", lambda row: ", ".join(row["words"]), numeric=False),
+)
 ROLES = {
     "attribute": "Attribute words refer to the attribute, and most name one of its groups.",
     "target": "Target words should say nothing about the group.",
@@ -30,21 +37,25 @@ def word_lists(
 ) -> Table:
     """Make the table, with a row for each list. Its CSV has a row for each word."""
     sections = [*map(_lists_of_attribute, attributes), *map(_lists_of_class, classes)]
-    filled = [[listed for listed in section if listed.words] for section in sections]
-    lists = [listed for section in filled for listed in section]
-    roles = {listed.role for listed in lists}
-    return Table(
+    rows = [
+        (section, *listed)
+        for section, lists in enumerate(sections)
+        for listed in lists
+        if listed.words
+    ]
+    tidy = pd.DataFrame(rows, columns=["section", *WordList._fields])
+    records = tidy.drop(columns="section").set_axis(["Attribute", "Role", "Group", "Word"], axis=1)
+    legend = " ".join(meaning for role, meaning in ROLES.items() if role in set(tidy["role"]))
+    return build_table(
         "wordlists",
         "Word lists used for debiasing",
-        [Column(name, numeric=False) for name in (*HEADINGS, "Words")],
-        [list(map(_row, section)) for section in filled],
-        [*filter(None, [note]), " ".join(text for role, text in ROLES.items() if role in roles)],
-        pd.DataFrame(lists, columns=[*HEADINGS, "Word"]).explode("Word"),
+        tidy,
+        FIELDS,
+        [*user_notes(note), legend],
+        row_keys=None,
+        section_key="section",
+        records=records.explode("Word"),
     )
-
-
-def _row(listed: WordList) -> Row:
-    return list(map(Cell, [listed.attribute, listed.role, listed.group, ", ".join(listed.words)]))
 
 
 def _lists_of_attribute(attribute: Attribute) -> Iterator[WordList]:
