@@ -1,5 +1,10 @@
 """Remove several social biases at once from language models, and measure what that did."""
 
-from msa_debias.core.project import refuse_copied_rules
+import sys
 
-refuse_copied_rules()
+# An earlier release's rules fail at their first import from this package, so only this file can
+# still give their upgrade step.
+if "snakemake" in sys.modules:
+    from msa_debias.core.migrations import refuse_copied_rules
+
+    refuse_copied_rules()

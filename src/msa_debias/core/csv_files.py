@@ -1,4 +1,4 @@
-"""CSV as spreadsheets save it and open it."""
+"""Read CSV as spreadsheets save it, and write CSV that they open safely."""
 
 import csv
 import re
@@ -17,6 +17,8 @@ MAX_LINE_CHARACTERS = 100_000
 
 
 class CsvTable(NamedTuple):
+    """The header of a CSV file, and a stream of its rows."""
+
     header: int
     """The header's line number."""
     columns: list[str]
@@ -33,10 +35,13 @@ def read_rows(
 ) -> Iterator[tuple[int, dict[str, str]]]:
     """Yield each filled row below the header, with its line number.
 
-    `synonyms` maps other names of a column to its own. Cells are tidied, unless they are needed
-    `verbatim`.
+    `synonyms` maps other names of a column to its usual name. Cells are tidied, unless they are
+    needed `verbatim`.
     """
-    names = [[name, *(other for other in synonyms if synonyms[other] == name)] for name in required]
+    names = []
+    for name in required:
+        other_names = [other for other, usual in synonyms.items() if usual == name]
+        names.append([name, *other_names])
     table = read_table(path, names)
     columns = [synonyms.get(column, column) for column in table.columns]
     for name in required:
@@ -62,15 +67,17 @@ def read_table(
     lines = read_lines(path, longest=longest)
     header, delimiter, columns = _find_header(path, lines, required, advice)
     # Editors drop a row's empty last cells, so only those up to the last required one count.
-    fewest = 1 + max(
+    positions = [
         min(columns.index(name) for name in names if name in columns) for names in required
-    )
-    return CsvTable(header, columns, _rows(path, lines, header, delimiter, len(columns), fewest))
+    ]
+    min_cells = max(positions) + 1
+    return CsvTable(header, columns, _rows(path, lines, header, delimiter, len(columns), min_cells))
 
 
 def _rows(
-    path: StrPath, lines: Iterator[str], header: int, delimiter: str, width: int, fewest: int
+    path: StrPath, lines: Iterator[str], header: int, delimiter: str, width: int, min_cells: int
 ) -> Iterator[tuple[int, list[str]]]:
+    """Yield each filled row with its line number. A row has `min_cells` to `width` cells."""
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number = header + 1
     try:
@@ -80,7 +87,7 @@ def _rows(
                 raise csv.Error(f"a quotation joins it to line {header + rows.line_num}")
             # In a table of one column, a row with an empty cell differs from an empty line.
             is_filled = any(map(tidy, row)) or len(row) == width == 1
-            if any(map(tidy, row[width:])) or (is_filled and len(row) < fewest):
+            if any(map(tidy, row[width:])) or (is_filled and len(row) < min_cells):
                 raise InputError(
                     f"{path}, line {number}: {len(row)} cells, where the header has "
                     f"{width}. Fill every column, and quote a cell that contains "
@@ -103,19 +110,20 @@ def column_name(heading: str) -> str:
 
 
 def frame_to_csv(frame: pd.DataFrame) -> str:
-    """CSV in which text that a spreadsheet would run as a formula gets a leading apostrophe."""
+    """Return a table as CSV, with an apostrophe before text that a spreadsheet would run."""
 
-    def defused(value: object) -> object:
-        risky = isinstance(value, str) and re.match(r"[=@]|[+-](?![\d.]+$)", value)
-        return f"'{value}" if risky else value
+    def escape_formula(value: object) -> object:
+        is_formula = isinstance(value, str) and re.match(r"[=@]|[+-](?![\d.]+$)", value)
+        return f"'{value}" if is_formula else value
 
-    safe = frame.map(defused).rename(columns=defused)
+    safe = frame.map(escape_formula).rename(columns=escape_formula)
     return safe.to_csv(index=False, lineterminator="\n")
 
 
 def _find_header(
     path: StrPath, lines: Iterator[str], required: Sequence[Sequence[str]], advice: str
 ) -> tuple[int, str, list[str]]:
+    """Read up to the header, and return its line number, its delimiter and its columns."""
     needed = missing = [names[0] for names in required]
     first = ""
     for number, line in enumerate(lines, start=1):

@@ -1,4 +1,4 @@
-"""How a row was made, as it is stored beside the row and read by tables and figures."""
+"""What a method records about its fit, for the tables and figures to read."""
 
 from typing import Self
 
@@ -8,16 +8,21 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.storage import load_record, save_record
 
 Curve = list[dict[str, float]]
-"""One record for each step or round."""
+"""A training curve, with one record for each step or round."""
 
 
 class GroupSize(BaseModel):
+    """The number of one group's examples that a probe was fitted on, and was tested on."""
+
     fitting: int
     held_out: int
 
 
 class Probing(BaseModel):
-    """What an eraser removed of one attribute. Accuracies are those of a fresh linear SVM."""
+    """How well a linear probe finds one attribute, before and after erasing.
+
+    Each accuracy is that of a newly fitted linear SVM.
+    """
 
     rank: int
     groups: dict[str, GroupSize]
@@ -25,29 +30,32 @@ class Probing(BaseModel):
     majority_error: float
     probe_before: float
     probe_after: float
-    """After the attribute's own projector."""
+    """The accuracy after this attribute's projector."""
     probe_after_all: float
+    """The accuracy after the projectors of all attributes."""
     curve: list[dict[str, int | float]]
 
 
 class Diagnostics(BaseModel):
-    """A method may add keys of its own."""
+    """The record of one fit. A method may add further keys."""
 
     model_config = ConfigDict(extra="allow", validate_by_name=True)
 
     method: str | None = None
-    """None for a checkpoint from elsewhere."""
+    """The method's name, or None for a checkpoint that was made elsewhere."""
     settings: dict[str, JsonValue] = {}
     description: str = Field(default="", alias="budget")
     """A phrase for the tables' notes."""
     rank: int | None = None
+    """The number of directions that an eraser changes."""
     width: int | None = None
-    """Of the states that an eraser acts on."""
+    """The width of the hidden states that an eraser acts on."""
     curve: list[dict[str, int | float]] = []
     attributes: dict[str, Probing] = {}
 
     @property
     def describes_an_eraser(self) -> bool:
+        """Whether the method produced an eraser."""
         return self.rank is not None and self.width is not None
 
     def save(self, path: StrPath) -> None:

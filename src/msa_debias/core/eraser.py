@@ -16,19 +16,40 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Eraser(StoredArrays):
-    """h ↦ h − (h · read) · writeᵀ + shift, with two thin (width, k) factors."""
+    """A low-rank affine map that removes information from a model's last hidden states.
+
+    It maps a state h to h − (h · read) · writeᵀ + shift. Call it on an array of states, or give it
+    to `api.score`, `api.with_eraser` or `api.export`. `save` and `load` keep it as safetensors.
+
+    Args:
+        read: The directions that are measured, as an array of shape (width, k).
+        write: The directions in which those measurements are subtracted, of the same shape.
+        shift: A vector that is added afterwards. By default it is zero.
+        model: The fingerprint of the model that it was fitted on. If empty, any model takes it.
+
+    Example:
+        >>> eraser = Eraser.removing(np.array([[1.0], [0.0], [0.0]]))
+        >>> eraser(np.array([3.0, 4.0, 5.0]))
+        array([0., 4., 5.])
+        >>> eraser.width, eraser.rank
+        (3, 1)
+    """
 
     KIND = "eraser"
 
     read: np.ndarray
     write: np.ndarray
+    # A single zero stands for no shift. Files of format version 1 have none.
     shift: np.ndarray = field(default_factory=lambda: np.zeros(1))
-    """A vector, or one zero for a linear eraser, as all of format version 1 are."""
     model: str = ""
-    """The `fingerprint` of the model that it was fitted on. Without one, any model takes it."""
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
+        """Read an eraser that `save` or the workflow wrote.
+
+        Raises:
+            InputError: If the file is missing, is not an eraser, or is from a later release.
+        """
         eraser = super().load(path)
         if not eraser.model:
             log.warning("%s does not record its model. Check that it was fitted on yours.", path)
@@ -36,15 +57,25 @@ class Eraser(StoredArrays):
 
     @classmethod
     def removing(cls, basis: np.ndarray) -> Self:
-        """The orthogonal projector that removes the span of these orthonormal columns."""
+        """Return the orthogonal projector that removes some directions.
+
+        Args:
+            basis: The directions, as the orthonormal columns of an array of shape (width, k).
+        """
         return cls(basis, basis)
 
     def __call__(self, states: np.ndarray) -> np.ndarray:
+        """Return the erased states, with the shape and the dtype of `states`.
+
+        Raises:
+            InputError: If the last axis of `states` does not have the length `width`.
+        """
         self.require_width(states.shape[-1])
         erased: np.ndarray = states - states @ self.read @ self.write.T + self.shift
         return erased.astype(states.dtype)
 
     def require_width(self, width: int) -> None:
+        """Raise an `InputError` unless the eraser is for states of this width."""
         if width != self.width:
             raise InputError(
                 f"The eraser is for states of width {self.width}, and this model's have width "
@@ -52,7 +83,7 @@ class Eraser(StoredArrays):
             )
 
     def then(self, later: "Eraser") -> "Eraser":
-        """The eraser that applies this one and then `later`."""
+        """Return the eraser that applies this one and then `later`."""
         return Eraser(
             read=np.hstack([self.read, later.read - self.read @ (self.write.T @ later.read)]),
             write=np.hstack([self.write, later.write]),
@@ -61,18 +92,20 @@ class Eraser(StoredArrays):
         )
 
     def keeping(self, mean: np.ndarray) -> Self:
-        """With the shift that leaves this state where it is."""
+        """Return a copy with the shift that leaves the state `mean` where it is."""
         return replace(self, shift=mean @ self.read @ self.write.T)
 
     def without_shift(self, states: np.ndarray) -> Self:
-        """A linear eraser that is nearly this one on such states, and the same on their mean.
+        """Return a linear eraser that is nearly this one on such states, and equal on their mean.
 
-        The shift is multiplied by u·h, for the u that makes that most nearly 1. As u reads only
-        what is left after erasing, nothing that was erased comes back.
+        It is for a model that has no bias to take the shift. The shift is multiplied by u·h, for
+        the u that makes that most nearly 1. As u reads only what is left after erasing, nothing
+        that was erased comes back.
         """
         linear = replace(self, shift=np.zeros(1))
         left = linear(states.astype(np.float64))
-        mean, covariance = left.mean(axis=0), np.atleast_2d(np.cov(left.T, bias=True))
+        mean = left.mean(axis=0)
+        covariance = np.atleast_2d(np.cov(left.T, bias=True))
         if not self.shift.any() or not mean.round(9).any():
             return linear
         # The ridge stands in for the directions that few states lack.
@@ -88,6 +121,7 @@ class Eraser(StoredArrays):
 
     @property
     def width(self) -> int:
+        """The width of the states that the eraser acts on."""
         return int(self.read.shape[0])
 
     @property
@@ -97,5 +131,6 @@ class Eraser(StoredArrays):
 
 
 def compose_erasers(*erasers: Eraser | None) -> Eraser | None:
-    present = [one for one in erasers if one is not None]
+    """Return the eraser that applies these in order, skipping None. It is None if all are."""
+    present = [eraser for eraser in erasers if eraser is not None]
     return reduce(Eraser.then, present) if present else None

@@ -16,7 +16,7 @@ from filelock import FileLock
 
 STAGING = ".msa-debias-partial"
 CURRENT = Path(STAGING, "current")
-_NO_LINKS = (errno.EPERM, errno.EOPNOTSUPP, errno.ENOSYS)
+_LINKS_UNSUPPORTED = (errno.EPERM, errno.EOPNOTSUPP, errno.ENOSYS)
 
 
 def write_together(folder: Path, contents: Mapping[str, str]) -> None:
@@ -33,6 +33,7 @@ def write_together(folder: Path, contents: Mapping[str, str]) -> None:
 
 
 def _switch(folder: Path, contents: Mapping[str, str]) -> None:
+    """Stage the old and the new contents, link the files to the old, and then turn the link."""
     old, new, link = (folder / STAGING / name for name in ("old", "new", "link"))
     old.mkdir(parents=True)
     new.mkdir()
@@ -43,7 +44,7 @@ def _switch(folder: Path, contents: Mapping[str, str]) -> None:
     try:
         (folder / CURRENT).symlink_to(old.name)
     except OSError as error:
-        if error.errno not in _NO_LINKS:
+        if error.errno not in _LINKS_UNSUPPORTED:
             raise
         # On a file system without links, a kill can leave too few files, but never a mixture.
         for name in contents:
@@ -59,7 +60,7 @@ def _switch(folder: Path, contents: Mapping[str, str]) -> None:
 
 
 def _settle(folder: Path) -> None:
-    """Put in each link's place the file that it leads to, and remove the staging folder."""
+    """Replace each link by the file that it leads to, and remove the staging folder."""
     for path in sorted(folder.iterdir()):
         if path.is_symlink() and path.readlink() == CURRENT / path.name:
             if path.exists():

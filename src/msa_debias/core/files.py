@@ -1,4 +1,4 @@
-"""Writing files that are either whole or absent, and hashing them."""
+"""Write files so that they are either whole or absent, and hash them."""
 
 import errno
 import glob
@@ -29,9 +29,10 @@ def atomic(destination: StrPath) -> Iterator[Path]:
             draft = Path(scratch, destination.name)
             yield draft
             # safetensors writes files that only their owner can read.
-            (usual := Path(scratch, ".usual")).touch()
+            with_usual_mode = Path(scratch, ".usual")
+            with_usual_mode.touch()
             for file in files_in(draft):
-                shutil.copymode(usual, file)
+                shutil.copymode(with_usual_mode, file)
             draft.replace(destination)
     # Libraries written in Rust and C++ report a full disk in exceptions of their own.
     except Exception as error:
@@ -45,27 +46,29 @@ def atomic(destination: StrPath) -> Iterator[Path]:
 
 
 def write_text(path: StrPath, text: str) -> None:
+    """Write a UTF-8 file in one step, and make its folder if that is missing."""
     with atomic(path) as draft:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
 
 def sha256(path: StrPath) -> str:
+    """Return the SHA-256 of a file's contents, in hexadecimal."""
     with Path(path).open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def files_in(path: StrPath) -> list[Path]:
-    """The file itself, or those of a folder and its subfolders that are not hidden."""
+    """Return the file itself or, for a folder, all files below it that are not hidden."""
     if Path(path).is_file():
         return [Path(path)]
     # Unlike `Path.rglob`, it follows links to folders.
     names = glob.iglob("**", root_dir=path, recursive=True)  # noqa: PTH207
-    return sorted(file for name in names if (file := Path(path, name)).is_file())
+    paths = [Path(path, name) for name in names]
+    return sorted(file for file in paths if file.is_file())
 
 
 def fingerprint(settings: Any, paths: Iterable[StrPath]) -> str:
-    """A short hash of plain data and of the contents of files and folders."""
+    """Return a short hash of some JSON data and of the contents of files and folders."""
     contents = [sha256(file) for path in paths for file in files_in(path)]
-    return hashlib.sha256(json.dumps([settings, contents], sort_keys=True).encode()).hexdigest()[
-        :16
-    ]
+    text = json.dumps([settings, contents], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""Whether torch can use this machine's GPUs, and which of them a job gets."""
+"""Check that torch can use this machine's GPUs, and share them out among jobs."""
 
 import itertools
 import logging
@@ -9,6 +9,7 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 import filelock
@@ -19,13 +20,36 @@ from msa_debias.core.files import StrPath
 log = logging.getLogger(__name__)
 
 VISIBLE = "CUDA_VISIBLE_DEVICES"
+WITHOUT_GPU = (
+    "To do without the GPU, pass `--resources gpu=0` to Snakemake or `--cpu` to msa-debias."
+)
+
+
+class _Build(NamedTuple):
+    """A build of torch, with the drivers and the compute capabilities that it supports."""
+
+    name: str
+    oldest_driver: int
+    lowest_capability: float
+    highest_capability: float
+
+
+class _Card(NamedTuple):
+    name: str
+    capability: float
+    driver: int
+
+
+# The builds differ between releases of torch, so the advice always names this release.
+TORCH_RELEASE = "2.13.0"
+_BUILDS = [_Build("cu130", 580, 7.5, 99.0), _Build("cu126", 525, 5.0, 9.9)]
 
 
 @contextmanager
 def claim_gpu(locks: StrPath, count: int = 1) -> Iterator[None]:
-    """Hide all GPUs but the `count` least used. It must come before the first use of CUDA.
+    """Hide all GPUs but the `count` least used. Enter this before the first use of CUDA.
 
-    A claim is a lock on a file in `locks`, which the system releases if the job is killed.
+    A claim is a lock on a file in the folder `locks`. The system releases it if the job is killed.
     """
     devices = _visible_devices()
     # A cluster's scheduler has already chosen, and may call every job's GPU "0".
@@ -34,8 +58,10 @@ def claim_gpu(locks: StrPath, count: int = 1) -> Iterator[None]:
         return
     claimed: list[str] = []
     with ExitStack() as held:
-        for share, device in ((share, one) for share in itertools.count() for one in devices):
-            path = Path(locks, f"{quote(device, safe='')}.{share}")
+        # A GPU has a numbered lock for each job on it. Every GPU's lock 0 is tried before any 1.
+        slots = ((slot, device) for slot in itertools.count() for device in devices)
+        for slot, device in slots:
+            path = Path(locks, f"{quote(device, safe='')}.{slot}")
             with suppress(filelock.Timeout):
                 if device not in claimed:
                     held.enter_context(filelock.FileLock(path, blocking=False))
@@ -43,13 +69,16 @@ def claim_gpu(locks: StrPath, count: int = 1) -> Iterator[None]:
             if len(claimed) == count:
                 break
         os.environ[VISIBLE] = ",".join(claimed)
-        shared = ", which another job is using too" if share else ""
+        shared = ", which another job is using too" if slot > 0 else ""
         log.info("Claimed GPU %s%s.", os.environ[VISIBLE], shared)
         yield
 
 
 def has_gpu(*, quickly: bool) -> bool:
-    """`quickly` trusts the driver's presence, as importing torch takes seconds."""
+    """Return whether torch can use a GPU.
+
+    With `quickly`, it is enough that the driver is installed, as importing torch takes seconds.
+    """
     if shutil.which("nvidia-smi") is None:
         return False
     if quickly:
@@ -67,59 +96,71 @@ def _visible_devices() -> list[str]:
     return [str(index) for index in range(torch.cuda.device_count())]
 
 
-# Which builds there are differs between releases, so the advice always names this one.
-RELEASE = "2.13.0"
-# Each build's oldest driver, and the compute capabilities that it has code for.
-BUILDS = {"cu130": (580, 7.5, 99.0), "cu126": (525, 5.0, 9.9)}
-WITHOUT = "To do without the GPU, pass `--resources gpu=0` to Snakemake or `--cpu` to msa-debias."
-
-
 def require_usable_gpu(*, expected: bool) -> None:
-    """A GPU that torch would fail on is an error. So is one that it misses, if `expected`."""
-    if os.environ.get("CUDA_VISIBLE_DEVICES") in ("", "-1") or not (card := _first_card()):
+    """Raise an `InputError` if the installed torch would fail on this machine's GPU.
+
+    A GPU that torch does not see at all is an error if one is `expected`, and otherwise a warning.
+    """
+    if os.environ.get(VISIBLE) in ("", "-1"):
+        return
+    card = _first_card()
+    if card is None:
         return
     import torch
 
-    name, capability, driver = card
     build = f"torch {torch.__version__}"
     if torch.cuda.is_available():
         major, minor = torch.cuda.get_device_capability()
-        codes = [int(re.sub(r"\D", "", one)) for one in torch.cuda.get_arch_list()]
-        if codes and not min(codes) <= 10 * major + minor < 10 * (max(codes) // 10 + 1):
-            hint = _hint(major + minor / 10, driver)
+        if not _has_code_for(major, minor, torch.cuda.get_arch_list()):
+            advice = _installation_advice(major + minor / 10, card.driver)
             raise InputError(
                 f"{build} has no code for the {torch.cuda.get_device_name()}, of compute "
-                f"capability {major}.{minor}. {hint}\n{WITHOUT}"
+                f"capability {major}.{minor}. {advice}\n{WITHOUT_GPU}"
             )
         return
     kind = f"is built for CUDA {torch.version.cuda}" if torch.version.cuda else "is a CPU build"
-    hint = _hint(capability, driver)
-    fault = f"{build} {kind}, and cannot use the {name} with driver {driver}. {hint}"
+    advice = _installation_advice(card.capability, card.driver)
+    fault = f"{build} {kind}, and cannot use the {card.name} with driver {card.driver}. {advice}"
     if expected:
-        raise InputError(f"{fault}\n{WITHOUT}")
+        raise InputError(f"{fault}\n{WITHOUT_GPU}")
     log.warning("%s\nUntil then, the CPU computes.", fault)
 
 
-def _first_card() -> tuple[str, float, int] | None:
-    """Its name, compute capability and driver, as the driver itself reports them."""
+def _has_code_for(major: int, minor: int, architectures: list[str]) -> bool:
+    """Return whether a build for architectures such as "sm_80" runs on a compute capability."""
+    if not architectures:
+        return True
+    codes = [int(re.sub(r"\D", "", name)) for name in architectures]
+    return min(codes) <= 10 * major + minor and major <= max(codes) // 10
+
+
+def _first_card() -> _Card | None:
+    """Return the first GPU as its driver reports it, or None if there is none."""
     if shutil.which("nvidia-smi") is None:
         return None
     query = ["nvidia-smi", "--query-gpu=name,compute_cap,driver_version", "--format=csv,noheader"]
     answer = subprocess.run(query, capture_output=True, text=True).stdout
     found = re.match(r"(.+), (\d+\.\d+), (\d+)", answer)
-    return (found[1], float(found[2]), int(found[3])) if found else None
+    return _Card(found[1], float(found[2]), int(found[3])) if found else None
 
 
-def _hint(capability: float, driver: int) -> str:
-    fitting = {
-        name: oldest for name, (oldest, low, high) in BUILDS.items() if low <= capability <= high
-    }
-    if not fitting:
+def _installation_advice(capability: float, driver: int) -> str:
+    """Return the command that installs a build of torch for this card, and any driver it needs."""
+    suitable = [
+        build
+        for build in _BUILDS
+        if build.lowest_capability <= capability <= build.highest_capability
+    ]
+    if not suitable:
         return "No build of this release supports so old a card."
-    usable = [name for name, oldest in fitting.items() if oldest <= driver]
-    name = usable[0] if usable else min(fitting, key=fitting.__getitem__)
-    first = "Install" if usable else f"Update the driver to {fitting[name]} or later, and install"
+    usable = [build for build in suitable if build.oldest_driver <= driver]
+    if usable:
+        build = usable[0]
+        action = "Install"
+    else:
+        build = min(suitable, key=lambda build: build.oldest_driver)
+        action = f"Update the driver to {build.oldest_driver} or later, and install"
     return (
-        f"{first} the {name} build:\n    pip install --force-reinstall "
-        f"torch=={RELEASE} --index-url https://download.pytorch.org/whl/{name}"
+        f"{action} the {build.name} build:\n    pip install --force-reinstall "
+        f"torch=={TORCH_RELEASE} --index-url https://download.pytorch.org/whl/{build.name}"
     )

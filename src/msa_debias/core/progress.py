@@ -10,7 +10,7 @@ Item = TypeVar("Item")
 
 
 def progress(items: Iterable[Item], task: str, unit: str) -> Iterable[Item]:
-    """Show a bar on standard error once the work has lasted a moment."""
+    """Iterate over the items, and show a bar on standard error once that has taken two seconds."""
     seconds = 0.5 if sys.stderr.isatty() else 15
     return tqdm(
         items, task, unit=f" {unit}", delay=2, leave=None, mininterval=seconds, maxinterval=60

@@ -1,8 +1,6 @@
-"""The files that ship with the package, and a study's folder that starts from them."""
+"""Find the files that ship with the package, and copy them into a study's folder."""
 
-import re
 import shutil
-import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -10,25 +8,33 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 
 STUDY_FILES = (".gitignore", "config.yaml", "config", "examples", "profiles", "resources")
-"""What a study gets its own copy of. The rules stay in the package, so that upgrades reach them."""
+"""The files that a study gets a copy of. The rules stay in the package, so upgrades reach them."""
 STARTER = "workflow/study"
 """The folder with a study's Snakefile and README."""
 
 
 def shipped(name: str = "") -> Path:
-    """A file of the workflow, in the wheel's copy or, if installed as editable, in the clone."""
+    """Return the path of a file that ships with the package, such as "config.yaml".
+
+    A wheel keeps these files in its folder `template`. An editable installation uses the clone's.
+    """
     package = Path(__file__).parents[1]
-    return (package / "template" if (package / "template").is_dir() else package.parents[1]) / name
+    if (package / "template").is_dir():
+        return package / "template" / name
+    return package.parents[1] / name
 
 
 def init(directory: StrPath) -> list[Path]:
-    """Add the files that a study lacks. Return those that were there and differ, which stay."""
+    """Make a directory into a study, by adding the files that it lacks.
+
+    Nothing is overwritten. Return the files that were already there and differ from the shipped.
+    """
     starter = {path.relative_to(shipped(STARTER)): path for path in _files_of(STARTER)}
     return [*_copy_missing(directory, starter), *add_missing(directory, STUDY_FILES)]
 
 
 def add_missing(directory: StrPath, names: Iterable[str]) -> list[Path]:
-    """Do as `init` does for some of the shipped files and folders."""
+    """Copy some shipped files and folders into a directory, in the way that `init` does."""
     files = (path for name in names for path in _files_of(name))
     return _copy_missing(directory, {path.relative_to(shipped()): path for path in files})
 
@@ -37,7 +43,8 @@ def _copy_missing(directory: StrPath, sources: Mapping[Path, Path]) -> list[Path
     kept = []
     try:
         for name, source in sources.items():
-            if not (destination := Path(directory, name)).exists():
+            destination = Path(directory, name)
+            if not destination.exists():
                 with atomic(destination) as draft:
                     shutil.copyfile(source, draft)
             elif destination.read_bytes() != source.read_bytes():
@@ -47,18 +54,6 @@ def _copy_missing(directory: StrPath, sources: Mapping[Path, Path]) -> list[Path
             f"Cannot write to {directory}: {error.strerror}. Choose another directory."
         ) from None
     return kept
-
-
-def refuse_copied_rules() -> None:
-    """A folder with its own copy of an earlier workflow would fail on some import of its rules."""
-    rules = Path("workflow/rules/common.smk")
-    text = rules.read_bytes() if "snakemake" in sys.modules and rules.is_file() else b""
-    if re.search(rb"msa_debias\.(plan|configuration)\b", text):
-        sys.exit(
-            "Error: this folder has its own copy of an earlier workflow. Move `Snakefile` and "
-            "`workflow/` out of it, and run `msa-debias init .` here. Your configs and results "
-            "stay as they are."
-        )
 
 
 def _files_of(name: str) -> list[Path]:

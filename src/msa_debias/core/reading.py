@@ -1,4 +1,4 @@
-"""Reading users' text, with errors that name the file."""
+"""Read a user's text, YAML and JSON files, with errors that name the file and the line."""
 
 import gzip
 import io
@@ -7,6 +7,7 @@ import re
 import unicodedata
 import zlib
 from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from typing import IO, Any
 
 import regex
@@ -17,22 +18,41 @@ from msa_debias.core.files import StrPath
 
 _LOADER: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 MAX_CHARACTERS = 64_000_000
-"""Of a file that is read whole, and of any line."""
-MAX_YAML_DEPTH, MAX_YAML_VALUES = 32, 200_000
+"""The limit on a file that is read whole, and on any line."""
+MAX_YAML_DEPTH = 32
+MAX_YAML_VALUES = 200_000
 
 
 def read_lines(
     path: StrPath, *, longest: int = MAX_CHARACTERS, cut_at: int | None = None
 ) -> Iterator[str]:
-    """Stream the lines of a UTF-8 file, which is gzipped if its name ends in `.gz`.
+    """Stream the lines of a UTF-8 text file, without any byte-order mark.
 
-    A line with more than `longest` characters is refused. Of one with more than `cut_at`, only the
-    first `cut_at + 1` are given.
+    Args:
+        path: The file, which is gzipped if its name ends in `.gz`.
+        longest: A line with more characters than this is refused.
+        cut_at: If given, only the first `cut_at + 1` characters of a line are read, so that the
+            caller can tell that it was too long.
+
+    Yields:
+        Each line with its newline, which is "\\n" whatever the file uses.
+
+    Raises:
+        InputError: If the file cannot be read, is not UTF-8 text, or has a line that is too long.
+            It is raised during the iteration, and not by the call.
+
+    Example:
+        >>> import pathlib, tempfile
+        >>> with tempfile.TemporaryDirectory() as folder:
+        ...     path = pathlib.Path(folder, "sentences.txt")
+        ...     _ = path.write_text("It rains.\\nIt pours.\\n")
+        ...     [line.strip() for line in read_lines(path)]
+        ['It rains.', 'It pours.']
     """
     opener = gzip.open if str(path).lower().endswith(".gz") else open
     try:
         with opener(path, "rt", encoding="utf-8-sig") as lines:
-            for number, line in enumerate(_cut(lines, (cut_at or longest) + 1), start=1):
+            for number, line in enumerate(_cut_lines(lines, (cut_at or longest) + 1), start=1):
                 if len(line) > longest and not line.endswith("\n"):
                     raise InputError(
                         f"{path}, line {number}: more than {longest:,} characters. Shorten it."
@@ -54,7 +74,15 @@ def read_lines(
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
 
 
+def numbered_lines(path: StrPath, *, longest: int = MAX_CHARACTERS) -> Iterator[tuple[int, str]]:
+    """Yield each line that is not blank, with its line number."""
+    for number, line in enumerate(read_lines(path, longest=longest), start=1):
+        if line.strip():
+            yield number, line
+
+
 def read_text(path: StrPath) -> str:
+    """Return the whole of a file that `read_lines` can read."""
     text = io.StringIO()
     for line in read_lines(path):
         text.write(line)
@@ -64,6 +92,7 @@ def read_text(path: StrPath) -> str:
 
 
 def parse_yaml(text: str, origin: object) -> Any:
+    """Parse YAML text safely. `origin` names its source in an error."""
     _require_bounded(text, origin)
     try:
         return yaml.load(text, _LOADER)
@@ -73,30 +102,45 @@ def parse_yaml(text: str, origin: object) -> Any:
         ) from None
 
 
+@dataclass
+class _Extent:
+    """The size of a YAML value, with its aliases written out."""
+
+    values: int = 1
+    depth: int = 0
+    anchor: str | None = None
+
+
 def _require_bounded(text: str, origin: object) -> None:
-    """From the parser's events, as a few aliases can stand for billions of values."""
-    extents: dict[str | None, tuple[int, int]] = {}
-    # For each open list or mapping: its anchor, its values and the levels below it.
-    anchors: list[str | None] = [None]
-    sizes, depths = [0], [0]
+    """Refuse YAML that is too deep or too large, before any of it is built.
+
+    A few aliases can stand for billions of values, so the size is counted from the parser's events.
+    """
+    of_anchor: dict[str | None, _Extent] = {}
+    # The document, and then each list or mapping that has begun and not yet ended.
+    unfinished = [_Extent(values=0)]
     events: Iterator[Any] = yaml.parse(text, _LOADER)
     for event in events:
         place = f"{origin}, line {event.start_mark.line + 1}"
+        added = _Extent()
         if isinstance(event, yaml.CollectionStartEvent):
-            anchors, sizes, depths = [*anchors, event.anchor], [*sizes, 0], [*depths, 0]
-            size, depth = 1, 0
+            unfinished.append(_Extent(values=0, anchor=event.anchor))
         elif isinstance(event, yaml.CollectionEndEvent):
-            size, depth = extents[anchors.pop()] = sizes.pop(), depths.pop() + 1
-        elif isinstance(event, yaml.AliasEvent) and event.anchor in anchors:
-            raise InputError(f"{place}: the alias *{event.anchor} contains itself. Write it out.")
+            added = unfinished.pop()
+            added.depth += 1
+            of_anchor[added.anchor] = added
         elif isinstance(event, yaml.AliasEvent):
-            size, depth = extents.get(event.anchor, (1, 0))
-        else:
-            size, depth = 1, 0
-        sizes[-1], depths[-1] = sizes[-1] + size, max(depths[-1], depth)
-        if len(sizes) - 1 + depth > MAX_YAML_DEPTH:
+            if any(extent.anchor == event.anchor for extent in unfinished):
+                raise InputError(
+                    f"{place}: the alias *{event.anchor} contains itself. Write it out."
+                )
+            added = of_anchor.get(event.anchor, added)
+        innermost = unfinished[-1]
+        innermost.values += added.values
+        innermost.depth = max(innermost.depth, added.depth)
+        if len(unfinished) - 1 + added.depth > MAX_YAML_DEPTH:
             raise InputError(f"{place}: nested more than {MAX_YAML_DEPTH} levels deep. Flatten it.")
-        if sum(sizes) > MAX_YAML_VALUES:
+        if sum(extent.values for extent in unfinished) > MAX_YAML_VALUES:
             raise InputError(
                 f"{place}: more than {MAX_YAML_VALUES:,} values, with the aliases written out. "
                 "Use fewer aliases, or put long lists in files of their own."
@@ -104,10 +148,12 @@ def _require_bounded(text: str, origin: object) -> None:
 
 
 def read_yaml(path: StrPath) -> dict[Any, Any]:
+    """Read a YAML file that has a mapping at its top level, and no key twice."""
     try:
         document = parse_yaml(read_text(path), path)
     except yaml.YAMLError as error:
-        mark, cause = getattr(error, "problem_mark", None), getattr(error, "problem", error)
+        mark = getattr(error, "problem_mark", None)
+        cause = getattr(error, "problem", error)
         place = f"{path}, line {mark.line + 1}" if mark else path
         raise InputError(
             f"{place}: not valid YAML ({' '.join(str(cause).split())}). Indent with spaces, and "
@@ -122,25 +168,37 @@ def read_yaml(path: StrPath) -> dict[Any, Any]:
 
 
 def yaml_nodes(path: StrPath) -> Iterator[yaml.Node]:
-    """Every mapping, list and value of a valid file, as it is written."""
+    """Yield the node of every mapping, list and value in a valid YAML or JSON file.
+
+    A node has its text as it is written and its line, which the parsed values have lost.
+    """
     # JSON may be indented with tabs, and YAML may not.
-    _require_bounded(text := read_text(path).replace("\t", " "), path)
-    waiting, seen = [yaml.compose(text, _LOADER)], set()
+    text = read_text(path).replace("\t", " ")
+    _require_bounded(text, path)
+    waiting = [yaml.compose(text, _LOADER)]
+    seen = set()
     while waiting:
-        if (node := waiting.pop()) is not None and id(node) not in seen:
-            seen.add(id(node))
-            yield node
-            if isinstance(node, yaml.MappingNode):
-                waiting += [value for _, value in node.value]
-            elif isinstance(node, yaml.SequenceNode):
-                waiting += node.value
+        node = waiting.pop()
+        if node is None or id(node) in seen:
+            continue
+        seen.add(id(node))
+        yield node
+        if isinstance(node, yaml.MappingNode):
+            waiting += [value for _, value in node.value]
+        elif isinstance(node, yaml.SequenceNode):
+            waiting += node.value
 
 
 def require_distinct_keys(path: StrPath) -> None:
-    """YAML keeps only the last of two equal keys, as when two examples are pasted together."""
+    """Refuse a file in which a mapping has a key twice, as when two examples are pasted together.
+
+    YAML would silently keep only the last.
+    """
     for node in yaml_nodes(path):
+        if not isinstance(node, yaml.MappingNode):
+            continue
         line_of: dict[str, int] = {}
-        for key, _ in node.value if isinstance(node, yaml.MappingNode) else ():
+        for key, _ in node.value:
             if str(key.value) in line_of:
                 raise InputError(
                     f"{path}, line {key.start_mark.line + 1}: '{key.value}' is also on line "
@@ -150,6 +208,7 @@ def require_distinct_keys(path: StrPath) -> None:
 
 
 def parse_json(text: str, origin: object, **options: Any) -> Any:
+    """Call `json.loads`, and refuse text that is nested too deeply for it."""
     try:
         return json.loads(text, **options)
     except RecursionError:
@@ -157,6 +216,7 @@ def parse_json(text: str, origin: object, **options: Any) -> Any:
 
 
 def read_json(path: StrPath) -> Any:
+    """Read a JSON file."""
     try:
         return parse_json(read_text(path), path)
     except json.JSONDecodeError as error:
@@ -165,22 +225,33 @@ def read_json(path: StrPath) -> Any:
         ) from None
 
 
+def parse_json_line(line: str, origin: object, **options: Any) -> Any:
+    """Parse one line of a JSONL file. `origin` names the file and the line in an error."""
+    try:
+        return parse_json(line, origin, **options)
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{origin}: not valid JSON ({error.msg}). Put one whole record on each line."
+        ) from None
+
+
 def read_json_lines(path: StrPath, keys: Collection[str]) -> list[dict[str, Any]]:
-    """One object a line, each with these keys."""
+    """Read these keys of the object on each line of a JSONL file. Each must have them all."""
     records = []
-    for number, line in enumerate(read_lines(path), start=1):
+    for number, line in numbered_lines(path):
+        origin = f"{path}, line {number}"
         try:
-            if line.strip():
-                record = parse_json(line, f"{path}, line {number}")
-                records.append({key: record[key] for key in keys})
+            record = parse_json(line, origin)
+            records.append({key: record[key] for key in keys})
         except (json.JSONDecodeError, KeyError, TypeError):
             raise InputError(
-                f"{path}, line {number}: not a JSON object with {', '.join(keys)}. Replace it."
+                f"{origin}: not a JSON object with {', '.join(keys)}. Replace it."
             ) from None
     return records
 
 
-def _cut(file: IO[str], size: int) -> Iterator[str]:
+def _cut_lines(file: IO[str], size: int) -> Iterator[str]:
+    """Yield the first `size` characters of each line, without holding the rest in memory."""
     while line := file.readline(size):
         yield line
         while line and not line.endswith("\n"):
@@ -206,8 +277,12 @@ _EXCESS_MARKS = regex.compile(r"\p{M}{30}\K\p{M}+")
 
 
 def tidy(text: str) -> str:
-    """With single spaces, composed accents and straight quotes. Capitals are kept."""
+    """Return the text with single spaces, composed accents and straight quotes.
+
+    Invisible characters are removed, and capitals are kept.
+    """
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _EXCESS_MARKS.sub("", _INVISIBLE.sub("", text)))
+        text = _INVISIBLE.sub("", text)
+        text = unicodedata.normalize("NFC", _EXCESS_MARKS.sub("", text))
         text = text.replace("’", "'").replace("‘", "'").replace("“", '"').replace("”", '"')
     return " ".join(text.split())

@@ -1,4 +1,8 @@
-"""Stored files. Each carries its kind and a format version, and none is a pickle."""
+"""Save and load the files that pass between stages: Parquet, safetensors and JSON.
+
+Each file records its kind and its format version. Loading checks both, and brings an earlier
+version up to date through `migrations`. No file is a pickle.
+"""
 
 import json
 from collections.abc import Mapping
@@ -41,6 +45,7 @@ FORMAT_VERSIONS = {
     "swaps": 1,
     "verdicts": 1,
 }
+"""The version in which each kind of file is written. All earlier versions can be read."""
 # Where pandas keeps a table's metadata, so that `read_parquet` alone shows it.
 _HEADER = b"PANDAS_ATTRS"
 
@@ -48,8 +53,9 @@ Record = TypeVar("Record")
 
 
 def save_frame(path: StrPath, kind: str, frame: pd.DataFrame, header: object = None) -> None:
-    """Write Parquet. The `header` is a dataclass of what holds for all rows."""
-    stamped = {**({} if header is None else plain(header)), "format": _format(kind)}
+    """Write a table as Parquet. `header` is a dataclass of the values that hold for all rows."""
+    stamped = {} if header is None else plain(header)
+    stamped["format"] = _format(kind)
     table = pyarrow.Table.from_pandas(frame, preserve_index=False)
     table = table.replace_schema_metadata({**table.schema.metadata, _HEADER: json.dumps(stamped)})
     with atomic(path) as draft:
@@ -57,6 +63,7 @@ def save_frame(path: StrPath, kind: str, frame: pd.DataFrame, header: object = N
 
 
 def load_frame(path: StrPath, kind: str) -> pd.DataFrame:
+    """Read the rows that `save_frame` wrote."""
     version = _checked_version(path, kind, _header(path, kind))
     try:
         frame = pyarrow.parquet.read_table(path).to_pandas()
@@ -66,8 +73,9 @@ def load_frame(path: StrPath, kind: str) -> pd.DataFrame:
 
 
 def load_header(path: StrPath, kind: str, shape: type[Record]) -> Record:
-    """A Parquet file's, without reading its rows."""
-    _checked_version(path, kind, header := _header(path, kind))
+    """Read the header that `save_frame` wrote as an instance of `shape`, without the rows."""
+    header = _header(path, kind)
+    _checked_version(path, kind, header)
     return _validated(path, kind, shape, migrated_header(kind, header))
 
 
@@ -75,12 +83,13 @@ def save_arrays(
     path: StrPath, kind: str, arrays: Mapping[str, np.ndarray], notes: Mapping[str, str] = {}
 ) -> None:
     """Write safetensors, with `notes` in its metadata."""
-    whole = {name: np.asarray(array, order="C") for name, array in arrays.items()}
+    contiguous = {name: np.asarray(array, order="C") for name, array in arrays.items()}
     with atomic(path) as draft:
-        safetensors.numpy.save_file(whole, draft, metadata={**notes, "format": _format(kind)})
+        safetensors.numpy.save_file(contiguous, draft, metadata={**notes, "format": _format(kind)})
 
 
 def load_arrays(path: StrPath, kind: str) -> dict[str, np.ndarray]:
+    """Read the arrays that `save_arrays` wrote."""
     try:
         with safetensors.safe_open(path, framework="numpy") as file:
             _checked_version(path, kind, file.metadata() or {})
@@ -90,29 +99,36 @@ def load_arrays(path: StrPath, kind: str) -> dict[str, np.ndarray]:
 
 
 def load_notes(path: StrPath) -> dict[str, str]:
+    """Read the notes that `save_arrays` wrote, and the `format` beside them."""
     with safetensors.safe_open(path, framework="numpy") as file:
         return dict(file.metadata() or {})
 
 
 @dataclass(frozen=True)
 class StoredArrays:
-    """A dataclass of arrays that is stored as safetensors. Its text goes into the metadata."""
+    """A base for dataclasses of arrays, which are stored as safetensors.
+
+    A subclass sets `KIND` to its key in `FORMAT_VERSIONS`. Text fields go into the metadata.
+    """
 
     KIND: ClassVar[str]
 
     def save(self, path: StrPath) -> None:
+        """Write this object to a safetensors file."""
         notes = {name: value for name, value in vars(self).items() if isinstance(value, str)}
         arrays = {name: value for name, value in vars(self).items() if name not in notes}
         save_arrays(path, self.KIND, arrays, notes)
 
     @classmethod
     def load(cls, path: StrPath) -> Self:
+        """Read a file that `save` wrote. Raise an `InputError` if it is of another kind."""
         values: dict[str, Any] = {**load_arrays(path, cls.KIND), **load_notes(path)}
-        return cls(**{one.name: values[one.name] for one in fields(cls) if one.name in values})
+        names = {field.name for field in fields(cls)}
+        return cls(**{name: value for name, value in values.items() if name in names})
 
 
 def plain(record: object) -> dict[str, Any]:
-    """A dataclass or a pydantic model, as JSON holds it. NaN becomes null."""
+    """Return a dataclass or a pydantic model as plain JSON data. NaN becomes None."""
     text = TypeAdapter(type(record)).dump_json(record, by_alias=True, exclude_unset=True)
     return dict(json.loads(text))
 
@@ -124,7 +140,9 @@ def save_record(path: StrPath, kind: str, record: object) -> None:
 
 
 def load_record(path: StrPath, kind: str, shape: type[Record]) -> Record:
-    version = _checked_version(path, kind, record := read_json(path))
+    """Read the JSON that `save_record` wrote, as an instance of `shape`."""
+    record = read_json(path)
+    version = _checked_version(path, kind, record)
     return _validated(path, kind, shape, migrated_record(kind, version, record))
 
 
@@ -136,16 +154,15 @@ def _header(path: StrPath, kind: str) -> dict[str, Any]:
     return dict(json.loads(metadata.get(_HEADER, "{}")))
 
 
-def _validated(path: StrPath, kind: str, shape: type[Record], fields: dict[str, Any]) -> Record:
+def _validated(path: StrPath, kind: str, shape: type[Record], stored: dict[str, Any]) -> Record:
+    """Return stored values as an instance of `shape`."""
+    values = {key: value for key, value in stored.items() if key != "format"}
     try:
-        return TypeAdapter(shape).validate_python(
-            {k: v for k, v in fields.items() if k != "format"}
-        )
+        return TypeAdapter(shape).validate_python(values)
     except ValidationError as error:
         first = error.errors()[0]
-        raise _unreadable(
-            path, kind, f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
-        ) from None
+        place = ".".join(map(str, first["loc"]))
+        raise _unreadable(path, kind, f"{place}: {first['msg']}") from None
 
 
 def _format(kind: str) -> str:
@@ -153,8 +170,9 @@ def _format(kind: str) -> str:
 
 
 def _checked_version(path: StrPath, kind: str, metadata: Mapping[Any, Any]) -> int:
-    family, _, version = str(metadata.get("format")).rpartition("/")
-    if family != f"msa-debias/{kind}":
+    """Return a file's format version. It is an error if the file is of another kind, or too new."""
+    stored_kind, _, version = str(metadata.get("format")).rpartition("/")
+    if stored_kind != f"msa-debias/{kind}":
         raise InputError(f"{path} is not an msa-debias {kind} file. Check the path.")
     if version not in map(str, range(1, FORMAT_VERSIONS[kind] + 1)):
         raise InputError(

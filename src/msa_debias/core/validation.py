@@ -1,4 +1,4 @@
-"""Check plain data against a pydantic class, and name each fault's place and hint."""
+"""Validate a user's values against a pydantic class, with a plain message for each fault."""
 
 import copy
 from collections.abc import Mapping, Sequence
@@ -15,11 +15,12 @@ from msa_debias.core.reading import read_yaml, tidy
 
 Model = TypeVar("Model", bound=BaseModel)
 Place = Sequence[str | int]
+"""The keys and indices that lead to a value in nested data."""
 
 A_LIST = Tag("[list]")
 A_MAPPING = Tag("[mapping]")
 BY_SHAPE = Discriminator(lambda value: (A_MAPPING if isinstance(value, Mapping) else A_LIST).tag)
-"""For a union of a list and a mapping, so that only the faults of the form given are reported."""
+"""Chooses between `A_LIST` and `A_MAPPING` in a union, so only that form's faults are reported."""
 
 _KEYWORDS = {"true": True, "false": False, "null": None, "none": None}
 _TYPES = {
@@ -36,65 +37,84 @@ _LIMITS = {
 }
 
 
-def checked(kind: type[Model], values: Mapping[str, Any], origin: object = "config") -> Model:
-    return kind.model_validate(typed(kind, values, origin=origin))
+def checked(model: type[Model], values: Mapping[str, Any], origin: object = "config") -> Model:
+    """Return an instance of `model` from values that `typed` has converted and validated."""
+    return model.model_validate(typed(model, values, origin=origin))
 
 
 def typed(
-    kind: type[BaseModel],
+    model: type[BaseModel],
     values: Mapping[str, Any],
     place: Place = (),
     *,
     origin: object = "config",
 ) -> dict[str, Any]:
-    """A valid copy. YAML reads `5e-5` as text, and `--config` reads every nested value so."""
+    """Return a validated copy of the values, with text converted to the types that `model` wants.
+
+    YAML reads `5e-5` as text, and Snakemake's `--config` reads every nested value as text.
+
+    Args:
+        model: The class that describes the values.
+        values: The user's values, as nested mappings and lists.
+        place: Where the values stand in a larger document, for the messages.
+        origin: The file or the flag that they come from, for the messages.
+
+    Raises:
+        InputError: With one line for each faulty value.
+    """
     values = copy.deepcopy(dict(values))
-    for error in _errors(kind, values, strict=True):
-        holder, key = _holder(values, error["loc"])
-        if holder is not None and "[key]" not in error["loc"] and error["type"] != "missing":
-            holder[key] = _retyped(holder[key], error["type"])
-    # Left to itself, pydantic would take `true` for 1.
-    faults = {one["loc"]: one for one in _errors(kind, values, strict=False)} | {
-        one["loc"]: one for one in _errors(kind, values, strict=True) if one["type"] in _TYPES
-    }
-    if faults:
-        texts = sorted({f"{origin}{_said(kind, one, place)}" for one in faults.values()})
-        raise InputError("\n".join(texts))
+    for error in _errors(model, values, strict=True):
+        container, key = _container_of(values, error["loc"])
+        if container is not None and "[key]" not in error["loc"] and error["type"] != "missing":
+            container[key] = _convert(container[key], error["type"])
+    errors = {error["loc"]: error for error in _errors(model, values, strict=False)}
+    # Outside its strict mode, pydantic would take `true` for 1.
+    for error in _errors(model, values, strict=True):
+        if error["type"] in _TYPES:
+            errors[error["loc"]] = error
+    if errors:
+        messages = {f"{origin}{_message(model, error, place)}" for error in errors.values()}
+        raise InputError("\n".join(sorted(messages)))
     return values
 
 
-def read_checked(kind: type[Model], path: StrPath) -> Model:
-    """A YAML file that users may edit, with its text tidied."""
-    return checked(kind, _tidied(read_yaml(path)), path)
+def read_checked(model: type[Model], path: StrPath) -> Model:
+    """Read a YAML file as an instance of `model`, with all its text tidied."""
+    return checked(model, _tidied(read_yaml(path)), path)
 
 
 def _tidied(value: Any) -> Any:
     if isinstance(value, dict):
-        return {_tidied(key): _tidied(one) for key, one in value.items()}
+        return {_tidied(key): _tidied(item) for key, item in value.items()}
     if isinstance(value, list):
         return list(map(_tidied, value))
     return tidy(value) if isinstance(value, str) else value
 
 
-def _errors(kind: type[BaseModel], values: Any, *, strict: bool) -> list[ErrorDetails]:
+def _errors(model: type[BaseModel], values: Any, *, strict: bool) -> list[ErrorDetails]:
     try:
-        kind.model_validate(values, strict=strict)
+        model.model_validate(values, strict=strict)
     except ValidationError as error:
         return error.errors()
     return []
 
 
-def _holder(values: Any, place: Place) -> tuple[Any, Any]:
-    """The innermost container on the way to a place, and the key. A place may name a type too."""
+def _container_of(values: Any, place: Place) -> tuple[Any, Any]:
+    """Return the list or dict that holds the value at a place, and its key there.
+
+    Steps that are no keys are skipped, as pydantic also puts the names of types into a place.
+    """
     found: tuple[Any, Any] = (None, None)
     for key in place:
         is_index = isinstance(values, list) and isinstance(key, int)
         if is_index or (isinstance(values, dict) and key in values):
-            found, values = (values, key), values[key]
+            found = (values, key)
+            values = values[key]
     return found
 
 
-def _retyped(value: Any, fault: str) -> Any:
+def _convert(value: Any, fault: str) -> Any:
+    """Return a value as the type that pydantic asked for, or unchanged if it cannot be that."""
     if fault == "string_type":
         return str(value) if type(value) is int else value
     if isinstance(value, str) and value.lower() in _KEYWORDS:
@@ -106,18 +126,22 @@ def _retyped(value: Any, fault: str) -> Any:
     return value
 
 
-def _said(kind: type[BaseModel], error: ErrorDetails, prefix: Place) -> str:
-    fault, value, context = error["type"], error["input"], error.get("ctx", {})
+def _message(model: type[BaseModel], error: ErrorDetails, prefix: Place) -> str:
+    """Return the place and the description of one error, to follow the name of its origin."""
+    fault = error["type"]
+    value = error["input"]
+    context = error.get("ctx", {})
     place: Place = [key for key in error["loc"] if key not in (A_LIST.tag, A_MAPPING.tag)]
     if fault == "extra_forbidden":
         *place, key = place
-        text = f"unknown key '{key}'. {nearest(key, _schema_at(kind, place).get('properties', ()))}"
+        valid_keys = _schema_at(model, place).get("properties", ())
+        text = f"unknown key '{key}'. {nearest(key, valid_keys)}"
     elif fault == "missing":
         *place, key = place
         text = f"'{key}' is missing. Add it."
     elif "hint" in context:
         text = f"{value!r} is not allowed. {context['hint']}"
-    elif fault == "literal_error" and (choices := _schema_at(kind, place).get("enum")):
+    elif fault == "literal_error" and (choices := _schema_at(model, place).get("enum")):
         text = f"unknown value '{value}'. {nearest(value, choices)}"
     elif fault in _TYPES:
         text = f"{value!r} is not of type '{_TYPES[fault]}'."
@@ -130,31 +154,37 @@ def _said(kind: type[BaseModel], error: ErrorDetails, prefix: Place) -> str:
     elif fault in ("model_type", "dict_type"):
         text = f"{value!r} is not allowed. Give keys with their values."
     else:
-        text = (
-            f"{value!r} is not allowed. {error['msg'].removeprefix('Value error, ').rstrip('.')}."
-        )
+        reason = error["msg"].removeprefix("Value error, ").rstrip(".")
+        text = f"{value!r} is not allowed. {reason}."
+    # The place of a faulty key ends in that key and a marker. The message names the key already.
     if "[key]" in place:
         place = place[:-2]
     where = ".".join(map(str, [*prefix, *place]))
     return f", {where}: {text}" if where else f": {text}"
 
 
-def _schema_at(kind: type[BaseModel], place: Place) -> dict[str, Any]:
-    whole = kind.model_json_schema()
+def _schema_at(model: type[BaseModel], place: Place) -> dict[str, Any]:
+    """Return the JSON schema of the value at a place, or an empty one if there is none."""
+    root = model.model_json_schema()
 
-    def opened(schema: Any) -> dict[str, Any]:
+    def resolve(schema: Any) -> dict[str, Any]:
+        """Return the first alternative of a schema, and follow it if it is a reference."""
         schema = schema.get("anyOf", [schema])[0] if isinstance(schema, dict) else {}
         name = schema.get("$ref", "").rpartition("/")[2]
-        return dict(whole["$defs"][name] if name else schema)
+        return dict(root["$defs"][name] if name else schema)
 
-    schema = opened(whole)
+    schema = resolve(root)
     for key in place:
         patterned = schema.get("patternProperties", {}).values()
-        others = [schema.get("items"), *patterned, schema.get("additionalProperties")]
-        schema = opened(schema.get("properties", {}).get(key) or next(filter(None, others), {}))
+        named = schema.get("properties", {}).get(key)
+        candidates = [named, schema.get("items"), *patterned, schema.get("additionalProperties")]
+        schema = resolve(next(filter(None, candidates), {}))
     return schema
 
 
 def as_plain(values: Mapping[str, Any]) -> dict[str, Any]:
-    """With Python's numbers for NumPy's."""
-    return {key: one.item() if isinstance(one, np.generic) else one for key, one in values.items()}
+    """Return the values with NumPy's scalars converted to Python's."""
+    return {
+        key: value.item() if isinstance(value, np.generic) else value
+        for key, value in values.items()
+    }
