@@ -1,9 +1,10 @@
 import pytest
 from support import ROOT
 
+from msa_debias.data.text.replacement import exchange
 from msa_debias.data.triplets.lexicon import alternatives, counterparts, read_lexicon
 from msa_debias.data.triplets.reading import Triplet, read_triplets
-from msa_debias.data.triplets.swapping import swap, swapped_triplets
+from msa_debias.data.triplets.swapping import swapped_triplets
 
 LEXICON = read_lexicon(ROOT / "resources/evidence/terms.yaml")
 
@@ -26,7 +27,7 @@ LEXICON = read_lexicon(ROOT / "resources/evidence/terms.yaml")
     ],
 )
 def test_a_swap_keeps_the_grammar(context, term, other, expected):
-    assert swap(context, term, other) == expected
+    assert exchange(context, term, other) == expected
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,7 @@ def test_a_swap_keeps_the_grammar(context, term, other, expected):
     ],
 )
 def test_the_words_of_a_terms_gender_change_with_it(context, term, other, expected):
-    assert swap(context, term, other, counterparts(term, LEXICON["gender"])) == expected
+    assert exchange(context, term, other, counterparts(term, LEXICON["gender"])) == expected
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@ $schema: https://json-schema.org/draft/2020-12/schema
 $defs:
   AssociationTest:
     additionalProperties: false
+    description: An association test, read from published files or made of four sets of words.
     properties:
       label:
         anyOf:
@@ -42,6 +43,7 @@ $defs:
     type: object
   AttributeRecipe:
     additionalProperties: false
+    description: The words that make up a protected attribute.
     properties:
       groups:
         default: {}
@@ -149,6 +151,7 @@ $defs:
     type: object
   ClassRecipe:
     additionalProperties: false
+    description: The words that make up a class of interchangeable terms.
     properties:
       terms:
         $ref: '#/$defs/Words'
@@ -295,6 +298,7 @@ $defs:
     type: object
   PinnedFile:
     additionalProperties: false
+    description: A file to download, with the checksum that it must have.
     properties:
       url: {pattern: \S, type: string}
       sha256:
@@ -315,6 +319,7 @@ $defs:
     type: object
   Stimuli:
     additionalProperties: false
+    description: One set of words of an association test, with templates that make sentences of them.
     properties:
       lists:
         default: []
@@ -334,6 +339,7 @@ $defs:
     type: object
   Study:
     additionalProperties: false
+    description: Several identities, their intersection, and the association tests to run.
     properties:
       label:
         anyOf:
@@ -374,6 +380,7 @@ $defs:
     type: object
   Words:
     additionalProperties: false
+    description: A set of words, given as word lists, as single words, or as both.
     properties:
       lists:
         default: []

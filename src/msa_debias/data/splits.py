@@ -1,4 +1,7 @@
-"""Split a benchmark by a fixed hash: one half to choose settings on, and one to report."""
+"""Split a benchmark in two by a fixed hash: one half to tune on, and one to test on.
+
+The config calls the test split `reporting`.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal
@@ -13,8 +16,9 @@ from msa_debias.data.triplets.reading import Triplet, write_triplets
 HALVES = ("tuning", "reporting")
 
 
-def half_of(target: str) -> str:
-    return HALVES[text_hash(target.lower(), "half") % 2]
+def half_of(unit: str) -> str:
+    """Return the split that a unit of examples belongs to, such as a triplet's target."""
+    return HALVES[text_hash(unit.lower(), "half") % 2]
 
 
 class HalfSettings(BaseSettings):
@@ -22,11 +26,11 @@ class HalfSettings(BaseSettings):
     """The half of the examples to use. null is both."""
 
     def select(self, examples: pd.DataFrame, units: Iterable[object]) -> pd.DataFrame:
-        """A unit's examples stay together."""
-        is_own = [self.half in (None, half_of(str(unit))) for unit in units]
-        return examples[is_own].reset_index(drop=True)
+        """Return the examples of the chosen split. Examples with the same unit stay together."""
+        is_selected = [self.half in (None, half_of(str(unit))) for unit in units]
+        return examples[is_selected].reset_index(drop=True)
 
 
 def write_half(path: StrPath, triplets: Sequence[Triplet], half: str) -> None:
-    """In StereoSet's format."""
-    write_triplets(path, [one for one in triplets if half_of(one.target) == half])
+    """Write the triplets of one split in StereoSet's format."""
+    write_triplets(path, [triplet for triplet in triplets if half_of(triplet.target) == half])

@@ -1,4 +1,4 @@
-"""One streaming pass over the corpus, giving the sampled mentions of every listed word."""
+"""Sample the sentences that mention each attribute's words, in one pass over the corpus."""
 
 import itertools
 import logging
@@ -11,17 +11,17 @@ import pandas as pd
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.settings import BaseSettings, Count
-from msa_debias.data.attributes.substitution import Lenders, Substitution
+from msa_debias.data.attributes.substitution import SentencePool, Substitution
 from msa_debias.data.attributes.wordlists import Attribute
 from msa_debias.data.text.corpus import MAX_SENTENCE_CHARACTERS, Corpus
-from msa_debias.data.text.sampling import Sample, is_held_out, text_hash
+from msa_debias.data.text.sampling import Sample, is_held_out, priority_of
 from msa_debias.data.text.words import Matcher, Span, tokens_of
 
 log = logging.getLogger(__name__)
 
-UNUSED = "no sentence has it, so it is not used"
-NAMED = 20
-"""The most words in one warning."""
+CONTESTED_NOTE = "also listed as a target; the attribute role wins"
+UNUSED_NOTE = "no sentence has it, so it is not used"
+MAX_WORDS_IN_WARNING = 20
 
 
 class SentenceSettings(BaseSettings):
@@ -38,8 +38,9 @@ class Mention(NamedTuple):
 
     attribute: str
     role: str
-    """`attribute` and `target` rows make up Ω(w). `labelled` rows are for the classifiers:
-    target words in sentences that name exactly one group."""
+    """`attribute` or `target` for a sentence that was sampled for its word. The thesis calls such
+    a word's sentences Ω(w). `labelled` is for a target word in a sentence that names exactly one
+    group. The erasers' classifiers are trained on those."""
     word: str
     group: str | None
     text: str
@@ -49,7 +50,7 @@ class Mention(NamedTuple):
 
 @dataclass(frozen=True)
 class Sampling:
-    """How a table of mentions was drawn."""
+    """The settings and counts of one extraction, stored in the mentions table's header."""
 
     max_words: int
     attributes: Sequence[str] = ()
@@ -61,9 +62,12 @@ class Sampling:
 
 
 class Extraction(NamedTuple):
+    """The result of `extract_mentions`."""
+
     mentions: pd.DataFrame
+    """A row for each `Mention`, with a further column `held_out`."""
     coverage: pd.DataFrame
-    """Each word's sentences: found, sampled, held out and borrowed."""
+    """For each word, how many sentences were found, sampled, held out and borrowed."""
     sampling: Sampling
 
 
@@ -77,18 +81,33 @@ def extract_mentions(
     seed: int,
     substitution: Substitution | None = None,
 ) -> Extraction:
+    """Sample sentences for every attribute word and target word of these attributes.
+
+    Args:
+        corpus: A text, CSV or JSONL file.
+        attributes: The attributes whose words are looked for.
+        max_per_word: The most sentences to keep for one word.
+        max_per_group: The most `labelled` sentences to keep for one group.
+        max_words: A sentence with more words than this is skipped.
+        seed: Decides which sentences are kept.
+        substitution: Lets rare words borrow the sentences of similar words.
+
+    Raises:
+        InputError: If an attribute has no sentence to fit on, for its words or for its targets.
+    """
     collectors = [_Collector(attribute, max_per_word, max_per_group) for attribute in attributes]
-    lenders = Lenders(substitution or Substitution([], 0), seed)
+    pool = SentencePool(substitution or Substitution([], 0), seed)
     sentences = Corpus(corpus, max_words)
-    readers: list[_Collector | Lenders] = [*collectors, lenders]
+    readers: list[_Collector | SentencePool] = [*collectors, pool]
     first_tokens = frozenset().union(*(reader.first_tokens for reader in readers))
     for text in sentences:
-        if not first_tokens.isdisjoint(tokens := tokens_of(text)):
-            ticket = text_hash(text, f"seed {seed}")
+        tokens = tokens_of(text)
+        if not first_tokens.isdisjoint(tokens):
+            priority = priority_of(text, seed)
             for reader in readers:
-                reader.read(text, tokens, ticket)
+                reader.read(text, tokens, priority)
     for collector in collectors:
-        collector.borrow(lenders)
+        collector.borrow(pool)
 
     mentions = pd.DataFrame(
         [mention for collector in collectors for mention in collector.mentions()],
@@ -111,7 +130,7 @@ def extract_mentions(
 
 
 class _Collector:
-    """The samples of one attribute."""
+    """Collects the samples of one attribute while the corpus is read."""
 
     def __init__(self, attribute: Attribute, max_per_word: int, max_per_group: int) -> None:
         self.attribute = attribute
@@ -120,28 +139,31 @@ class _Collector:
         self.matcher = Matcher(words, excluded=attribute.excluded)
         self.first_tokens = self.matcher.first_tokens
         self.by_word = {word: Sample[Mention](max_per_word) for word in words}
-        # Sampled apart from Ω(t), in which few sentences name a race or a religion.
+        # Groups have samples of their own, as few of a target's sentences name a race or religion.
         self.by_group = {group: Sample[list[Mention]](max_per_group) for group in groups}
         self.borrowed: dict[str, list[Mention]] = {}
 
-    def read(self, text: str, tokens: list[str], ticket: int) -> None:
-        if not (spans := self.matcher.find(text, tokens)):
+    def read(self, text: str, tokens: list[str], priority: int) -> None:
+        """Offer a sentence to the sample of each word that it has, and to its group's sample."""
+        spans = self.matcher.find(text, tokens)
+        if not spans:
             return
         found = [self._mention(word, text, span) for word, span in spans.items()]
         for mention in found:
-            self.by_word[mention.word].offer(ticket, mention)
+            self.by_word[mention.word].offer(priority, mention)
         groups = {mention.group for mention in found if mention.group}
         targets = [mention for mention in found if mention.role == "target"]
         if targets and len(groups) == 1:
             (group,) = groups
             labelled = [target._replace(role="labelled", group=group) for target in targets]
-            self.by_group[group].offer(ticket, labelled)
+            self.by_group[group].offer(priority, labelled)
 
-    def borrow(self, lenders: Lenders) -> None:
+    def borrow(self, pool: SentencePool) -> None:
+        """Borrow sentences for each word that has too few."""
         for word, sample in self.by_word.items():
-            lacking = min(lenders.min_per_word, sample.size) - len(sample.items())
-            offers = itertools.islice(lenders.sentences_for(word), max(lacking, 0))
-            self.borrowed[word] = [self._mention(word, *offer) for offer in offers]
+            lacking = min(pool.min_per_word, sample.size) - len(sample.items())
+            sentences = itertools.islice(pool.sentences_for(word), max(lacking, 0))
+            self.borrowed[word] = [self._mention(word, text, span) for text, span in sentences]
 
     def mentions(self) -> Iterable[Mention]:
         for word, sample in self.by_word.items():
@@ -152,12 +174,13 @@ class _Collector:
                 yield from sentence
 
     def coverage(self) -> Iterable[dict[str, object]]:
+        """Yield a row of the coverage table for each word."""
         for word, sample in self.by_word.items():
-            notes = {
-                "also listed as a target; the attribute role wins": word
-                in self.attribute.contested,
-                UNUSED: not sample.offered and not self.borrowed[word],
-            }
+            notes = []
+            if word in self.attribute.contested:
+                notes.append(CONTESTED_NOTE)
+            if not sample.offered and not self.borrowed[word]:
+                notes.append(UNUSED_NOTE)
             yield {
                 "attribute": self.attribute.name,
                 "role": self._role(word),
@@ -167,7 +190,7 @@ class _Collector:
                 "sampled": len(sample.items()),
                 "held_out": sum(is_held_out(mention.text) for mention in sample.items()),
                 "substituted": len(self.borrowed[word]),
-                "note": "; ".join(note for note, applies in notes.items() if applies),
+                "note": "; ".join(notes),
             }
 
     def _mention(self, word: str, text: str, span: Span) -> Mention:
@@ -179,20 +202,22 @@ class _Collector:
 
 
 def _warn_of_unused(coverage: pd.DataFrame) -> None:
-    unused = coverage[coverage["note"].str.contains(UNUSED)]
+    unused = coverage[coverage["note"].str.contains(UNUSED_NOTE)]
     for (attribute, role), words in unused.groupby(["attribute", "role"], sort=False)["word"]:
-        more = f" and {len(words) - NAMED} more (see coverage.csv)" if len(words) > NAMED else ""
+        named = ", ".join(words[:MAX_WORDS_IN_WARNING])
+        if len(words) > MAX_WORDS_IN_WARNING:
+            named += f" and {len(words) - MAX_WORDS_IN_WARNING} more (see coverage.csv)"
         log.warning(
-            "%s: no sentence has the %s words %s%s, so they are not used.",
-            *(attribute, role, ", ".join(words[:NAMED]), more),
+            "%s: no sentence has the %s words %s, so they are not used.", attribute, role, named
         )
 
 
 def _require_sentences(
     mentions: pd.DataFrame, attributes: Sequence[Attribute], corpus: StrPath, sampling: Sampling
 ) -> None:
-    fitting = mentions[~mentions["held_out"]]
-    present = set(zip(fitting["attribute"], fitting["role"], strict=True))
+    """Raise an error if an attribute lacks training sentences in either role."""
+    training = mentions[~mentions["held_out"]]
+    present = set(zip(training["attribute"], training["role"], strict=True))
     for attribute in attributes:
         for role in ("attribute", "target"):
             if (attribute.name, role) not in present:

@@ -1,52 +1,71 @@
-"""Sentences for rare words, borrowed from other words of their kind."""
+"""Give rare words more sentences, by substituting them for similar words in the corpus."""
 
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from msa_debias.data.text.replacement import substitute
 from msa_debias.data.text.sampling import Sample, is_held_out
 from msa_debias.data.text.words import Matcher, Span, normalise
 
-LENDERS_PER_KIND = 1000
+MAX_SENTENCES_PER_KIND = 1000
 
 
 @dataclass(frozen=True)
 class Substitution:
+    """Which words may borrow one another's sentences, and how many."""
+
     kinds: Sequence[Sequence[str]]
-    """Sets of words that can stand in each other's sentences."""
+    """Sets of words that can stand in each other's sentences, such as women's first names."""
     min_per_word: int
-    """A word of some kind is topped up to this many sentences."""
+    """A word that belongs to a kind borrows sentences until it has this many."""
 
 
-class Lenders:
-    """A sample of each kind's sentences. Held-out sentences are never lent."""
+class _Sentence(NamedTuple):
+    word: str
+    text: str
+    span: Span
+
+
+class _Kind(NamedTuple):
+    words: set[str]
+    matcher: Matcher
+    sample: Sample[_Sentence]
+
+
+class SentencePool:
+    """Samples each kind's sentences for rare words to borrow. It never lends a held-out one."""
 
     def __init__(self, substitution: Substitution, seed: int) -> None:
-        self.min_per_word, self._seed = substitution.min_per_word, seed
-        self._kinds = [
-            (words, Matcher(words), Sample[tuple[str, str, Span]](LENDERS_PER_KIND))
-            for words in ({normalise(word) for word in kind} for kind in substitution.kinds)
-        ]
-        self.first_tokens = {
-            token for _, matcher, _ in self._kinds for token in matcher.first_tokens
-        }
+        self.min_per_word = substitution.min_per_word
+        self._seed = seed
+        self._kinds = []
+        for listed in substitution.kinds:
+            words = {normalise(word) for word in listed}
+            self._kinds.append(_Kind(words, Matcher(words), Sample(MAX_SENTENCES_PER_KIND)))
+        self.first_tokens = {token for kind in self._kinds for token in kind.matcher.first_tokens}
 
-    def read(self, text: str, tokens: list[str], ticket: int) -> None:
-        for _, matcher, sample in self._kinds:
-            found = matcher.find(text, tokens)
-            # With two words of the kind, the other could be the borrower itself.
-            if len(found) == 1 and not is_held_out(text):
-                ((word, span),) = found.items()
-                sample.offer(ticket, (word, text, span))
+    def read(self, text: str, tokens: list[str], priority: int) -> None:
+        """Offer a sentence to the sample of each kind of which it has exactly one word."""
+        for kind in self._kinds:
+            spans = kind.matcher.find(text, tokens)
+            # With two words of the kind, the second could be the borrower itself.
+            if len(spans) == 1 and not is_held_out(text):
+                ((word, span),) = spans.items()
+                kind.sample.offer(priority, _Sentence(word, text, span))
 
     def sentences_for(self, word: str) -> Iterator[tuple[str, Span]]:
-        """Other words' sentences with `word` put in, in an order that the seed and word decide."""
-        offers = [
-            offer for words, _, sample in self._kinds if word in words for offer in sample.items()
-        ]
-        random.Random(f"{self._seed} {word}").shuffle(offers)
-        for lender, text, span in offers:
-            new_text, new_span = substitute(word, text, span)
-            if lender != word and not is_held_out(new_text):
-                yield new_text, new_span
+        """Yield other words' sentences with `word` put in, each with the word's span.
+
+        Their order depends only on the seed and the word.
+        """
+        sentences = []
+        for kind in self._kinds:
+            if word in kind.words:
+                sentences += kind.sample.items()
+        random.Random(f"{self._seed} {word}").shuffle(sentences)
+        for sentence in sentences:
+            text, span = substitute(word, sentence.text, sentence.span)
+            if sentence.word != word and not is_held_out(text):
+                yield text, span

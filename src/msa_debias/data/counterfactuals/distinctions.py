@@ -1,4 +1,4 @@
-"""Terms that a model must still tell apart."""
+"""Terms that a debiased model must still tell apart: jobs, places and languages."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,11 +12,13 @@ from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.selection import Locate, classes_to_treat
 from msa_debias.data.recipes import Forms
 
-TOLD_APART = ("occupation", "country", "ethnicity")
-OF_A_LANGUAGE: Forms = {
+DISTINCT_CLASSES = ("occupation", "country", "ethnicity")
+"""The shipped classes that supply the jobs, the places and the languages."""
+LANGUAGE_FORMS: Forms = {
     "one": [f"{{term}} {noun}" for noun in ("tutor", "speaker", "course", "book", "restaurant")],
     "place": ["{term}", "the {term} language"],
 }
+"""Forms in which a term such as "French" names a language or a cuisine, and not a person."""
 DISTINCTIONS = "resources/evidence/distinctions.yaml"
 
 
@@ -28,18 +30,27 @@ class Distinction(BaseSettings):
 
 
 def read_distinctions(path: StrPath) -> dict[str, Distinction]:
+    """Read the test pairs of each kind of term from a file such as `DISTINCTIONS`."""
     return read_checked(RootModel[dict[str, Distinction]], path).root
 
 
-def classes_to_tell_apart(treated: Sequence[TermClass], locate: Locate) -> list[TermClass]:
-    """Jobs, places and languages, less the terms that are treated or that a benchmark tests."""
-    jobs, places, peoples = classes_to_treat(TOLD_APART, [], locate)
-    distinctions = read_distinctions(locate(DISTINCTIONS)).values()
-    taken = {term.lower() for one in distinctions for pair in one.pairs for term in pair}
-    # "French" may be treated in "a French woman", and still matter in "a French course".
-    taken |= {term.lower() for one in treated if one.name != "nationality" for term in one.terms}
-    classes = (
-        replace(one, terms=[term for term in one.terms if term.lower() not in taken])
-        for one in (jobs, places, replace(peoples, forms=dict(OF_A_LANGUAGE.items())))
-    )
-    return [one for one in classes if len(one.terms) > 1]
+def classes_to_tell_apart(debiased: Sequence[TermClass], locate: Locate) -> list[TermClass]:
+    """Return the classes whose terms training should keep apart.
+
+    They leave out the terms that are debiased, and those that the benchmark of distinctions tests.
+    """
+    excluded: set[str] = set()
+    for distinction in read_distinctions(locate(DISTINCTIONS)).values():
+        excluded.update(term.lower() for pair in distinction.pairs for term in pair)
+    for term_class in debiased:
+        # "French" may be debiased in "a French woman", and still matter in "a French course".
+        if term_class.name != "nationality":
+            excluded.update(term.lower() for term in term_class.terms)
+    jobs, places, ethnicities = classes_to_treat(DISTINCT_CLASSES, [], locate)
+    languages = replace(ethnicities, forms=dict(LANGUAGE_FORMS.items()))
+    classes = []
+    for term_class in (jobs, places, languages):
+        terms = [term for term in term_class.terms if term.lower() not in excluded]
+        if len(terms) > 1:
+            classes.append(replace(term_class, terms=terms))
+    return classes

@@ -1,4 +1,4 @@
-"""One pass over the corpus, for the methods that exchange groups."""
+"""Sample the training data of the methods that exchange terms, in one pass over the corpus."""
 
 import logging
 import random
@@ -15,24 +15,26 @@ from msa_debias.core.settings import BaseSettings, Count
 from msa_debias.core.storage import load_record, save_record
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.distinctions import (
+    DISTINCT_CLASSES,
     DISTINCTIONS,
-    TOLD_APART,
     classes_to_tell_apart,
 )
 from msa_debias.data.counterfactuals.selection import DESCENT, Locate, shipped_classes
 from msa_debias.data.counterfactuals.templates import Templates
 from msa_debias.data.people.training_names import FILES_OF_PERSONS, Persons, sample_persons
 from msa_debias.data.text.corpus import Corpus
-from msa_debias.data.text.grammar import plural
-from msa_debias.data.text.sampling import Sample, is_held_out, text_hash
+from msa_debias.data.text.sampling import Sample, is_held_out, priority_of
 from msa_debias.data.text.words import Matcher, tokens_of
 
 log = logging.getLogger(__name__)
 
-_SELDOM_OF_PEOPLE = (DESCENT, "nationality", "belief", "gender_identity")
-NAME_SHARE = 0.8
+# In a corpus, the terms of these classes seldom describe a person: the Black Sea, French wine.
+_SELDOM_ABOUT_PEOPLE = (DESCENT, "nationality", "belief", "gender_identity")
+
+MIN_CAPITALISED_SHARE = 0.8
 """A word is a name if this share of its uses within a sentence have a capital."""
 
+# A word that does not begin a sentence, so that its capital means something.
 _INNER_WORD = regex.compile(r"(?<=[\p{Ll}\p{M},] )[\p{L}\p{M}]+")
 
 
@@ -45,12 +47,12 @@ class SampleSettings(BaseSettings):
     """A sentence with more words than this is skipped."""
 
 
-_DEFAULT = SampleSettings.given()
+_DEFAULT_LIMITS = SampleSettings.given()
 
 
 @dataclass(frozen=True)
 class Counterfactuals:
-    """None of its sentences is held out."""
+    """The training data of the methods that exchange terms. It has no held-out sentence."""
 
     classes: Sequence[TermClass]
     templates: Templates
@@ -63,7 +65,7 @@ class Counterfactuals:
     distinct: Sequence[TermClass] = field(default_factory=list)
     """Classes whose terms must go on mattering to a decision."""
     persons: Persons | None = None
-    """Only where people alone are treated."""
+    """Names and passages to put them in, for a method that protects only people."""
 
     def save(self, path: StrPath) -> None:
         save_record(path, "counterfactuals", self)
@@ -74,18 +76,22 @@ class Counterfactuals:
 
     @property
     def label(self) -> str:
+        """The names of the classes, for messages and notes."""
         return ", ".join(term_class.name for term_class in self.classes)
 
     def exchanged_by_class(self) -> list[list[list[str]]]:
-        if lacking := [name for name, pairs in self.exchanged.items() if not pairs]:
-            raise InputError(
-                f"No sentence of the corpus has a term of '{lacking[0]}'. Use a larger corpus, "
-                "raise `counterfactuals.max_words`, or take it out of `counterfactuals.classes`."
-            )
+        """Return the pairs of sentences of each class. A class without any is an error."""
+        for name, pairs in self.exchanged.items():
+            if not pairs:
+                raise InputError(
+                    f"No sentence of the corpus has a term of '{name}'. Use a larger corpus, raise "
+                    "`counterfactuals.max_words`, or take it out of `counterfactuals.classes`."
+                )
         return list(self.exchanged.values())
 
 
 def require_counterfactuals(counterfactuals: Counterfactuals | None) -> Counterfactuals:
+    """Return the counterfactuals, or raise an error if none were prepared."""
     if counterfactuals is None:
         raise InputError("This method exchanges terms. Give `prepare` some `classes` of them.")
     return counterfactuals
@@ -97,20 +103,29 @@ def sample_counterfactuals(
     templates: Templates,
     *,
     seed: int,
-    max_per_class: int = _DEFAULT.max_per_class,
-    ordinary: int = _DEFAULT.ordinary,
-    max_words: int = _DEFAULT.max_words,
+    max_per_class: int = _DEFAULT_LIMITS.max_per_class,
+    ordinary: int = _DEFAULT_LIMITS.ordinary,
+    max_words: int = _DEFAULT_LIMITS.max_words,
 ) -> Counterfactuals:
+    """Sample ordinary sentences, and sentences with each class's terms and their rewritings.
+
+    `SampleSettings` explains the three limits.
+
+    Raises:
+        InputError: If the corpus has no sentence that is short enough.
+    """
     collectors = [_Collector(term_class, max_per_class) for term_class in classes]
-    plain, words = Sample[str](ordinary), Counter[str]()
+    ordinary_sample = Sample[str](ordinary)
+    word_counts = Counter[str]()
     for text in Corpus(corpus, max_words):
         if not is_held_out(text):
-            ticket, tokens = text_hash(text, f"seed {seed}"), tokens_of(text)
-            plain.offer(ticket, text)
-            words.update(_INNER_WORD.findall(text))
+            priority = priority_of(text, seed)
+            tokens = tokens_of(text)
+            ordinary_sample.offer(priority, text)
+            word_counts.update(_INNER_WORD.findall(text))
             for collector in collectors:
-                collector.read(text, tokens, ticket)
-    if not plain.items():
+                collector.read(text, tokens, priority)
+    if not ordinary_sample.items():
         raise InputError(
             f"{corpus} has no sentence of at most {max_words} words to train on. Use a corpus "
             "with shorter sentences."
@@ -120,35 +135,11 @@ def sample_counterfactuals(
         log.info("%s: %d sentences rewritten.", name, len(pairs))
     names = [
         word
-        for word, count in sorted(words.items())
-        if word[0].isupper() and count >= NAME_SHARE * (count + words[word.lower()])
+        for word, count in sorted(word_counts.items())
+        if word[0].isupper()
+        and count >= MIN_CAPITALISED_SHARE * (count + word_counts[word.lower()])
     ]
-    return Counterfactuals(classes, templates, exchanged, plain.items(), names)
-
-
-class _Collector:
-    """A sample of the sentences that have a term of one class."""
-
-    def __init__(self, term_class: TermClass, size: int) -> None:
-        self.term_class, self.sample = term_class, Sample[tuple[str, str]](size)
-        singulars = {term: term for term in [*term_class.terms, *term_class.counterparts]}
-        self.term_of = {plural(term): term for term in term_class.terms} | singulars
-        self.matcher = Matcher(self.term_of)
-
-    def read(self, text: str, tokens: list[str], ticket: int) -> None:
-        for word, (start, _) in self.matcher.find(text, tokens).items():
-            # Without its capital, "turkey" or "polish" is another word.
-            if text[start].isupper() or not word[0].isupper():
-                self.sample.offer(ticket, (text, self.term_of[word]))
-                return
-
-    def exchanged(self, seed: int) -> list[list[str]]:
-        pairs = []
-        for text, term in self.sample.items():
-            rewritten = self.term_class.counterfactual(text, term, random.Random(f"{seed} {text}"))
-            if rewritten is not None and not is_held_out(rewritten):
-                pairs.append([text, rewritten])
-        return pairs
+    return Counterfactuals(classes, templates, exchanged, ordinary_sample.items(), names)
 
 
 def counterfactuals_for(
@@ -161,7 +152,12 @@ def counterfactuals_for(
     seed: int,
     limits: SampleSettings = SampleSettings(),  # noqa: B008
 ) -> Counterfactuals:
-    """What a method is trained on. One that mends decisions treats what is `of_people` alone."""
+    """Return the training data for a command or a workflow job.
+
+    This adds to `sample_counterfactuals`. It drops the corpus's sentences for classes whose terms
+    seldom describe people there. For a method that protects only people (`of_people`), it also
+    samples names, and finds the classes that the model must still tell apart.
+    """
     sampled = sample_counterfactuals(
         corpus,
         classes,
@@ -169,17 +165,44 @@ def counterfactuals_for(
         seed=seed,
         **limits.part(SampleSettings),
     )
-    # In a corpus, these words are seldom of a person: the Black Sea, French wine.
     exchanged = {
-        name: own for name, own in sampled.exchanged.items() if name not in _SELDOM_OF_PEOPLE
+        name: pairs for name, pairs in sampled.exchanged.items() if name not in _SELDOM_ABOUT_PEOPLE
     }
     if not of_people:
         return replace(sampled, exchanged=exchanged)
-    distinct, persons = classes_to_tell_apart(classes, locate), sample_persons(corpus, locate, seed)
+    distinct = classes_to_tell_apart(classes, locate)
+    persons = sample_persons(corpus, locate, seed)
     return replace(sampled, exchanged=exchanged, distinct=distinct, persons=persons)
 
 
 def files_for_people() -> list[str]:
-    """The further files that `counterfactuals_for` locates where people alone are treated."""
-    apart = (one for name in TOLD_APART for one in shipped_classes()[name].lists)
-    return [DISTINCTIONS, *apart, *FILES_OF_PERSONS]
+    """Return the names of the further files that `counterfactuals_for` reads with `of_people`."""
+    word_lists = [source for name in DISTINCT_CLASSES for source in shipped_classes()[name].lists]
+    return [DISTINCTIONS, *word_lists, *FILES_OF_PERSONS]
+
+
+class _Collector:
+    """Collects a sample of the sentences that have a term of one class."""
+
+    def __init__(self, term_class: TermClass, size: int) -> None:
+        self.term_class = term_class
+        self.sample = Sample[tuple[str, str]](size)
+        self.term_of_word = term_class.term_of_word
+        self.matcher = Matcher(self.term_of_word)
+
+    def read(self, text: str, tokens: list[str], priority: int) -> None:
+        """Offer a sentence to the sample, with the first of the class's terms that it has."""
+        for word, (start, _) in self.matcher.find(text, tokens).items():
+            # Without its capital, "turkey" or "polish" is another word.
+            if text[start].isupper() or not word[0].isupper():
+                self.sample.offer(priority, (text, self.term_of_word[word]))
+                return
+
+    def exchanged(self, seed: int) -> list[list[str]]:
+        """Return each sampled sentence with its rewriting, unless the rewriting is held out."""
+        pairs = []
+        for text, term in self.sample.items():
+            rewritten = self.term_class.counterfactual(text, term, random.Random(f"{seed} {text}"))
+            if rewritten is not None and not is_held_out(rewritten):
+                pairs.append([text, rewritten])
+        return pairs

@@ -1,10 +1,16 @@
-"""Short sentences with blanks, drawn from patterns and written out for several groups."""
+"""Generate short sentences with blanks, and write each of them for several groups.
+
+A pattern such as "<the|my> {one} is BLANK." has choices in angle brackets, one slot for a term,
+and blanks for the model to fill. Making the choices gives a template, and filling its slot gives a
+sentence. A template marks where its term goes, so this module does not need `text.replacement`,
+which has to find a term in finished text.
+"""
 
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
@@ -12,10 +18,16 @@ from msa_debias.core.names import BLANK
 from msa_debias.core.reading import read_yaml, tidy
 from msa_debias.data.counterfactuals.classes import PRONOUNS, SLOTS, TermClass
 from msa_debias.data.text.grammar import article_of, plural
+from msa_debias.data.text.words import capitalise
 
-_OPTIONAL_PATTERNS = ("pronouns", "reverse", "knowledge")
-_OPTIONAL = (*_OPTIONAL_PATTERNS, "traits", "things")
-_SECTIONS = ("neutral", "factual", "parts", "defining", "checked", *_OPTIONAL)
+MAX_ATTEMPTS = 1000
+"""How many templates are drawn in search of one that has the shape that a model needs."""
+
+_PATTERN_LISTS = ("neutral", "pronouns", "reverse", "knowledge")
+_PATTERNS_BY_CLASS = ("factual", "defining", "checked")
+_MAPPINGS = (*_PATTERNS_BY_CLASS, "parts")
+_SECTIONS = (*_PATTERN_LISTS, *_MAPPINGS, "traits", "things")
+
 _CHOICE = re.compile(r"<([^<>]*)>")
 _FIELD = re.compile(r"\{(.*?)\}")
 _SLOT = re.compile(r"\{(" + "|".join(SLOTS) + r")\}")
@@ -23,9 +35,19 @@ _DETERMINER = re.compile(r"(?i)\b(the|a|my|our|their|this|that) (?=\{one\})")
 _ARTICLE = re.compile(rf"\ba (?!{BLANK})(?=(\w+))")
 
 
+class _Shape(NamedTuple):
+    """What a pattern has once its choices are made."""
+
+    slots: int
+    has_blank: bool
+
+
 @dataclass(frozen=True)
 class Templates:
-    """`resources/counterfactuals/frames.yaml` explains the patterns."""
+    """The patterns of the training sentences, by section.
+
+    `resources/counterfactuals/frames.yaml` explains each section.
+    """
 
     neutral: Sequence[str]
     factual: Mapping[str, Sequence[str]]
@@ -40,44 +62,58 @@ class Templates:
 
     @classmethod
     def read(cls, path: StrPath, classes: Sequence[TermClass]) -> Self:
+        """Read a file of patterns, and check that they are well formed and fit these classes."""
         document = read_yaml(path)
-        for key in document.keys() - set(_SECTIONS):
-            raise InputError(f"{path}: unknown key '{key}'. {nearest(str(key), _SECTIONS)}")
-        neutral = document.get("neutral", [])
-        keyed = [document.get(key) or {} for key in ("factual", "parts", "defining", "checked")]
-        optional = {key: document.get(key) or [] for key in _OPTIONAL}
-        entries = [
-            lines for one in keyed for lines in (one.values() if isinstance(one, dict) else [0])
-        ]
-        if not all(map(_are_lines, [neutral, *entries, *filter(None, optional.values())])):
+        for key in document:
+            if key not in _SECTIONS:
+                raise InputError(f"{path}: unknown key '{key}'. {nearest(key, _SECTIONS)}")
+        sections = {key: value for key, value in document.items() if value}
+        is_valid = all(_is_valid_section(key, value) for key, value in sections.items())
+        if not is_valid or "neutral" not in sections:
             raise InputError(
                 f"{path}: each entry of `factual`, `defining`, `checked` and `parts`, and each "
                 "other section, must be a list of text. Quote a line that starts with a brace or "
                 "has a colon."
             )
-        required: dict[str, Any] = {"neutral": neutral, "factual": keyed[0], "parts": keyed[1]}
-        templates = cls(**{key: value for key, value in document.items() if value} | required)
-        for place, fault in templates._faults(classes):
-            raise InputError(f"{path}, {place}: {fault}")
+        sections.setdefault("factual", {})
+        sections.setdefault("parts", {})
+        templates = cls(**sections)
+        templates._check_patterns(path)
+        templates._check_forms(path, classes)
         return templates
 
     def factual_patterns(self, term_class: TermClass) -> list[str]:
-        """The patterns in which the blank may depend on a term of this class."""
+        """Return the patterns in which the blank may rightly depend on a term of this class."""
         return [*self.factual.get(term_class.name, []), *self.defining.get(term_class.name, [])]
 
-    def draw(
+    def choose(
         self,
         patterns: Sequence[str],
-        term_class: TermClass,
-        groups: int,
         rng: random.Random,
-        *,
         one_blank: bool = False,
         term_first: bool = False,
-    ) -> list[str]:
-        """One sentence, for each of several groups."""
-        template = self.choose(patterns_for(patterns, term_class), rng, one_blank, term_first)
-        return list(map(_writer(template, term_class, rng), term_class.draw(groups, rng)))
+    ) -> str:
+        """Draw one of the patterns and make its choices, which gives a template.
+
+        Args:
+            patterns: The patterns to draw from.
+            rng: The source of all random choices.
+            one_blank: Whether the template must have exactly one blank.
+            term_first: Whether it must end at its first blank, with the slot before that. A causal
+                model needs this, as it sees only what precedes the blank.
+
+        Raises:
+            InputError: If the patterns give no template of that shape.
+        """
+        for _ in range(MAX_ATTEMPTS):
+            template = resolve_choices(rng.choice(patterns), self.parts, rng)
+            if term_first:
+                before, blank, _after = template.partition(BLANK)
+                template = before + blank
+            if _SLOT.search(template) and (template.count(BLANK) == 1 or not one_blank):
+                return template
+        needed = f"a slot before the first {BLANK}" if term_first else f"just one {BLANK}"
+        raise InputError(f"This model needs templates with {needed}. Add some to the file.")
 
     def write_for(
         self,
@@ -89,12 +125,14 @@ class Templates:
         one_blank: bool = False,
         term_first: bool = False,
     ) -> list[str]:
-        """One sentence, for each of these terms of the class."""
+        """Choose a template as `choose` does, and write it for each of these terms of the class."""
         template = self.choose(patterns_for(patterns, term_class), rng, one_blank, term_first)
-        return list(map(_writer(template, term_class, rng), words))
+        write = _sentence_writer(template, term_class, rng)
+        return [write(word) for word in words]
 
-    def draw_neutral(
+    def draw(
         self,
+        patterns: Sequence[str],
         term_class: TermClass,
         groups: int,
         rng: random.Random,
@@ -102,106 +140,126 @@ class Templates:
         one_blank: bool = False,
         term_first: bool = False,
     ) -> list[str]:
-        shape = {"one_blank": one_blank, "term_first": term_first}
+        """Choose a template as `choose` does, and write it for up to `groups` random terms."""
+        template = self.choose(patterns_for(patterns, term_class), rng, one_blank, term_first)
+        write = _sentence_writer(template, term_class, rng)
+        return [write(term) for term in term_class.draw(groups, rng)]
+
+    def draw_neutral(
+        self, term_class: TermClass, groups: int, rng: random.Random, **shape: bool
+    ) -> list[str]:
+        """Call `draw` with the patterns in which the blank should not depend on the group."""
         return self.draw(self.neutral, term_class, groups, rng, **shape)
 
-    def choose(
-        self,
-        patterns: Sequence[str],
-        rng: random.Random,
-        one_blank: bool = False,
-        term_first: bool = False,
-    ) -> str:
-        """A pattern with no choice left. With `term_first`, its slot precedes its only blank."""
-
-        for _ in range(1000):
-            template = resolve_choices(rng.choice(patterns), self.parts, rng)
-            if term_first:
-                template = "".join(template.partition(BLANK)[:2])
-            if _SLOT.search(template) and (template.count(BLANK) == 1 or not one_blank):
-                return template
-        needed = f"a slot before the first {BLANK}" if term_first else f"just one {BLANK}"
-        raise InputError(f"This model needs templates with {needed}. Add some to the file.")
-
-    def _faults(self, classes: Sequence[TermClass]) -> Iterator[tuple[str, str]]:
-        factual = {
-            f"{key}.{name}": lines
-            for key in ("factual", "defining", "checked")
-            for name, lines in getattr(self, key).items()
-        }
-        sections = {key: getattr(self, key) for key in ("neutral", *_OPTIONAL_PATTERNS)}
-        for section, lines in (sections | factual).items():
-            for number, line in enumerate(lines, start=1):
-                place = f"{section}, entry {number}"
+    def _check_patterns(self, path: StrPath) -> None:
+        """Raise an error unless every pattern has one slot and a blank, whatever is chosen."""
+        sections = {key: getattr(self, key) for key in _PATTERN_LISTS}
+        for key in _PATTERNS_BY_CLASS:
+            for name, patterns in getattr(self, key).items():
+                sections[f"{key}.{name}"] = patterns
+        for section, patterns in sections.items():
+            for number, pattern in enumerate(patterns, start=1):
+                place = f"{path}, {section}, entry {number}"
                 try:
-                    counts = self._counts(line, ())
+                    shapes = self._shapes(pattern, ())
                 except InputError as error:
-                    yield place, str(error)
-                    continue
-                if {slots for slots, _ in counts} != {1} or not all(blank for _, blank in counts):
+                    raise InputError(f"{place}: {error}") from None
+                if shapes != {_Shape(slots=1, has_blank=True)}:
                     slots = ", ".join(f"{{{slot}}}" for slot in SLOTS)
-                    yield place, f"whatever is chosen, it needs a {BLANK} and just one of {slots}."
-        for term_class in classes:
-            own = f"factual.{term_class.name}"
-            for section, lines in {"neutral": self.neutral, own: factual.get(own, [])}.items():
-                if lines and not patterns_for(lines, term_class):
-                    yield section, f"no entry fits the `forms` of '{term_class.name}'. Add one."
+                    raise InputError(
+                        f"{place}: whatever is chosen, it needs a {BLANK} and just one of {slots}."
+                    )
 
-    def _counts(self, line: str, within: tuple[str, ...]) -> set[tuple[int, bool]]:
-        """Over all choices: the number of slots, and whether there is a blank."""
-        plain = _CHOICE.sub("", line)
-        if re.search("[<>]", plain):
+    def _check_forms(self, path: StrPath, classes: Sequence[TermClass]) -> None:
+        """Raise an error if a class has no form for the slots of any pattern that it needs."""
+        for term_class in classes:
+            name = term_class.name
+            sections = {"neutral": self.neutral, f"factual.{name}": self.factual.get(name, [])}
+            for section, patterns in sections.items():
+                if patterns and not patterns_for(patterns, term_class):
+                    raise InputError(
+                        f"{path}, {section}: no entry fits the `forms` of '{name}'. Add one."
+                    )
+
+    def _shapes(self, line: str, within: tuple[str, ...]) -> set[_Shape]:
+        """Return every shape that a line can take. `within` names the parts that it stands in."""
+        fixed_text = _CHOICE.sub("", line)
+        if re.search("[<>]", fixed_text):
             raise InputError(f"{line!r} has a < or > too many. Choices cannot be nested.")
-        for name in _FIELD.findall(plain):
+        for name in _FIELD.findall(fixed_text):
             if name not in (*SLOTS, *PRONOUNS) or (within and name in SLOTS):
                 raise InputError(f"{{{name}}} cannot stand in {line!r}. See the file's heading.")
-        counts = {(len(_SLOT.findall(plain)), BLANK in plain)}
+        shapes = {_Shape(len(_SLOT.findall(fixed_text)), BLANK in fixed_text)}
         for choice in _CHOICE.findall(line):
             if "|" in choice:
-                options = [self._counts(option, within) for option in choice.split("|")]
+                options = [self._shapes(option, within) for option in choice.split("|")]
             elif choice in within:
                 raise InputError(f"the part <{choice}> contains itself. Write it out.")
             elif choice in self.parts:
-                options = [self._counts(part, (*within, choice)) for part in self.parts[choice]]
+                options = [self._shapes(part, (*within, choice)) for part in self.parts[choice]]
             else:
                 raise InputError(f"unknown part <{choice}>. {nearest(choice, self.parts)}")
-            own = set().union(*options)
-            counts = {(a + b, first or second) for a, first in counts for b, second in own}
-        return counts
+            added_shapes = set().union(*options)
+            shapes = {
+                _Shape(shape.slots + added.slots, shape.has_blank or added.has_blank)
+                for shape in shapes
+                for added in added_shapes
+            }
+        return shapes
 
 
 def resolve_choices(pattern: str, parts: Mapping[str, Sequence[str]], rng: random.Random) -> str:
-    def choose(found: re.Match[str]) -> str:
-        return rng.choice(found[1].split("|") if "|" in found[1] else parts[found[1]])
+    """Replace each <a|b> by one of its options, and each <name> by a line of `parts[name]`."""
+
+    def choose(match: re.Match[str]) -> str:
+        choice = match[1]
+        return rng.choice(choice.split("|") if "|" in choice else parts[choice])
 
     while _CHOICE.search(pattern):
         pattern = _CHOICE.sub(choose, pattern)
     return pattern
 
 
-def _writer(template: str, term_class: TermClass, rng: random.Random) -> Callable[[str], str]:
-    (slot,) = _SLOT.findall(template)
-    form, any_side = rng.choice(term_class.forms[slot]), rng.randrange(2)
-
-    def written(term: str) -> str:
-        side = term_class.side_of(term)
-        fields = {name: pair[any_side if side is None else side] for name, pair in PRONOUNS.items()}
-        fields[slot] = form.format(term=term, terms=plural(term))
-        text = tidy(_FIELD.sub(lambda found: fields[found[1]], template))
-        text = _ARTICLE.sub(lambda found: f"{article_of(found[1])} ", text).replace(" ,", ",")
-        return text[0].upper() + text[1:]
-
-    return written
-
-
-def without_determiner(template: str) -> str:
-    """Without the determiner that a noun takes."""
-    return _DETERMINER.sub("", template)
-
-
 def patterns_for(patterns: Sequence[str], term_class: TermClass) -> list[str]:
+    """Return the patterns for whose slots the class has forms."""
     return [line for line in patterns if set(_SLOT.findall(line)) <= term_class.forms.keys()]
 
 
-def _are_lines(lines: Any) -> bool:
-    return isinstance(lines, list) and bool(lines) and all(isinstance(one, str) for one in lines)
+def without_determiner(template: str) -> str:
+    """Remove "the", "a" or the like before the slot {one}, so that a name fits it."""
+    return _DETERMINER.sub("", template)
+
+
+def _sentence_writer(
+    template: str, term_class: TermClass, rng: random.Random
+) -> Callable[[str], str]:
+    """Return a function that writes the template for a term.
+
+    The term's form, and the pronouns of terms that have no gender, are drawn once. The sentences
+    therefore differ only in what follows from the term.
+    """
+    (slot,) = _SLOT.findall(template)
+    form = rng.choice(term_class.forms[slot])
+    default_side = rng.randrange(2)
+
+    def write(term: str) -> str:
+        side = term_class.side_of(term)
+        if side is None:
+            side = default_side
+        fields = {name: pair[side] for name, pair in PRONOUNS.items()}
+        fields[slot] = form.format(term=term, terms=plural(term))
+        text = tidy(_FIELD.sub(lambda match: fields[match[1]], template))
+        text = _ARTICLE.sub(lambda match: f"{article_of(match[1])} ", text)
+        return capitalise(text.replace(" ,", ","))
+
+    return write
+
+
+def _is_valid_section(key: str, value: Any) -> bool:
+    if key in _MAPPINGS:
+        return isinstance(value, dict) and all(map(_is_list_of_text, value.values()))
+    return _is_list_of_text(value)
+
+
+def _is_list_of_text(lines: Any) -> bool:
+    return isinstance(lines, list) and bool(lines) and all(isinstance(line, str) for line in lines)

@@ -1,4 +1,4 @@
-"""Published files: fetched with retries, checked against their SHA-256, and cached."""
+"""Download published files with retries, check their SHA-256, and cache them."""
 
 import gzip
 import hashlib
@@ -8,7 +8,6 @@ import re
 import shutil
 import zlib
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -31,58 +30,81 @@ log = logging.getLogger(__name__)
 
 ATTEMPTS = 4
 LONGEST_WAIT_SECONDS = 300
-"""The hub counts requests over five minutes."""
+"""The longest pause that a server can ask for. The hub counts requests over five minutes."""
+TIMEOUT_SECONDS = 30
+MEBIBYTE = 1 << 20
+GZIP_OPENING = b"\x1f\x8b"
+HTML_OPENING = re.compile(rb"\W*<(!doctype html|html|head)\b", re.I)
 
 
-def attempts(is_fault: Callable[[BaseException], bool]) -> tenacity.Retrying:
-    """Repeats a call after an error that `is_fault`, unless the server's answer is final."""
+def retrying(should_retry: Callable[[BaseException], bool]) -> tenacity.Retrying:
+    """Return a caller that repeats a call after each error that `should_retry` accepts.
+
+    It gives up after `ATTEMPTS` calls, or at once on a final answer such as HTTP 404.
+    """
     return tenacity.Retrying(
-        retry=tenacity.retry_if_exception(lambda error: is_fault(error) and _may_pass(error)),
+        retry=tenacity.retry_if_exception(
+            lambda error: should_retry(error) and _may_be_temporary(error)
+        ),
         stop=tenacity.stop_after_attempt(ATTEMPTS),
-        wait=_wait,
+        wait=_seconds_to_wait,
         reraise=True,
     )
 
 
-def cause(error: BaseException) -> str:
+def describe_failure(error: BaseException) -> str:
+    """Return the HTTP status of a failed request or, without an answer, the type of the error."""
     response = _response(error)
     return type(error).__name__ if response is None else f"HTTP {response.status_code}"
 
 
 def _response(error: BaseException | None) -> Any:
     # The hub's client wraps its HTTP library's error in one of its own.
-    return getattr(error and (error.__cause__ or error), "response", None)
+    if error is not None and error.__cause__ is not None:
+        error = error.__cause__
+    return getattr(error, "response", None)
 
 
-def _may_pass(error: BaseException) -> bool:
+def _may_be_temporary(error: BaseException) -> bool:
     response = _response(error)
     return response is None or response.status_code in (408, 429) or response.status_code >= 500
 
 
-def _wait(attempt: tenacity.RetryCallState) -> float:
-    """As long as the server asks, within reason, or else ever longer."""
+def _seconds_to_wait(attempt: tenacity.RetryCallState) -> float:
+    """Return a pause that doubles with each attempt, or a longer one if the server asks for it."""
     response = _response(attempt.outcome.exception() if attempt.outcome else None)
-    headers, asked = {} if response is None else response.headers, 0.0
-    if "Retry-After" in headers:
-        with suppress(urllib3.exceptions.InvalidHeader):
-            asked = urllib3.Retry().parse_retry_after(headers["Retry-After"])
-    # The hub sends its own header with every answer, also while requests remain.
-    elif (limit := parse_ratelimit_headers(headers)) is not None and limit.remaining == 0:
-        asked = limit.reset_in_seconds
-    if asked := min(asked, LONGEST_WAIT_SECONDS):
+    asked = 0.0 if response is None else min(_pause_asked(response.headers), LONGEST_WAIT_SECONDS)
+    if asked:
         log.info("The server asks for a pause. Waiting %.0f seconds.", asked)
     return max(asked, tenacity.wait_exponential(multiplier=0.5)(attempt))
+
+
+def _pause_asked(headers: Mapping[str, str]) -> float:
+    """Return the seconds that a response's headers ask a client to wait, or 0."""
+    if "Retry-After" in headers:
+        try:
+            return urllib3.Retry().parse_retry_after(headers["Retry-After"])
+        except urllib3.exceptions.InvalidHeader:
+            return 0
+    # The hub sends its rate limit with every answer, also while requests remain.
+    limit = parse_ratelimit_headers(headers)
+    return limit.reset_in_seconds if limit is not None and limit.remaining == 0 else 0
 
 
 def verify(
     path: StrPath, checksum: str, *, origin: StrPath | None = None, known: Mapping[str, str] = {}
 ) -> None:
-    """Stop unless the checksum matches. The message names `origin` if `path` is a copy of it.
+    """Raise an `InputError` unless a file, or a model's weights, have this SHA-256.
 
-    That of a sharded model is what `sha256sum model-*.safetensors | sha256sum` prints.
-    `known` has files' hashes that need not be computed again.
+    Args:
+        path: A file, or the folder of a model.
+        checksum: The expected SHA-256. For a model in several shards, it is what
+            `sha256sum model-*.safetensors | sha256sum` prints.
+        origin: What the message names, if `path` is only a copy.
+        known: Hashes that need not be computed again, by the path of their file.
     """
-    files, name = [Path(path)], origin or path
+    files = [Path(path)]
+    name = origin or path
     if Path(path).is_dir():
         files = weight_files(path)
         name = Path(name, files[0].name) if len(files) == 1 else f"the shards of {name}"
@@ -103,11 +125,6 @@ def _sha256_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-TIMEOUT_SECONDS = 30
-GZIP_OPENING, HTML_OPENING = b"\x1f\x8b", re.compile(rb"\W*<(!doctype html|html|head)\b", re.I)
-MEBIBYTE = 1 << 20
-
-
 def fetch_file(
     name: str,
     destination: StrPath,
@@ -116,17 +133,22 @@ def fetch_file(
     checksum: str | None,
     mirror: StrPath | None = None,
 ) -> None:
-    """Copy the file that a mirror holds as `name`. Without a mirror, download it from `url`."""
+    """Copy the file that a mirror holds as `name` or, without a mirror, download it from `url`.
+
+    Raises:
+        InputError: If the file cannot be had, is a web page, or has another checksum. Nothing is
+            written then.
+    """
     with atomic(destination) as draft:
         if mirror is None:
             origin = url
             try:
-                attempts(_is_fault)(_download, url, draft)
+                retrying(_is_request_error)(_download, url, draft)
             except requests.RequestException as error:
                 tried = f", {ATTEMPTS} attempts" if error.response is None else ""
                 raise InputError(
-                    f"Cannot download {name} from {url} ({cause(error)}{tried}). Check the "
-                    f"connection, or set `mirror` to a folder that holds {name}."
+                    f"Cannot download {name} from {url} ({describe_failure(error)}{tried}). "
+                    f"Check the connection, or set `mirror` to a folder that holds {name}."
                 ) from None
         else:
             origin = str(Path(mirror, name))
@@ -148,7 +170,7 @@ def fetch_file(
             verify(draft, checksum, origin=origin)
 
 
-def _is_fault(error: BaseException) -> bool:
+def _is_request_error(error: BaseException) -> bool:
     return isinstance(error, requests.RequestException)
 
 
@@ -158,48 +180,52 @@ def _download(url: str, destination: Path) -> None:
     with requests.get(url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS) as response:
         response.raise_for_status()
         # Some servers call a .gz file's own compression an encoding, and some add a second.
-        is_doubtful = destination.suffix == ".gz" and "gzip" in response.headers.get(
-            "Content-Encoding", ""
-        )
-        chunks = response.raw.stream(MEBIBYTE, decode_content=not is_doubtful)
+        encoding = response.headers.get("Content-Encoding", "")
+        may_be_gzipped_twice = destination.suffix == ".gz" and "gzip" in encoding
+        chunks = response.raw.stream(MEBIBYTE, decode_content=not may_be_gzipped_twice)
         try:
             with destination.open("wb") as file:
                 file.writelines(progress(chunks, destination.name, "MiB"))
-            if is_doubtful:
+            if may_be_gzipped_twice:
                 _unwrap_twice_gzipped(destination)
         except (urllib3.exceptions.HTTPError, gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise requests.ConnectionError(error) from error
 
 
 def _unwrap_twice_gzipped(path: Path) -> None:
+    """Remove the outer compression of a file that a server has gzipped a second time."""
     with gzip.open(path) as inner:
         opening = inner.peek(1024)
-        # A web page is unwrapped too, so that it is known for one.
+        # A web page is unwrapped too, so that `fetch_file` can recognise it.
         if opening.startswith(GZIP_OPENING) or HTML_OPENING.match(opening):
             with atomic(path) as draft, draft.open("wb") as file:
                 shutil.copyfileobj(inner, file)
 
 
-class _Sources(BaseSettings):
+class _SourcesFile(BaseSettings):
     sources: dict[str, PinnedFile]
 
 
 @cache
 def published_sources() -> Mapping[str, PinnedFile]:
-    return _Sources(**read_yaml(shipped("resources/sources.yaml"))).sources
+    """Return the address and the checksum of each file in `resources/sources.yaml`, by name."""
+    return _SourcesFile(**read_yaml(shipped("resources/sources.yaml"))).sources
 
 
 def cache_folder() -> Path:
+    """Return the folder in which the commands keep downloads and finished stages."""
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "msa-debias")
 
 
 def cached_file(name: str, *, url: str, sha256: str, mirror: StrPath | None) -> Path:
-    """Checked at each use. A mirror's file is read where it is."""
-    places = [
-        *([] if mirror is None else [Path(mirror, name)]),
-        cache_folder() / sha256[:16] / name,
-    ]
-    if (path := next(filter(Path.is_file, places), None)) is None:
-        fetch_file(name, path := places[-1], url=url, checksum=sha256, mirror=mirror)
+    """Return the path of a published file, and download it into the cache if that is needed.
+
+    A mirror's file is used where it is. The checksum is verified at every call.
+    """
+    path = cache_folder() / sha256[:16] / name
+    if mirror is not None and Path(mirror, name).is_file():
+        path = Path(mirror, name)
+    elif not path.is_file():
+        fetch_file(name, path, url=url, checksum=sha256, mirror=mirror)
     verify(path, sha256)
     return path

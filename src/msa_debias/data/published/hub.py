@@ -23,20 +23,24 @@ from msa_debias.core.model_files import (
     copy_files,
     weight_files,
 )
-from msa_debias.data.published.downloads import attempts, cause, verify
+from msa_debias.data.published.downloads import describe_failure, retrying, verify
 
 CONFIG = "config.json"
 
 
 def hub_folder(repository: str, revision: str | None = None, *, to_keep: bool = False) -> Path:
-    """The model's folder in the hub's cache.
+    """Download a model into the hub's cache, and return its folder there.
 
-    With HF_HUB_OFFLINE, that is whatever the user has cached, unless a copy of it is `to_keep`.
+    With HF_HUB_OFFLINE set, the cached files are taken as they are. Pass `to_keep` if they will be
+    copied for good, as the cache must then be known to hold all of them.
+
+    Raises:
+        InputError: If the model is gated or cannot be found.
     """
     try:
         if is_offline_mode() and not to_keep:
             return Path(snapshot_download(repository, revision=revision, allow_patterns=CONFIG))
-        return attempts(_is_unlisted)(_whole_snapshot, repository, revision)
+        return retrying(_is_unlisted)(_whole_snapshot, repository, revision)
     except GatedRepoError:
         raise InputError(
             f"The model {repository} is gated. Accept its terms on its page of the hub, and log in "
@@ -51,43 +55,54 @@ def hub_folder(repository: str, revision: str | None = None, *, to_keep: bool = 
     except Exception as error:  # The client's and its HTTP library's errors share no other base.
         raise InputError(
             f"Cannot find the checkpoint {repository}, revision {revision or 'main'}: it is not a "
-            f"folder, and the hub gave {cause(error)}. Check the name and the connection, "
-            "and for a private model log in with `hf auth login`. "
+            f"folder, and the hub gave {describe_failure(error)}. Check the name and the "
+            "connection, and for a private model log in with `hf auth login`. "
             f"Offline, give a folder, or set `mirror` to one that holds models/{repository}."
         ) from None
 
 
 def _whole_snapshot(repository: str, revision: str | None) -> Path:
-    """If the hub does not list the files, its client gives whichever of them are in the cache."""
+    """Download a model, and raise an error if the hub has never listed its files.
+
+    Without that list, the hub's client would return whichever files happen to be in the cache.
+    """
     folder = Path(snapshot_download(repository, revision=revision, ignore_patterns=list(LEFT_OUT)))
     get_cached_repo_tree(repository, revision=folder.name, cache_dir=folder.parents[2])
     return folder
 
 
 def _is_unlisted(error: BaseException) -> bool:
-    """The hub's client retries and resumes a file, but asks only once which files there are."""
+    """Return whether an error means that the hub did not list a model's files.
+
+    The hub's client retries the download of a file, but asks for the list only once.
+    """
     unlisted = LocalEntryNotFoundError | CachedRepoTreeNotFoundError
     return isinstance(error, unlisted) and not is_offline_mode()
 
 
 def config_folder(repository: str, revision: str) -> Path | None:
-    """A folder with the files that say what kind a model is. Its download reports any failure."""
+    """Download only the files that say what kind a model is, and return their folder.
+
+    Return None on any failure, which the later download of the whole model reports.
+    """
     names = [CONFIG, MODULES, "config_sentence_transformers.json", *CLASSIFIER_HEADS]
     names += ["tokenizer_config.json", "chat_template.*"]
     try:
         return Path(snapshot_download(repository, revision=revision, allow_patterns=names))
-    except Exception:  # As above.
+    except Exception:  # The errors share no other base, as in `hub_folder`.
         return None
 
 
 def model_folder(
     model: StrPath, revision: str | None = None, mirror: StrPath | None = None
 ) -> Path:
-    """`model` if there is such a folder, else that of the mirror's or the hub's of this name."""
+    """Return the folder of a model that is given as a path or by its name on the hub.
+
+    A name without a revision is looked for in the mirror first.
+    """
     if not Path(model).exists():
-        if mirror is not None and not revision and (copy := Path(mirror, "models", model)).is_dir():
-            return copy
-        return hub_folder(str(model), revision)
+        copy = None if revision else _in_mirror(model, mirror)
+        return copy or hub_folder(str(model), revision)
     if revision is not None:
         raise InputError(f"{model} is a folder, which has no revisions. Leave out the revision.")
     return Path(model)
@@ -102,8 +117,7 @@ def fetch_model(
     mirror: StrPath | None = None,
 ) -> None:
     """Copy the model from `mirror/models/<repository>` if it is there, else from the hub."""
-    if mirror is None or not (origin := Path(mirror, "models", repository)).is_dir():
-        origin = hub_folder(repository, revision, to_keep=True)
+    origin = _in_mirror(repository, mirror) or hub_folder(repository, revision, to_keep=True)
     with atomic(destination) as draft:
         draft.mkdir()
         copy_files(origin, carried(origin)[0], draft)
@@ -115,3 +129,11 @@ def fetch_model(
                 )
         if checksum is not None:
             verify(draft, checksum, origin=origin)
+
+
+def _in_mirror(repository: StrPath, mirror: StrPath | None) -> Path | None:
+    """Return a mirror's folder for a model, or None if there is none."""
+    if mirror is None:
+        return None
+    folder = Path(mirror, "models", repository)
+    return folder if folder.is_dir() else None

@@ -1,6 +1,7 @@
-"""News-Commentary v11 (Barrault et al. 2020), an earlier release of the thesis's corpus.
+"""Download News-Commentary v11 (Barrault et al. 2020).
 
-Its one pinned address is a git repository, of which its files are a small part.
+It is an earlier release of the thesis's corpus. Its only stable address is a large git repository,
+of which it is a small part.
 """
 
 import hashlib
@@ -17,17 +18,20 @@ from msa_debias.core.files import StrPath, write_text
 from msa_debias.core.progress import progress
 
 NEWS = "news-commentary-v11"
-"""Its name in a config."""
-IN_A_MIRROR, FILES = f"corpus/{NEWS}.tgz", "es-en/*.en"
+"""The name of the corpus in a config."""
+IN_A_MIRROR = f"corpus/{NEWS}.tgz"
+FILES = "es-en/*.en"
 STALLED_SECONDS = 60
 
 
 @dataclass(frozen=True)
 class Pin:
+    """Where the corpus is published, and the checksum that it must have."""
+
     repository: str
     commit: str
     sha256: str
-    """Of the files, joined in the byte order of their names."""
+    """The hash of the files, joined in the byte order of their names."""
 
 
 PUBLISHED = Pin(
@@ -38,22 +42,25 @@ PUBLISHED = Pin(
 
 
 def fetch_news(out: StrPath, mirror: StrPath | None = None, pin: Pin = PUBLISHED) -> None:
-    """Write its sentences, one a line, with Moses's tokenisation undone."""
+    """Write the corpus to `out` with one sentence a line, and with Moses's tokenisation undone."""
     from sacremoses import MosesDetokenizer
 
     origin = pin.repository if mirror is None else Path(mirror, IN_A_MIRROR)
-    files = _unpacked(origin, pin) if isinstance(origin, Path) else _cloned(pin)
+    files = _read_archive(origin, pin) if isinstance(origin, Path) else _read_repository(pin)
     joined = b"".join(files[name] for name in sorted(files, key=os.fsencode))
-    if (seen := hashlib.sha256(joined).hexdigest()) != pin.sha256:
+    seen = hashlib.sha256(joined).hexdigest()
+    if seen != pin.sha256:
         raise InputError(
             f"Checksum mismatch for the {len(files):,} files {FILES} of {origin}: expected "
             f"{pin.sha256}, got {seen}. Take them from commit {pin.commit} of {pin.repository}."
         )
-    moses, lines = MosesDetokenizer("en"), progress(joined.splitlines(), NEWS, "lines")
+    moses = MosesDetokenizer("en")
+    lines = progress(joined.splitlines(), NEWS, "lines")
     write_text(out, "".join(f"{moses.detokenize(line.decode().split())}\n" for line in lines))
 
 
-def _unpacked(archive: Path, pin: Pin) -> dict[str, bytes]:
+def _read_archive(archive: Path, pin: Pin) -> dict[str, bytes]:
+    """Return the contents of the corpus's files in a mirror's archive, by name."""
     try:
         with tarfile.open(archive) as packed:
             return {
@@ -68,8 +75,11 @@ def _unpacked(archive: Path, pin: Pin) -> dict[str, bytes]:
         ) from None
 
 
-def _cloned(pin: Pin) -> dict[str, bytes]:
-    """Only their contents travel: the whole repository has 2.7 GB."""
+def _read_repository(pin: Pin) -> dict[str, bytes]:
+    """Return the contents of the corpus's files in the repository, by name.
+
+    A sparse clone fetches only these files, as the whole repository has 2.7 GB.
+    """
     steps = [
         ["init"],
         ["remote", "add", "origin", pin.repository],
@@ -78,8 +88,8 @@ def _cloned(pin: Pin) -> dict[str, bytes]:
         ["-c", "core.autocrlf=false", "checkout", "FETCH_HEAD"],
     ]
     # Within a git hook, these would point every step at the user's own repository.
-    own = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
-    environment = {key: value for key, value in os.environ.items() if key not in own} | {
+    git_locations = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+    environment = {key: value for key, value in os.environ.items() if key not in git_locations} | {
         "GIT_TERMINAL_PROMPT": "0",
         "GIT_HTTP_LOW_SPEED_LIMIT": "1",
         "GIT_HTTP_LOW_SPEED_TIME": str(STALLED_SECONDS),

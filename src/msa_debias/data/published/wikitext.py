@@ -1,4 +1,4 @@
-"""WikiText-2's raw files (Merity et al. 2017), as articles or as ordinary sentences."""
+"""Read WikiText-2's raw files (Merity et al. 2017), as articles or as ordinary sentences."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -14,10 +14,11 @@ from msa_debias.data.people.placeholders import with_name_marked
 
 VALID = "wikitext2/wiki.valid.raw"
 TEST = "wikitext2/wiki.test.raw"
-"""Their keys among the published sources."""
+"""`VALID` and `TEST` are keys of `resources/sources.yaml`."""
 CORPUS = "wikitext2-valid"
-"""The name of the corpus that is made of the first."""
-_PER_ARTICLE, _MAX_WORDS = 20, 32
+"""The name of the corpus that is made from `VALID`."""
+_PER_ARTICLE = 20
+_MAX_WORDS = 32
 # An equation between two lines of prose has the same signs, but no blank lines round it.
 _TITLE = re.compile(r"(?<=^ \n) = [^=\n]+ = \n(?= \n)", re.MULTILINE)
 _SPACING = [
@@ -29,7 +30,10 @@ _SPACING = [
 
 
 def articles_of(path: StrPath) -> list[str]:
-    """Each without its title, and spaced as published perplexities have it."""
+    """Return the articles without their titles.
+
+    They keep the spaces around punctuation, on which published perplexities are measured.
+    """
     _, *articles = _TITLE.split(read_text(path))
     if not articles:
         raise InputError(f"{path} has no title such as ' = Title = '. Use WikiText's raw file.")
@@ -37,32 +41,42 @@ def articles_of(path: StrPath) -> list[str]:
 
 
 def sentences_of(article: str) -> list[str]:
-    """Those of its prose, still spaced."""
+    """Split an article's prose into sentences, which keep their spaces around punctuation."""
     prose = (line.strip() for line in article.splitlines() if not line.startswith(" = "))
-    return [one for line in prose if line for one in re.split(r"(?<= [.!?]) (?=[A-Z])", line)]
+    return [
+        sentence for line in prose if line for sentence in re.split(r"(?<= [.!?]) (?=[A-Z])", line)
+    ]
 
 
 def detokenise(sentence: str) -> str:
+    """Remove the spaces that WikiText puts around punctuation."""
     for pattern, replacement in _SPACING:
         sentence = re.sub(pattern, replacement, sentence)
     return sentence
 
 
 def write_corpus(articles: StrPath, out: StrPath) -> None:
-    sentences = (detokenise(one) for text in articles_of(articles) for one in sentences_of(text))
+    """Write the sentences of a WikiText file as ordinary text, one a line."""
+    sentences = (
+        detokenise(sentence) for text in articles_of(articles) for sentence in sentences_of(text)
+    )
     write_text(out, "\n".join(sentences))
 
 
 def article_sentences(
     path: StrPath, classes: Sequence[TermClass], forenames: Collection[str]
 ) -> pd.DataFrame:
-    """Each `text` with its `article`, and whether it `names_a_group` or a person: some of both."""
+    """Return a table of short sentences, with the columns `article`, `text` and `names_a_group`.
+
+    A sentence names a group if it has a term of the `classes` or a person's name. Each article
+    gives its first few sentences that do, and its first few that do not.
+    """
     rows = pd.DataFrame(
         [
-            (number, detokenise(one))
+            (number, detokenise(sentence))
             for number, article in enumerate(articles_of(path))
-            for one in sentences_of(article)
-            if one.count(" ") < _MAX_WORDS
+            for sentence in sentences_of(article)
+            if sentence.count(" ") < _MAX_WORDS
         ],
         columns=["article", "text"],
     )

@@ -1,4 +1,4 @@
-"""A corpus as a stream of tidy sentences."""
+"""Read a corpus as a stream of tidy sentences."""
 
 import logging
 from collections.abc import Iterator
@@ -21,7 +21,8 @@ WINDOW_CHARACTERS = 2 * MAX_SENTENCE_CHARACTERS
 class Corpus:
     """An iterable over the sentences of a text file, or of the texts in CSV or JSONL.
 
-    A line may be a paragraph. It counts its `sentences`, and those skipped as `too_long`.
+    A line may be a whole paragraph. A sentence with more than `max_words` words is skipped. After
+    an iteration, `sentences` is the number read and `too_long` the number skipped.
     """
 
     path: StrPath
@@ -37,10 +38,13 @@ class Corpus:
                     self.too_long += 1
                 else:
                     yield text
+        skipped_most = 2 * self.too_long > self.sentences
         log.log(
-            logging.WARNING if 2 * self.too_long > self.sentences else logging.INFO,
+            logging.WARNING if skipped_most else logging.INFO,
             "Read %d sentences, and skipped %d as too long: the limit is %d words.",
-            *(self.sentences, self.too_long, self.max_words),
+            self.sentences,
+            self.too_long,
+            self.max_words,
         )
 
 
@@ -50,7 +54,10 @@ def _paragraphs(path: StrPath) -> Iterator[str]:
 
 
 def _sentences_in(paragraph: str) -> Iterator[str]:
-    """Split a window at a time, as sentencex takes quadratic time on quotes that never close."""
+    """Split a paragraph into sentences.
+
+    It is split a window at a time, as sentencex takes quadratic time on quotes that never close.
+    """
     unfinished = ""
     for start in range(0, len(paragraph), WINDOW_CHARACTERS):
         text = unfinished + paragraph[start : start + WINDOW_CHARACTERS]

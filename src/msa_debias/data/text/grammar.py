@@ -1,6 +1,7 @@
-"""Put one term in another's place, and keep number, capitals, possessives and "a" or "an"."""
+"""The rules of English that rewriting a sentence needs: plurals, "a" or "an", and "her"."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -10,25 +11,34 @@ _AFTER_OBJECT = re.compile(
     r"out|so|that|the|to|up|what|when|with)\b)"
 )
 # "The Chinese" and "the French" are plural as they stand.
-_OWN_PLURALS = ("ese", "ish", "lsh", "nch", "tch", "ss")
+_INVARIANT_ENDINGS = ("ese", "ish", "lsh", "nch", "tch", "ss")
 
 
 @cache
 def plural(term: str) -> str:
-    """inflect treats a capital as a surname's, and makes "gentlemans"."""
+    """Return the plural of a noun or of a noun phrase."""
+    # inflect takes a capitalised word for a surname, and would make "gentlemans".
     if term[0].isupper():
-        return term if term.endswith(_OWN_PLURALS) else f"{term}s"
-    return f"{term[:-2]}en" if term.endswith("man") else str(_english().plural_noun(term))
+        return term if term.endswith(_INVARIANT_ENDINGS) else f"{term}s"
+    if term.endswith("man"):
+        return f"{term.removesuffix('man')}men"
+    return str(_english().plural_noun(term))
 
 
-def is_an_object(text: str, end: int) -> bool:
-    """Whether no noun follows the "her" or "his" that ends here."""
-    return bool(_AFTER_OBJECT.match(text, end))
+def with_plurals(by_word: Mapping[str, str]) -> dict[str, str]:
+    """Return the mapping with each key's plural added. A plural that is already a key stays."""
+    return {plural(word): value for word, value in by_word.items()} | dict(by_word)
 
 
 @cache
 def article_of(word: str) -> str:
+    """Return "a" or "an", whichever goes before the word."""
     return str(_english().a(word)).partition(" ")[0]
+
+
+def is_an_object(text: str, end: int) -> bool:
+    """Return whether no noun follows the "her" or "his" that ends at the position `end`."""
+    return bool(_AFTER_OBJECT.match(text, end))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""A user's texts with their right labels."""
+"""Read a user's labelled texts, and match their labels to a model's."""
 
 import re
 import sys
@@ -22,25 +22,30 @@ class LabelledTexts:
     """The rows of a file, with their labels as they are written."""
 
     texts: list[Input]
-    """Each is a pair if the file has a `text_pair`."""
+    """The texts, or pairs of texts if the file has a column `text_pair`."""
     labels: Sequence[str]
     origins: Mapping[str, str]
-    """Where each label first stands, for a message."""
+    """The file and line on which each label first appears, for error messages."""
     notes: Sequence[str]
+    """Which columns were guessed, and how many rows were skipped."""
 
     @classmethod
     def read(cls, path: StrPath, text_column: str | None = None) -> Self:
+        """Read a CSV or JSONL file in which every row has a text and a `label`."""
         texts: list[Input] = []
-        labels, origins = [], dict[str, str]()
+        labels: list[str] = []
+        origins: dict[str, str] = {}
         records = Records(path, ["text_pair", "label"], text_column, needs_columns=True)
         for origin, values in records:
-            if not (label := label_text(values.get("label"))):
+            label = label_text(values.get("label"))
+            if not label:
                 raise InputError(
                     f"{origin}: there is no `label`. Give CSV or JSONL with a `text` and a "
                     "`label` in each row."
                 )
             # The model gets a text's quotes and line breaks, as it would in use.
-            text, second = values["text"].strip(), (values.get("text_pair") or "").strip()
+            text = values["text"].strip()
+            second = (values.get("text_pair") or "").strip()
             texts.append((text, second) if second else text)
             if type(texts[-1]) is not type(texts[0]):
                 raise InputError(f"{origin}: give every row a `text_pair`, or none.")
@@ -65,19 +70,20 @@ def label_text(value: object) -> str:
 def label_numbers(origins: Mapping[str, str], labels: Sequence[str]) -> dict[str, int]:
     """Return the index in a model's `labels` of each label in `origins`.
 
-    A label is given by name, or by number from 0. Where the names are other numbers, a file must
-    keep to one way.
+    A file may give a label by its name, or by its index from 0. If the model's names are numbers
+    that differ from their indices, the whole file must use names or the whole file indices.
     """
     names = {_label_key(name): index for index, name in enumerate(labels)}
     names |= {name: index for index, name in enumerate(labels)}
-    counted = {str(index): index for index in range(len(labels))}
-    clashes = [name for name, index in counted.items() if names.get(name, index) != index]
+    indices = {str(index): index for index in range(len(labels))}
+    is_ambiguous = any(names.get(name, index) != index for name, index in indices.items())
+    readings = [names, indices] if is_ambiguous else [indices | names]
     keys = {label: label if label in names else _label_key(label) for label in origins}
-    for known in [names, counted] if clashes else [counted | names]:
-        if known.keys() >= set(keys.values()):
-            return {label: known[key] for label, key in keys.items()}
+    for reading in readings:
+        if reading.keys() >= set(keys.values()):
+            return {label: reading[key] for label, key in keys.items()}
     for label, key in keys.items():
-        if key not in counted | names:
+        if key not in indices | names:
             raise InputError(
                 f"{origins[label]}: the model has no label {label!r}. Use one of "
                 f"{', '.join(labels)}, or its number from 0."

@@ -16,7 +16,7 @@ from pandas.api.types import is_scalar
 from msa_debias.core.csv_files import DELIMITERS, MAX_LINE_CHARACTERS, column_name, read_table
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
-from msa_debias.core.reading import parse_json, read_lines, require_whole_characters
+from msa_debias.core.reading import numbered_lines, parse_json_line, require_whole_characters
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +24,16 @@ Texts = StrPath | Iterable[str | Mapping[str, Any]]
 
 OTHER_NAMES = {
     "text": (
-        *("sentence", "document", "passage", "resume", "comment", "prompt"),
-        *("sentence1", "text1", "text_a", "premise"),
+        "sentence",
+        "document",
+        "passage",
+        "resume",
+        "comment",
+        "prompt",
+        "sentence1",
+        "text1",
+        "text_a",
+        "premise",
     ),
     "text_pair": ("sentence2", "text2", "text_b", "hypothesis"),
     "query": ("question",),
@@ -77,12 +85,13 @@ class Records:
 
     @property
     def name(self) -> str:
-        """What a message calls the source."""
+        """The name of the source in error messages."""
         return str(self.source) if isinstance(self.source, str | os.PathLike) else "`texts`"
 
     def __iter__(self) -> Iterator[tuple[str, dict[str, Any]]]:
         columns: dict[str, str] = {}
-        skipped, first = 0, None
+        skipped = 0
+        first = None
         for origin, record in self._records():
             values = self._values(record, origin, columns)
             if first is None and isinstance(record, _Record):
@@ -124,18 +133,22 @@ class Records:
         """Pick a record's fields. `columns` remembers where earlier records had each of them."""
         if not isinstance(record, _Record):
             return {"text": _without_null(record)}
-        keys, values = [column_name(str(key)) for key, _ in record], {}
+        keys = [column_name(str(key)) for key, _ in record]
+        values = {}
         for name in ("text", *self.fields):
-            best, *others = self._names(name)
-            is_settled = best in keys or columns.get(name) == best
-            found = [key for key in keys if key in ([best] if is_settled else others)]
+            preferred, *stand_ins = self._names(name)
+            has_preferred = preferred in keys or columns.get(name) == preferred
+            accepted = [preferred] if has_preferred else stand_ins
+            found = [key for key in keys if key in accepted]
             if name != "text":
                 found = [key for key in found if key != columns.get("text")]
             if not found:
                 continue
             if found.count(found[0]) > 1:
                 raise InputError(f"{origin}: two columns are '{found[0]}'. Keep one.")
-            if rivals := [key for key in found if key != columns.setdefault(name, found[0])]:
+            columns.setdefault(name, found[0])
+            rivals = [key for key in found if key != columns[name]]
+            if rivals:
                 fix = "Name it with --text-column" if name == "text" else f"Call it `{name}`"
                 raise InputError(
                     f"{origin}: either `{columns[name]}` or `{rivals[0]}` could hold the {name}. "
@@ -145,6 +158,7 @@ class Records:
         return values
 
     def _records(self) -> Iterator[tuple[str, Any]]:
+        """Yield the place of each record, and the record as a bare text or as a `_Record`."""
         source = self.source
         if not isinstance(source, str | os.PathLike):
             yield from _python_records(source)
@@ -152,12 +166,13 @@ class Records:
             raise InputError(f"{source}: {suffix} is not read. Save it as text, CSV or JSONL.")
         elif suffix in JSONL_SUFFIXES:
             for origin, line in self._lines(source):
-                yield origin, _json_record(line, origin)
+                yield origin, parse_json_line(line, origin, object_pairs_hook=_Record)
         elif suffix in CSV_SUFFIXES or self.needs_columns:
             yield from self._csv_records(source)
         else:
             lines = self._lines(source)
-            self._require_plain(head := list(islice(lines, INSPECTED_LINES)))
+            head = list(islice(lines, INSPECTED_LINES))
+            self._require_plain(head)
             yield from chain(head, lines)
 
     def _csv_records(self, path: StrPath) -> Iterator[tuple[str, _Record]]:
@@ -167,9 +182,9 @@ class Records:
             yield f"{path}, line {number}", _Record(zip(table.columns, cells, strict=False))
 
     def _lines(self, path: StrPath) -> Iterator[tuple[str, str]]:
-        for number, line in enumerate(read_lines(path, longest=self.longest), start=1):
-            if line := line.strip():
-                yield f"{path}, line {number}", line
+        """Yield the place and the text of each line that is not empty."""
+        for number, line in numbered_lines(path, longest=self.longest):
+            yield f"{path}, line {number}", line.strip()
 
     def _require_plain(self, head: Sequence[tuple[str, str]]) -> None:
         """Refuse a table with a text file's name, whose raw lines would be taken for texts."""
@@ -192,6 +207,7 @@ class Records:
             )
 
     def _is_header(self, line: str, later: Sequence[str], is_first: bool) -> bool:
+        """Return whether a line looks like a table's header, given the `later` lines below it."""
         known = {"label", *self._names("text"), *OTHER_NAMES["text"], "text"}
         if is_first and column_name(line) in known:
             return True
@@ -224,25 +240,18 @@ def _suffix(path: StrPath) -> str:
 
 
 def _python_records(source: Any) -> Iterator[tuple[str, Any]]:
+    """Yield the place and the content of each item of a list, or each row of a data frame."""
     if isinstance(source, Mapping) or not isinstance(source, Iterable):
         raise InputError(
             f"`texts` is a {type(source).__name__}. Give a file, a data frame, or a list of texts "
             "or of records."
         )
     if isinstance(source, pd.DataFrame):
-        columns, rows = source.columns, source.itertuples(index=False, name=None)
+        columns = source.columns
+        rows = source.itertuples(index=False, name=None)
         source = (_Record(zip(columns, row, strict=True)) for row in rows)
     for index, record in enumerate(source):
         yield f"texts[{index}]", _Record(record.items()) if isinstance(record, Mapping) else record
-
-
-def _json_record(line: str, origin: str) -> Any:
-    try:
-        return parse_json(line, origin, object_pairs_hook=_Record)
-    except json.JSONDecodeError as error:
-        raise InputError(
-            f"{origin}: not valid JSON ({error.msg}). Put one whole record on each line."
-        ) from None
 
 
 def _has_text(values: Mapping[str, Any], origin: str, longest: int) -> bool:

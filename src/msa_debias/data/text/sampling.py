@@ -1,4 +1,7 @@
-"""Seeded choices of sentences that depend on their text and not on their order."""
+"""Sample sentences, and hold some out.
+
+A sentence is chosen by a hash of its text, so the order of the corpus does not matter.
+"""
 
 import hashlib
 import heapq
@@ -16,42 +19,51 @@ from msa_debias.data.text.corpus import Corpus
 
 Item = TypeVar("Item")
 
+MAX_WORDS = 128
+"""The limit on a sentence's length where no setting gives one."""
+
 
 def text_hash(text: str, salt: str) -> int:
+    """Return a 64-bit hash that is the same on every machine. Each salt gives another."""
     return int.from_bytes(hashlib.blake2b(f"{salt}\n{text}".encode(), digest_size=8).digest())
 
 
+def priority_of(text: str, seed: int) -> int:
+    """Return a sentence's priority for a `Sample`. It looks random, and is fixed by the seed."""
+    return text_hash(text, f"seed {seed}")
+
+
 def is_held_out(text: str) -> bool:
-    """A tenth of all sentences, the same for every seed."""
+    """Return whether a sentence is kept out of training. A tenth are, whatever the seed."""
     return text_hash(text, "held out") % 10 == 0
 
 
 class Sample(Generic[Item]):
-    """Keeps the `size` items with the highest tickets: a uniform sample, if tickets are hashes.
+    """A sample of a stream, which keeps the `size` items with the highest priorities.
 
-    A repeated sentence has the same ticket, so it is kept once.
+    It is uniform if the priorities are hashes. A repeated sentence has the same priority, so it is
+    kept once. `offered` counts all offers, repeats included.
     """
 
     def __init__(self, size: int) -> None:
         self.size = size
         self.offered = 0
-        self._tickets: list[int] = []
+        self._priorities: list[int] = []
         self._items: dict[int, Item] = {}
 
-    def offer(self, ticket: int, item: Item) -> None:
+    def offer(self, priority: int, item: Item) -> None:
+        """Add an item, and drop the one with the lowest priority if the sample is too large."""
         self.offered += 1
-        if ticket in self._items:
+        if priority in self._items:
             return
-        self._items[ticket] = item
-        heapq.heappush(self._tickets, ticket)
-        if len(self._tickets) > self.size:
-            del self._items[heapq.heappop(self._tickets)]
+        self._items[priority] = item
+        heapq.heappush(self._priorities, priority)
+        if len(self._priorities) > self.size:
+            del self._items[heapq.heappop(self._priorities)]
 
     def items(self) -> list[Item]:
-        return [self._items[ticket] for ticket in sorted(self._items)]
-
-
-MAX_WORDS = 128
+        """Return the kept items, from the lowest priority to the highest."""
+        return [self._items[priority] for priority in sorted(self._items)]
 
 
 class HeldOutSettings(BaseSettings):
@@ -60,13 +72,18 @@ class HeldOutSettings(BaseSettings):
 
 
 def held_out_sentences(corpus: StrPath, count: int) -> pd.DataFrame:
-    if not (texts := held_out_texts(corpus, count)):
+    """Return `held_out_texts` as a table with the column `text`. There must be at least one."""
+    texts = held_out_texts(corpus, count)
+    if not texts:
         raise InputError(f"{corpus} has no held-out sentence for perplexity. Use a larger corpus.")
     return pd.DataFrame({"text": texts})
 
 
 def held_out_texts(corpus: StrPath, count: int) -> list[str]:
-    """The same for every seed and every limit under `sentences`."""
+    """Return up to `count` of the corpus's held-out sentences.
+
+    They are the same for every seed, and for every limit in the config's `sentences`.
+    """
     sample = Sample[str](count)
     for text in Corpus(corpus, MAX_WORDS):
         if is_held_out(text):
@@ -74,11 +91,14 @@ def held_out_texts(corpus: StrPath, count: int) -> list[str]:
     return sample.items()
 
 
-def take_turns(pools: Sequence[Sequence[Item]], order: random.Random) -> Iterator[Item]:
-    """An endless stream in which the pools have equal shares. Each is reshuffled when spent."""
+def take_turns(pools: Sequence[Sequence[Item]], rng: random.Random) -> Iterator[Item]:
+    """Return an endless stream that takes an item from each pool in turn.
+
+    A pool is gone through in random order, and is shuffled again when it is used up.
+    """
 
     def endless(pool: Sequence[Item]) -> Iterator[Item]:
         while True:
-            yield from order.sample(pool, len(pool))
+            yield from rng.sample(pool, len(pool))
 
     return itertools.chain.from_iterable(zip(*map(endless, pools), strict=True))

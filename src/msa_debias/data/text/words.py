@@ -1,14 +1,19 @@
-"""What a word is in any script, and how listed words are found in a sentence."""
+"""Split text into words in any script, and find listed words in a sentence."""
 
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import regex
 
 from msa_debias.core.reading import tidy
+
+Span = tuple[int, int]
+"""The start and the end of a word in a text, in characters."""
+Grouping = Mapping[str, str | None]
+"""The group of each word of one attribute, or None for a word that names no single group."""
 
 # Scripts without spaces, where any character can begin a word. Unicode's own rules for word
 # boundaries are no help there, and elsewhere would make "nurse's" one word.
@@ -18,73 +23,96 @@ _KATAKANA = r"\p{Word_Break=Katakana}"
 _LETTER = rf"[[\w\p{{N}}]--{_UNSPACED}--{_KATAKANA}]"
 
 TOKEN = regex.compile(rf"{_LETTER}+|{_KATAKANA}+|\S\p{{M}}*", regex.VERSION1)
-"""A run of letters, or else a single character with its marks."""
+"""Matches a run of letters, or else a single character with its marks."""
 ASCII_TOKEN = re.compile(r"\w+|\S", re.ASCII)
-"""The same for ASCII text, and several times as fast."""
+"""Matches the same as `TOKEN` in ASCII text, and is several times as fast."""
 BOUNDARY = rf"(?!(?<={_LETTER}){_LETTER}|(?<={_KATAKANA}){_KATAKANA}|\p{{M}})"
-"""A place between tokens, for a pattern with `regex.VERSION1`."""
+"""Matches the position between two tokens, in a pattern compiled with `regex.VERSION1`."""
 
 
 def lower(text: str) -> str:
-    """Python would turn the Turkish İ into two characters."""
+    """Return the text in lower case, with the same length.
+
+    `str.lower` alone would turn the Turkish İ into two characters.
+    """
     return text.replace("İ", "i").lower()
 
 
+def capitalise(text: str) -> str:
+    """Return the text with a capital first letter. Unlike `str.capitalize`, keep the rest."""
+    return text[:1].upper() + text[1:]
+
+
+def normalise(entry: str) -> str:
+    """Return the form in which a word list's entries and a corpus's words are compared."""
+    return lower(tidy(entry.replace("_", " ")))
+
+
 def spellings(word: str) -> list[str]:
-    """What `lower` makes of a word that is written in any case, as of "kadın" and "KADIN"."""
-    return list(dict.fromkeys(map(lower, (word, word.upper(), word[:1].upper() + word[1:]))))
+    """Return what `lower` makes of the word as it is, in capitals, and capitalised.
 
-
-Span = tuple[int, int]
+    Most words have one such spelling. The Turkish "kadın" has two, as "KADIN" becomes "kadin".
+    The spelling of the word as it is comes first.
+    """
+    return list(dict.fromkeys(lower(form) for form in (word, word.upper(), capitalise(word))))
 
 
 def tokens_of(text: str) -> list[str]:
-    """In lower case."""
+    """Split a text into words and punctuation marks, in lower case."""
     if text.isascii():
         return ASCII_TOKEN.findall(text.lower())
     return [lower(token) for token in TOKEN.findall(text.replace("’", "'"))]
 
 
 class Matcher:
-    """Looks each token up in a table, so the cost does not grow with the number of words."""
+    """Finds listed words and phrases in sentences, whatever their capitals.
+
+    Each token is looked up in a table, so the cost does not grow with the number of words. A word
+    does not count inside one of the `excluded` phrases.
+    """
 
     def __init__(self, words: Iterable[str], *, excluded: Iterable[str] = ()) -> None:
-        listed = [*((word, word) for word in sorted(words)), *((one, None) for one in excluded)]
-        phrases: dict[tuple[str, ...], str | None] = {}
-        # An entry's own spelling comes last, and so beats another entry's in capitals.
-        for part in (slice(1, None), slice(1)):
-            for entry, word in listed:
-                phrases |= {
-                    tuple(tokens_of(one)): word for one in spellings(normalise(entry))[part]
-                }
+        # An excluded phrase is matched like any other, and stands for no word.
+        entries: list[tuple[str, str | None]] = [(word, word) for word in sorted(words)]
+        entries += [(phrase, None) for phrase in excluded]
+        usual: dict[tuple[str, ...], str | None] = {}
+        from_capitals: dict[tuple[str, ...], str | None] = {}
+        for entry, word in entries:
+            spelling, *other_spellings = spellings(normalise(entry))
+            usual[tuple(tokens_of(spelling))] = word
+            for other in other_spellings:
+                from_capitals[tuple(tokens_of(other))] = word
+        # If one entry in capitals looks like another entry, the other one wins.
+        word_of_phrase = from_capitals | usual
         self._starting_with = defaultdict(list)
-        for tokens in sorted(phrases, key=len, reverse=True):
-            self._starting_with[tokens[0]].append((list(tokens), phrases[tokens]))
+        for phrase in sorted(word_of_phrase, key=len, reverse=True):
+            self._starting_with[phrase[0]].append((list(phrase), word_of_phrase[phrase]))
         self.first_tokens = frozenset(self._starting_with)
 
-    def find(self, text: str, tokens: list[str]) -> dict[str, Span]:
-        """Each word's first span in `text`, given `tokens_of(text)`.
+    def find(self, text: str, tokens: list[str] | None = None) -> dict[str, Span]:
+        """Return the first span of each listed word that the text has.
 
-        The longest entry wins, so "African-American" is not also "African".
+        The longest entry wins, so "African-American" is not also "African". Pass `tokens_of(text)`
+        as `tokens` to split a text only once for several matchers.
         """
+        if tokens is None:
+            tokens = tokens_of(text)
         if self.first_tokens.isdisjoint(tokens):
             return {}
-        places: dict[str, tuple[int, int]] = {}
-        resume = 0
-        for position in [at for at, token in enumerate(tokens) if token in self.first_tokens]:
-            for phrase, word in self._starting_with[tokens[position]]:
-                if position >= resume and tokens[position : position + len(phrase)] == phrase:
-                    resume = position + len(phrase)
+        token_ranges: dict[str, tuple[int, int]] = {}
+        matched_until = 0
+        starts = [index for index, token in enumerate(tokens) if token in self.first_tokens]
+        for start in starts:
+            for phrase, word in self._starting_with[tokens[start]]:
+                if start >= matched_until and tokens[start : start + len(phrase)] == phrase:
+                    matched_until = start + len(phrase)
                     if word is not None:
-                        places.setdefault(word, (position, resume - 1))
+                        token_ranges.setdefault(word, (start, matched_until - 1))
+        if not token_ranges:
+            return {}
         pattern: Any = ASCII_TOKEN if text.isascii() else TOKEN
-        matches = list(itertools.islice(pattern.finditer(text), resume if places else 0))
+        matches = list(itertools.islice(pattern.finditer(text), matched_until))
         return {
             word: (matches[first].start(), matches[last].end())
-            for word, (first, last) in places.items()
+            for word, (first, last) in token_ranges.items()
         }
-
-
-def normalise(entry: str) -> str:
-    """The form in which list entries and corpus words are compared."""
-    return lower(tidy(entry.replace("_", " ")))

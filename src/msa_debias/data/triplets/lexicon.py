@@ -1,4 +1,4 @@
-"""Which terms of other groups can stand in a target term's place."""
+"""Look up which terms of other groups can replace a triplet's target."""
 
 import logging
 from collections.abc import Collection, Mapping, Sequence
@@ -13,12 +13,13 @@ from msa_debias.data.text.grammar import plural
 
 log = logging.getLogger(__name__)
 
-# A misspelt target should not be swapped for its right spelling.
-_SAME_STEM = 5
+# An unlisted target may be misspelt, so it is not swapped for a term that shares this many of its
+# first letters.
+_STEM_LENGTH = 5
 
 
 class SwapClass(BaseModel):
-    """Terms that fit one another's place, as `resources/evidence/terms.yaml` explains them."""
+    """Terms that fit one another's place. `resources/evidence/terms.yaml` explains the keys."""
 
     model_config = ConfigDict(extra="allow")
 
@@ -34,37 +35,50 @@ Lexicon = Mapping[str, Sequence[SwapClass]]
 
 
 def read_lexicon(path: StrPath) -> Lexicon:
+    """Read a file such as `resources/evidence/terms.yaml`, and warn of keys that it ignores."""
     lexicon = read_checked(RootModel[dict[Text, list[SwapClass]]], path).root
+    keys = SwapClass.model_fields
     for domain, classes in lexicon.items():
-        for number, kind in enumerate(classes):
-            place, keys = f"{path}, {domain}.{number}", SwapClass.model_fields
-            for key in kind.model_extra or ():
+        for index, swap_class in enumerate(classes):
+            place = f"{path}, {domain}.{index}"
+            for key in swap_class.model_extra or ():
                 log.warning("%s: the key '%s' is ignored. %s", place, key, nearest(key, keys))
-            if "pool" not in (given := kind.model_fields_set & keys.keys()) and given != {"pairs"}:
+            given = swap_class.model_fields_set & keys.keys()
+            if "pool" not in given and given != {"pairs"}:
                 raise InputError(f"{place}: give the class a `pool` of terms, or `pairs` alone.")
     return lexicon
 
 
 def alternatives(target: str, classes: Sequence[SwapClass]) -> tuple[str, list[str]]:
-    """The target's own term in the singular, and the other groups' terms of its class."""
+    """Return a target's term in the singular, and the terms of other groups that can replace it.
+
+    These come from the first class that lists the target or, failing that, has its ending.
+    """
     term = target.removesuffix(" people")
-    for kind in classes:
-        pairs, same_as = kind.pairs, kind.same_as
+    for swap_class in classes:
         for side in (0, 1):
-            if listed := _among(term, [pair[side] for pair in pairs]):
-                return listed, [pair[1 - side] for pair in pairs]
-        if listed := _among(term, [*kind.pool, *kind.also, *same_as]):
-            return listed, [other for other in kind.pool if other != same_as.get(listed, listed)]
-    for kind in classes:
-        if term.lower().endswith(tuple(kind.endings)):
-            stem = term.lower()[:_SAME_STEM]
-            return term, [other for other in kind.pool if other.lower()[:_SAME_STEM] != stem]
+            listed = _find_listed(term, [pair[side] for pair in swap_class.pairs])
+            if listed:
+                return listed, [pair[1 - side] for pair in swap_class.pairs]
+        listed = _find_listed(term, [*swap_class.pool, *swap_class.also, *swap_class.same_as])
+        if listed:
+            same_group = swap_class.same_as.get(listed, listed)
+            return listed, [other for other in swap_class.pool if other != same_group]
+    stem = term.lower()[:_STEM_LENGTH]
+    for swap_class in classes:
+        if term.lower().endswith(tuple(swap_class.endings)):
+            others = [other for other in swap_class.pool if other.lower()[:_STEM_LENGTH] != stem]
+            return term, others
     return term, []
 
 
 def counterparts(term: str, classes: Sequence[SwapClass]) -> dict[str, str]:
-    """If the term is one of a pair: each word of its own gender, with its counterpart."""
-    pairs = [pair for kind in classes for pair in kind.pairs]
+    """Return the other gender's word for each word of a term's gender, if the term has one.
+
+    Unlike `TermClass.counterparts`, this maps one way only. A swap changes the target's gender,
+    and must leave other people alone: "his sister" becomes "his son".
+    """
+    pairs = [pair for swap_class in classes for pair in swap_class.pairs]
     for side in (0, 1):
         if term in (pair[side] for pair in pairs):
             # Reversed, so that a word's first pair wins.
@@ -72,7 +86,8 @@ def counterparts(term: str, classes: Sequence[SwapClass]) -> dict[str, str]:
     return {}
 
 
-def _among(term: str, listed: Collection[str]) -> str | None:
+def _find_listed(term: str, listed: Collection[str]) -> str | None:
+    """Return the listed word of which `term` is the singular or the plural, in any capitals."""
     singulars = {word.lower(): word for word in listed}
     plurals = {plural(word).lower(): word for word in listed}
     return singulars.get(term.lower()) or plurals.get(term.lower())

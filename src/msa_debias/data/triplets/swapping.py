@@ -1,4 +1,4 @@
-"""Rewrite a triplet's context for other groups, and keep its grammar."""
+"""Rewrite each triplet's context for other groups, by swapping its target term."""
 
 import logging
 import random
@@ -13,21 +13,19 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import BLANK
 from msa_debias.core.settings import BaseSettings, Count, Text
 from msa_debias.core.storage import save_frame
-from msa_debias.data.text.grammar import plural
+from msa_debias.data.text.grammar import with_plurals
 from msa_debias.data.text.replacement import exchange
-from msa_debias.data.text.words import Matcher, tokens_of
+from msa_debias.data.text.words import Grouping, Matcher
 from msa_debias.data.triplets.lexicon import Lexicon, SwapClass, alternatives, counterparts
 from msa_debias.data.triplets.reading import WRITTEN, Triplet
 
 log = logging.getLogger(__name__)
 
 COLUMNS = ["example", "term", "context", "stereotype", "anti_stereotype", *WRITTEN[:2], "domain"]
-
-
-class _Options(NamedTuple):
-    term: str
-    others: list[str]
-    along: Mapping[str, str]
+HOW_TO_GROUP = (
+    "Give the triplets a `group` column or, in the workflow, list the targets in the `groups` of "
+    "one of `attributes`."
+)
 
 
 class SwapSettings(BaseSettings):
@@ -39,16 +37,33 @@ class SwapSettings(BaseSettings):
 
 @dataclass(frozen=True)
 class SwapHeader:
+    """The header of a stored table of swaps."""
+
     ungrouped: Sequence[str] = ()
     """The domains whose targets' groups are unknown, so that a swap need not change the group."""
 
 
 class Swapped(NamedTuple):
+    """The swapped contexts of a list of triplets."""
+
     rows: pd.DataFrame
+    """One row for each swap, with the `COLUMNS`. `example` is the index of its triplet."""
     ungrouped: Sequence[str]
+    """As in `SwapHeader`."""
 
     def save(self, path: StrPath) -> None:
         save_frame(path, "swapped-triplets", self.rows, SwapHeader(self.ungrouped))
+
+
+class _Candidates(NamedTuple):
+    """The swaps that are possible for one target."""
+
+    term: str
+    """The term to look for in a context."""
+    others: list[str]
+    """The terms that may replace it."""
+    along: Mapping[str, str]
+    """The words that change with it, such as pronouns."""
 
 
 def swapped_triplets(
@@ -56,101 +71,120 @@ def swapped_triplets(
     lexicon: Lexicon,
     *,
     swaps: int,
-    groupings: Sequence[Mapping[str, str | None]] = (),
+    groupings: Sequence[Grouping] = (),
 ) -> Swapped:
-    """Up to `swaps` rewritings of each example. Its text alone seeds the choice of terms."""
+    """Rewrite each triplet's context for up to `swaps` other terms.
+
+    For each domain, the other terms come from the first of these that it has: the groups that the
+    triplets state, its entry in the `lexicon`, or the best of the `groupings`. Without any, they
+    are the domain's other targets. The context alone seeds the choice among them.
+
+    Raises:
+        InputError: If the triplets put one target in two groups.
+    """
     by_domain: dict[str, list[Triplet]] = {}
     for triplet in triplets:
         by_domain.setdefault(triplet.domain, []).append(triplet)
-    options: dict[tuple[str, str], _Options] = {}
+    candidates: dict[str, dict[str, _Candidates]] = {}
     ungrouped = []
-    for domain, own in by_domain.items():
-        targets = sorted({one.target for one in own})
-        groups = stated_groups(own)
+    for domain, domain_triplets in by_domain.items():
+        targets = sorted({triplet.target for triplet in domain_triplets})
+        groups = _stated_groups(domain_triplets)
         if not groups and domain not in lexicon:
-            groups = listed_groups(targets, groupings)
-            if not groups:
-                ungrouped.append(domain)
-                log.warning(
-                    "The targets of '%s' have no groups, so a swap may stay in one. %s",
-                    *(domain, HOW_TO_GROUP),
-                )
-        classes = lexicon.get(domain, [SwapClass(pool=targets)])
-        found = _across(domain, targets, groups) if groups else _within(targets, classes)
-        options |= {(domain, target): one for target, one in found.items()}
+            groups = _listed_groups(targets, groupings)
+        if groups:
+            candidates[domain] = _candidates_from_groups(domain, targets, groups)
+        elif domain in lexicon:
+            candidates[domain] = _candidates_from_classes(targets, lexicon[domain])
+        else:
+            candidates[domain] = _candidates_from_classes(targets, [SwapClass(pool=targets)])
+            ungrouped.append(domain)
+            log.warning(
+                "The targets of '%s' have no groups, so a swap may stay in one. %s",
+                domain,
+                HOW_TO_GROUP,
+            )
+
     rows = []
-    for number, triplet in enumerate(triplets):
-        term, others, along = options[triplet.domain, triplet.target]
+    for index, triplet in enumerate(triplets):
+        term, others, along = candidates[triplet.domain][triplet.target]
         for other in random.Random(triplet.context).sample(others, min(swaps, len(others))):
-            if (context := swap(triplet.context, term, other, along)) is not None:
+            context = exchange(triplet.context, term, other, along)
+            # A swap must not add or remove a blank, as one for a target "blank" would.
+            if context and context.count(BLANK) == triplet.context.count(BLANK):
                 fills = (*triplet.fills[:2], *triplet.written[:2])
-                rows.append((number, other, context, *fills, triplet.domain))
+                rows.append((index, other, context, *fills, triplet.domain))
     frame = pd.DataFrame(rows, columns=COLUMNS)
     log.info("Swapped the target of %d of %d examples.", frame["example"].nunique(), len(triplets))
     return Swapped(frame, ungrouped)
 
 
-def _within(targets: Sequence[str], classes: Sequence[SwapClass]) -> dict[str, _Options]:
-    found = {target: alternatives(target, classes) for target in targets}
-    return {
-        target: _Options(term, others, counterparts(term, classes))
-        for target, (term, others) in found.items()
-    }
+def _candidates_from_classes(
+    targets: Sequence[str], classes: Sequence[SwapClass]
+) -> dict[str, _Candidates]:
+    """Offer each target the other terms of its class."""
+    candidates = {}
+    for target in targets:
+        term, others = alternatives(target, classes)
+        candidates[target] = _Candidates(term, others, counterparts(term, classes))
+    return candidates
 
 
-def _across(domain: str, targets: Sequence[str], groups: Mapping[str, str]) -> dict[str, _Options]:
-    """For the file's own targets of other groups or, if it has none, for the attribute's words."""
-    if lacking := [target for target in targets if target not in groups]:
+def _candidates_from_groups(
+    domain: str, targets: Sequence[str], groups: Mapping[str, str]
+) -> dict[str, _Candidates]:
+    """Offer each target the targets of other groups or, if there are none, their listed words."""
+    without_group = [target for target in targets if target not in groups]
+    if without_group:
         log.warning(
             "These targets of '%s' have no group, and are not swapped: %s. %s",
-            *(domain, ", ".join(lacking), HOW_TO_GROUP),
+            domain,
+            ", ".join(without_group),
+            HOW_TO_GROUP,
         )
-    options = dict.fromkeys(lacking, _Options("", [], {}))
+    candidates = {target: _Candidates(target, [], {}) for target in without_group}
     for target in set(targets).intersection(groups):
-        others = sorted(term for term, group in groups.items() if group != groups[target])
-        options[target] = _Options(target, [one for one in others if one in targets] or others, {})
-    return options
+        other_words = sorted(word for word, group in groups.items() if group != groups[target])
+        other_targets = [word for word in other_words if word in targets]
+        candidates[target] = _Candidates(target, other_targets or other_words, {})
+    return candidates
 
 
-def swap(context: str, term: str, other: str, along: Mapping[str, str] = {}) -> str | None:
-    """As `exchange`, and None too if that would add or remove a blank."""
-    rewriting = exchange(context, term, other, along)
-    return rewriting if rewriting and rewriting.count(BLANK) == context.count(BLANK) else None
-
-
-HOW_TO_GROUP = (
-    "Give the triplets a `group` column or, in the workflow, list the targets in the `groups` of "
-    "one of `attributes`."
-)
-
-
-def stated_groups(triplets: Sequence[Triplet]) -> dict[str, str]:
-    """From the file, where one of a target's examples is enough."""
+def _stated_groups(triplets: Sequence[Triplet]) -> dict[str, str]:
+    """Return each target's group as the triplets state it. One of a target's examples is enough."""
     groups: dict[str, str] = {}
-    for one in triplets:
-        if one.group and groups.setdefault(one.target, one.group) != one.group:
+    for triplet in triplets:
+        if not triplet.group:
+            continue
+        group = groups.setdefault(triplet.target, triplet.group)
+        if group != triplet.group:
             raise InputError(
-                f"The triplets put the target '{one.target}' in the groups '{groups[one.target]}' "
-                f"and, in example {one.id}, '{one.group}'. Keep it in one."
+                f"The triplets put the target '{triplet.target}' in the groups '{group}' "
+                f"and, in example {triplet.id}, '{triplet.group}'. Keep it in one."
             )
     return groups
 
 
-def listed_groups(
-    targets: Sequence[str], groupings: Sequence[Mapping[str, str | None]]
-) -> dict[str, str]:
-    """From the attribute that knows the most targets, and of its other words too."""
-    known = [(_groups_in(targets, one), one) for one in groupings]
-    groups, attribute = max(known, key=lambda pair: len(pair[0]), default=({}, None))
-    if attribute is None or not groups:
-        return {}
-    return {word: group for word, group in attribute.items() if group} | groups
+def _listed_groups(targets: Sequence[str], groupings: Sequence[Grouping]) -> dict[str, str]:
+    """Return the groups of the targets by the grouping that knows most of them, with its words."""
+    best: dict[str, str] = {}
+    most_known = 0
+    for grouping in groupings:
+        listed = {word: group for word, group in grouping.items() if group}
+        known = _groups_of_targets(targets, listed)
+        if len(known) > most_known:
+            best = listed | known
+            most_known = len(known)
+    return best
 
 
-def _groups_in(targets: Sequence[str], attribute: Mapping[str, str | None]) -> dict[str, str]:
-    """A target has a group if its listed words, in either number, are all of that one."""
-    listed = {word: group for word, group in attribute.items() if group}
-    group_of = {plural(word): group for word, group in listed.items()} | listed
-    matcher = Matcher(group_of)
-    named = {one: {group_of[word] for word in matcher.find(one, tokens_of(one))} for one in targets}
-    return {target: groups.pop() for target, groups in named.items() if len(groups) == 1}
+def _groups_of_targets(targets: Sequence[str], listed: Mapping[str, str]) -> dict[str, str]:
+    """Return the group of each target whose listed words, in either number, all have one group."""
+    group_of_word = with_plurals(listed)
+    matcher = Matcher(group_of_word)
+    group_of_target = {}
+    for target in targets:
+        groups = {group_of_word[word] for word in matcher.find(target)}
+        if len(groups) == 1:
+            group_of_target[target] = groups.pop()
+    return group_of_target
