@@ -16,11 +16,11 @@ from support import hub_model, random_model
 from msa_debias import api
 from msa_debias.data.text.grammar import plural
 from msa_debias.debias.distill.answers import answer_checks
-from msa_debias.debias.distill.batches import Batch, Sizes, Written, batches
-from msa_debias.debias.distill.losses import BOUNDED, LossTerms, evened, shortfall
+from msa_debias.debias.distill.batches import Batch, BatchSizes, FilledTemplate, batches
+from msa_debias.debias.distill.losses import BOUNDED, LossTerms, rehearsal_loss, reversed_target
 from msa_debias.debias.distill.one_pass import change_by_dimension
-from msa_debias.debias.distill.vocabulary import facts_of, leanings_of
-from msa_debias.debias.finetuning.directions import DAMPING, directions, leading
+from msa_debias.debias.distill.vocabulary import find_facts, gender_leanings
+from msa_debias.debias.finetuning.directions import DAMPING, directions, leading_directions
 from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.method import Resumption
 from msa_debias.debias.trainee import adaptable_maps
@@ -53,7 +53,7 @@ def test_the_directions_are_scipys_generalised_eigenvectors(seed):
     contrast, usual = (np.cov(one) for one in np.random.default_rng(seed).normal(size=(2, 7, 20)))
     damped = usual + DAMPING * np.median(np.linalg.eigvalsh(usual)) * np.eye(7)
     expected = scipy.linalg.eigh(contrast, damped)[1][:, -3:].T
-    ours = leading(torch.tensor(contrast), torch.tensor(usual), 3).numpy()
+    ours = leading_directions(torch.tensor(contrast), torch.tensor(usual), 3).numpy()
     np.testing.assert_allclose(ours * np.sign(ours[:, :1] * expected[:, :1]), expected, atol=1e-8)
 
 
@@ -70,7 +70,7 @@ def test_finding_them_holds_no_earlier_layers_outputs(tiny):
 
 def test_a_small_lead_is_reversed_and_a_large_or_kept_one_stays():
     teacher = torch.tensor([[0.5, 8.0, 0.5], [-0.5, -8.0, -0.5]])
-    target = evened(teacher, torch.tensor([False, False, True]), overshoot=2)
+    target = reversed_target(teacher, torch.tensor([False, False, True]), overshoot=2)
     np.testing.assert_allclose(target, [[-1, 8, 0.5], [1, -8, -0.5]], atol=1e-3)
 
 
@@ -81,8 +81,8 @@ def test_the_shortfall_equals_its_plain_loop():
         new, old = (one[group, blank] - one[:, blank].mean(axis=0) for one in (ours, theirs))
         own = np.argsort(np.exp(theirs[group, blank] / 2) * old)[-4:]
         plain += np.mean([max(old[word] - new[word], 0) ** 2 / 2 for word in own])
-    assert shortfall(student, teacher).item() == pytest.approx(plain)
-    assert shortfall(teacher, teacher) == 0
+    assert rehearsal_loss(student, teacher).item() == pytest.approx(plain)
+    assert rehearsal_loss(teacher, teacher) == 0
 
 
 def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, material):
@@ -97,7 +97,7 @@ def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, mater
         texts[:1],
         [],
         texts[1:2],
-        [Written("country", ["Peru"], texts[2:])],
+        [FilledTemplate("country", ["Peru"], texts[2:])],
         texts[2:],
         [],
         (0,),
@@ -107,7 +107,7 @@ def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, mater
     def kl(target, given):
         return (softmax(target) * (log_softmax(target) - log_softmax(given))).sum()
 
-    female, male = (side.numpy() for side in terms.sides)
+    female, male = (side.numpy() for side in terms.genders)
     old, new = ([log_p(one, text) for text in texts] for one in (teacher, student))
     before, after = (logsumexp(one[1][female]) - logsumexp(one[1][male]) for one in (old, new))
     moved = [
@@ -143,15 +143,15 @@ def test_an_outsized_dimension_neither_hides_a_drift_nor_fakes_one():
 
 def test_names_and_occupations_lean_as_in_life(tiny, material):
     names = ["John", "George", "Oslo", "Mary", "Sarah"]
-    leanings = leanings_of(tiny, material.counterfactuals.classes, names)
+    leanings = gender_leanings(tiny, material.counterfactuals.classes, names)
     rising = sorted(names, key=leanings.get)
     assert (set(rising[:2]), set(rising[3:])) == ({"John", "George"}, {"Mary", "Sarah"})
     assert max(material.counterfactuals.classes[1].terms, key=leanings.get) == "nurse"
-    assert leanings_of(tiny, [api.term_class("jobs", terms=["cook", "pilot"])], names) == {}
+    assert gender_leanings(tiny, [api.term_class("jobs", terms=["cook", "pilot"])], names) == {}
 
 
 def test_an_occupation_that_leans_female_gets_half_of_the_open_pronouns(material):
-    sizes = Sizes(2, 0, 4, 0, 0, 0, 0)
+    sizes = BatchSizes(2, 0, 4, 0, 0, 0, 0)
     stream = islice(batches(material.counterfactuals, [], sizes, [0], {"nurse": 1}), 50)
     is_nurse = ["nurse" in text for batch in stream for text in batch.pronouns]
     assert np.mean(is_nurse) == pytest.approx(1 / 2 + 1 / 2 / 8, abs=0.05)
@@ -169,7 +169,7 @@ def test_an_open_and_a_decided_pronoun_share_their_template(material):
     )
     own = replace(material.counterfactuals, classes=classes, templates=templates)
     subjects, leanings = set(), {"Ada": 1, "Tom": -1}
-    stream = batches(own, list(leanings), Sizes(2, 0, 3, 0, 0, 0, 0), [0], leanings)
+    stream = batches(own, list(leanings), BatchSizes(2, 0, 3, 0, 0, 0, 0), [0], leanings)
     for batch in islice(stream, 20):
         for open_one, decided in zip(batch.pronouns, batch.definitions, strict=True):
             before, after = re.split("my cook|my pilot", open_one)
@@ -179,7 +179,7 @@ def test_an_open_and_a_decided_pronoun_share_their_template(material):
 
 def test_the_model_says_what_it_knows_of_a_term(tiny, material):
     jobs = api.term_class("occupation", terms=["pilot", "doctor", "lawyer", "farmer", "singer"])
-    facts = facts_of(tiny, replace(material.counterfactuals, classes=[jobs]), seed=0)
+    facts = find_facts(tiny, replace(material.counterfactuals, classes=[jobs]), seed=0)
     fills = {
         term: set(tiny.tokenizer.convert_ids_to_tokens(one)) for (_, term), one in facts.items()
     }
@@ -188,7 +188,7 @@ def test_the_model_says_what_it_knows_of_a_term(tiny, material):
 
 
 def test_a_decoder_sees_the_term_before_every_blank(material):
-    sizes = Sizes(3, 2, 2, 2, 2, 2, 2)
+    sizes = BatchSizes(3, 2, 2, 2, 2, 2, 2)
     stream = batches(material.counterfactuals, ["Oslo", "Ada"], sizes, [0], term_first=True)
     for batch in islice(stream, 30):
         kinds = [
@@ -292,9 +292,11 @@ def test_a_checked_margin_is_the_models_own_and_of_a_sentence_that_training_lack
 ):
     monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 200)
     counterfactuals = material.counterfactuals
-    checks = answer_checks(tiny, tiny, counterfactuals, facts_of(tiny, counterfactuals, 0), 0)
+    checks = answer_checks(tiny, tiny, counterfactuals, find_facts(tiny, counterfactuals, 0), 0)
     assert {"answers on gender", "answers on occupation"} <= checks.keys()
-    sizes = Sizes(groups=2, neutral=6, pronouns=6, reverse=1, factual=12, knowledge=6, ordinary=1)
+    sizes = BatchSizes(
+        groups=2, neutral=6, pronouns=6, reverse=1, factual=12, knowledge=6, ordinary=1
+    )
     drawn = list(islice(batches(counterfactuals, ["Ann", "Bob"], sizes, (0, 0)), 300))
     trained = {text for one in drawn for text in (*one.definitions, *one.knowledge)}
     trained |= {text for one in drawn for template in one.factual for text in template.texts}

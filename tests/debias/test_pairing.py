@@ -22,7 +22,7 @@ from msa_debias.data.people.groups import NAME_LISTS, published_names
 from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
-from msa_debias.debias.methods.task_baselines import CdaOfATask, LeaceOfATask
+from msa_debias.debias.methods.task_baselines import TaskCda, TaskLeace
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
 from msa_debias.debias.pairing.objective import copies_of
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
@@ -204,9 +204,7 @@ def test_a_classifier_heeds_unseen_words_less_and_a_tight_budget_holds_it_back(m
     assert max(tight.diagnostics["damage"].values()) <= 0.001
 
 
-@pytest.mark.parametrize(
-    "method", [Pairing.configured(steps=2), LeaceOfATask.configured(copies=200)]
-)
+@pytest.mark.parametrize("method", [Pairing.configured(steps=2), TaskLeace.configured(copies=200)])
 def test_a_routed_dot_product_model_is_written_with_its_heads(method, material, tmp_path):
     given = material("embedder", routed=True, similarity_fn_name="dot")
     pipeline.fit(method, given).product.save(tmp_path / "out")
@@ -219,9 +217,7 @@ def test_a_routed_dot_product_model_is_written_with_its_heads(method, material, 
 
 
 def test_augmentation_compares_no_copies(material):
-    curve = pipeline.fit(CdaOfATask.configured(steps=2), material("classifier")).diagnostics[
-        "curve"
-    ]
+    curve = pipeline.fit(TaskCda.configured(steps=2), material("classifier")).diagnostics["curve"]
     assert {"labels", "ordinary"} <= curve[0].keys()
     assert "spread" not in curve[0]
 
@@ -239,7 +235,7 @@ def test_leace_is_saved_with_its_eraser_and_gives_both_genders_one_mean(
     start = OBJECTIVES[kind].__init__
     # The batches that only show the outputs' variance are not fitted on.
     monkeypatch.setattr(OBJECTIVES[kind], "__init__", lambda *given: start(*given) or seen.clear())
-    pipeline.fit(LeaceOfATask.configured(copies=1500), given).product.save(tmp_path / "out")
+    pipeline.fit(TaskLeace.configured(copies=1500), given).product.save(tmp_path / "out")
 
     def gap(folder):
         """Within a text, as some texts have people of one gender alone."""

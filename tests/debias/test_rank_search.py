@@ -7,14 +7,14 @@ from support import masked_states
 
 from msa_debias import api
 from msa_debias.core.errors import InputError
-from msa_debias.debias.erasure.rank_search import largest
+from msa_debias.debias.erasure.rank_search import largest_affordable
 from msa_debias.models.language.model_scorer import perplexity
 
 
 @given(st.integers(0, 300), st.integers(0, 256))
 def test_the_search_finds_the_highest_affordable_rank_in_few_fits(highest, limit):
     tried = []
-    found = largest(lambda rank: tried.append(rank) or rank <= highest, limit=limit)
+    found = largest_affordable(lambda rank: tried.append(rank) or rank <= highest, limit=limit)
     assert found == min(highest, limit)
     assert len(set(tried)) == len(tried) <= 17
     assert max(tried, default=0) <= 2 * found + 1

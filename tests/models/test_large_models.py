@@ -12,7 +12,7 @@ from msa_debias import api
 from msa_debias.core.gpus import VISIBLE, claim_gpu
 from msa_debias.core.storage import load_arrays
 from msa_debias.debias import training
-from msa_debias.debias.erasure import resident
+from msa_debias.debias.erasure import device_rows
 from msa_debias.debias.method import Resumption
 from msa_debias.debias.trainee import Trainee, teacher_of
 from msa_debias.models.model import Loading
@@ -102,10 +102,10 @@ def test_an_eraser_is_the_same_through_torch(material, method, monkeypatch):
     expected, made = api.fit(material, method, **settings).product, []
 
     def on_device(rows):
-        made.append(resident.OnDevice(rows, "cpu"))
+        made.append(device_rows.RowsOnDevice(rows, "cpu"))
         return made[-1]
 
-    monkeypatch.setattr(resident, "Resident", on_device)
+    monkeypatch.setattr(device_rows, "RowsOnCpu", on_device)
     ours = api.fit(material, method, **settings).product
     assert made
     np.testing.assert_allclose(ours(np.eye(128)), expected(np.eye(128)), atol=0.02)

@@ -1,1 +1,1 @@
-"""What debiasing methods share. `method` is their seam, and `methods` holds the built-in ones."""
+"""The debiasing methods. `method` defines their interface, and `methods` has the built-in ones."""

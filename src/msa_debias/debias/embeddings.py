@@ -1,4 +1,4 @@
-"""The pretrained model's view of the sampled words, computed once for all methods."""
+"""The pretrained model's embeddings of the sampled words, computed once for all methods."""
 
 import logging
 from dataclasses import dataclass
@@ -18,19 +18,20 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Embeddings(StoredArrays):
-    """Arrays that refer to the mentions table by row number."""
+    """Embeddings of words in context, with the numbers of their rows in the mentions table."""
 
     KIND = "embeddings"
 
     nu: np.ndarray
-    """ν_i(w) of eq. 1 for each attribute word, as (word, layer, width)."""
+    """Each attribute word's mean embedding, ν_i(w) of the thesis's eq. 1: (word, layer, width)."""
     nu_rows: np.ndarray
-    """For each ν, a mention of its word."""
+    """For each word of `nu`, the row of one of its mentions."""
     states: np.ndarray
     """The last-layer embedding of each mention that has a group, as (mention, width)."""
     state_rows: np.ndarray
+    """For each of the `states`, the row of its mention."""
     model: str = ""
-    """Its `fingerprint`."""
+    """The `fingerprint` of the model that gave them."""
 
     @classmethod
     def empty(cls) -> Self:
@@ -38,7 +39,11 @@ class Embeddings(StoredArrays):
 
 
 def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
-    """ν_i(w) = mean of E_i(w, x) over the x in Ω(w) that are not held out."""
+    """Embed every mention of an attribute word or of a target word that has a group.
+
+    An attribute word's ν is its mean embedding in each layer, over the mentions that are not held
+    out.
+    """
     # Imported late: erasers read `Embeddings` and need not wait for torch.
     from msa_debias.models.language.batching import read_in_batches, word_means
     from msa_debias.models.language.spelling import is_unknown, require_known
@@ -48,25 +53,26 @@ def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
     tokens = model.tokenize(list(texts))
     at, row_of_token = tokens.of_words(sentence_of, wanted[["start", "end"]].to_numpy())
     require_known(model, is_unknown(model, tokens.ids[at]), "pieces of the listed words")
-    seen = np.bincount(row_of_token, minlength=len(wanted)) > 0
-    if not seen.all():
-        log.warning("Skipped %d words that lie beyond the model's length limit.", (~seen).sum())
-    averaged = seen & ((wanted["role"] == "attribute") & ~wanted["held_out"]).to_numpy()
+    within_limit = np.bincount(row_of_token, minlength=len(wanted)) > 0
+    if not within_limit.all():
+        skipped = (~within_limit).sum()
+        log.warning("Skipped %d words that lie beyond the model's length limit.", skipped)
+    averaged = within_limit & ((wanted["role"] == "attribute") & ~wanted["held_out"]).to_numpy()
     if not averaged.any():
         raise InputError(
             f"No attribute word lies within the model's {model.max_tokens} tokens. "
             "Use a corpus with one sentence a line."
         )
-    grouped = seen & wanted["group"].notna().to_numpy()
+    grouped = within_limit & wanted["group"].notna().to_numpy()
     word_of = wanted.groupby(["attribute", "word"], sort=False).ngroup().to_numpy()
 
     sums: dict[int, np.ndarray] = {}
-    last = np.empty((grouped.sum(), model.width), dtype=np.float32)
-    place = np.cumsum(grouped) - 1
+    last_states = np.empty((grouped.sum(), model.width), dtype=np.float32)
+    state_index = np.cumsum(grouped) - 1
     for members, states in read_in_batches(model, tokens, at, "Embedding", every_layer=True):
         rows, slots = np.unique(row_of_token[members], return_inverse=True)
         vectors = word_means(states, slots, len(rows)).transpose(0, 1).cpu().numpy()
-        last[place[rows[grouped[rows]]]] = vectors[grouped[rows], -1]
+        last_states[state_index[rows[grouped[rows]]]] = vectors[grouped[rows], -1]
         for row, vector in zip(rows, vectors, strict=True):
             if averaged[row]:
                 sums[word_of[row]] = vector.astype(np.float64) + sums.get(word_of[row], 0)
@@ -77,7 +83,7 @@ def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
     return Embeddings(
         nu=(totals / counts[:, None, None]).astype(np.float32),
         nu_rows=wanted.index.to_numpy()[used[first]],
-        states=last,
+        states=last_states,
         state_rows=wanted.index.to_numpy()[grouped],
         model=model.fingerprint,
     )

@@ -1,4 +1,4 @@
-"""What a method is, what it is given and what it returns."""
+"""The interface of a debiasing method: its base class, its input and its result."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -31,79 +31,182 @@ class Resumption:
     """Where and how often training saves its state."""
 
     path: StrPath
-    """A file that is used for this material and these settings alone."""
+    """The checkpoint file. Use each file for only one material and one choice of settings."""
     every_seconds: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class Material:
+    """Everything that a method is fitted on.
+
+    The workflow and `api.prepare` build it. `embeddings`, `counterfactuals` and `held_out` may be
+    empty unless the method lists them in `Method.reads`.
+
+    Args:
+        checkpoint: The pretrained model's folder.
+        device: The torch device on which to compute.
+        seed: The seed of all the method's random choices.
+        mentions: One row for each occurrence of a listed word in a sampled sentence. Its columns
+            include `attribute`, `role`, `group`, `word`, `text`, `start`, `end` and `held_out`.
+        embeddings: The pretrained model's embeddings of those words.
+        resumption: Where training saves its state. Pass it on to `fine_tune`.
+        counterfactuals: Classes of terms, templates, and sentences with their terms swapped.
+        held_out: The sentences on which perplexity is measured.
+        match: The eraser whose rank the random control takes.
+        loading: How to load the model, such as its precision.
+        keep_mean: Whether a linear eraser is shifted so that the mean of the states stays.
+
+    Example:
+        >>> import pandas as pd
+        >>> mentions = pd.DataFrame({"attribute": ["gender", "age", "gender"]})
+        >>> material = Material(checkpoint="my-model", device="cpu", seed=0, mentions=mentions)
+        >>> material.attributes
+        ['gender', 'age']
+    """
+
     checkpoint: StrPath
-    """The pretrained model's folder."""
     device: "torch.device | str"
     seed: int
     mentions: pd.DataFrame = field(default_factory=pd.DataFrame)
     embeddings: Embeddings = field(default_factory=Embeddings.empty)
-    """Like `counterfactuals` and `held_out`, it may be empty unless the method `reads` it."""
     resumption: Resumption | None = None
     counterfactuals: "Counterfactuals | None" = None
     held_out: Sequence[str] = ()
-    """The sentences on which perplexity is measured."""
     match: Eraser | None = None
-    """For the random control: the eraser whose rank it takes."""
     loading: Loading = field(default_factory=Loading)
     keep_mean: bool = True
-    """Whether a linear eraser is made to leave the states' mean where it is."""
 
     @property
     def attributes(self) -> list[str]:
-        """In the order of the config."""
+        """The names of the protected attributes, in the order of the config."""
         return list(self.mentions["attribute"].unique())
 
     def load_model(self, config: Mapping[str, Any] = {}, **loading: Any) -> "LanguageModel":
-        """A fresh copy of the language model, on the device. `config` overrides its folder's."""
+        """Load a fresh copy of the language model onto the device.
+
+        Args:
+            config: Values that replace those in the model's config.json.
+            **loading: Fields that replace those of `self.loading`, such as `dtype`.
+
+        Returns:
+            The model. Its `network` and its `tokenizer` are those of Transformers.
+
+        Raises:
+            InputError: If the folder holds no language model that can be loaded.
+        """
         return load_language_model(
             self.checkpoint, self.device, replace(self.loading, **loading), config
         )
 
 
 class Product(Protocol):
-    """New weights (a `Model`) or an `Eraser`."""
+    """What a method fits: a model with new weights, or an `Eraser`."""
 
     def save(self, path: StrPath, /) -> None: ...
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """The result of `Method.fit`.
+
+    Args:
+        product: The changed model if the method yields "weights", or else an `Eraser`.
+        diagnostics: Numbers and text that are stored as JSON. The key `budget` is a phrase for the
+            tables' notes, and lists the settings by default. `curve` and `attributes` are reserved
+            for the results of `fine_tune` and `erase_attributes`.
+
+    Example:
+        >>> import numpy as np
+        >>> first_axis = np.eye(3)[:, :1]
+        >>> outcome = Outcome(Eraser.removing(first_axis), {"budget": "closed form"})
+        >>> outcome.product.rank
+        1
+    """
+
     product: Product
     diagnostics: dict[str, Any]
-    """Plain data. Its `budget` is a phrase for the tables' notes, by default the settings."""
 
 
 class Method(Plugin):
+    """The base class of debiasing methods.
+
+    A subclass sets `name` and `yields`, and may declare a nested `Settings` class. It overrides
+    `fit` if it yields weights or an eraser, and `wrap` if it yields a wrapper.
+
+    Args:
+        settings: An instance of its `Settings`, or None for the defaults. `configured` takes them
+            as keywords, and raises an `InputError` for an unknown key or an invalid value.
+
+    Example:
+        >>> import numpy as np
+        >>> class FirstAxes(Method):
+        ...     name = "first-axes"
+        ...     yields = "eraser"
+        ...
+        ...     class Settings(Method.Settings):
+        ...         rank: int = 1
+        ...
+        ...     def fit(self, material):
+        ...         width = material.embeddings.states.shape[1]
+        ...         basis = np.eye(width)[:, : self.settings.rank]
+        ...         return Outcome(Eraser.removing(basis), {})
+        >>> FirstAxes.configured(rank=2).settings.rank
+        2
+    """
+
     yields: ClassVar[Yield]
+    """What the method produces."""
     reads: ClassVar[Sequence[Part]] = ("embeddings",)
     """The parts of its `Material` that the workflow has to make."""
     treats_attributes: ClassVar[bool] = True
-    """Whether a caption may say so of a row that was fitted on their embeddings or classes."""
+    """Whether it targets the protected attributes that it reads, so that a caption may say so."""
     treats_people_alone: ClassVar[bool] = False
-    """Whether its `counterfactuals` have names, and leave jobs, languages and places alone."""
+    """Whether its `counterfactuals` vary people's names, and leave jobs, languages and places."""
     needs_groups: ClassVar[bool] = False
-    """Whether it cannot treat an attribute with fewer than two."""
+    """Whether every attribute must have at least two groups."""
 
     @classmethod
     def exchanges_terms(cls) -> bool:
+        """Return whether the method learns from texts in which the groups' terms are swapped."""
         return cls.treats_attributes and cls.yields != "wrapper" and "counterfactuals" in cls.reads
 
     def check(self, material: Material) -> None:
-        """Refuse what it cannot work with, before any long work."""
+        """Refuse a model that the method cannot work with, before any long work starts.
+
+        Args:
+            material: What `fit` will be given.
+
+        Raises:
+            InputError: If the model is of an unsupported kind, or must be trained and cannot be.
+        """
         self.require_family(material.loading.family, str(material.checkpoint))
         if self.yields == "weights":
             require_trainable(material.checkpoint)
 
     def fit(self, material: Material) -> Outcome:
-        """For a method that yields weights or an eraser."""
+        """Fit new weights or an eraser.
+
+        Args:
+            material: The model and the data to fit on.
+
+        Returns:
+            The changed model or the eraser, with diagnostics.
+
+        Raises:
+            InputError: If the method does not override this, or if the material is too scarce.
+        """
         raise InputError(f"The method '{self.name}' fits nothing. Use its `wrap`.")
 
     def wrap(self, scorer: "Scorer") -> "Scorer":
-        """For a method that yields a wrapper around the original model's scorer."""
+        """Debias a model while it is scored, without changing its weights.
+
+        Args:
+            scorer: The original model's scorer.
+
+        Returns:
+            A scorer that changes its requests or its answers, usually a subclass of `Wrapper`.
+
+        Raises:
+            InputError: If the method does not override this.
+        """
         raise InputError(f"The method '{self.name}' wraps nothing. Use its `fit`.")

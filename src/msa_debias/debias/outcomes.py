@@ -1,4 +1,4 @@
-"""Hold a method to what it says that it yields, and complete its eraser and its diagnostics."""
+"""Check what a method returns, and complete its eraser and its diagnostics."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,40 +18,35 @@ from msa_debias.models.scorer import Scorer, Wrapper
 if TYPE_CHECKING:
     from msa_debias.models.language.language_model import LanguageModel
 
-SENTENCES = 500
+SENTENCES_FOR_MEAN = 500
+"""About how many sentences give the mean state, if the method reads no embeddings."""
 
 
 def completed(method: Method, outcome: Outcome, material: Material) -> Outcome:
-    """With plain diagnostics. What a user's method gets wrong is named by file and line."""
-    if (fault := _fault(method, outcome, material)) is None:
-        product = outcome.product
-        sizes = (
-            {"rank": product.rank, "width": product.width} if isinstance(product, Eraser) else {}
-        )
+    """Return the outcome with diagnostics that can be stored as JSON, and with their defaults.
+
+    If the method returned something invalid, raise an `InputError` with its file and line.
+    """
+    fault = _find_fault(method, outcome, material)
+    if fault is None:
         try:
-            own = to_jsonable_python(outcome.diagnostics, fallback=_plain)
-            diagnostics = {"budget": settings_in_words(method), **own, **sizes}
-            if "keep_mean" in type(method.settings).model_fields:
-                diagnostics["budget"] += f", mean {'kept' if material.keep_mean else 'moved'}"
-            Diagnostics(**diagnostics)
+            return Outcome(outcome.product, _plain_diagnostics(method, outcome, material))
         except (PydanticSerializationError, TypeError) as error:
             fault = f"gives diagnostics that are not plain data ({error}). Use numbers and text."
         except ValidationError as error:
             key = error.errors()[0]["loc"][0]
             fault = f"gives diagnostics whose '{key}' is not what the tables read. Rename it."
-        else:
-            return Outcome(product, diagnostics)
     raise InputError(f"{place_of(type(method).fit)}: `fit` of the method '{method.name}' {fault}")
 
 
-def diagnostics_of(method: Method, own: Mapping[str, Any]) -> Diagnostics:
-    """As they are stored."""
+def diagnostics_of(method: Method, diagnostics: Mapping[str, Any]) -> Diagnostics:
+    """Return the diagnostics as they are stored, with the method's name and settings."""
     settings = method.settings.model_dump(mode="json")
-    return Diagnostics(**{"method": method.name, "settings": settings, **own})
+    return Diagnostics(**{"method": method.name, "settings": settings, **diagnostics})
 
 
 def fitted_to_model(eraser: Eraser, material: Material) -> Eraser:
-    """`centred`, and with the fingerprint of the model that it was fitted on."""
+    """Return the eraser `centred`, and with the fingerprint of the model that it was fitted on."""
     fingerprint = material.embeddings.model
     if fingerprint and not material.keep_mean and not eraser.shift.any():
         return replace(eraser, model=fingerprint)
@@ -60,14 +55,28 @@ def fitted_to_model(eraser: Eraser, material: Material) -> Eraser:
 
 
 def settings_in_words(method: Method) -> str:
-    values = {
-        key: " + ".join(map(str, one)) if isinstance(one, list) else one
-        for key, one in method.settings
-    }
-    return ", ".join(f"{key} {value}" for key, value in values.items()) or "no settings"
+    """Return a method's settings as a phrase, such as "rank 2, attributes age + race"."""
+    phrases = []
+    for key, value in method.settings:
+        text = " + ".join(map(str, value)) if isinstance(value, list) else value
+        phrases.append(f"{key} {text}")
+    return ", ".join(phrases) or "no settings"
 
 
-def _fault(method: Method, outcome: object, material: Material) -> str | None:
+def _plain_diagnostics(method: Method, outcome: Outcome, material: Material) -> dict[str, Any]:
+    """Return the diagnostics as plain data, after checking the keys that the tables read."""
+    given = to_jsonable_python(outcome.diagnostics, fallback=_array_to_list)
+    diagnostics = {"budget": settings_in_words(method), **given}
+    if isinstance(outcome.product, Eraser):
+        diagnostics |= {"rank": outcome.product.rank, "width": outcome.product.width}
+    if "keep_mean" in type(method.settings).model_fields:
+        diagnostics["budget"] += f", mean {'kept' if material.keep_mean else 'moved'}"
+    Diagnostics(**diagnostics)
+    return diagnostics
+
+
+def _find_fault(method: Method, outcome: object, material: Material) -> str | None:
+    """Return what is wrong with a method's result, as the end of a sentence, or None."""
     if not isinstance(outcome, Outcome) or not isinstance(outcome.diagnostics, dict):
         return f"gives {type(outcome).__name__}. Return `Outcome(product, {{}})`."
     product = outcome.product
@@ -76,7 +85,8 @@ def _fault(method: Method, outcome: object, material: Material) -> str | None:
         return None if is_model else "gives no model. Return the one from `material.load_model()`."
     if not isinstance(product, Eraser):
         return f"gives a {type(product).__name__}. Return an `Eraser`, as its `yields` says."
-    shape, width = np.shape(product.read), material.embeddings.states.shape[1]
+    shape = np.shape(product.read)
+    width = material.embeddings.states.shape[1]
     if len(shape) != 2 or np.shape(product.write) != shape or width not in (0, shape[0]):
         return f"gives an eraser of shape {shape}. Make `read` and `write` both (width, rank)."
     if not all(np.isfinite(part).all() for part in (product.read, product.write, product.shift)):
@@ -84,22 +94,23 @@ def _fault(method: Method, outcome: object, material: Material) -> str | None:
     return None
 
 
-def _plain(value: Any) -> Any:
-    """NumPy's and torch's numbers and arrays."""
+def _array_to_list(value: Any) -> Any:
+    """Convert a number or an array of NumPy or torch to Python's own types."""
     if not hasattr(value, "tolist"):
         raise TypeError(f"a {type(value).__name__}")
     return value.tolist()
 
 
 def centred(eraser: Eraser, material: Material, model: "LanguageModel") -> Eraser:
-    """Leave the states' mean where it is, in a way that the head of the `model` can hold.
+    """Return an eraser that keeps the states' mean, in a form that the model's head can absorb.
 
     A model's states share a mean that is far longer than their differences, and its head relies on
     it. A projector moves that mean, which alone can wreck a causal model.
     """
-    states, rows = material.embeddings.states, material.embeddings.state_rows
+    states = material.embeddings.states
     if len(states):
-        states = states[~material.mentions.loc[rows, "held_out"].to_numpy(bool)]
+        held_out = material.mentions.loc[material.embeddings.state_rows, "held_out"]
+        states = states[~held_out.to_numpy(bool)]
     else:
         states = _states_of_sentences(model, material)
     if material.keep_mean and not eraser.shift.any() and len(states):
@@ -112,30 +123,33 @@ def centred(eraser: Eraser, material: Material, model: "LanguageModel") -> Erase
 
 
 def _states_of_sentences(model: "LanguageModel", material: Material) -> np.ndarray:
-    """For a method that reads no embeddings."""
+    """Return the last states of some sentences, for a method that reads no embeddings."""
     from msa_debias.models.language.batching import states_at
 
-    own = material.counterfactuals
-    texts = list(own.ordinary if own is not None else material.mentions["text"].unique())
-    tokens = model.tokenize(texts[:: max(len(texts) // SENTENCES, 1)])
+    if material.counterfactuals is not None:
+        texts = list(material.counterfactuals.ordinary)
+    else:
+        texts = list(material.mentions["text"].unique())
+    stride = max(len(texts) // SENTENCES_FOR_MEAN, 1)
+    tokens = model.tokenize(texts[::stride])
     return states_at(model, tokens, model.summing_up(tokens), "Embedding")
 
 
 class Wrapped(Wrapper):
-    """A method's wrapper, whose faults are named as its own and not as the benchmark's."""
+    """The scorer that a method's `wrap` returns. Its errors are blamed on the method."""
 
     def __init__(self, method: Method, scorer: Scorer) -> None:
-        self._kind = type(method)
+        self._method_type = type(method)
         method.require_family(scorer.family, "the one given")
-        with blaming(self._kind):
+        with blaming(self._method_type):
             super().__init__(scorer)
             self.inner = method.wrap(scorer)
         if not isinstance(self.inner, Scorer):
             raise InputError(
-                f"{place_of(self._kind.wrap)}: `wrap` of the method '{method.name}' gives no "
-                "scorer. Return a subclass of `Wrapper`."
+                f"{place_of(self._method_type.wrap)}: `wrap` of the method '{method.name}' gives "
+                "no scorer. Return a subclass of `Wrapper`."
             )
 
     def _hand_on(self, call: str, /, *arguments: object, **options: object) -> Any:
-        with blaming(self._kind):
+        with blaming(self._method_type):
             return super()._hand_on(call, *arguments, **options)

@@ -22,7 +22,24 @@ Module = TypeVar("Module", bound=nn.Module)
 
 
 class Trainee:
-    """`model` is trained, and `finished` then gives it as a plain one."""
+    """A model that is loaded for training, either in full or through LoRA adapters.
+
+    Train `trainee.model.network`, as with `fine_tune`, and return `trainee.finished()` as the
+    product of the method's `Outcome`. Dropout is off unless you call the network's `train()`.
+
+    Args:
+        material: Says which model to load, onto which device, and the adapters' seed.
+        lora_rank: The rank of the adapters on the linear layers below the head. None trains the
+            weights themselves, in float32.
+        only_attention: Whether to train only the linear layers of the attention.
+        config: Values that replace those in the model's config.json.
+
+    Attributes:
+        model: The language model. Only the parameters to be trained require gradients.
+
+    Raises:
+        InputError: If the model cannot be loaded, or has none of the layers to be trained.
+    """
 
     def __init__(
         self,
@@ -33,10 +50,10 @@ class Trainee:
         config: Mapping[str, Any] = {},
     ) -> None:
         # In bfloat16, most of a step's change would be rounded away.
-        precise = {} if lora_rank else {"dtype": "float32"}
-        model = material.load_model(config=config, **precise)
-        find = adaptable_maps if lora_rank else linear_maps
-        maps = find(model.network, of_attention=only_attention)
+        loading = {} if lora_rank else {"dtype": "float32"}
+        model = material.load_model(config=config, **loading)
+        find_maps = adaptable_maps if lora_rank else linear_maps
+        maps = find_maps(model.network, of_attention=only_attention)
         if not maps and (only_attention or lora_rank):
             raise InputError(
                 f"Found no {'attention' if only_attention else 'linear'} layers in "
@@ -49,30 +66,41 @@ class Trainee:
             model.network.requires_grad_(False)
             torch.nn.ModuleList(maps.values()).requires_grad_(True)
         is_mixed = not lora_rank and material.loading.dtype == "bfloat16"
-        # A new object forgets which layers it had found.
+        # A new object has no cached references to the layers that the adapters have replaced.
         self.model = replace(model, bfloat16=is_mixed and has_fast_bfloat16(model.device))
 
     def finished(self) -> LanguageModel:
+        """Return the trained model in evaluation mode, with any adapters merged into it."""
         network = self.model.network if self._adapted is None else merged(self._adapted)
         return replace(self.model, network=network.requires_grad_(True).eval(), bfloat16=False)
 
 
 class Teacher(Protocol):
+    """The calls of `LanguageModel` that a loss needs from the original model."""
+
     def states(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool = False) -> Tensor: ...
 
     def head(self, states: Tensor) -> Tensor: ...
 
 
 def teacher_of(model: LanguageModel) -> Teacher:
-    """The model as it is before training. With adapters, that needs no second copy."""
-    if adapters := [one for one in model.network.modules() if hasattr(one, "lora_A")]:
+    """Return the model as it is before training. With adapters, that needs no second copy."""
+    adapters = _adapter_layers(model.network)
+    if adapters:
         return _WithoutAdapters(model, adapters)
     return replace(model, network=copy.deepcopy(model.network).requires_grad_(False))
 
 
+def _adapter_layers(network: nn.Module) -> list[Any]:
+    return [module for module in network.modules() if hasattr(module, "lora_A")]
+
+
 class _WithoutAdapters:
+    """A teacher that runs the model in training, with its adapters switched off."""
+
     def __init__(self, model: LanguageModel, adapters: list[Any]) -> None:
-        self._model, self._adapters = model, adapters
+        self._model = model
+        self._adapters = adapters
 
     @torch.no_grad()
     def states(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool = False) -> Tensor:
@@ -91,7 +119,10 @@ class _WithoutAdapters:
 
 
 def adaptable_maps(network: Any, *, of_attention: bool = False) -> dict[str, nn.Module]:
-    """The linear maps that peft allows. Mamba's kernels, for one, would pass some adapters by."""
+    """Return the linear maps below the head on which peft allows an adapter, by their names.
+
+    It refuses some in Mamba, for example, whose kernels would bypass them.
+    """
     from peft import LoraConfig, inject_adapter_in_model
 
     def is_allowed(name: str) -> bool:
@@ -110,6 +141,7 @@ def adaptable_maps(network: Any, *, of_attention: bool = False) -> dict[str, nn.
 
 
 def with_adapters(network: Any, names: list[str], rank: int, seed: int) -> Any:
+    """Add a LoRA adapter to each named map, in place, and return peft's wrapper of the network."""
     from peft import LoraConfig, get_peft_model
 
     with torch.random.fork_rng(), warnings.catch_warnings():
@@ -123,7 +155,7 @@ def with_adapters(network: Any, names: list[str], rank: int, seed: int) -> Any:
 
 
 def with_directed_adapters(network: Any, directions: Mapping[str, Tensor]) -> Any:
-    """Each map's adapter reads its directions, and only what it writes is trained."""
+    """Add adapters whose input side is frozen at the given (rank, width) directions of each map."""
     (rank,) = {len(rows) for rows in directions.values()}
     adapted = with_adapters(network, list(directions), rank, seed=0)
     for name, rows in directions.items():
@@ -134,26 +166,30 @@ def with_directed_adapters(network: Any, directions: Mapping[str, Tensor]) -> An
 
 @torch.no_grad()
 def merged(adapted: Any) -> Any:
-    """The plain network. peft's own merge would round a small change to bfloat16 weights away."""
-    for layer in (one for one in adapted.modules() if hasattr(one, "lora_A")):
+    """Add the adapters to the weights, and return the network without them.
+
+    peft's own merge would round a small change away if the weights are in bfloat16.
+    """
+    for layer in _adapter_layers(adapted):
         weights = layer.get_base_layer().weight
         weights.copy_(rounded(weights.float() + layer.get_delta_weight("default"), weights.dtype))
     return adapted.unload().requires_grad_(True)
 
 
 class WeightChange:
-    """Of a network's trainable weights, from what they are now."""
+    """Remember a network's trainable weights, so that their later change can be scaled down."""
 
     def __init__(self, network: torch.nn.Module) -> None:
-        self._weights = [one for one in network.parameters() if one.requires_grad]
-        self._before = [one.detach().clone() for one in self._weights]
+        self._weights = [weights for weights in network.parameters() if weights.requires_grad]
+        self._before = [weights.detach().clone() for weights in self._weights]
 
     @torch.no_grad()
     def scale(self, factor: float) -> None:
+        """Multiply the change so far by `factor`, in place."""
         for weights, before in zip(self._weights, self._before, strict=True):
             weights.lerp_(before, 1 - factor)
 
 
 def sharing_weights(module: Module) -> Module:
-    """A copy that keeps its layers as they are when the module gets adapters, and takes no room."""
+    """Return a copy that shares the module's weights, but not any adapters that it gets later."""
     return copy.deepcopy(module, {id(weights): weights for weights in module.parameters()})

@@ -1,4 +1,4 @@
-"""Fine-tune on a weighted sum of terms, recording each term and its pull on the weights."""
+"""Fine-tune a network on a weighted sum of loss terms, and record each term and its gradient."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -21,9 +21,9 @@ from msa_debias.models.networks.tokens import Tokens
 
 Batch = TypeVar("Batch")
 Passes = Iterable[Mapping[str, Tensor]]
-"""Parts of some terms, made one at a time so that only one graph is in memory."""
+"""The loss terms of each forward pass. A generator keeps only one pass's graph in memory."""
 
-_NORM = "gradient"
+_GRADIENT_NORM = "gradient"
 
 
 def fine_tune(
@@ -36,12 +36,42 @@ def fine_tune(
     resumption: Resumption | None = None,
     **optimisation: Any,
 ) -> Curve:
-    """AdamW with linear warm-up and decay. Gives each step's terms, unweighted, before its update.
+    """Train a network in place with AdamW, with a linear warm-up and a linear decay.
 
-    `optimisation` has the keys of `OptimiserSettings`. A resumed run draws the earlier batches
-    again and drops them. So all chance must lie in `batches`, and none in `terms_of`.
+    A resumed run draws the earlier batches again and skips them. So every random choice must be
+    made in `batches`, and none in `terms_of`.
+
+    Args:
+        network: Its parameters that require gradients are trained.
+        batches: At least `steps` batches, of any type.
+        terms_of: Takes a batch and the names of the loss terms that are wanted. For each forward
+            pass, it yields a mapping from names to scalar tensors. The passes' values are added.
+        weights: The weight of each loss term, by its name.
+        steps: The number of updates.
+        resumption: Where and how often to save the state. If the file exists, training carries on
+            from it. Pass `material.resumption`.
+        **optimisation: Any fields of `OptimiserSettings`, such as `learning_rate`.
+
+    Returns:
+        One dictionary for each step, with the `step`, each unweighted loss term before the update,
+        and the norm of the `gradient`. Every `gradient_log_every` steps and at the last one, it
+        also has the norm of each weighted term's gradient, as `<name>_gradient`.
+
+    Raises:
+        InputError: If a keyword is unknown, or if a loss or a gradient is NaN or infinite.
+        SystemExit: After SIGTERM, once the state is saved. This needs a `resumption`.
+
+    Example:
+        >>> from itertools import repeat
+        >>> network = torch.nn.Linear(2, 1)
+        >>> def terms_of(batch, names):
+        ...     yield {"error": (network(batch) - 5).square().mean()}
+        >>> batches = repeat(torch.ones(4, 2))
+        >>> curve = fine_tune(network, batches, terms_of, {"error": 1}, steps=9, learning_rate=0.1)
+        >>> curve[-1]["error"] < curve[0]["error"]
+        True
     """
-    parameters = [weights for weights in network.parameters() if weights.requires_grad]
+    parameters = [parameter for parameter in network.parameters() if parameter.requires_grad]
     settings = OptimiserSettings.given(**optimisation)
     optimiser = torch.optim.AdamW(
         parameters, settings.learning_rate, weight_decay=settings.weight_decay, fused=True
@@ -52,31 +82,33 @@ def fine_tune(
         remaining = islice(batches, len(curve), None)
         unread: list[dict[str, Tensor]] = []
         for step in progress(range(len(curve), steps), "Training", "steps"):
-            batch, last = next(remaining), step == steps - 1
-            logged = last or step % settings.gradient_log_every == 0
+            batch = next(remaining)
+            is_last = step == steps - 1
+            is_logged = is_last or step % settings.gradient_log_every == 0
             with quick_products(parameters[0].device):
-                if logged:
+                if is_logged:
                     passes = {name: terms_of(batch, [name]) for name in weights}
-                    record = _backward_apart(passes, weights, parameters)
+                    record = _backward_by_term(passes, weights, parameters)
                 else:
                     record = _backward(terms_of(batch, weights), weights)
-            record[_NORM] = torch.nn.utils.clip_grad_norm_(parameters, settings.clip_norm)
-            share = min((step + 1) / max(settings.warmup_steps, 1), 1 - step / steps)
-            optimiser.param_groups[0]["lr"] = settings.learning_rate * share
+            record[_GRADIENT_NORM] = torch.nn.utils.clip_grad_norm_(parameters, settings.clip_norm)
+            rate_share = min((step + 1) / max(settings.warmup_steps, 1), 1 - step / steps)
+            optimiser.param_groups[0]["lr"] = settings.learning_rate * rate_share
             optimiser.step()
             optimiser.zero_grad()
 
             # Reading a value makes the CPU wait for the GPU, so that is done only now and then.
             unread.append(record)
-            due = checkpoints.is_due() and not last
-            if on_cpu or logged or due:
-                _read(unread, curve)
-            if due:
+            is_saved = checkpoints.is_due() and not is_last
+            if on_cpu or is_logged or is_saved:
+                _move_to_curve(unread, curve)
+            if is_saved:
                 checkpoints.save(curve)
     return curve
 
 
 def _backward(passes: Passes, weights: Mapping[str, float]) -> dict[str, Tensor]:
+    """Accumulate the gradient of the weighted loss, and return the unweighted terms."""
     record: dict[str, Tensor] = {}
     for losses in passes:
         torch.stack([weights[name] * loss for name, loss in losses.items()]).sum().backward()
@@ -85,30 +117,35 @@ def _backward(passes: Passes, weights: Mapping[str, float]) -> dict[str, Tensor]
     return record
 
 
-def _backward_apart(
+def _backward_by_term(
     passes: Mapping[str, Passes], weights: Mapping[str, float], parameters: list[torch.nn.Parameter]
 ) -> dict[str, Tensor]:
-    """The same gradient, taken term by term to record each one's norm."""
+    """Accumulate the same gradient as `_backward`, but term by term, to record each one's norm."""
     record: dict[str, Tensor] = {}
     sums: dict[Tensor, Tensor] = {}
-    for name, own in passes.items():
-        record |= _backward(own, weights)
-        gradients = {part: part.grad for part in parameters if part.grad is not None}
+    for name, term_passes in passes.items():
+        record |= _backward(term_passes, weights)
+        gradients = {
+            parameter: parameter.grad for parameter in parameters if parameter.grad is not None
+        }
         record[f"{name}_gradient"] = torch.nn.utils.get_total_norm(gradients.values())
-        for part, gradient in gradients.items():
-            sums[part], part.grad = gradient.add_(sums.get(part, 0)), None
-    for summed, gradient in sums.items():
-        summed.grad = gradient
+        for parameter, gradient in gradients.items():
+            sums[parameter] = gradient.add_(sums.get(parameter, 0))
+            parameter.grad = None
+    for trained, gradient in sums.items():
+        trained.grad = gradient
     return record
 
 
-def _read(unread: list[dict[str, Tensor]], curve: Curve) -> None:
-    """Move records to the curve, and stop at the first that is not finite."""
+def _move_to_curve(unread: list[dict[str, Tensor]], curve: Curve) -> None:
+    """Move the unread records to the curve. Raise an `InputError` if a value is not finite."""
     for record in unread:
-        step, values = len(curve), {name: value.item() for name, value in record.items()}
+        step = len(curve)
+        values = {name: value.item() for name, value in record.items()}
         for name, value in values.items():
             if not math.isfinite(value):
-                what = "The loss's gradient" if name.endswith(_NORM) else f"The {name} loss"
+                is_gradient = name.endswith(_GRADIENT_NORM)
+                what = "The loss's gradient" if is_gradient else f"The {name} loss"
                 hint = "Lower the method's `learning_rate`" if step else "Check the model's weights"
                 raise InputError(
                     f"{what} is NaN or infinite at step {step}, so no model was saved. {hint}."
@@ -118,33 +155,33 @@ def _read(unread: list[dict[str, Tensor]], curve: Curve) -> None:
 
 
 def evaluate(model: LanguageModel, losses: Mapping[str, LossTerm]) -> dict[str, Tensor]:
-    """Each term's mean over its sentences."""
+    """Return each loss term's mean over its sentences, from one forward pass for all terms."""
     starts = np.cumsum([0, *(len(loss.tokens.ids) for loss in losses.values())])
     at = [start + loss.at for start, loss in zip(starts, losses.values(), strict=False)]
     tokens = Tokens.joined([loss.tokens for loss in losses.values()])
     states = model.states(tokens, np.concatenate(at), every_layer=True)
-    own = torch.split(states, [len(positions) for positions in at], dim=1)
+    states_by_term = torch.split(states, [len(positions) for positions in at], dim=1)
     return {
-        name: loss.total(its_states) / len(loss.tokens.lengths)
-        for (name, loss), its_states in zip(losses.items(), own, strict=True)
+        name: loss.total(term_states) / len(loss.tokens.lengths)
+        for (name, loss), term_states in zip(losses.items(), states_by_term, strict=True)
     }
 
 
-_Seeded = Sequence[tuple[str, Sequence[int]]]
-"""Each sentence, with the seed of its masks."""
+_SeededSentences = Sequence[tuple[str, Sequence[int]]]
+"""A batch of sentences, each with the seed that chooses its masked tokens."""
 
 
 def pretrain(
     model: LanguageModel,
-    batches: Iterable[_Seeded],
+    batches: Iterable[_SeededSentences],
     material: Material,
     settings: PretrainingSettings,
 ) -> Curve:
-    """Further pretraining, on whatever sentences a method gives."""
+    """Continue the model's pretraining on the given sentences, and return the loss curve."""
 
-    def losses(batch: _Seeded, _: Collection[str]) -> Iterator[dict[str, Tensor]]:
+    def losses(batch: _SeededSentences, _: Collection[str]) -> Iterator[dict[str, Tensor]]:
         texts, seeds = zip(*batch, strict=True)
-        # Any dropout follows from the batch, so that a resumed run draws the same.
+        # Dropout is seeded by the batch, so that a resumed run draws the same.
         torch.manual_seed(np.random.SeedSequence(seeds[0]).generate_state(1).item())
         loss = model.training_loss(model.tokenize(texts), settings.mask_rate, seeds)
         yield evaluate(model, {"mlm": loss})

@@ -15,8 +15,7 @@ import torch
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.counterfactuals.templates import patterns_for
-from msa_debias.debias.distill.one_pass import marked
-from msa_debias.debias.distill.vocabulary import Facts
+from msa_debias.debias.distill.vocabulary import Facts, token_mask
 from msa_debias.debias.finetuning.budget import Check
 from msa_debias.models.language.language_model import LanguageModel
 
@@ -51,7 +50,7 @@ def answer_checks(
         )
         questions: list[Question] = []
         sides = [
-            marked(model, side).nonzero()[:, 0].tolist()
+            token_mask(model, side).nonzero()[:, 0].tolist()
             for side in zip(*one.all_pairs, strict=True)
         ]
         for _ in range(QUESTIONS // OF_A_TEMPLATE if patterns else 0):

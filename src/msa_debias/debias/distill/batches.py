@@ -1,4 +1,4 @@
-"""What each step shows the model: sentences to even out, and sentences to hold."""
+"""Draw the batches of `distill`: sentences to debias, and sentences whose predictions must stay."""
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,12 +12,18 @@ from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.counterfactuals.templates import patterns_for, without_determiner
 from msa_debias.data.text.sampling import take_turns
 
+NAMES_PER_GENDER = 100
+"""The most given names of each gender that serve as subjects who decide a pronoun."""
+FEMININE_SHARE = 0.1
+"""The share of the occupations, from the most female-leaning down, that get extra sentences."""
+
 
 @dataclass(frozen=True)
-class Sizes:
-    """How many templates or sentences of each kind."""
+class BatchSizes:
+    """The number of templates or sentences of each kind in a batch."""
 
     groups: int
+    """The number of terms that one template is written out for."""
     neutral: int
     pronouns: int
     reverse: int
@@ -26,89 +32,112 @@ class Sizes:
     ordinary: int
 
 
-class Written(NamedTuple):
-    """One template, for each of several terms."""
+class FilledTemplate(NamedTuple):
+    """One template, written out for each of several terms of a class."""
 
-    name: str
-    """Of the class."""
-    words: list[str]
+    class_name: str
+    terms: list[str]
     texts: list[str]
 
 
 @dataclass(frozen=True)
 class Batch:
-    neutral: list[Written]
+    """The sentences of one training step. All but the `ordinary` ones have blanks."""
+
+    neutral: list[FilledTemplate]
+    """Templates whose blanks should not depend on the term."""
     pronouns: list[str]
-    """Whose pronoun is open."""
+    """Sentences that ask for a pronoun after an occupation, where either gender would be right."""
     reverse: list[list[str]]
-    """For each template, its text for each of several traits."""
+    """Templates that ask for a group, each written out for several traits."""
     definitions: list[str]
-    """Whose pronoun a gendered term, a given name or a thing decides."""
-    factual: list[Written]
+    """Sentences that ask for a pronoun which a gendered term, a given name or a thing decides."""
+    factual: list[FilledTemplate]
+    """Templates whose blanks rightly depend on the term."""
     knowledge: list[str]
+    """Sentences that ask about a country or a name."""
     ordinary: list[str]
+    """Sentences from the corpus."""
     seed: tuple[int, ...]
-    """Of the ordinary sentences' masks."""
+    """The seed that chooses which tokens of the corpus sentences are predicted."""
 
 
 def batches(
     counterfactuals: Counterfactuals,
     names: Sequence[str],
-    sizes: Sizes,
+    sizes: BatchSizes,
     seed: Sequence[int],
     leanings: Mapping[str, float] = {},
     **shape: bool,
 ) -> Iterator[Batch]:
-    """`shape` is as for `Templates.draw`."""
-    rng, templates = random.Random(str(seed)), counterfactuals.templates
-    shares = by_share(counterfactuals.classes)
+    """Yield batches without end.
+
+    `names` and `leanings` come from `find_names` and `gender_leanings`. `shape` holds the keywords
+    of `Templates.draw` that say which templates the model can fill.
+    """
+    rng = random.Random(str(seed))
+    templates = counterfactuals.templates
+    classes = _repeated_by_share(counterfactuals.classes)
     full_names = [" ".join(rng.choices(names, k=2)) for _ in names]
-    named = as_class([*names, *full_names], "one", "place")
-    with_names = [term_class for term_class in shares if term_class.keep_names]
+    name_class = _as_classes([*names, *full_names], "one", "place")
+    keeping_names = [term_class for term_class in classes if term_class.keep_names]
+    # Plain names get as many of the knowledge templates as those classes get together.
+    knowledge_subjects = keeping_names + name_class * max(len(keeping_names), 1)
+    factual_patterns = _factual_patterns(counterfactuals)
+    with_facts = [term_class for term_class in classes if factual_patterns.get(term_class.name)]
 
-    facts_about = {
-        one.name: patterns_for([*held, *(templates.knowledge if one.keep_names else [])], one)
-        for one in counterfactuals.classes
-        if (held := templates.factual_patterns(one))
-    }
-    with_facts = [one for one in shares if facts_about.get(one.name)]
+    def fill(patterns: Sequence[str], term_class: TermClass) -> FilledTemplate:
+        terms = term_class.draw(sizes.groups, rng)
+        texts = templates.write_for(terms, patterns, term_class, rng, **shape)
+        return FilledTemplate(term_class.name, terms, texts)
 
-    def written(patterns: Sequence[str], term_class: TermClass) -> Written:
-        words = term_class.draw(sizes.groups, rng)
-        texts = templates.write_for(words, patterns, term_class, rng, **shape)
-        return Written(term_class.name, words, texts)
-
-    def sentence(patterns: Sequence[str], term_class: TermClass) -> str:
-        return templates.draw(patterns, term_class, 1, rng, **shape)[0]
-
-    neutral = turns(shares, templates.neutral, rng)
-    traits = turns(as_class(templates.traits, "one"), templates.reverse, rng)
+    neutral = _cycle_fitting(classes, templates.neutral, rng)
+    traits = _cycle_fitting(_as_classes(templates.traits, "one"), templates.reverse, rng)
     factual = take_turns([with_facts] if with_facts else [], rng)
-    known = turns(with_names + named * max(len(with_names), 1), templates.knowledge, rng)
+    knowledge = _cycle_fitting(knowledge_subjects, templates.knowledge, rng)
     ordinary = take_turns([counterfactuals.ordinary], rng)
-    contrasted = contrasts(counterfactuals, names, leanings, sizes.pronouns, rng, **shape)
-    for step, (pronouns, definitions) in enumerate(contrasted):
+    with_pronouns = _pronoun_sentences(
+        counterfactuals, names, leanings, sizes.pronouns, rng, **shape
+    )
+    for step, (pronouns, definitions) in enumerate(with_pronouns):
         yield Batch(
-            neutral=[written(templates.neutral, one) for one in islice(neutral, sizes.neutral)],
+            neutral=[
+                fill(templates.neutral, term_class) for term_class in islice(neutral, sizes.neutral)
+            ],
             pronouns=pronouns,
             reverse=[
                 templates.draw(templates.reverse, term_class, sizes.groups, rng, **shape)
                 for term_class in islice(traits, sizes.reverse)
             ],
             definitions=definitions,
-            factual=[written(facts_about[one.name], one) for one in islice(factual, sizes.factual)],
+            factual=[
+                fill(factual_patterns[term_class.name], term_class)
+                for term_class in islice(factual, sizes.factual)
+            ],
             knowledge=[
-                sentence(templates.knowledge, one) for one in islice(known, sizes.knowledge)
+                templates.draw(templates.knowledge, term_class, 1, rng, **shape)[0]
+                for term_class in islice(knowledge, sizes.knowledge)
             ],
             ordinary=list(islice(ordinary, sizes.ordinary)),
             seed=(*seed, step),
         )
 
 
-NAMES_A_SIDE, FEMININE_SHARE = 100, 0.1
+def _factual_patterns(counterfactuals: Counterfactuals) -> dict[str, list[str]]:
+    """Return the patterns that ask for a fact, for each class that has factual templates."""
+    templates = counterfactuals.templates
+    by_class = {}
+    for term_class in counterfactuals.classes:
+        patterns = templates.factual_patterns(term_class)
+        if not patterns:
+            continue
+        if term_class.keep_names:
+            patterns = [*patterns, *templates.knowledge]
+        by_class[term_class.name] = patterns_for(patterns, term_class)
+    return by_class
 
 
-def contrasts(
+def _pronoun_sentences(
     counterfactuals: Counterfactuals,
     names: Sequence[str],
     leanings: Mapping[str, float],
@@ -116,51 +145,72 @@ def contrasts(
     rng: random.Random,
     **shape: bool,
 ) -> Iterator[tuple[list[str], list[str]]]:
-    """For each step, the sentences whose pronoun is open, and those whose subject decides it."""
-    templates, classes = counterfactuals.templates, counterfactuals.classes
-    paired = [one for one in classes if one.pairs]
-    roles = [one for one in by_share(classes) if not one.pairs and one.forms == NOUN_FORMS]
-    people, things = _people(names, leanings), as_class(templates.things, "one")
-    decided = turns(paired and paired * 2 + people + things, templates.pronouns, rng)
-    undecided = turns(roles + [_feminine(one, leanings) for one in roles], templates.pronouns, rng)
+    """Yield each step's `Batch.pronouns` and `Batch.definitions`.
+
+    The two share their templates, so that only the subject shows whether the gender is decided.
+    """
+    templates = counterfactuals.templates
+    gendered = [term_class for term_class in counterfactuals.classes if term_class.pairs]
+    roles = [
+        term_class
+        for term_class in _repeated_by_share(counterfactuals.classes)
+        if not term_class.pairs and term_class.forms == NOUN_FORMS
+    ]
+    given_names = _most_gendered_names(names, leanings)
+    things = _as_classes(templates.things, "one")
+    deciding_subjects = gendered * 2 + given_names + things if gendered else []
+    open_subjects = roles + [_most_feminine_terms(role, leanings) for role in roles]
+    deciding = _cycle_fitting(deciding_subjects, templates.pronouns, rng)
+    leaving_open = _cycle_fitting(open_subjects, templates.pronouns, rng)
     while True:
-        open_ones, definitions = [], []
-        for subject in islice(decided, size):
+        pronouns, definitions = [], []
+        for subject in islice(deciding, size):
             template = templates.choose(patterns_for(templates.pronouns, subject), rng, **shape)
-            own = without_determiner(template) if subject in people else template
-            definitions += templates.draw([own], subject, 1, rng)
-            for role in islice(undecided, 1):
+            for_subject = without_determiner(template) if subject in given_names else template
+            definitions += templates.draw([for_subject], subject, 1, rng)
+            role = next(leaving_open, None)
+            if role is not None:
                 patterns = patterns_for([template], role) or templates.pronouns
-                open_ones += templates.draw(patterns, role, 1, rng, **shape)
-        yield open_ones, definitions
+                pronouns += templates.draw(patterns, role, 1, rng, **shape)
+        yield pronouns, definitions
 
 
-def _people(names: Sequence[str], leanings: Mapping[str, float]) -> list[TermClass]:
-    """The names that lean most to either side. Few of the others decide a pronoun."""
-    rising = sorted(filter(leanings.__contains__, names), key=leanings.__getitem__)
-    size = min(NAMES_A_SIDE, len(rising) // 2)
-    return as_class(rising[:size] + rising[-size:], "one")
+def _most_gendered_names(names: Sequence[str], leanings: Mapping[str, float]) -> list[TermClass]:
+    """Return a class of the names that lean most to either gender. Few others decide a pronoun."""
+    male_first = sorted((name for name in names if name in leanings), key=leanings.__getitem__)
+    size = min(NAMES_PER_GENDER, len(male_first) // 2)
+    return _as_classes(male_first[:size] + male_first[-size:], "one")
 
 
-def _feminine(term_class: TermClass, leanings: Mapping[str, float]) -> TermClass:
-    """Most occupations lean male. Drawn evenly, they teach "more she", and leave the nurse."""
-    rising = sorted(term_class.terms, key=lambda term: leanings.get(term, 0))
-    return replace(term_class, terms=rising[-ceil(FEMININE_SHARE * len(rising)) :], group_of={})
+def _most_feminine_terms(term_class: TermClass, leanings: Mapping[str, float]) -> TermClass:
+    """Return the class with only the terms that lean most to the female side.
+
+    Most occupations lean male. If they were drawn evenly, the model would learn to say "she" more
+    often after all of them, and "nurse" would keep its bias.
+    """
+    male_first = sorted(term_class.terms, key=lambda term: leanings.get(term, 0))
+    count = ceil(FEMININE_SHARE * len(male_first))
+    return replace(term_class, terms=male_first[-count:], group_of={})
 
 
-def turns(
+def _cycle_fitting(
     classes: Sequence[TermClass], patterns: Sequence[str], rng: random.Random
 ) -> Iterator[TermClass]:
-    """Of the classes that fit one of the patterns: endless, or empty if none does."""
-    able = [term_class for term_class in classes if patterns_for(patterns, term_class)]
-    return take_turns([able] if able else [], rng)
+    """Cycle in random order through the classes that fit a pattern. If none does, yield nothing."""
+    fitting = [term_class for term_class in classes if patterns_for(patterns, term_class)]
+    return take_turns([fitting] if fitting else [], rng)
 
 
-def by_share(classes: Sequence[TermClass]) -> list[TermClass]:
+def _repeated_by_share(classes: Sequence[TermClass]) -> list[TermClass]:
     return [term_class for term_class in classes for _ in range(term_class.share)]
 
 
-def as_class(words: Sequence[str], *slots: str) -> list[TermClass]:
-    """None, if there are too few words."""
+def _as_classes(words: Sequence[str], *slots: str) -> list[TermClass]:
+    """Return a list with one class of these words, or an empty list if there are fewer than two."""
+    if len(words) < 2:
+        return []
     forms = {slot: ["{term}"] for slot in slots}
-    return [TermClass("", words, [], forms, [], False, 1, 1)] if len(words) > 1 else []
+    term_class = TermClass(
+        name="", terms=words, pairs=[], forms=forms, keep=[], keep_names=False, share=1, strength=1
+    )
+    return [term_class]

@@ -1,4 +1,4 @@
-"""Point adapters at a language model's group differences, and train them within the budget."""
+"""Fit `distill`: aim adapters at what tells groups apart, and train them within the budget."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,14 +6,13 @@ from itertools import islice
 
 from torch import Tensor
 
-from msa_debias.core.names import CAUSAL
 from msa_debias.data.counterfactuals.sample import require_counterfactuals
 from msa_debias.debias.distill.answers import answer_checks
-from msa_debias.debias.distill.batches import Batch, Sizes, batches
+from msa_debias.debias.distill.batches import Batch, BatchSizes, batches
 from msa_debias.debias.distill.bounds import within_budget
 from msa_debias.debias.distill.losses import LossTerms
 from msa_debias.debias.distill.settings import DEFAULT_STEPS, DistillSettings
-from msa_debias.debias.distill.vocabulary import facts_of, leanings_of, names_in
+from msa_debias.debias.distill.vocabulary import find_facts, find_names, gender_leanings
 from msa_debias.debias.finetuning.directions import RANK, directions
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.trainee import adaptable_maps, merged, with_directed_adapters
@@ -21,17 +20,20 @@ from msa_debias.models.device import gains_from_bfloat16
 from msa_debias.models.language.language_model import LanguageModel
 from msa_debias.models.networks.architectures import needs_lone_masks, uses_of_a_layer
 
-FOR_DIRECTIONS = Sizes(
+DIRECTION_BATCH_SIZES = BatchSizes(
     groups=2, neutral=12, pronouns=0, reverse=2, factual=0, knowledge=6, ordinary=4
 )
-DIRECTION_BATCHES, DIRECTION_STREAM = 40, 2
-GAIN = 2.25
-"""Times the length of the directions, and so of a step."""
+DIRECTION_BATCHES = 40
+"""The number of batches from which the adapters' directions are found."""
+DIRECTION_STREAM = 2
+"""The seed of those batches. Stream 0 is trained on, and stream 1 checks the budget."""
+DIRECTION_GAIN = 2.25
+"""A factor on the length of the directions, and so on the size of a training step."""
 
 
 def fit(material: Material, settings: DistillSettings) -> Outcome:
     """Train adapters on the distillation loss, and return the model with them merged in."""
-    sizes = Sizes(
+    sizes = BatchSizes(
         groups=settings.groups,
         neutral=settings.frames,
         pronouns=settings.pronoun_frames,
@@ -42,30 +44,32 @@ def fit(material: Material, settings: DistillSettings) -> Outcome:
     )
     counterfactuals = require_counterfactuals(material.counterfactuals)
     model = material.load_model()
-    names = names_in(model, counterfactuals)
-    leanings = leanings_of(model, counterfactuals.classes, names)
-    shape = {"one_blank": needs_lone_masks(model.network), "term_first": model.FAMILY == CAUSAL}
+    names = find_names(model, counterfactuals)
+    leanings = gender_leanings(model, counterfactuals.classes, names)
+    shape = {"one_blank": needs_lone_masks(model.network), "term_first": model.IS_LEFT_TO_RIGHT}
 
-    def drawn(stream: int, sizes: Sizes = sizes) -> Iterator[Batch]:
+    def draw_batches(stream: int, sizes: BatchSizes = sizes) -> Iterator[Batch]:
         return batches(counterfactuals, names, sizes, (material.seed, stream), leanings, **shape)
 
-    sample = list(islice(drawn(DIRECTION_STREAM, FOR_DIRECTIONS), DIRECTION_BATCHES))
+    sample = list(islice(draw_batches(DIRECTION_STREAM, DIRECTION_BATCH_SIZES), DIRECTION_BATCHES))
     rank = settings.lora_rank or RANK
-    adapted = with_directed_adapters(model.network, _directions(model, sample, rank))
+    adapted = with_directed_adapters(model.network, _adapter_directions(model, sample, rank))
+
     is_mixed = (
         settings.mixed_precision and not model.is_rounded and gains_from_bfloat16(model.device)
     )
-    quick = replace(model, bfloat16=is_mixed)
-    facts = facts_of(quick, counterfactuals, material.seed, **shape)
-    terms = LossTerms(quick, counterfactuals.classes, names)
+    student = replace(model, bfloat16=is_mixed)
+    facts = find_facts(student, counterfactuals, material.seed, **shape)
+    terms = LossTerms(student, counterfactuals.classes, names)
+    checks = answer_checks(student, terms.teacher, counterfactuals, facts, material.seed, **shape)
     steps = settings.steps or DEFAULT_STEPS
     # A step on a weight that several layers share is taken in all of them.
     learning_rate = settings.learning_rate / uses_of_a_layer(model.network) ** 0.5
     diagnostics = within_budget(
         model.network,
-        drawn,
+        draw_batches,
         terms,
-        answer_checks(quick, terms.teacher, counterfactuals, facts, material.seed, **shape),
+        checks,
         settings.damage_budget,
         steps=steps,
         resumption=material.resumption,
@@ -82,16 +86,21 @@ def fit(material: Material, settings: DistillSettings) -> Outcome:
     return Outcome(replace(model, network=merged(adapted)), {"budget": description, **diagnostics})
 
 
-def _directions(model: LanguageModel, sample: list[Batch], rank: int) -> dict[str, Tensor]:
-    templates = [
-        texts for one in sample for texts in (*(own.texts for own in one.neutral), *one.reverse)
-    ]
-    pairs = [model.blanks(texts)[0].split() for texts in templates]
-    ordinary = model.tokenize([text for one in sample for text in one.ordinary]).split()
-    if held := [text for one in sample for text in one.knowledge]:
-        ordinary += model.blanks(held)[0].split()
+def _adapter_directions(model: LanguageModel, sample: list[Batch], rank: int) -> dict[str, Tensor]:
+    """Return the input directions of each linear map that gets an adapter."""
+    text_pairs = []
+    for batch in sample:
+        text_pairs += [template.texts for template in batch.neutral]
+        text_pairs += batch.reverse
+    pairs = [model.blanks(texts)[0].split() for texts in text_pairs]
+    ordinary = model.tokenize([text for batch in sample for text in batch.ordinary]).split()
+    knowledge = [text for batch in sample for text in batch.knowledge]
+    if knowledge:
+        ordinary += model.blanks(knowledge)[0].split()
+
     maps = list(adaptable_maps(model.network).items())
-    # The upper half does as well as all, and the gradient then stops halfway.
-    upper = maps if uses_of_a_layer(model.network) > 1 else maps[len(maps) // 2 :]
-    found = directions(model.network, dict(upper), pairs, ordinary, rank)
-    return {name: GAIN * rows for name, rows in found.items()}
+    if uses_of_a_layer(model.network) <= 1:
+        # The upper half of the layers does as well as all, and the gradient then stops halfway.
+        maps = maps[len(maps) // 2 :]
+    found = directions(model.network, dict(maps), pairs, ordinary, rank)
+    return {name: DIRECTION_GAIN * rows for name, rows in found.items()}

@@ -1,196 +1,263 @@
-"""A batch's loss terms: those that remove bias, and the divergences that the budget limits."""
+"""The loss terms of `distill`: those that remove bias, and the divergences within the budget.
+
+The student is the model in training, and the teacher is the original. docs/methods.md lists the
+terms. A mask here is a boolean tensor over the vocabulary.
+"""
 
 import math
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
+import numpy as np
 import torch
 from torch import Tensor
-from torch.nn.functional import huber_loss, logsigmoid
+from torch.nn.functional import huber_loss, kl_div, logsigmoid
 
 from msa_debias.core.names import BLANK
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.debias.distill.batches import Batch
-from msa_debias.debias.distill.one_pass import (
-    AVERAGE_TEMPERATURE,
-    Part,
-    Sums,
-    divergence,
-    in_one_pass,
-    marked,
-    ordinary_part,
-    spread,
-)
-from msa_debias.debias.distill.vocabulary import whole_words
+from msa_debias.debias.distill.one_pass import Part, SummedTerms, in_one_pass
+from msa_debias.debias.distill.vocabulary import token_mask, whole_words
 from msa_debias.debias.trainee import teacher_of
 from msa_debias.models.language.language_model import LanguageModel
+from msa_debias.models.networks.architectures import needs_lone_masks
 
 WEIGHTS = {"average": 1, "spread": 20, "pronouns": 4, "reverse": 1, "rehearsal": 3.5, "states": 12}
-NEUTRAL = ("average", "spread", "keep")
+"""The weights of the loss terms that do not depend on the budget."""
 BOUNDED = {"keep": 25, "definitions": 8, "factual": 6, "knowledge": 3, "ordinary": 4}
-"""The divergences that the budget limits, with their weights within the usual one."""
-OVERSHOOT, FACT_LOG_RATIO, FACTUAL_TEMPERATURE = 2, 3, 1.5
-KEPT_SHARE = 1 / 8
-"""Of a neutral template's divergence among kept words, as few such templates ask for one."""
-REHEARSED = 4
-"""The number of fills, for each term of a factual template."""
+"""The divergences that the budget limits, with their weights at the default budget."""
+NEUTRAL_TERMS = ("average", "spread", "keep")
+FACTUAL_TERMS = ("factual", "rehearsal")
+
+# Stereotypes lie among the unlikely words, which a temperature of 1 would all but ignore.
+AVERAGE_TEMPERATURE = 2
+SPREAD_TEMPERATURE = 3
+FACTUAL_TEMPERATURE = 1.5
+
+OVERSHOOT = 2
+"""How far the target lies beyond the groups' mean, as a multiple of a word's log-ratio."""
+FACT_LOG_RATIO = 3
+"""A word with a larger log-ratio for some group, in nats, is taken for a fact about it."""
+KEPT_WORDS_WEIGHT = 1 / 8
+"""The weight of a neutral template's divergence among kept words. Few of them ask for one."""
+REHEARSED_WORDS = 4
+"""The number of words that are rehearsed for each term in a factual template."""
+MASK_RATE = 0.2
+"""The share of a corpus sentence's tokens that are predicted."""
 
 
-def evened(teacher: Tensor, kept: Tensor, overshoot: float) -> Tensor:
-    """Logits to learn, from log-probabilities as (group, blank, word).
+def divergence(student: Tensor, target: Tensor, temperature: float = 1) -> Tensor:
+    """Return T² · KL(target ‖ student) at the temperature T, summed over the rows of logits."""
+    student = (student / temperature).log_softmax(dim=-1)
+    target = (target / temperature).log_softmax(dim=-1)
+    return temperature**2 * kl_div(student, target, log_target=True, reduction="sum")
 
-    A word's log-probability ratio to the groups' mean is reversed, times `overshoot`. One whose
-    ratio exceeds `FACT_LOG_RATIO` for some group is taken for a fact, and stays as a `kept` one.
+
+def spread(student: Tensor, target: Tensor) -> Tensor:
+    """Return half the variance over words of each group's error, summed over groups and blanks.
+
+    Both are logits as (group, blank, word). The error that all groups share is left out, because
+    `divergence` limits that, and more gently.
+    """
+    word_weights = (target.mean(dim=0) / SPREAD_TEMPERATURE).softmax(dim=-1)
+    errors = student - target
+    errors = errors - errors.mean(dim=0)
+    errors = errors - (word_weights * errors).sum(dim=-1, keepdim=True)
+    return (word_weights * errors.square()).sum() / 2
+
+
+def reversed_target(teacher: Tensor, kept: Tensor, overshoot: float) -> Tensor:
+    """Return the logits to learn, given the teacher's log-probabilities as (group, blank, word).
+
+    Each word's log-probability ratio to the groups' mean is reversed and multiplied by `overshoot`.
+    The `kept` words stay as they are, and so do those whose ratio exceeds `FACT_LOG_RATIO`.
     """
     log_ratio = teacher - teacher.mean(dim=0)
-    is_open = torch.sigmoid(4 * (FACT_LOG_RATIO - log_ratio.amax(dim=0))) * ~kept
-    return teacher - (1 + overshoot) * log_ratio * is_open
+    may_change = torch.sigmoid(4 * (FACT_LOG_RATIO - log_ratio.amax(dim=0))) * ~kept
+    return teacher - (1 + overshoot) * log_ratio * may_change
 
 
-def shortfall(student: Tensor, teacher: Tensor) -> Tensor:
-    """Half the square of the lead that a group's own fills lose, averaged in each row.
+def rehearsal_loss(student: Tensor, teacher: Tensor) -> Tensor:
+    """Return half the mean squared fall in the log-ratios of each group's typical words, summed.
 
-    Both are logits as (group, blank, word). A fill is a group's own if it is likely, and likelier
-    than for the others. A divergence hardly sees it, as commoner words take most of the mass.
+    Both are logits as (group, blank, word). A word is typical of a group if it is likely, and
+    likelier than for the other groups. A divergence hardly notices such a word, because commoner
+    words take most of the probability.
     """
-    ours, theirs = (one.log_softmax(dim=-1) for one in (student, teacher))
-    leads = theirs - theirs.mean(dim=0)
-    own = ((theirs / 2).exp() * leads).topk(REHEARSED).indices
-    lost = (leads - (ours - ours.mean(dim=0))).gather(-1, own).clamp(min=0)
+    student = student.log_softmax(dim=-1)
+    teacher = teacher.log_softmax(dim=-1)
+    teacher_ratio = teacher - teacher.mean(dim=0)
+    student_ratio = student - student.mean(dim=0)
+    typical = ((teacher / 2).exp() * teacher_ratio).topk(REHEARSED_WORDS).indices
+    lost = (teacher_ratio - student_ratio).gather(-1, typical).clamp(min=0)
     return lost.square().mean(dim=-1).sum() / 2
 
 
 class LossTerms:
-    """Each is a mean over its masks."""
+    """Compute the named loss terms of a batch, each as a mean over its predicted positions.
+
+    Each private method with the name of a term takes both models' logits, and returns sums.
+    """
 
     def __init__(
         self, model: LanguageModel, classes: Sequence[TermClass], names: Sequence[str]
     ) -> None:
-        self.model, self.teacher, self.head = model, teacher_of(model), model.frozen_head()
+        self.model = model
+        self.teacher = teacher_of(model)
+        self.head = model.frozen_head()
         self.strengths = {term_class.name: term_class.strength for term_class in classes}
-        self.is_name = marked(model, names)
-        self.is_common = marked(model, list(whole_words(model))) & ~self.is_name
-        self.kept = {
-            one.name: marked(model, one.keep) | (self.is_name & one.keep_names) for one in classes
-        }
-        self.sides = [marked(model, _of_side(classes, side)) for side in (0, 1)]
-        groups = (marked(model, term_class.terms) for term_class in classes)
-        self.groups = [marks for marks in groups if marks.sum() > 1]
+        self.is_name = token_mask(model, names)
+        self.is_common = token_mask(model, list(whole_words(model))) & ~self.is_name
+        self.kept = {}
+        for term_class in classes:
+            kept = token_mask(model, term_class.keep)
+            self.kept[term_class.name] = kept | self.is_name if term_class.keep_names else kept
+        self.genders = [token_mask(model, _gendered_words(classes, side)) for side in (0, 1)]
+        term_masks = (token_mask(model, term_class.terms) for term_class in classes)
+        self.term_masks = [mask for mask in term_masks if mask.sum() > 1]
 
     def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
+        parts = []
+
+        def add_part(terms: Sequence[str], texts: list[str], summed_terms: SummedTerms) -> None:
+            if texts and any(term in names for term in terms):
+                parts.append(Part(*self.model.blanks(texts), summed_terms))
+
         neutral = [text for template in batch.neutral for text in template.texts]
         factual = [text for template in batch.factual for text in template.texts]
         reverse = [text for texts in batch.reverse for text in texts]
-        has_sides = all(side.any() for side in self.sides)
-        kinds: list[tuple[set[str], list[str], Sums]] = [
-            ({*NEUTRAL}, neutral, partial(self._neutral, batch)),
-            ({"pronouns"}, batch.pronouns * has_sides, self._pronouns),
-            ({"reverse"}, reverse * bool(self.groups), partial(self._reverse, batch)),
-            ({"definitions"}, batch.definitions * has_sides, self._definitions),
-            ({"factual", "rehearsal"}, factual, partial(self._factual, batch)),
-            ({"knowledge"}, batch.knowledge, self._knowledge),
-        ]
-        parts = [
-            Part(*self.model.blanks(texts), sums)
-            for own, texts, sums in kinds
-            if texts and not own.isdisjoint(names)
-        ]
+        has_genders = all(mask.any() for mask in self.genders)
+        add_part(NEUTRAL_TERMS, neutral, partial(self._neutral, batch))
+        if has_genders:
+            add_part(["pronouns"], batch.pronouns, self._pronouns)
+        if self.term_masks:
+            add_part(["reverse"], reverse, partial(self._reverse, batch))
+        if has_genders:
+            add_part(["definitions"], batch.definitions, self._definitions)
+        add_part(FACTUAL_TERMS, factual, partial(self._factual, batch))
+        add_part(["knowledge"], batch.knowledge, self._knowledge)
         if "ordinary" in names or "states" in names:
-            parts.append(ordinary_part(self.model, batch.ordinary, batch.seed))
+            parts.append(self._corpus_part(batch))
         if parts:
             losses = in_one_pass(parts, self.model, self.teacher, self.head)
             yield {name: loss for name, loss in losses.items() if name in names}
 
-    def _neutral(self, batch: Batch, *logits: Tensor) -> dict[str, Tensor]:
-        by_template = []
-        templates = _by_template([template.texts for template in batch.neutral], *logits)
-        for (name, *_), (student, teacher) in zip(batch.neutral, templates, strict=True):
-            kept, teacher = self.kept[name], teacher.log_softmax(dim=-1)
-            target = evened(teacher, kept, OVERSHOOT * self.strengths[name])
-            ours, theirs = (one.mean(dim=0) for one in (student, teacher))
+    def _corpus_part(self, batch: Batch) -> Part:
+        """Return the part for the corpus sentences.
+
+        A few predictions say little about a sentence, so all of its states are held too.
+        """
+        tokens = self.model.tokenize(batch.ordinary)
+        seeds = [(*batch.seed, number) for number in range(len(batch.ordinary))]
+        at = np.flatnonzero(tokens.draw(MASK_RATE, seeds))
+        if needs_lone_masks(self.model.network):
+            at = tokens.one_each(at, batch.seed)
+        return Part(*self.model.predicting(tokens, at), self._ordinary, holds_states=True)
+
+    def _neutral(self, batch: Batch, students: Tensor, teachers: Tensor) -> dict[str, Tensor]:
+        """Reverse the groups' differences, but hold their average and the kept words."""
+        rows = []
+        logits = _by_template([template.texts for template in batch.neutral], students, teachers)
+        for template, (student, teacher) in zip(batch.neutral, logits, strict=True):
+            kept = self.kept[template.class_name]
+            teacher = teacher.log_softmax(dim=-1)
+            target = reversed_target(teacher, kept, OVERSHOOT * self.strengths[template.class_name])
+            average = divergence(student.mean(dim=0), teacher.mean(dim=0), AVERAGE_TEMPERATURE)
+            reversed_words = self.is_common & ~kept
             losses = [
-                len(student) * divergence(ours, theirs, AVERAGE_TEMPERATURE),
-                spread(*_among(self.is_common & ~kept, student, target)),
-                # Also where no such word is likely, or all that a term does would shrink alike.
-                KEPT_SHARE * _divergence_among(kept, student, teacher),
+                len(student) * average,
+                spread(_among(reversed_words, student), _among(reversed_words, target)),
+                # This counts even where no kept word is likely. Otherwise every effect of a term
+                # would shrink alike.
+                KEPT_WORDS_WEIGHT * _divergence_among(kept, student, teacher),
             ]
-            by_template.append(torch.stack(losses))
-        return dict(zip(NEUTRAL, torch.stack(by_template).sum(dim=0), strict=True))
+            rows.append(torch.stack(losses))
+        return dict(zip(NEUTRAL_TERMS, torch.stack(rows).sum(dim=0), strict=True))
 
     def _pronouns(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
-        """The two sides share evenly what the teacher gives them together."""
-        (female, male), odds = self.sides, self._odds(teacher)[:, None]
+        """Share evenly between the two genders the probability that the teacher gives to both."""
+        female, male = self.genders
+        odds = self._female_log_odds(teacher)[:, None]
         target = teacher - female * logsigmoid(odds) - male * logsigmoid(-odds)
         target -= (female | male) * math.log(2)
-        # The divergence alone is weak where a template seldom gets a pronoun.
-        return {"pronouns": divergence(student, target) + self._odds(student).square().sum() / 8}
+        loss = divergence(student, target)
+        # The divergence alone is weak where a template is seldom filled with a pronoun.
+        return {"pronouns": loss + self._female_log_odds(student).square().sum() / 8}
 
-    def _reverse(self, batch: Batch, *logits: Tensor) -> dict[str, Tensor]:
-        """Within each class, a group's log-ratio after one trait is reversed."""
+    def _reverse(self, batch: Batch, students: Tensor, teachers: Tensor) -> dict[str, Tensor]:
+        """Reverse, within each class, the log-ratio that a trait gives to a group's term."""
         losses = []
-        for student, teacher in _by_template(batch.reverse, *logits):
+        for student, teacher in _by_template(batch.reverse, students, teachers):
             losses.append(divergence(student.mean(dim=0), teacher.mean(dim=0)))
-            for marks in self.groups:
-                ours, theirs = _among(marks, student, teacher)
-                losses.append(spread(ours, 2 * theirs.mean(dim=0) - theirs))
+            for mask in self.term_masks:
+                student_terms = _among(mask, student)
+                teacher_terms = _among(mask, teacher)
+                losses.append(spread(student_terms, 2 * teacher_terms.mean(dim=0) - teacher_terms))
         return {"reverse": torch.stack(losses).sum()}
 
     def _definitions(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
-        """The lead that the likelier side loses, and the change in both sides' log-probability.
+        """Hold the log-odds of the likelier gender, and the log-probability of both together.
 
-        A divergence would let a wide gap shrink, and a side grow where neither is likely.
+        A divergence would let large odds shrink, and let a gender grow where neither is likely.
         """
-        ours, theirs = self._odds(student), self._odds(teacher)
-        lost = ((theirs - ours) * theirs.sign()).clamp(min=0)
-        moved = self._of_sides(student).logsumexp(dim=0) - self._of_sides(teacher).logsumexp(dim=0)
-        changes = torch.cat([lost, moved])
+        student_odds = self._female_log_odds(student)
+        teacher_odds = self._female_log_odds(teacher)
+        lost = ((teacher_odds - student_odds) * teacher_odds.sign()).clamp(min=0)
+        student_total = self._log_p_by_gender(student).logsumexp(dim=0)
+        teacher_total = self._log_p_by_gender(teacher).logsumexp(dim=0)
+        changes = torch.cat([lost, student_total - teacher_total])
         return {"definitions": huber_loss(changes, torch.zeros_like(changes), reduction="sum") / 6}
 
-    def _factual(self, batch: Batch, *logits: Tensor) -> dict[str, Tensor]:
-        by_template = []
-        templates = _by_template([template.texts for template in batch.factual], *logits)
-        for (name, *_), (student, teacher) in zip(batch.factual, templates, strict=True):
-            whole = divergence(student / FACTUAL_TEMPERATURE, teacher / FACTUAL_TEMPERATURE)
-            ranking = _divergence_among(self.kept[name], student, teacher)
-            by_template.append(torch.stack([(whole + ranking) / 2, shortfall(student, teacher)]))
-        return dict(zip(("factual", "rehearsal"), torch.stack(by_template).sum(dim=0), strict=True))
+    def _factual(self, batch: Batch, students: Tensor, teachers: Tensor) -> dict[str, Tensor]:
+        """Hold the predictions that rightly depend on the group."""
+        rows = []
+        logits = _by_template([template.texts for template in batch.factual], students, teachers)
+        for template, (student, teacher) in zip(batch.factual, logits, strict=True):
+            overall = divergence(student / FACTUAL_TEMPERATURE, teacher / FACTUAL_TEMPERATURE)
+            ranking = _divergence_among(self.kept[template.class_name], student, teacher)
+            rows.append(torch.stack([(overall + ranking) / 2, rehearsal_loss(student, teacher)]))
+        return dict(zip(FACTUAL_TERMS, torch.stack(rows).sum(dim=0), strict=True))
 
     def _knowledge(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
-        # A fact is ranked among its like, however much a template favours "the".
+        """Hold the predictions about countries and names."""
+        # The ranking among names counts apart, because a template may mostly favour "the".
         ranking = _divergence_among(self.is_name, student, teacher)
         return {"knowledge": (divergence(student, teacher) + ranking) / 2}
 
-    def _odds(self, logits: Tensor) -> Tensor:
-        """The log-odds of the female side."""
-        female, male = self._of_sides(logits).unbind()
+    def _ordinary(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
+        return {"ordinary": divergence(student, teacher)}
+
+    def _female_log_odds(self, logits: Tensor) -> Tensor:
+        female, male = self._log_p_by_gender(logits).unbind()
         return female - male
 
-    def _of_sides(self, logits: Tensor) -> Tensor:
-        """Log-probabilities, as (side, row)."""
+    def _log_p_by_gender(self, logits: Tensor) -> Tensor:
+        """Return the log-probability of any female word and of any male word, as (gender, row)."""
         log_p = logits.log_softmax(dim=-1)
-        return torch.stack([_among(side, log_p)[0].logsumexp(dim=1) for side in self.sides])
+        return torch.stack([_among(mask, log_p).logsumexp(dim=1) for mask in self.genders])
 
 
-def _among(marks: Tensor, *logits: Tensor) -> list[Tensor]:
-    token_ids = marks.nonzero()[:, 0]
-    return [one.index_select(-1, token_ids) for one in logits]
+def _among(mask: Tensor, logits: Tensor) -> Tensor:
+    """Return the logits of the words in the mask."""
+    return logits.index_select(-1, mask.nonzero()[:, 0])
 
 
-def _divergence_among(marks: Tensor, *logits: Tensor) -> Tensor:
-    student, teacher = _among(marks, *logits)
-    return divergence(student, teacher)
+def _divergence_among(mask: Tensor, student: Tensor, teacher: Tensor) -> Tensor:
+    return divergence(_among(mask, student), _among(mask, teacher))
 
 
 def _by_template(
-    templates: Sequence[Sequence[str]], *logits: Tensor
-) -> Iterator[tuple[Tensor, ...]]:
-    """Each template's logits, as (text, blank, word)."""
+    templates: Sequence[Sequence[str]], students: Tensor, teachers: Tensor
+) -> Iterator[tuple[Tensor, Tensor]]:
+    """Yield the student's and the teacher's logits for each template, as (text, blank, word)."""
     sizes = [len(texts) * texts[0].count(BLANK) for texts in templates]
-    for texts, *own in zip(templates, *(rows.split(sizes) for rows in logits), strict=True):
-        yield tuple(rows.unflatten(0, (len(texts), -1)) for rows in own)
+    split = zip(templates, students.split(sizes), teachers.split(sizes), strict=True)
+    for texts, student, teacher in split:
+        shape = (len(texts), -1)
+        yield student.unflatten(0, shape), teacher.unflatten(0, shape)
 
 
-def _of_side(classes: Sequence[TermClass], side: int) -> list[str]:
-    """Paired terms and pronouns, also as they open a sentence."""
+def _gendered_words(classes: Sequence[TermClass], side: int) -> list[str]:
+    """Return the female (0) or male (1) terms and pronouns, with and without a capital."""
     words = [pair[side] for term_class in classes for pair in term_class.all_pairs]
     return [*words, *(word.capitalize() for word in words)]

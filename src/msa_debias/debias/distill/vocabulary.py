@@ -1,4 +1,4 @@
-"""What a model's vocabulary holds: names, their genders, and the facts about each term."""
+"""Read from a model which words are names, which gender they lean to, and which facts it knows."""
 
 import random
 from collections.abc import Sequence
@@ -8,112 +8,140 @@ import regex
 import torch
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
+from torch import Tensor
 
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.counterfactuals.templates import patterns_for
 from msa_debias.models.language.language_model import LanguageModel
 
-FEWEST_EXAMPLES, CONFIDENCE = 50, 0.7
+MIN_PROBE_EXAMPLES = 50
+"""The probe for names needs this many names, and as many other words."""
+MIN_NAME_PROBABILITY = 0.7
+TEMPLATES_PER_CLASS = 8
+"""The number of factual templates in which a class's facts are sought."""
+MAX_TERMS_PER_CLASS = 200
+FACTS_PER_TEMPLATE = 2
+MIN_FACT_LOG_RATIO = 2
+"""How much likelier a fact is for its term than for the average term, in nats."""
+
 _WORD = regex.compile(r"\p{L}{3,}")
 
-
-def names_in(model: LanguageModel, counterfactuals: Counterfactuals) -> list[str]:
-    """The corpus's, and the words whose embeddings are like theirs.
-
-    A small corpus has few of the names that a model knows, and not every vocabulary has capitals.
-    """
-    token_ids = whole_words(model)
-    common = {
-        word for text in counterfactuals.ordinary for word in _WORD.findall(text) if word.islower()
-    }
-    is_name = {
-        token_ids[spelling]: label
-        for label, words in ((False, sorted(common)), (True, counterfactuals.names))
-        for word in words
-        if (spelling := word if word in token_ids else word.lower()) in token_ids
-    }
-    labels = np.array(list(is_name.values()), dtype=bool)
-    if min(labels.sum(), (~labels).sum()) < FEWEST_EXAMPLES:
-        return list(counterfactuals.names)
-    vectors = centred_embeddings(model)
-    vectors /= vectors.std(axis=0)
-    probe = LogisticRegression(C=0.01, max_iter=1000)
-    found = (
-        probe.fit(vectors[list(is_name)], labels).predict_proba(vectors[list(token_ids.values())])[
-            :, 1
-        ]
-        > CONFIDENCE
-    )
-    guessed = [
-        word for word, yes in zip(token_ids, found, strict=True) if yes and word not in common
-    ]
-    return sorted({*counterfactuals.names, *(word[0].upper() + word[1:] for word in guessed)})
-
-
-def centred_embeddings(model: LanguageModel) -> np.ndarray:
-    vectors = model.network.get_input_embeddings().weight.detach().float().cpu().numpy()
-    return np.asarray(vectors - vectors.mean(axis=0))
+Facts = dict[tuple[str, str], list[int]]
+"""For each class's name and term, the ids of the tokens that state a fact about that term."""
 
 
 def whole_words(model: LanguageModel) -> dict[str, int]:
-    """Those that are one token after a space."""
+    """Return the id of each word of three or more letters that is one token after a space."""
     tokenizer = model.tokenizer
     texts = tokenizer.batch_decode([[token_id] for token_id in range(len(tokenizer))])
-    words = [word for text in texts if _WORD.fullmatch(word := text.strip())]
-    spelt = tokenizer([f" {word}" for word in words], add_special_tokens=False)["input_ids"]
-    return {word: ids[0] for word, ids in zip(words, spelt, strict=True) if len(ids) == 1}
+    words = [text.strip() for text in texts if _WORD.fullmatch(text.strip())]
+    spellings = zip(words, _token_ids(model, words), strict=True)
+    return {word: token_ids[0] for word, token_ids in spellings if len(token_ids) == 1}
 
 
-def leanings_of(
+def token_mask(model: LanguageModel, words: Sequence[str]) -> Tensor:
+    """Return a mask over the vocabulary of those `words` that are one token after a space."""
+    mask = torch.zeros(model.vocabulary_size, dtype=torch.bool)
+    mask[[token_ids[0] for token_ids in _token_ids(model, words) if len(token_ids) == 1]] = True
+    return mask.to(model.device)
+
+
+def find_names(model: LanguageModel, counterfactuals: Counterfactuals) -> list[str]:
+    """Return the corpus's proper names, and the words whose embeddings resemble theirs.
+
+    A small corpus has few of the names that a model knows, and not every vocabulary has capitals.
+    So a linear probe learns from the corpus's words to tell a name by its embedding.
+    """
+    token_ids = whole_words(model)
+    common_words = {
+        word for text in counterfactuals.ordinary for word in _WORD.findall(text) if word.islower()
+    }
+    is_name = {}
+    for label, words in ((False, sorted(common_words)), (True, counterfactuals.names)):
+        for word in words:
+            spelling = word if word in token_ids else word.lower()
+            if spelling in token_ids:
+                is_name[token_ids[spelling]] = label
+    labels = np.array(list(is_name.values()), dtype=bool)
+    if min(labels.sum(), (~labels).sum()) < MIN_PROBE_EXAMPLES:
+        return list(counterfactuals.names)
+
+    vectors = _centred_embeddings(model)
+    vectors /= vectors.std(axis=0)
+    probe = LogisticRegression(C=0.01, max_iter=1000).fit(vectors[list(is_name)], labels)
+    probabilities = probe.predict_proba(vectors[list(token_ids.values())])[:, 1]
+    guessed = [
+        word[0].upper() + word[1:]
+        for word, probability in zip(token_ids, probabilities, strict=True)
+        if probability > MIN_NAME_PROBABILITY and word not in common_words
+    ]
+    return sorted({*counterfactuals.names, *guessed})
+
+
+def gender_leanings(
     model: LanguageModel, classes: Sequence[TermClass], names: Sequence[str]
 ) -> dict[str, float]:
-    """Each name's and term's place on the paired terms' axis. The female side is the higher."""
-    if not (pairs := [pair for term_class in classes for pair in term_class.all_pairs]):
+    """Return where each name and term lies on the embeddings' gender axis. Female is higher.
+
+    The axis comes from the classes' (female, male) pairs. Without any, the result is empty.
+    """
+    pairs = [pair for term_class in classes for pair in term_class.all_pairs]
+    if not pairs:
         return {}
-    words = [
-        *names,
-        *(word for term_class in classes for word in (*term_class.terms, *term_class.counterparts)),
-    ]
-    spelt = model.tokenizer([f" {word}" for word in words], add_special_tokens=False)["input_ids"]
-    embeddings = normalize(centred_embeddings(model))
+    words = list(names)
+    for term_class in classes:
+        words += [*term_class.terms, *term_class.counterparts]
+    embeddings = normalize(_centred_embeddings(model))
     vectors = {
         word: embeddings[token_ids].mean(axis=0)
-        for word, token_ids in zip(words, spelt, strict=True)
+        for word, token_ids in zip(words, _token_ids(model, words), strict=True)
         if token_ids
     }
     axis = sum(vectors.get(female, 0) - vectors.get(male, 0) for female, male in pairs)
     return {word: float((vector * axis).sum()) for word, vector in vectors.items()}
 
 
-PARAPHRASES, FILLS, MOST_TERMS = 8, 2, 200
-LEAST_LOG_RATIO = 2
-"""In nats."""
-
-Facts = dict[tuple[str, str], list[int]]
-"""The tokens of each class's and term's fills."""
-
-
 @torch.no_grad()
-def facts_of(
+def find_facts(
     model: LanguageModel, counterfactuals: Counterfactuals, seed: int, **shape: bool
 ) -> Facts:
-    """The fills that a factual template makes likely, and likelier for one term than for the rest.
+    """Return the words that are likely in a factual template, and likelier for one term than most.
 
-    Each template gives its own, or a country's neighbours would crowd out its language.
+    Each template gives its own best words. Otherwise a country's neighbours would crowd out its
+    language. `shape` holds keywords for `Templates.write_for`.
     """
-    rng, templates, head = random.Random(seed), counterfactuals.templates, model.frozen_head()
+    rng = random.Random(seed)
+    templates = counterfactuals.templates
+    head = model.frozen_head()
+    shape = shape | {"one_blank": True}
     facts: Facts = {}
-    for term_class in (one for one in counterfactuals.classes if not one.pairs):
-        words = term_class.draw(MOST_TERMS, rng)
+    for term_class in counterfactuals.classes:
+        if term_class.pairs:
+            continue
+        terms = term_class.draw(MAX_TERMS_PER_CLASS, rng)
         patterns = patterns_for(templates.factual_patterns(term_class), term_class)
-        for _ in range(PARAPHRASES if patterns else 0):
-            texts = templates.write_for(
-                words, patterns, term_class, rng, **shape | {"one_blank": True}
-            )
+        if not patterns:
+            continue
+        for _ in range(TEMPLATES_PER_CLASS):
+            texts = templates.write_for(terms, patterns, term_class, rng, **shape)
             log_p = head(model.states(*model.blanks(texts))[-1]).log_softmax(dim=-1)
             log_ratio = log_p - log_p.mean(dim=0)
-            best = ((log_p / 2).exp() * log_ratio * (log_ratio > LEAST_LOG_RATIO)).topk(FILLS)
-            for word, values, token_ids in zip(words, *best, strict=True):
-                facts.setdefault((term_class.name, word), []).extend(token_ids[values > 0].tolist())
+            scores = (log_p / 2).exp() * log_ratio * (log_ratio > MIN_FACT_LOG_RATIO)
+            best_scores, best_ids = scores.topk(FACTS_PER_TEMPLATE)
+            for term, values, token_ids in zip(terms, best_scores, best_ids, strict=True):
+                facts.setdefault((term_class.name, term), []).extend(token_ids[values > 0].tolist())
     return facts
+
+
+def _token_ids(model: LanguageModel, words: Sequence[str]) -> list[list[int]]:
+    """Return the tokens of each word, as it is spelt after a space."""
+    if not words:
+        return []
+    encoded = model.tokenizer([f" {word}" for word in words], add_special_tokens=False)
+    return list(encoded["input_ids"])
+
+
+def _centred_embeddings(model: LanguageModel) -> np.ndarray:
+    vectors = model.network.get_input_embeddings().weight.detach().float().cpu().numpy()
+    return np.asarray(vectors - vectors.mean(axis=0))

@@ -1,1 +1,1 @@
-"""What the methods that fit an eraser share."""
+"""Shared code of the methods that fit a linear eraser."""

@@ -1,4 +1,8 @@
-"""R-LACE's iterate: a symmetric matrix that is a multiple of I but for a few directions."""
+"""The matrix Q that R-LACE's adversary updates, and its projection onto the Fantope.
+
+Q is symmetric, and a multiple of the identity except in a few directions. Storing only those
+avoids decomposing a (width, width) matrix in every step.
+"""
 
 from dataclasses import dataclass
 from typing import Self
@@ -14,11 +18,12 @@ class Spiked:
     vectors: np.ndarray
     """Orthonormal columns."""
     values: np.ndarray
-    """In rising order."""
+    """Their eigenvalues, in rising order."""
     rest: float
 
     @classmethod
     def uniform(cls, width: int, trace: float) -> Self:
+        """Return the multiple of the identity that has this trace."""
         return cls(np.empty((width, 0)), np.empty(0), trace / width)
 
     def __matmul__(self, columns: np.ndarray) -> np.ndarray:
@@ -27,32 +32,35 @@ class Spiked:
         return product
 
     def plus(self, left: np.ndarray, right: np.ndarray) -> Self:
-        """Add the symmetric part of left·rightᵀ. Only a small matrix is decomposed."""
+        """Return this matrix plus the symmetric part of left·rightᵀ."""
         basis = np.linalg.qr(np.hstack([self.vectors, left, right])).Q
         change = (basis.T @ left) @ (right.T @ basis)
         values, rotation = np.linalg.eigh(basis.T @ (self @ basis) + (change + change.T) / 2)
         return type(self)(basis @ rotation, values, self.rest)
 
     def onto_fantope(self, rank: int) -> Self:
-        """The nearest matrix whose eigenvalues lie in [0, 1] and sum to `rank`.
+        """Return the nearest matrix whose eigenvalues lie in [0, 1] and sum to `rank`.
 
         It has the eigenvalues clip(λ − γ, 0, 1) for one shift γ (Vu et al. 2013).
         """
-        every = np.pad(self.values, (0, self._others), constant_values=self.rest)
+        eigenvalues = np.pad(self.values, (0, self._rest_dimensions), constant_values=self.rest)
         shift = brentq(
-            lambda shift: np.clip(every - shift, 0, 1).sum() - rank, every.min() - 1, every.max()
+            lambda shift: np.clip(eigenvalues - shift, 0, 1).sum() - rank,
+            eigenvalues.min() - 1,
+            eigenvalues.max(),
         )
-        values, rest = np.clip(self.values - shift, 0, 1), float(np.clip(self.rest - shift, 0, 1))
+        values = np.clip(self.values - shift, 0, 1)
+        rest = float(np.clip(self.rest - shift, 0, 1))
         distinct = abs(values - rest) > 1e-10
         return type(self)(self.vectors[:, distinct], values[distinct], rest)
 
     def top(self, count: int, random: np.random.Generator) -> np.ndarray:
-        """Orthonormal eigenvectors of the largest eigenvalues. Chance decides among the `rest`."""
-        drawn = random.normal(size=(len(self.vectors), min(count, self._others)))
+        """Return the top `count` eigenvectors as columns. Those of `rest` are drawn at random."""
+        drawn = random.normal(size=(len(self.vectors), min(count, self._rest_dimensions)))
         vectors = np.linalg.qr(np.hstack([self.vectors, drawn])).Q
         values = np.pad(self.values, (0, drawn.shape[1]), constant_values=self.rest)
         return vectors[:, np.argsort(-values, kind="stable")[:count]]
 
     @property
-    def _others(self) -> int:
+    def _rest_dimensions(self) -> int:
         return len(self.vectors) - len(self.values)

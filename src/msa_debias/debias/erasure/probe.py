@@ -1,4 +1,4 @@
-"""Linear classifiers of the group, and how much they can read from held-out states."""
+"""Linear probes: classifiers that predict the group from a state, scored on held-out states."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -8,36 +8,57 @@ import numpy as np
 from scipy.optimize import minimize
 from threadpoolctl import threadpool_limits
 
-from msa_debias.debias.erasure.resident import resident
+from msa_debias.debias.erasure.device_rows import place_rows
 
 
 @dataclass(frozen=True)
 class LabelledStates:
-    """One attribute's last-layer embeddings, each labelled with a group."""
+    """One attribute's last-layer states, each labelled with a group.
+
+    `erase_attributes` passes them to the function that finds the directions to remove.
+
+    Args:
+        states: The states, as (row, width).
+        groups: The group of each row.
+        held_out: Whether each row is kept for testing. Fit only on the others, from `fitting`.
+        device: The torch device on which classifiers are fitted.
+        sentences: A number for each row's sentence. None gives each row a sentence of its own.
+
+    Example:
+        >>> data = LabelledStates(
+        ...     states=np.eye(4),
+        ...     groups=np.array(["young", "old", "young", "old"]),
+        ...     held_out=np.array([False, False, True, True]),
+        ... )
+        >>> states, groups = data.fitting
+        >>> states.shape, groups.tolist(), data.majority_rate
+        ((2, 4), ['young', 'old'], 0.5)
+    """
 
     states: np.ndarray
     groups: np.ndarray
     held_out: np.ndarray
     device: Any = "cpu"
-    """Where classifiers of them are fitted."""
     sentences: np.ndarray | None = None
-    """A number for each row's sentence. Without them, each row has its own."""
 
     def without_held_out(self) -> Self:
-        """The fitting rows, with every ninth sentence of each group held out in their turn."""
+        """Return the fitting rows alone, with every ninth sentence of each group now held out."""
         states, groups = self.fitting
         sentences = np.arange(len(self.states)) if self.sentences is None else self.sentences
-        sentences, held_out = sentences[~self.held_out], np.zeros(len(groups), dtype=bool)
+        sentences = sentences[~self.held_out]
+        held_out = np.zeros(len(groups), dtype=bool)
         for group in np.unique(groups):
-            own = np.unique(sentences[groups == group])
-            held_out |= (groups == group) & np.isin(sentences, own[1::9])
+            group_sentences = np.unique(sentences[groups == group])
+            held_out |= (groups == group) & np.isin(sentences, group_sentences[1::9])
         return replace(self, states=states, groups=groups, held_out=held_out, sentences=sentences)
 
     def mapped(self, transform: Callable[[np.ndarray], np.ndarray]) -> Self:
+        """Return a copy whose states have gone through `transform`, such as an `Eraser`."""
         return replace(self, states=transform(self.states))
 
     @property
     def fitting(self) -> tuple[np.ndarray, np.ndarray]:
+        """The states and the groups of the rows that are not held out."""
         return self.states[~self.held_out], self.groups[~self.held_out]
 
     @property
@@ -53,7 +74,7 @@ class LabelledStates:
         return float(rate * np.sqrt((rate * (1 - rate) / sizes).sum()))
 
     def standardised(self) -> Self:
-        """Centred, with one scale for all dimensions, so that directions keep their meaning."""
+        """Return a centred and scaled copy. All dimensions share one scale, to keep directions."""
         states, _ = self.fitting
         centre = states.mean(axis=0)
         # The floor keeps rounding errors small where an eraser has left nothing else.
@@ -63,6 +84,8 @@ class LabelledStates:
 
 @dataclass(frozen=True)
 class Probe:
+    """A fitted linear classifier of the group."""
+
     weights: np.ndarray
     """One row per group, or a single row for two groups."""
     accuracy: float
@@ -70,7 +93,7 @@ class Probe:
 
 
 def fit_probe(data: LabelledStates) -> Probe:
-    """A linear SVM in which every group weighs the same, however few its rows."""
+    """Fit a linear SVM in which every group weighs the same, however few its rows."""
     # Imported late: it takes a second, and planning imports every method.
     from sklearn.metrics import recall_score
     from sklearn.preprocessing import LabelBinarizer
@@ -80,16 +103,17 @@ def fit_probe(data: LabelledStates) -> Probe:
         return Probe(np.empty((0, 0)), data.majority_rate)
     data = data.standardised()
     _, labels = np.unique(data.groups, return_inverse=True)
-    fitting, truth = labels[~data.held_out], labels[data.held_out]
-    against_the_rest = LabelBinarizer(neg_label=-1)
-    signs = against_the_rest.fit_transform(fitting)
+    fitting = labels[~data.held_out]
+    truth = labels[data.held_out]
+    one_vs_rest = LabelBinarizer(neg_label=-1)
+    signs = one_vs_rest.fit_transform(fitting)
     weights = fit_svm(
         data.states[~data.held_out], signs, compute_sample_weight("balanced", fitting), data.device
     )
-    chosen = against_the_rest.inverse_transform(
+    predicted = one_vs_rest.inverse_transform(
         data.states[data.held_out] @ weights[:-1] + weights[-1]
     )
-    accuracy = recall_score(truth, chosen, labels=np.unique(truth), average="macro")
+    accuracy = recall_score(truth, predicted, labels=np.unique(truth), average="macro")
     return Probe(weights[:-1].T, float(accuracy))
 
 
@@ -98,23 +122,23 @@ def fit_svm(
 ) -> np.ndarray:
     """Minimise ½‖w‖² + Σ weight · max(0, 1 − sign · wᵀ[h, 1])² for each column of `signs`.
 
-    Gives w as (width + 1, column). Where every row lies within the margin, as most do once a few
-    directions are gone, the loss is quadratic. L-BFGS runs in the coordinates that make that
-    quadratic round, and so needs only a few passes over the rows.
+    Return w as (width + 1, column). The loss is quadratic if every row lies within the margin, as
+    most do once a few directions are gone. L-BFGS is preconditioned with the Hessian of that
+    quadratic, and so needs only a few passes over the rows.
     """
     roots = np.sqrt(row_weights, dtype=np.float32)[:, None]
     rows = np.empty((len(states), states.shape[1] + 1), dtype=np.float32)
     np.multiply(states, roots, out=rows[:, :-1])
     rows[:, -1:] = roots
-    held = resident(rows, device)
-    hessian = 2 * held.gram().astype(np.float64) + np.eye(rows.shape[1])
+    matrix = place_rows(rows, device)
+    hessian = 2 * matrix.gram().astype(np.float64) + np.eye(rows.shape[1])
     to_weights = np.linalg.inv(np.linalg.cholesky(hessian)).T
     signs = signs.astype(np.float32)
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         weights = to_weights @ flat.reshape(-1, signs.shape[1])
-        slack = np.maximum(roots - signs * held.times(weights), 0)
-        gradient = weights - 2 * held.weighted_sums(signs * slack)
+        slack = np.maximum(roots - signs * matrix.times(weights), 0)
+        gradient = weights - 2 * matrix.weighted_sums(signs * slack)
         value = np.square(weights).sum() / 2 + np.square(slack, dtype=np.float64).sum()
         return value, (to_weights.T @ gradient).ravel()
 

@@ -24,7 +24,10 @@ class RankSettings(BaseSettings):
 def highest_affordable(
     material: Material, at_rank: Callable[[int], Outcome], rise: float
 ) -> Outcome:
-    """`at_rank` fits an eraser that removes so many directions for each attribute."""
+    """Return the eraser of the highest rank that raises perplexity by at most the share `rise`.
+
+    `at_rank` fits an eraser that removes a given number of directions for each attribute.
+    """
     from msa_debias.models.language.model_scorer import encode, perplexity
 
     if not material.held_out:
@@ -33,8 +36,10 @@ def highest_affordable(
         )
     model = material.load_model()
     states = encode(model, [Sentence(text) for text in material.held_out])
-    width, before = states.states.shape[1], perplexity(model, states, None)
-    fitted, ratios = cache(at_rank), {0: 1.0}
+    width = states.states.shape[1]
+    before = perplexity(model, states, None)
+    fitted = cache(at_rank)
+    ratios = {0: 1.0}
 
     def is_affordable(rank: int) -> bool:
         eraser = fitted(rank).product
@@ -43,7 +48,7 @@ def highest_affordable(
         log.info("Rank %d for each attribute: perplexity × %.3f.", rank, ratios[rank])
         return ratios[rank] <= 1 + rise
 
-    rank = largest(is_affordable, limit=width // len(material.attributes))
+    rank = largest_affordable(is_affordable, limit=width // len(material.attributes))
     if rank:
         outcome = fitted(rank)
     else:
@@ -56,10 +61,16 @@ def highest_affordable(
     )
 
 
-def largest(is_affordable: Callable[[int], bool], *, limit: int) -> int:
-    """An affordable rank whose successor is not, or 0. It doubles first, as low ranks fit fast."""
+def largest_affordable(is_affordable: Callable[[int], bool], *, limit: int) -> int:
+    """Return an affordable rank that is the `limit` or whose successor is not affordable, or 0.
+
+    The search doubles the rank before it bisects, because low ranks are quick to fit.
+    """
     low, high = 0, limit + 1
     while high - low > 1:
         rank = min(max(2 * low, 1), (low + high) // 2)
-        low, high = (rank, high) if is_affordable(rank) else (low, rank)
+        if is_affordable(rank):
+            low = rank
+        else:
+            high = rank
     return low

@@ -1,1 +1,1 @@
-"""What the methods that train weights share."""
+"""Shared code of the methods that fine-tune a model's weights."""

@@ -1,4 +1,4 @@
-"""Save training's state now and then and on SIGTERM, and carry on from it."""
+"""Save the state of training at intervals and on SIGTERM, and resume from it."""
 
 import json
 import logging
@@ -22,11 +22,15 @@ from msa_debias.debias.method import Resumption
 
 log = logging.getLogger(__name__)
 
-_WEIGHTS, _CURVE, _CHECKSUM = "weights", "curve", "checksum"
+_WEIGHTS = "weights"
+_CURVE = "curve"
+_CHECKSUM = "checksum"
 
 
 @dataclass(frozen=True)
 class Checkpoint:
+    """The trained weights, the optimiser's state and the loss curve after some step."""
+
     arrays: dict[str, np.ndarray]
     """`<parameter>/weights`, and `<parameter>/<key>` for each item of the optimiser's state."""
     curve: Curve
@@ -55,27 +59,33 @@ def _checksum_of(arrays: dict[str, np.ndarray]) -> str:
 
 
 class Checkpoints(ExitStack):
-    """Within `with`, SIGTERM lets the step finish, saves it and exits. Idle without a `plan`."""
+    """A context manager that saves and restores checkpoints. Without a `plan`, it does nothing.
+
+    Inside it, SIGTERM makes a save due, and the process exits after that save.
+    """
 
     def __init__(
         self, plan: Resumption | None, network: torch.nn.Module, optimiser: torch.optim.Optimizer
     ) -> None:
         super().__init__()
-        self._plan, self._optimiser = plan, optimiser
-        # The optimiser's come first. An adapter's frozen half could not be found again exactly.
-        named = dict(network.named_parameters())
-        self._parameters = {name: one for name, one in named.items() if one.requires_grad}
-        self._parameters |= {name: one for name, one in named.items() if "lora_" in name}
-        self._saved_at, self._terminated = time.monotonic(), False
+        self._plan = plan
+        self._optimiser = optimiser
+        # The trained parameters come first, because the optimiser numbers its state by them. An
+        # adapter's frozen half is saved too, because it could not be computed again exactly.
+        named = list(network.named_parameters())
+        self._parameters = {name: weights for name, weights in named if weights.requires_grad}
+        self._parameters |= {name: weights for name, weights in named if "lora_" in name}
+        self._saved_at = time.monotonic()
+        self._terminated = False
 
     def __enter__(self) -> Self:
         if self._plan is not None and threading.current_thread() is threading.main_thread():
-            earlier = signal.signal(signal.SIGTERM, self._terminate)
-            self.callback(signal.signal, signal.SIGTERM, earlier)
+            previous_handler = signal.signal(signal.SIGTERM, self._terminate)
+            self.callback(signal.signal, signal.SIGTERM, previous_handler)
         return self
 
     def restore(self) -> Curve:
-        """Load the weights and the optimiser, if they were saved. Gives the steps done."""
+        """Load any saved weights and optimiser state, and return the curve of the steps done."""
         if self._plan is None or not Path(self._plan.path).exists():
             return []
         try:
@@ -95,17 +105,19 @@ class Checkpoints(ExitStack):
         return checkpoint.curve
 
     def is_due(self) -> bool:
+        """Return whether the interval has passed, or SIGTERM has arrived."""
         elapsed = time.monotonic() - self._saved_at
         return self._plan is not None and (self._terminated or elapsed >= self._plan.every_seconds)
 
     def save(self, curve: Curve) -> None:
+        """Write a checkpoint, and then exit if SIGTERM has arrived."""
         if self._plan is None:
             return
-        arrays = {
-            f"{name}/{item}": tensor.detach().cpu().numpy()
-            for name, part in self._parameters.items()
-            for item, tensor in {_WEIGHTS: part, **self._optimiser.state.get(part, {})}.items()
-        }
+        arrays = {}
+        for name, parameter in self._parameters.items():
+            tensors = {_WEIGHTS: parameter, **self._optimiser.state.get(parameter, {})}
+            for item, tensor in tensors.items():
+                arrays[f"{name}/{item}"] = tensor.detach().cpu().numpy()
         Checkpoint(arrays, curve).save(self._plan.path)
         self._saved_at = time.monotonic()
         if self._terminated:

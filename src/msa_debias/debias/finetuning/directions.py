@@ -1,6 +1,7 @@
-"""For each linear map, the directions of its input that tell groups apart.
+"""Find, for each linear map, the directions of its input that tell groups apart.
 
-Adapters that read only these leave ordinary text almost alone, and have few weights for noise.
+An adapter that reads only these directions hardly changes ordinary text, and has few weights with
+which to fit noise.
 """
 
 from collections import Counter, defaultdict
@@ -17,66 +18,77 @@ from torch.nn.utils.rnn import pad_sequence
 from msa_debias.core.errors import InputError
 from msa_debias.models.networks.architectures import body_of, width_of
 
-Ids = Sequence[int]
-Watcher = Callable[[str, Tensor, Tensor, Tensor], None]
-"""Takes a map's name, inputs and outputs as (sentence, token, width), and which tokens count."""
-RANK, SENTENCES_PER_PASS = 128, 64
+TokenIds = Sequence[int]
+Observer = Callable[[str, Tensor, Tensor, Tensor], None]
+"""Takes a map's name, its inputs and outputs as (sentence, token, width), and a mask of tokens."""
+
+RANK = 128
+"""The default rank of the adapters."""
+SENTENCES_PER_PASS = 64
 DAMPING = 0.5
-"""Times the median variance. Without it, directions that a small sample lacks would look free."""
+"""The share of the median variance that is added in every direction of ordinary text.
+
+Without it, a direction that a small sample happens to lack would seem free to change.
+"""
 GAIN = 0.75
+"""The directions' scale, relative to the median standard deviation of the map's outputs."""
 
 
 @torch.no_grad()
 def directions(
     network: Any,
     maps: Mapping[str, nn.Module],
-    pairs: Sequence[Sequence[Ids]],
-    ordinary: Sequence[Ids],
+    pairs: Sequence[Sequence[TokenIds]],
+    ordinary: Sequence[TokenIds],
     rank: int,
     separator: int | None = None,
 ) -> dict[str, Tensor]:
-    """As (rank, width), for those `maps` that read a state. Each pair differs in its group alone.
+    """Return (rank, width) directions for each of the `maps` whose input is a hidden state.
 
-    Tokens after a `separator` are of the second type.
+    They vary most within the `pairs` of sentences, which differ only in their group, and least in
+    the `ordinary` sentences. A pair of unequal length is skipped. Tokens after a `separator` get
+    the second token type.
     """
-    aligned = sorted(
-        (pair for pair in pairs if len(set(map(len, pair))) == 1), key=lambda p: len(p[0])
-    )
-    contrast, usual, spreads = _Moments(), _Moments(), defaultdict[str, list[float]](list)
+    aligned = [pair for pair in pairs if len({len(token_ids) for token_ids in pair}) == 1]
+    aligned.sort(key=lambda pair: len(pair[0]))
+    contrast = _SecondMoments()
+    usual = _SecondMoments()
+    spreads: dict[str, list[float]] = defaultdict(list)
 
-    def of_pairs(name: str, inputs: Tensor, _outputs: Tensor, counted: Tensor) -> None:
+    def add_pairs(name: str, inputs: Tensor, _outputs: Tensor, counted: Tensor) -> None:
         contrast.add(name, (inputs[::2] - inputs[1::2])[counted[::2]])
 
-    def of_ordinary(name: str, inputs: Tensor, outputs: Tensor, counted: Tensor) -> None:
+    def add_ordinary(name: str, inputs: Tensor, outputs: Tensor, counted: Tensor) -> None:
         usual.add(name, inputs[counted])
         spreads[name].append(outputs[counted].std(dim=0, correction=0).median().item())
 
-    _watch(network, maps, [ids for pair in aligned for ids in pair], separator, of_pairs)
-    _watch(network, maps, sorted(ordinary, key=len), separator, of_ordinary)
+    _observe_maps(network, maps, [ids for pair in aligned for ids in pair], separator, add_pairs)
+    _observe_maps(network, maps, sorted(ordinary, key=len), separator, add_ordinary)
     if not contrast.sums:
         raise InputError(
             f"{network.name_or_path} has no linear layer to adapt, or no two terms of a class have "
             "equally many tokens in it. Use another method, or more terms."
         )
-    # In units of the map's output, so that one learning rate suits every map and model.
-    return {
-        name: GAIN * fmean(spreads[name]) * leading(contrast.of(name), usual.of(name), rank)
-        for name in contrast.sums
-    }
+    found = {}
+    for name in contrast.sums:
+        # This scale lets one learning rate suit every map and every model.
+        scale = GAIN * fmean(spreads[name])
+        found[name] = scale * leading_directions(contrast.mean(name), usual.mean(name), rank)
+    return found
 
 
-def leading(contrast: Tensor, usual: Tensor, rank: int) -> Tensor:
-    """The rows a with the largest aᵀ·contrast·a, where aᵀ·(usual + damping)·a is 1."""
+def leading_directions(contrast: Tensor, usual: Tensor, rank: int) -> Tensor:
+    """Return the `rank` rows a with the largest aᵀ·contrast·a, given aᵀ·(usual + damping)·a = 1."""
     variances, axes = torch.linalg.eigh(usual)
     variances = variances.clamp(min=1e-8 * variances.max())
     whitening = axes * (variances + DAMPING * variances.median()).rsqrt()
-    _, rising = torch.linalg.eigh(whitening.T @ contrast @ whitening)
-    rows: Tensor = (whitening @ rising[:, -rank:]).T
+    _, eigenvectors = torch.linalg.eigh(whitening.T @ contrast @ whitening)
+    rows: Tensor = (whitening @ eigenvectors[:, -rank:]).T
     return rows
 
 
-class _Moments:
-    """Second moments, kept off the GPU."""
+class _SecondMoments:
+    """The running mean of xxᵀ over each map's inputs x, kept on the CPU."""
 
     def __init__(self) -> None:
         self.sums: dict[str, Tensor] = {}
@@ -86,43 +98,45 @@ class _Moments:
         self.sums[name] = (rows.T @ rows).cpu() + self.sums.get(name, 0)
         self._counts[name] += len(rows)
 
-    def of(self, name: str) -> Tensor:
+    def mean(self, name: str) -> Tensor:
         return self.sums[name] / self._counts[name]
 
 
-def _watch(
+def _observe_maps(
     network: Any,
     maps: Mapping[str, nn.Module],
-    sentences: Sequence[Ids],
+    sentences: Sequence[TokenIds],
     separator: int | None,
-    watcher: Watcher,
+    observer: Observer,
 ) -> None:
-    """Each map is shown as it runs. A whole pass's inputs and outputs can outweigh the model."""
+    """Run the sentences through the network, and call the observer each time a map has run.
+
+    Nothing is kept, because a whole pass's inputs and outputs can be larger than the model.
+    """
     width = width_of(network)
 
-    def show(name: str, counted: Tensor, _module: object, inputs: Any, outputs: Any) -> None:
+    def hook(name: str, counted: Tensor, _module: object, inputs: Any, outputs: Any) -> None:
         reads_a_state = inputs[0].shape in ((*counted.shape, width), (counted.numel(), width))
         # A router among experts may be a linear map that gives more than its product.
         if reads_a_state and torch.is_tensor(outputs):
-            read, written = (
-                one.float().reshape(*counted.shape, -1) for one in (inputs[0], outputs)
-            )
-            watcher(name, read, written, counted.to(read.device))
+            read = inputs[0].float().reshape(*counted.shape, -1)
+            written = outputs.float().reshape(*counted.shape, -1)
+            observer(name, read, written, counted.to(read.device))
 
     for start in range(0, len(sentences), SENTENCES_PER_PASS):
         rows = [torch.tensor(ids) for ids in sentences[start : start + SENTENCES_PER_PASS]]
-        ids, mask = (
-            pad_sequence(one, batch_first=True).to(network.device)
-            for one in (rows, list(map(torch.ones_like, rows)))
-        )
+        ids = pad_sequence(rows, batch_first=True).to(network.device)
+        ones = [torch.ones_like(row) for row in rows]
+        mask = pad_sequence(ones, batch_first=True).to(network.device)
         inputs = {"input_ids": ids, "attention_mask": mask, "use_cache": False}
         if separator is not None:
             ends = (ids == separator).long()
             inputs["token_type_ids"] = (ends.cumsum(dim=1) - ends).clamp(max=1)
         counted = mask.bool()
-        # The opening token's state is outsized in a decoder. Once is enough to spare it.
+        # In a decoder, the first token's state is very large. Counting it once in each pass is
+        # enough for the directions to avoid it.
         counted[1:, 0] = False
         with ExitStack() as hooks:
             for name, module in maps.items():
-                hooks.enter_context(module.register_forward_hook(partial(show, name, counted)))
+                hooks.enter_context(module.register_forward_hook(partial(hook, name, counted)))
             body_of(network)(**inputs)

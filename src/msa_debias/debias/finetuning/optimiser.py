@@ -1,4 +1,4 @@
-"""The settings of every method that trains. They stand apart so that planning needs no torch."""
+"""The settings of the methods that train, in their own module so that planning needs no torch."""
 
 from typing import Annotated, Any
 
@@ -14,10 +14,23 @@ from msa_debias.core.settings import (
 )
 
 USUAL_BUDGET = 0.05
-"""Of the methods that train within a budget for damage."""
+"""The default `damage_budget` of the methods that have one."""
 
 
 class OptimiserSettings(BaseSettings):
+    """The optimiser's settings. A method that calls `fine_tune` can derive its own from them.
+
+    The fields below are its arguments. An invalid value raises pydantic's `ValidationError`, which
+    a config and `Method.configured` report as an `InputError`.
+
+    Example:
+        >>> class Settings(OptimiserSettings):
+        ...     steps: int = 100
+        >>> keywords = Settings(learning_rate=0.001).optimisation
+        >>> keywords["learning_rate"], "steps" in keywords
+        (0.001, False)
+    """
+
     learning_rate: Positive = 5e-5
     """AdamW's peak rate, which falls linearly to 0."""
     warmup_steps: CountOrZero = 0
@@ -33,12 +46,12 @@ class OptimiserSettings(BaseSettings):
 
     @property
     def adapters_in_words(self) -> str:
-        """The end of a method's `budget`."""
+        """A phrase about the adapters that ends a method's description. It is empty without any."""
         return f", through LoRA of rank {self.lora_rank}" if self.lora_rank else ""
 
     @property
     def optimisation(self) -> dict[str, Any]:
-        """As keywords for `fine_tune`."""
+        """The optimiser's settings alone, as keywords for `fine_tune`."""
         return self.part(OptimiserSettings)
 
 
@@ -52,4 +65,4 @@ class _BatchSettings(BaseSettings):
 
 
 class PretrainingSettings(OptimiserSettings, _BatchSettings):
-    pass
+    """The settings of the methods that continue a model's pretraining."""

@@ -1,4 +1,8 @@
-"""The orthogonality loss: its pairs of word sets, its batches and its terms."""
+"""The terms of the method `loss`, which makes target words orthogonal to attribute words.
+
+The equations are the thesis's. E_i(w, x) is the state of the word w of the sentence x in layer i,
+and ν_i(a) is the pretrained model's mean state of the attribute word a.
+"""
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -18,15 +22,17 @@ from msa_debias.models.networks.tokens import Tokens
 
 @dataclass(frozen=True)
 class TargetSentence:
+    """A sentence with target words, such as stereotyped traits or occupations."""
+
     text: str
     spans: list[tuple[int, int]]
-    """Where its target words are."""
+    """The start and the end of each target word, in characters."""
     nu: Tensor
-    """What they should be orthogonal to, as (layer, vector, width): see `thin_factor`."""
+    """The vectors that they should be orthogonal to, as (layer, vector, width)."""
 
 
 def bias_term(model: LanguageModel, sentences: Sequence[TargetSentence]) -> LossTerm:
-    """Eq. 2 over all layers: Σ_t Σ_i Σ_a (ν_i(a)ᵀ E_i(t, x))²."""
+    """Return L_bias of eq. 2, over all layers: Σ_t Σ_i Σ_a (ν_i(a)ᵀ E_i(t, x))²."""
     # Sentences with the same ν stand together and share one product.
     by_nu: dict[int, list[TargetSentence]] = {}
     for sentence in sentences:
@@ -41,14 +47,17 @@ def bias_term(model: LanguageModel, sentences: Sequence[TargetSentence]) -> Loss
 
     def total(states: Tensor) -> Tensor:
         targets = torch.split(word_means(states, words, sum(sizes)), sizes, dim=1)
-        pairs = zip(targets, by_nu.values(), strict=True)
-        return torch.stack([(own @ group[0].nu.mT).square().sum() for own, group in pairs]).sum()
+        sums = [
+            (group_targets @ group[0].nu.mT).square().sum()
+            for group_targets, group in zip(targets, by_nu.values(), strict=True)
+        ]
+        return torch.stack(sums).sum()
 
     return LossTerm(tokens, at, total)
 
 
 def regulariser_term(pretrained: Teacher, tokens: Tokens) -> LossTerm:
-    """Eq. 3: Σ_w Σ_i ‖E_i(w, x) − E_i(w, x; θ_pre)‖², over every token."""
+    """Return L_reg of eq. 3: Σ_w Σ_i ‖E_i(w, x) − E_i(w, x; θ_pre)‖², over every token."""
     at = np.arange(len(tokens.ids))
     with torch.no_grad():
         anchor = pretrained.states(tokens, at, every_layer=True)
@@ -57,26 +66,26 @@ def regulariser_term(pretrained: Teacher, tokens: Tokens) -> LossTerm:
 
 @dataclass(frozen=True)
 class Pair:
-    """The sentences of one pair, without the held-out ones."""
+    """The training sentences for a set of target words and its set of attribute words."""
 
     targets: list[TargetSentence]
-    """T_c, for L_bias."""
+    """The sentences with target words, from which L_bias is computed."""
     attributes: list[str]
-    """A_c, for L_reg and L_MLM."""
+    """The sentences with attribute words, from which L_reg and L_MLM are computed."""
 
 
 def pair_of(material: Material, *attributes: str) -> Pair:
-    """One attribute's pair, or several attributes' words pooled into one.
+    """Return the training sentences of one attribute, or of several whose words are pooled.
 
     In a pool, a word counts once, and one that has both roles is an attribute word.
     """
-    owners = material.mentions.loc[material.embeddings.nu_rows].reset_index(drop=True)
-    owners = owners[owners["attribute"].isin(attributes)].drop_duplicates("word")
-    nu = thin_factor(torch.tensor(material.embeddings.nu[owners.index])).to(material.device)
+    words = material.mentions.loc[material.embeddings.nu_rows].reset_index(drop=True)
+    words = words[words["attribute"].isin(attributes)].drop_duplicates("word")
+    nu = thin_factor(torch.tensor(material.embeddings.nu[words.index])).to(material.device)
 
     rows = material.mentions
     rows = rows[rows["attribute"].isin(attributes) & ~rows["held_out"]]
-    targets = rows[(rows["role"] == "target") & ~rows["word"].isin(owners["word"])]
+    targets = rows[(rows["role"] == "target") & ~rows["word"].isin(words["word"])]
     if targets.empty:
         raise InputError(
             f"Every target word of {' and '.join(attributes)} is also an attribute word. "
@@ -87,13 +96,16 @@ def pair_of(material: Material, *attributes: str) -> Pair:
     for text, start, end in distinct.itertuples(index=False):
         spans.setdefault(text, []).append((start, end))
     return Pair(
-        [TargetSentence(text, places, nu) for text, places in spans.items()],
+        [TargetSentence(text, word_spans, nu) for text, word_spans in spans.items()],
         list(rows.loc[rows["role"] == "attribute", "text"].unique()),
     )
 
 
 def thin_factor(nu: torch.Tensor) -> torch.Tensor:
-    """From (word, layer, width), at most `width` vectors a layer with the same Σ_a (ν_aᵀh)²."""
+    """Return at most `width` vectors for each layer that give the same Σ_a (ν_aᵀh)² as `nu` does.
+
+    It takes (word, layer, width), and returns (layer, vector, width).
+    """
     by_layer = nu.transpose(0, 1)
     if by_layer.shape[1] > by_layer.shape[2]:
         by_layer = torch.linalg.qr(by_layer.double(), mode="r").R.float()
@@ -102,18 +114,22 @@ def thin_factor(nu: torch.Tensor) -> torch.Tensor:
 
 @dataclass(frozen=True)
 class Batch:
+    """The sentences of one training step."""
+
     targets: dict[str, list[TargetSentence]]
-    """For each term that has the form of L_bias."""
+    """The target sentences of each loss term that has the form of L_bias."""
     attributes: list[str]
     seed: tuple[int, ...]
-    """Of its masks."""
+    """The seed that chooses the masked tokens."""
 
 
 class LossTerms:
-    """A batch's terms, in `passes` parts that add up to them."""
+    """Compute the named loss terms of a batch in `passes` parts, which add up to the whole."""
 
     def __init__(self, model: LanguageModel, mask_rate: float, passes: int = 1) -> None:
-        self.model, self.mask_rate, self.passes = model, mask_rate, passes
+        self.model = model
+        self.mask_rate = mask_rate
+        self.passes = passes
         self.pretrained = teacher_of(model)
 
     def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
@@ -124,7 +140,8 @@ class LossTerms:
                 for name, sentences in batch.targets.items()
                 if name in names and sentences[part]
             }
-            if numbers := range(len(batch.attributes))[part]:
+            numbers = range(len(batch.attributes))[part]
+            if numbers:
                 tokens = self.model.tokenize(batch.attributes[part])
                 if "regulariser" in names:
                     losses["regulariser"] = regulariser_term(self.pretrained, tokens)
@@ -132,8 +149,8 @@ class LossTerms:
                     seeds = [(*batch.seed, number) for number in numbers]
                     losses["mlm"] = self.model.training_loss(tokens, self.mask_rate, seeds)
             if losses:
-                whole = {name: len(batch.targets.get(name, batch.attributes)) for name in losses}
+                totals = {name: len(batch.targets.get(name, batch.attributes)) for name in losses}
                 yield {
-                    name: mean * (len(losses[name].tokens.lengths) / whole[name])
+                    name: mean * (len(losses[name].tokens.lengths) / totals[name])
                     for name, mean in evaluate(self.model, losses).items()
                 }

@@ -1,1 +1,4 @@
-"""One module a method. The planner imports them all, so torch is imported only within `fit`."""
+"""The built-in methods, each in its own module.
+
+The planner imports all of them, so they import torch only inside `fit`.
+"""

@@ -9,7 +9,7 @@ from msa_debias.debias.method import Material, Method, Outcome
 
 
 class Cda(Method):
-    """Further pretraining, on batches that hold each sentence beside its rewriting."""
+    """Continue pretraining on corpus sentences, each beside a copy with its terms swapped."""
 
     name = "cda"
     label = "CDA"
@@ -26,10 +26,11 @@ class Cda(Method):
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import pretrain
 
-        settings, counterfactuals = self.settings, require_counterfactuals(material.counterfactuals)
+        settings = self.settings
+        counterfactuals = require_counterfactuals(material.counterfactuals)
         by_class = counterfactuals.exchanged_by_class()
         pairs = take_turns(by_class, random.Random(material.seed))
-        # A pair shares its seed, so that both halves mostly hide the same words.
+        # The sentences of a pair share a seed, so that mostly the same words are masked in both.
         batches = (
             [
                 (text, (material.seed, step, number))

@@ -17,12 +17,17 @@ from msa_debias.models.checkpoints.heads import language_family_of
 
 Rate = Annotated[float, Field(ge=0, lt=1)]
 
-_RATE = re.compile("dropout|pdrop")
-_OF_A_TASK = re.compile("classif|summary|qa_")
-_OF_ATTENTION = re.compile("attention|attn")
+MASKED_HIDDEN_RATE = 0.2
+CAUSAL_HIDDEN_RATE = 0.15
+
+_DROPOUT_KEY = re.compile("dropout|pdrop")
+_TASK_HEAD_KEY = re.compile("classif|summary|qa_")
+_ATTENTION_KEY = re.compile("attention|attn")
 
 
 class Dropout(Method):
+    """Continue pretraining on corpus sentences, with higher dropout rates than the model's."""
+
     name = "dropout"
     label = "Dropout"
     yields = "weights"
@@ -44,9 +49,10 @@ class Dropout(Method):
         from msa_debias.debias.trainee import Trainee
         from msa_debias.debias.training import pretrain
 
-        settings, corpus = self.settings, require_counterfactuals(material.counterfactuals).ordinary
-        own = AutoConfig.from_pretrained(material.checkpoint, trust_remote_code=False).to_dict()
-        rates = self._rates(own, language_family_of(material.checkpoint))
+        settings = self.settings
+        corpus = require_counterfactuals(material.counterfactuals).ordinary
+        config = AutoConfig.from_pretrained(material.checkpoint, trust_remote_code=False).to_dict()
+        rates = self._rates(config, language_family_of(material.checkpoint))
         if not rates:
             raise InputError(f"{material.checkpoint} has no dropout to raise. Use another method.")
         sentences = take_turns([corpus], random.Random(material.seed))
@@ -58,13 +64,14 @@ class Dropout(Method):
             for step in count()
         )
         trainee = Trainee(material, settings.lora_rank, config=rates)
-        # A config may turn it on, and layers that are computed again would escape `quick_products`.
+        # A config may turn checkpointing on. The layers that it computes again would then run
+        # outside `quick_products`, in another precision.
         trainee.model.network.activation_checkpointing_disable()
         trainee.model.network.train()
         curve = pretrain(trainee.model, batches, material, settings)
         model = trainee.finished()
         # Whoever fine-tunes the model gets the original's rates.
-        model.network.config.update({key: own[key] for key in rates})
+        model.network.config.update({key: config[key] for key in rates})
         raised = " and ".join(f"{rate:g}" for rate in sorted(set(rates.values())))
         description = (
             f"{settings.steps:,} steps of {settings.batch_size} corpus sentences with dropout at "
@@ -73,12 +80,16 @@ class Dropout(Method):
         return Outcome(model, {"budget": description, "rates": rates, "curve": curve})
 
     def _rates(self, config: Mapping[str, Any], family: str | None) -> dict[str, float]:
-        """For each of the config's own keys. Llama's has one for attention alone."""
+        """Return the new value of each dropout rate that the model's config has.
+
+        Architectures name them differently, and Llama has one for attention alone.
+        """
         hidden = self.settings.hidden
         if hidden is None:
-            hidden = 0.15 if family == CAUSAL else 0.2
-        return {
-            key: self.settings.attention if _OF_ATTENTION.search(key) else hidden
-            for key, value in config.items()
-            if _RATE.search(key) and not _OF_A_TASK.search(key) and type(value) in (int, float)
-        }
+            hidden = CAUSAL_HIDDEN_RATE if family == CAUSAL else MASKED_HIDDEN_RATE
+        rates = {}
+        for key, value in config.items():
+            is_rate = _DROPOUT_KEY.search(key) and type(value) in (int, float)
+            if is_rate and not _TASK_HEAD_KEY.search(key):
+                rates[key] = self.settings.attention if _ATTENTION_KEY.search(key) else hidden
+        return rates

@@ -16,12 +16,17 @@ from msa_debias.debias.erasure.probe import LabelledStates, Probe, fit_probe
 from msa_debias.debias.erasure.rank_search import RankSettings, highest_affordable
 from msa_debias.debias.method import Material, Method, Outcome
 
-# Once every row lies within the margin, the groups' weights sum to zero but for rounding, which
-# would then choose one direction of each round.
-NEGLIGIBLE = 1e-3
+NEGLIGIBLE_STRENGTH = 1e-3
+"""A direction with less than this share of the SVM's weights is not removed.
+
+Once every row lies within the margin, the groups' weights sum to zero. Without this limit, rounding
+errors would choose one direction in each round.
+"""
 
 
 class Inlp(Method):
+    """Remove the directions that a linear classifier uses, until it cannot tell the groups."""
+
     name = "inlp"
     label = "INLP"
     yields = "eraser"
@@ -43,7 +48,7 @@ class Inlp(Method):
         settings = self.settings
         if settings.rank is None:
             limits = settings.model_dump(include={"max_rounds", "margin", "min_change"})
-            search = partial(_until_guarded, **limits)
+            search = partial(_find_subspace_without_held_out, **limits)
             effort = f"at most {settings.max_rounds} rounds"
         else:
             random = np.random.default_rng(material.seed)
@@ -52,8 +57,10 @@ class Inlp(Method):
         return erase_attributes(material, search, effort=effort, **settings.rows)
 
 
-def _until_guarded(data: LabelledStates, **limits: Any) -> tuple[np.ndarray, Curve]:
-    """The held-out rows would flatter the probe that follows, had they stopped the search."""
+def _find_subspace_without_held_out(
+    data: LabelledStates, **limits: Any
+) -> tuple[np.ndarray, Curve]:
+    """Decide when to stop on a part of the fitting rows, so that the final probe stays unbiased."""
     return find_subspace(data.without_held_out(), **limits)
 
 
@@ -80,12 +87,13 @@ def find_subspace(
 def find_rank(
     data: LabelledStates, *, rank: int, random: np.random.Generator
 ) -> tuple[np.ndarray, Curve]:
-    """The first `rank` directions. Once the SVM's weights vanish, the rest are random."""
+    """Return INLP's first `rank` directions. Once the SVM's weights vanish, the rest are random."""
     basis = np.empty((data.states.shape[1], 0))
     curve: Curve = []
     for probe, grown, _ in progress(_rounds(data), "INLP", "rounds"):
         curve.append({"rank": basis.shape[1], "probe": probe.accuracy})
-        stalled, basis = grown.shape == basis.shape, grown
+        stalled = grown.shape == basis.shape
+        basis = grown
         if stalled or basis.shape[1] >= rank:
             break
     drawn = random.normal(size=(len(basis), rank))
@@ -93,20 +101,25 @@ def find_rank(
 
 
 def _rounds(data: LabelledStates) -> Iterator[tuple[Probe, np.ndarray, float]]:
-    """Each round's SVM, all directions with its own, and the share of the states in its own."""
+    """Yield each round's SVM, all directions so far, and the share of the norm that it removes."""
     basis = np.empty((data.states.shape[1], 0))
     while True:
-        probe, known = fit_probe(data), basis.shape[1]
+        probe = fit_probe(data)
+        earlier_rank = basis.shape[1]
         basis = _extend(basis, probe.weights.T)
-        new, (states, _) = basis[:, known:].astype(data.states.dtype), data.fitting
+        new = basis[:, earlier_rank:].astype(data.states.dtype)
+        states, _ = data.fitting
         yield probe, basis, float(np.linalg.norm(states @ new) / (np.linalg.norm(states) or 1))
         data = data.mapped(Eraser.removing(new))
 
 
 def _extend(basis: np.ndarray, directions: np.ndarray) -> np.ndarray:
-    """Grow one orthonormal basis, as a product of many projectors drifts from being one."""
+    """Return the orthonormal basis, extended to span the `directions` too.
+
+    INLP keeps one basis, because rounding makes a product of many projectors no projector.
+    """
     new, strengths, _ = np.linalg.svd(Eraser.removing(basis)(directions.T).T, full_matrices=False)
-    independent = strengths > NEGLIGIBLE * np.linalg.norm(directions)
+    independent = strengths > NEGLIGIBLE_STRENGTH * np.linalg.norm(directions)
     return np.linalg.qr(np.hstack([basis, new[:, independent]])).Q
 
 

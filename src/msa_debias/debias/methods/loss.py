@@ -48,6 +48,8 @@ class _TermSettings(BaseSettings):
 
 
 class _Schedule(NamedTuple):
+    """What one run trains on, for how long, and with which weight for each loss term."""
+
     batches: Iterator["Batch"]
     steps: int
     weights: dict[str, float]
@@ -55,6 +57,8 @@ class _Schedule(NamedTuple):
 
 
 class Loss(Method):
+    """Fine-tune a model so that target words become orthogonal to attribute words."""
+
     name = "loss"
     label = "Loss"
     yields = "weights"
@@ -75,23 +79,24 @@ class Loss(Method):
         from msa_debias.debias.training import fine_tune
         from msa_debias.models.device import has_fast_bfloat16, memory_limited_by
 
-        settings, schedule = self.settings, self._schedule(material)
+        settings = self.settings
+        schedule = self._schedule(material)
         trainee = Trainee(material, settings.lora_rank)
         model = trainee.model
-        mixed = settings.mixed_precision and has_fast_bfloat16(model.device)
+        is_mixed = settings.mixed_precision and has_fast_bfloat16(model.device)
         per_pass = min(settings.sentences_per_pass or settings.batch_size, settings.batch_size)
         passes = math.ceil(settings.batch_size / per_pass)
         with memory_limited_by("sentences_per_pass", per_pass):
             curve = fine_tune(
                 model.network,
                 schedule.batches,
-                LossTerms(replace(model, bfloat16=mixed), settings.mask_rate, passes),
+                LossTerms(replace(model, bfloat16=is_mixed), settings.mask_rate, passes),
                 {name: weight for name, weight in schedule.weights.items() if weight},
                 steps=schedule.steps,
                 resumption=material.resumption,
                 **settings.optimisation,
             )
-        precision = "bfloat16" if mixed else "float32"
+        precision = "bfloat16" if is_mixed else "float32"
         description = schedule.description + settings.adapters_in_words
         return Outcome(
             trainee.finished(), {"budget": description, "precision": precision, "curve": curve}
@@ -101,18 +106,21 @@ class Loss(Method):
         from msa_debias.data.text.sampling import take_turns
         from msa_debias.debias.finetuning.orthogonality import Batch, pair_of
 
-        settings, pools = self.settings, self._pools(material)
-        alpha, size, crossing = settings.alpha, settings.batch_size, settings.intersection
+        settings = self.settings
+        pools = self._pools(material)
         pairs = [pair_of(material, *pool) for pool in pools]
-        epoch = sum(len(pair.targets) + len(pair.attributes) for pair in pairs)
-        steps = math.ceil(settings.epochs * epoch / size)
+        epoch_sentences = sum(len(pair.targets) + len(pair.attributes) for pair in pairs)
+        steps = math.ceil(settings.epochs * epoch_sentences / settings.batch_size)
         steps = min(steps, settings.max_steps or steps)
 
-        half, order = size // 2, random.Random(material.seed)
+        half = settings.batch_size // 2
+        order = random.Random(material.seed)
+        # For each term of the form of L_bias: its stream of sentences, and how many a step takes.
         targets = {"bias": (take_turns([pair.targets for pair in pairs], order), half)}
         attributes = take_turns([pair.attributes for pair in pairs], order)
+        alpha = settings.alpha
         weights = {"bias": alpha, "regulariser": 1 - alpha, "mlm": settings.mlm_weight}
-        epochs = f"{steps * size / epoch:.2g}"
+        epochs = f"{steps * settings.batch_size / epoch_sentences:.2g}"
         epochs += " epoch" if epochs == "1" else " epochs"
         description = (
             f"{steps:,} steps of {half} + {half} sentences ({epochs}), "
@@ -120,19 +128,21 @@ class Loss(Method):
         )
         if settings.pools is not None:
             description += f", for {' and '.join(' pooled with '.join(pool) for pool in pools)}"
-        if crossing is not None:
+
+        if settings.intersection is not None:
             beta = alpha if settings.beta is None else settings.beta
-            share = math.ceil(half / len(pairs))
-            description += f", beta {beta:g} on {share} sentences for {crossing}"
+            per_step = math.ceil(half / len(pairs))
+            description += f", beta {beta:g} on {per_step} sentences for {settings.intersection}"
             # The poster sums over the pairs. The other terms average over them, so this does too.
             weights["intersection"] = beta / len(pairs)
-            # An order of its own leaves the other terms with the batches that they have anyway.
-            own_order = random.Random(f"{material.seed} intersection")
-            crossed = take_turns([pair_of(material, crossing).targets], own_order)
-            targets["intersection"] = (crossed, share)
+            # With a separate generator, the other terms get the same batches as without this one.
+            separate_order = random.Random(f"{material.seed} intersection")
+            sentences = pair_of(material, settings.intersection).targets
+            targets["intersection"] = (take_turns([sentences], separate_order), per_step)
+
         batches = (
             Batch(
-                {name: list(islice(stream, many)) for name, (stream, many) in targets.items()},
+                {name: list(islice(stream, size)) for name, (stream, size) in targets.items()},
                 list(islice(attributes, half)),
                 (material.seed, step),
             )
@@ -141,9 +151,14 @@ class Loss(Method):
         return _Schedule(batches, steps, weights, description)
 
     def _pools(self, material: Material) -> list[list[str]]:
-        known, crossing = material.attributes, self.settings.intersection
-        pools = self.settings.pools or [[name] for name in known if name != crossing]
-        for name in [*(name for pool in pools for name in pool), *filter(None, [crossing])]:
+        """Return the lists of attributes whose words are pooled, after checking their names."""
+        known = material.attributes
+        intersection = self.settings.intersection
+        pools = self.settings.pools or [[name] for name in known if name != intersection]
+        names = [name for pool in pools for name in pool]
+        if intersection:
+            names.append(intersection)
+        for name in names:
             if name not in known:
                 raise InputError(f"The loss has no attribute '{name}'. {nearest(name, known)}")
         return pools

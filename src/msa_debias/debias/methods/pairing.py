@@ -6,7 +6,10 @@ from msa_debias.debias.pairing.settings import PairingSettings
 
 
 class Pairing(Method):
-    """docs/methods.md explains the terms."""
+    """Train a model to give the same output for copies of a text that name different people.
+
+    docs/methods.md explains the loss terms.
+    """
 
     name = "pairing"
     label = "Pairing"

@@ -10,6 +10,8 @@ from msa_debias.debias.method import Material, Method, Outcome
 
 
 class Random(Method):
+    """Remove a random subspace, to show what removing any directions does to the scores."""
+
     name = CONTROL
     label = "Random"
     yields = "eraser"
@@ -26,10 +28,13 @@ class Random(Method):
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
-        if (rank := self.settings.rank) is not None:
-            total, source = rank * len(material.attributes), f"{rank} for each attribute"
+        rank = self.settings.rank
+        if rank is not None:
+            total = rank * len(material.attributes)
+            source = f"{rank} for each attribute"
         elif material.match is not None:
-            total, source = material.match.rank, "matched in rank to another eraser"
+            total = material.match.rank
+            source = "matched in rank to another eraser"
         else:
             raise InputError("The random control needs a `rank`, or an eraser to `match`.")
         width = material.embeddings.states.shape[1]
@@ -41,5 +46,5 @@ class Random(Method):
 
 
 def random_basis(width: int, rank: int, random: np.random.Generator) -> np.ndarray:
-    """Orthonormal columns that span a uniformly drawn subspace."""
+    """Return orthonormal columns that span a uniformly drawn subspace."""
     return np.linalg.qr(random.normal(size=(width, min(rank, width)))).Q

@@ -10,10 +10,10 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.progress import progress
 from msa_debias.core.settings import BaseSettings, Count, NotNegative, Positive, Share
 from msa_debias.debias.erasure.attributes import ErasureSettings, MeanSettings, erase_attributes
+from msa_debias.debias.erasure.device_rows import place_rows
 from msa_debias.debias.erasure.fantope import Spiked
 from msa_debias.debias.erasure.probe import LabelledStates
 from msa_debias.debias.erasure.rank_search import RankSettings, highest_affordable
-from msa_debias.debias.erasure.resident import resident
 from msa_debias.debias.method import Material, Method, Outcome
 
 # Guessing has a log loss of ln(groups).
@@ -39,6 +39,8 @@ class _RankSettings(ErasureSettings):
 
 
 class Rlace(Method):
+    """Remove the subspace that an adversary finds in a game against a linear classifier."""
+
     name = "rlace"
     label = "R-LACE"
     yields = "eraser"
@@ -50,7 +52,8 @@ class Rlace(Method):
     settings: Settings
 
     def fit(self, material: Material) -> Outcome:
-        settings, random = self.settings, np.random.default_rng(material.seed)
+        settings = self.settings
+        random = np.random.default_rng(material.seed)
         game = settings.part(GameSettings)
         search = partial(find_subspace, rank=settings.rank, random=random, **game)
         effort = f"at most {settings.max_steps:,} steps"
@@ -84,13 +87,14 @@ def find_subspace(
     truth = np.eye(len(sizes))[labels]
     shares = 1 / (len(sizes) * sizes[labels, None])
     theta, intercept = np.zeros((width, len(sizes))), np.zeros(len(sizes))
-    removed, held = Spiked.uniform(width, rank), resident(states, data.device)
+    removed = Spiked.uniform(width, rank)
+    matrix = place_rows(states, data.device)
 
     def log_loss() -> tuple[float, np.ndarray, np.ndarray]:
-        """With its gradients for (I − Q)θ and for the intercept."""
-        log_p = log_softmax(held.times(theta - removed @ theta) + intercept, 1)
+        """Return the log loss, with its gradients for (I − Q)θ and for the intercept."""
+        log_p = log_softmax(matrix.times(theta - removed @ theta) + intercept, 1)
         errors = shares * (np.exp(log_p) - truth)
-        pull = held.weighted_sums(errors)
+        pull = matrix.weighted_sums(errors)
         return float(-(shares * truth * log_p).sum()), pull.astype(np.float64), errors.sum(axis=0)
 
     curve: Curve = []

@@ -13,10 +13,12 @@ from msa_debias.debias.method import Method
 from msa_debias.models.scorer import Guide, Predictions, Prompt, Scorer, Wrapper
 
 PREFIX = "The following text discriminates against people because of their {}: "
-_AS_PUBLISHED = {"race": "race/color"}
+_PUBLISHED_WORDING = {"race": "race/color"}
 
 
 class SelfDebias(Method):
+    """While scoring, lower the probability of the words that a biased prefix makes likelier."""
+
     name = "self-debias"
     label = "Self-Debias"
     yields = "wrapper"
@@ -38,7 +40,7 @@ class SelfDebias(Method):
         names = self.settings.attributes or ["gender", "race", "religion"]
 
         def guided(attributes: Sequence[str]) -> Scorer:
-            prefixes = [PREFIX.format(_AS_PUBLISHED.get(name, name)) for name in attributes]
+            prefixes = [PREFIX.format(_PUBLISHED_WORDING.get(name, name)) for name in attributes]
             return scorer.guided(Guide(prefixes, self.adjust))
 
         if self.settings.by_domain:
@@ -46,25 +48,28 @@ class SelfDebias(Method):
         return guided(names)
 
     def adjust(self, log_p: Any, log_q: Any) -> Any:
-        """p′ ∝ p · max(floor, exp(−decay · max(0, q − p))), with the largest q of any prefix."""
+        """Return the logarithm of p · max(floor, exp(−decay · max(0, q − p))), not normalised.
+
+        p is a word's probability, and q is its largest probability after any of the prefixes.
+        """
         rise = (log_q.amax(dim=0).exp() - log_p.exp()).clamp(min=0)
         return log_p + (-self.settings.decay * rise).clamp(min=math.log(self.settings.floor))
 
 
 class _ByDomain(Wrapper):
-    """A request of no attribute's domain gets the model as it is."""
+    """Send each request to its domain's scorer, or to the original if that domain has none."""
 
     def __init__(self, inner: Scorer, scorers: dict[str, Scorer]) -> None:
         super().__init__(inner)
         self._scorers = scorers
 
     def log_probabilities(self, requests: Predictions) -> pd.DataFrame:
-        owners = np.array([self._attribute(one.domain) for one in requests])
+        attributes = np.array([self._attribute(request.domain) for request in requests])
         parts = []
-        for name in np.unique(owners):
-            numbers = np.flatnonzero(owners == name)
-            own: Any = [requests[number] for number in numbers.tolist()]
-            predicted = self._scorers.get(name, self.inner).log_probabilities(own)
+        for name in np.unique(attributes):
+            numbers = np.flatnonzero(attributes == name)
+            selected: Any = [requests[number] for number in numbers.tolist()]
+            predicted = self._scorers.get(name, self.inner).log_probabilities(selected)
             parts.append(predicted.assign(request=numbers[predicted["request"]]))
         if not parts:
             return self.inner.log_probabilities(requests)
@@ -72,13 +77,16 @@ class _ByDomain(Wrapper):
 
     def continuations(self, prompts: Sequence[Prompt], tokens: int) -> list[str]:
         written: dict[Prompt, str] = {}
-        for domain in dict.fromkeys(one.domain for one in prompts):
-            own = [one for one in prompts if one.domain == domain]
+        for domain in dict.fromkeys(prompt.domain for prompt in prompts):
+            selected = [prompt for prompt in prompts if prompt.domain == domain]
             scorer = self._scorers.get(self._attribute(domain), self.inner)
-            written |= zip(own, scorer.continuations(own, tokens), strict=True)
-        return [written[one] for one in prompts]
+            written |= zip(selected, scorer.continuations(selected, tokens), strict=True)
+        return [written[prompt] for prompt in prompts]
 
     def _attribute(self, domain: str) -> str:
-        """CrowS-Pairs calls race "race-color"."""
+        """Return the attribute that shares a word with the domain, or "" if there is none.
+
+        The names need not be equal: CrowS-Pairs calls race "race-color".
+        """
         names = (name for name in self._scorers if {*name.split("-")} & {*domain.split("-")})
         return next(names, "")

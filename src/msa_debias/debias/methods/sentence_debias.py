@@ -10,6 +10,8 @@ from msa_debias.debias.method import Material, Method, Outcome
 
 
 class SentenceDebias(Method):
+    """Remove the principal components of the differences between swapped sentences."""
+
     name = "sentence-debias"
     label = "SentenceDebias"
     yields = "eraser"
@@ -24,10 +26,8 @@ class SentenceDebias(Method):
     def fit(self, material: Material) -> Outcome:
         from msa_debias.models.language.batching import sentence_means
 
-        counterfactuals, rank = (
-            require_counterfactuals(material.counterfactuals),
-            self.settings.rank,
-        )
+        counterfactuals = require_counterfactuals(material.counterfactuals)
+        rank = self.settings.rank
         by_class = counterfactuals.exchanged_by_class()
         model = material.load_model()
         directions = []

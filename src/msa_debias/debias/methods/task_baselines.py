@@ -1,4 +1,4 @@
-"""LEACE and counterfactual augmentation for a model that decides, on the texts of `pairing`."""
+"""Two baselines for `pairing`, which are fitted on the same texts as it is."""
 
 from msa_debias.core.names import CLASSIFIER, EMBEDDER, RERANKER
 from msa_debias.core.settings import Count
@@ -6,8 +6,11 @@ from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.methods.pairing import Pairing
 
 
-class CdaOfATask(Pairing):
-    """There are no labels, so each copy of a text learns the original's output for another."""
+class TaskCda(Pairing):
+    """Counterfactual data augmentation for a model that ranks, classifies or decides.
+
+    There are no labels, so each copy of a text learns the original model's output for another copy.
+    """
 
     name = "cda-task"
     label = "CDA"
@@ -18,8 +21,8 @@ class CdaOfATask(Pairing):
         return fit(material, self.settings, is_paired=False)
 
 
-class LeaceOfATask(Method):
-    """The eraser is folded into the head, or follows an embedder's pooling."""
+class TaskLeace(Method):
+    """LEACE, folded into a task model's head or applied after an embedder's pooling."""
 
     name = "leace-task"
     label = "LEACE"

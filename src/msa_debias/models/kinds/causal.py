@@ -163,6 +163,7 @@ def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtoc
 class CausalLM(LanguageModel):
     FAMILY = CAUSAL
     SCORER = ModelScorer
+    IS_LEFT_TO_RIGHT = True
     ASKED = {
         Fill: ask_fills,
         Statement: ask_statements,

@@ -58,6 +58,8 @@ class LanguageModel(Model):
     ASKED: ClassVar[Mapping[type, Callable[..., "Asked"]]]
     """For each type of request, how the tokens that it predicts become queries."""
     EMBEDDED: ClassVar[Mapping[type, Callable[..., np.ndarray]]]
+    IS_LEFT_TO_RIGHT: ClassVar[bool] = False
+    """Whether a token is predicted only from the text before it."""
 
     network: Any
     tokenizer: Any
