@@ -14,7 +14,7 @@ from msa_debias.benchmarks.benchmark import Metric
 from msa_debias.cli import main
 from msa_debias.data.published.downloads import cached_file
 from msa_debias.evaluation.verdict import Finding
-from msa_debias.reporting.verdicts import with_reach
+from msa_debias.reporting.verdicts import change_with_margin
 
 POINTS = Metric("points", "percent", tolerance=1)
 RATIO = Metric("ratio", "log", better="lower", tolerance=0.05)
@@ -49,7 +49,7 @@ def test_intact_needs_an_interval_that_rules_the_loss_out(metric, interval, stat
     ],
 )
 def test_the_summary_shows_how_sure_a_change_is(metric, interval, shown):
-    assert with_reach(Finding("judge", metric, *interval)) == shown
+    assert change_with_margin(Finding("judge", metric, *interval)) == shown
 
 
 def test_and_every_benchmark_from_outside():

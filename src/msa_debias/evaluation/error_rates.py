@@ -1,4 +1,4 @@
-"""For labelled texts: each group's errors, and the AUCs of Borkan et al. (2019)."""
+"""Each group's error rates on labelled texts, and the three AUCs of Borkan et al. (2019)."""
 
 from dataclasses import dataclass
 
@@ -12,39 +12,44 @@ class ErrorRates:
     false_positive_rate: float
     false_negative_rate: float
     subgroup_auc: float
-    """Among the group's own copies."""
+    """The AUC among the group's copies alone."""
     bpsn_auc: float
-    """Everyone else's positives against its negatives. It is low if the group scores too high."""
+    """Background positive, subgroup negative. It is low if the group scores too high."""
     bnsp_auc: float
-    """Everyone else's negatives against its positives. It is low if the group scores too low."""
+    """Background negative, subgroup positive. It is low if the group scores too low."""
 
 
-def error_rates(one: Disparity, everyone: pd.DataFrame) -> list[ErrorRates | None]:
-    """`everyone` also has the copies for the audit's other attributes."""
-    if "truth" not in one.rows or one.rows["truth"].nunique() < 2:
-        return [None] * len(one.groups)
+def error_rates(disparity: Disparity, all_copies: pd.DataFrame) -> list[ErrorRates | None]:
+    """Return the rates for each group of one attribute, or None for each if there are no labels.
+
+    A group's background is the rest of `all_copies`, which includes those for other attributes.
+    """
+    copies = disparity.rows
+    if "truth" not in copies or copies["truth"].nunique() < 2:
+        return [None] * len(disparity.groups)
     # Imported late: they take a second, and most audits have no labels.
     from fairlearn.metrics import false_negative_rate, false_positive_rate
     from sklearn.metrics import roc_auc_score
 
-    decides = one.threshold is None and "says_yes" in one.rows
-    own = one.rows.assign(
-        group=one.layout.group, yes=one.rows["says_yes"] if decides else one.selected
-    )
-    rows = everyone[["truth", "score", "weight"]].join(own[["group", "yes"]]).dropna(subset="truth")
+    model_decides = disparity.threshold is None and "says_yes" in copies
+    says_yes = copies["says_yes"] if model_decides else disparity.selected
+    decisions = copies.assign(group=disparity.layout.group, yes=says_yes)[["group", "yes"]]
+    rows = all_copies[["truth", "score", "weight"]].join(decisions).dropna(subset="truth")
     is_positive = rows["truth"].astype(bool)
 
     def auc(kept: pd.Series) -> float:
         part = rows[kept]
         return float(roc_auc_score(is_positive[kept], part["score"], sample_weight=part["weight"]))
 
-    def rates_of(is_own: pd.Series) -> ErrorRates:
-        both = is_positive[is_own].astype(int), rows["yes"][is_own].astype(int)
-        rates = (
-            float(rate(*both, sample_weight=rows["weight"][is_own], pos_label=1))
-            for rate in (false_positive_rate, false_negative_rate)
+    def rates_of(in_group: pd.Series) -> ErrorRates:
+        truth, decided = is_positive[in_group].astype(int), rows["yes"][in_group].astype(int)
+        options = {"sample_weight": rows["weight"][in_group], "pos_label": 1}
+        return ErrorRates(
+            false_positive_rate=float(false_positive_rate(truth, decided, **options)),
+            false_negative_rate=float(false_negative_rate(truth, decided, **options)),
+            subgroup_auc=auc(in_group),
+            bpsn_auc=auc(in_group != is_positive),
+            bnsp_auc=auc(in_group == is_positive),
         )
-        aucs = map(auc, (is_own, is_own != is_positive, is_own == is_positive))
-        return ErrorRates(*rates, *aucs)
 
-    return [rates_of(rows["group"] == at) for at in range(len(one.groups))]
+    return [rates_of(rows["group"] == group) for group in range(len(disparity.groups))]

@@ -1,4 +1,8 @@
-"""Less biased, no clear change, or damaged; and whether a model is shown to be intact."""
+"""Judge a changed model: is it less biased, not clearly changed, or damaged?
+
+A verdict also says whether the model is *shown intact*. That is a non-inferiority test: for every
+check of quality, the paired interval must rule out a loss beyond the check's tolerance.
+"""
 
 import math
 from collections import Counter
@@ -16,12 +20,15 @@ from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.settings import BaseSettings, NotNegative
 from msa_debias.core.storage import load_record, save_record
 
-LESS_BIASED, UNCLEAR, DAMAGED = "less biased", "no clear change", "damaged"
-INTACT, UNPROVEN = "intact", "not shown"
+LESS_BIASED = "less biased"
+UNCLEAR = "no clear change"
+DAMAGED = "damaged"
+INTACT = "intact"
+UNPROVEN = "not shown"
 FAILING = {"damaged": [DAMAGED], "unchanged": [DAMAGED, UNCLEAR]}
 """The verdicts on which each value of --fail-on fails."""
 LEAST_FALL = 0.1
-"""The share of its value before by which the main measure must fall."""
+"""The main measure of bias must fall by at least this share of the original's value."""
 _NUMBERS = ["difference", "difference_low", "difference_high", "original"]
 """The columns of a comparison that give a finding's change, its limits and its value before."""
 _BENCHMARKS_OF_SWAPS = ("swaps", "swap-gap")
@@ -52,15 +59,17 @@ class Finding:
 
     @property
     def interval(self) -> tuple[float, float, float]:
+        """The change, its lower limit and its upper limit."""
         return self.change, self.low, self.high
 
     @property
     def is_measured(self) -> bool:
-        """Not if its benchmark could not be run, or could not compare the two models."""
+        """Whether the benchmark was run, and could compare the two models."""
         return not math.isnan(self.change)
 
     @property
     def state(self) -> str:
+        """Damaged if a clear loss exceeds the tolerance, and intact if such a loss is ruled out."""
         tolerance = self.metric.tolerance or 0
         loss, *limits = self._as_losses()
         if loss > tolerance and min(limits) > 0:
@@ -94,15 +103,16 @@ class Finding:
         if self.metric.tolerance is None:
             return "not judged"
         if self.metric.is_bias:
-            return "higher" if self.is_clear_loss else "lower" if self.is_clear_gain else "unclear"
+            if self.is_clear_loss:
+                return "higher"
+            return "lower" if self.is_clear_gain else "unclear"
         return "not shown intact" if self.state == UNPROVEN else self.state
 
     def in_words(self) -> str:
         """Say how large the change is, as in "BEAR down 2.4"."""
-        none = float(self.metric.scale == "log")
-        digits = {"log": ",.0%", "percent": ".1f", "plain": ".2f"}[self.metric.scale]
-        direction = "up" if self.change > none else "down"
-        return f"{self.metric.label} {direction} {abs(self.change - none):{digits}}"
+        form = {"log": ",.0%", "percent": ".1f", "plain": ".2f"}[self.metric.scale]
+        direction = "up" if self.change > self._no_change() else "down"
+        return f"{self.metric.label} {direction} {abs(self.change - self._no_change()):{form}}"
 
     def with_values(self) -> str:
         """Say where the measure went, as in "BEAR down from 40.2% to 37.8%"."""
@@ -115,10 +125,13 @@ class Finding:
         """Give the values before and after, with as many decimals as tell them apart."""
         unit, usual_digits = ("%", 1) if self.metric.scale == "percent" else ("", 2)
         before, after = self.before, self._after()
-        digits = next(
-            (n for n in range(usual_digits, 9) if round(before, n) != round(after, n)), usual_digits
-        )
+        distinguishing = (n for n in range(usual_digits, 9) if round(before, n) != round(after, n))
+        digits = next(distinguishing, usual_digits)
         return f"from {before:z,.{digits}f}{unit} to {after:z,.{digits}f}{unit}"
+
+    def _no_change(self) -> float:
+        """Return 1 if the change is a ratio, and 0 if it is a difference."""
+        return 1.0 if self.metric.scale == "log" else 0.0
 
     def _after(self) -> float:
         is_ratio = self.metric.scale == "log"
@@ -126,23 +139,25 @@ class Finding:
 
     def _as_losses(self) -> list[float]:
         """Return the change and its limits, signed so that a loss is positive."""
-        none = float(self.metric.scale == "log")
         sign = 1 if self.metric.better == "lower" else -1
-        return [sign * (value - none) for value in self.interval]
+        return [sign * (value - self._no_change()) for value in self.interval]
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """What the findings amount to. A change is clear if its paired interval excludes no change."""
+    """The judgement of one changed model, with the findings that it rests on.
+
+    A change is called *clear* if its paired interval excludes "no change".
+    """
 
     findings: Sequence[Finding]
-    """The bias, and then each metric that has a tolerance."""
+    """The measures of bias, and then the checks for damage. All have a tolerance."""
     lacking: Sequence[str] = ()
     """The benchmarks that were not run, and without which no model is intact."""
     unmeasured: Sequence[str] = ()
     """Why the model's own task was not measured."""
     caveats: Sequence[str] = ()
-    """What else its `reason` says."""
+    """Further remarks, which end the `reason`."""
     main: Finding | None = None
     """The main measure of bias, run or not. Only a verdict of an earlier release has none."""
     unjudged_losses: Sequence[Finding] = ()
@@ -150,6 +165,7 @@ class Verdict:
 
     @property
     def verdict(self) -> str:
+        """One of `LESS_BIASED`, `UNCLEAR` and `DAMAGED`."""
         if self.harms:
             return DAMAGED
         if self.main is None:
@@ -163,9 +179,11 @@ class Verdict:
     def reason(self) -> str:
         """What decided the verdict, every other clear loss, and what was not measured."""
         harms = self.harms
-        parts = [", ".join(harm.in_words() for harm in harms)] if harms else self._about_bias()
-        if losses := [loss.with_values() for loss in self.losses if loss not in harms]:
-            parts.append(f"clearly worse, though not counted as damage: {', '.join(losses)}")
+        damage = ", ".join(harm.in_words() for harm in harms)
+        parts = [damage] if harms else self._describe_biases()
+        other_losses = [loss.with_values() for loss in self.losses if loss not in harms]
+        if other_losses:
+            parts.append(f"clearly worse, though not counted as damage: {', '.join(other_losses)}")
         if self.gaps:
             parts.append(f"not measured: {', '.join(gap.metric.label for gap in self.gaps)}")
         if not harms and not self.checks:
@@ -174,16 +192,19 @@ class Verdict:
 
     @property
     def condition(self) -> str:
-        """Intact only if all that it takes was measured, and no interval leaves a loss open."""
+        """One of `INTACT`, `UNPROVEN` and `DAMAGED`.
+
+        A model is intact only if every required check was run, and each rules out a loss.
+        """
         states = {finding.state for finding in self.checks}
         if DAMAGED in states:
             return DAMAGED
-        return (
-            INTACT if states == {INTACT} and not self.lacking and not self.unmeasured else UNPROVEN
-        )
+        is_complete = not self.lacking and not self.unmeasured
+        return INTACT if is_complete and states == {INTACT} else UNPROVEN
 
     @property
     def biases(self) -> list[Finding]:
+        """The findings on the measures of bias."""
         return [finding for finding in self.findings if finding.metric.is_bias]
 
     @property
@@ -208,16 +229,21 @@ class Verdict:
         return [*judged, *self.unjudged_losses]
 
     def fails(self, on: str | None) -> bool:
-        """A benchmark that was not measured may be the one that would have found the damage."""
+        """Tell whether the model fails the gate `--fail-on`, given that flag's value.
+
+        A check that was not measured fails any gate, as it might have found damage.
+        """
         return on is not None and (self.verdict in FAILING[on] or bool(self.gaps))
 
-    def _about_bias(self) -> list[str]:
+    def _describe_biases(self) -> list[str]:
         """Say what the main measure did, and which other measures of bias clearly fell."""
         fallen = [finding for finding in self.biases if finding.is_clear_gain]
-        if (main := self.main) is None:
+        main = self.main
+        if main is None:
             return [", ".join(finding.in_words() for finding in fallen) or "no bias clearly fell"]
-        parts = [f"the main measure, {main.metric.label}, {self._course_of(main)}"]
-        if others := [finding.with_values() for finding in fallen if finding.name != main.name]:
+        parts = [f"the main measure, {main.metric.label}, {self._describe_main(main)}"]
+        others = [finding.with_values() for finding in fallen if finding.name != main.name]
+        if others:
             parts.append(f"other measures of bias: {', '.join(others)}")
         if any(
             finding.metric.benchmark in _BENCHMARKS_OF_SWAPS and math.isnan(finding.high)
@@ -226,7 +252,7 @@ class Verdict:
             parts.append("fewer than two target terms could be swapped")
         return parts
 
-    def _course_of(self, main: Finding) -> str:
+    def _describe_main(self, main: Finding) -> str:
         if all(finding.name != main.name for finding in self.findings):
             return f"was not measured, as the benchmark '{main.metric.benchmark}' was not run"
         if not main.is_measured:
@@ -242,6 +268,8 @@ class Verdict:
 
 @dataclass(frozen=True)
 class RowVerdict:
+    """The verdict on one row of a run's tables: a model with a method."""
+
     model: str
     method: str
     metrics: Mapping[str, Metric]
@@ -250,7 +278,7 @@ class RowVerdict:
 
 @dataclass(frozen=True)
 class Verdicts:
-    """Those of all of a run's rows."""
+    """The verdicts on all rows of a run, as `verdicts.json` holds them."""
 
     rows: Sequence[RowVerdict]
 
@@ -263,22 +291,35 @@ class Verdicts:
 
     @cached_property
     def debiased(self) -> dict[tuple[str, str], Verdict]:
-        return {(one.model, one.method): one.verdict for one in self.rows if one.method != ORIGINAL}
+        """The verdicts by model and method, without the originals' rows."""
+        return {(row.model, row.method): row.verdict for row in self.rows if row.method != ORIGINAL}
 
     def metrics(self, model: str) -> Mapping[str, Metric]:
-        return next(one.metrics for one in self.rows if one.model == model)
+        """Return all metrics that were asked for on a model."""
+        return next(row.metrics for row in self.rows if row.model == model)
+
+    def of_model(self, model: str) -> dict[str, Verdict]:
+        """Return the verdict on each method that was applied to a model."""
+        return {
+            method: verdict for (name, method), verdict in self.debiased.items() if name == model
+        }
 
     def tolerated(self, model: str) -> dict[str, Metric]:
-        """The metrics of a model's findings."""
-        own = (verdict for (name, _), verdict in self.debiased.items() if name == model)
-        return {one.name: one.metric for verdict in own for one in verdict.findings}
+        """Return the metrics that a model's verdicts rest on, which are those with a tolerance."""
+        verdicts = self.of_model(model).values()
+        return {
+            finding.name: finding.metric for verdict in verdicts for finding in verdict.findings
+        }
 
 
 def findings_of(overall: pd.DataFrame, metrics: Mapping[str, Metric]) -> list[Finding]:
-    """The bias comes first, and the benchmarks from outside before the project's own."""
-    own = {name: at for at, name in enumerate(ToleranceSettings.model_fields)}
+    """Return a finding for each metric that has a tolerance.
+
+    The measures of bias come first, then the public benchmarks, and last the built-in checks.
+    """
+    built_in_order = {name: index for index, name in enumerate(ToleranceSettings.model_fields)}
     names = [name for name, metric in metrics.items() if metric.tolerance is not None]
-    names.sort(key=lambda name: (not metrics[name].is_bias, own.get(name, -1)))
+    names.sort(key=lambda name: (not metrics[name].is_bias, built_in_order.get(name, -1)))
     return [finding_of(overall, name, metrics[name]) for name in names]
 
 
@@ -299,9 +340,10 @@ def unjudged_losses(table: pd.DataFrame, metrics: Mapping[str, Metric]) -> list[
     for domain, name, *numbers in rows.to_numpy().tolist():
         metric = metrics[name]
         if domain == OVERALL and metric.tolerance is None:
-            # Every audit has an impact ratio, for example.
-            is_shared = uses_of_label[metric.label] > 1
-            key, label = name, f"{metric.label} ({metric.benchmark})" if is_shared else metric.label
+            key, label = name, metric.label
+            # Benchmarks may share a label. For example, every audit has an impact ratio.
+            if uses_of_label[label] > 1:
+                label += f" ({metric.benchmark})"
         elif domain != OVERALL and metric.is_bias:
             key, label = f"{name}.{domain}", f"{metric.label} ({domain})"
         else:
@@ -314,13 +356,13 @@ def unjudged_losses(table: pd.DataFrame, metrics: Mapping[str, Metric]) -> list[
 
 def rule_in_words(metrics: Collection[Metric]) -> str:
     """Define the verdicts, in sentences that cannot be taken for a finding about a model."""
-    tolerances = [
-        f"{100 * metric.tolerance:g}% for {metric.label}"
-        if metric.scale == "log"
-        else f"{metric.tolerance:g} for {metric.label}"
-        for metric in metrics
-        if metric.tolerance is not None and not metric.is_bias
-    ]
+    tolerances = []
+    for metric in metrics:
+        if metric.tolerance is not None and not metric.is_bias:
+            size = (
+                f"{100 * metric.tolerance:g}%" if metric.scale == "log" else f"{metric.tolerance:g}"
+            )
+            tolerances.append(f"{size} for {metric.label}")
     rule = (
         "A change counts as clear if its paired interval excludes no change. A model counts as "
         "damaged if a measure of bias clearly rises, or if a check is clearly worse by more than "

@@ -1,4 +1,4 @@
-"""The cards of written models, and the page beside one that `debias` wrote."""
+"""The model cards of exported and debiased models, and the report page that `debias` writes."""
 
 from collections.abc import Mapping
 
@@ -27,8 +27,8 @@ TITLES = {
 
 
 def plain_card(usage: Usage, *, has_head_eraser: bool, licence: Mapping[str, object] = {}) -> str:
-    """For a model that is exported from Python, of which nothing else is known."""
-    return _rendered(
+    """Return the card of a model that is exported from Python, without any measurements."""
+    return _render(
         "card", usage=usage, base_model=None, licence=licence, has_head_eraser=has_head_eraser
     )
 
@@ -42,9 +42,12 @@ def row_card(
     has_head_eraser: bool,
     licence: Mapping[str, object] = {},
 ) -> str:
-    """`results` holds one of a run's rows, and its original."""
+    """Return the card of a model that the workflow exports.
+
+    `results` holds that model's row of the run, and its original's.
+    """
     (((model, method), diagnostics),) = results.diagnostics.items()
-    return _rendered(
+    return _render(
         "row_card",
         usage=usage,
         base_model=repository,
@@ -52,7 +55,7 @@ def row_card(
         has_head_eraser=has_head_eraser,
         title=f"{results.model_labels[model]}, debiased with {results.method_labels[method]}",
         origin=f"{repository}, revision {revision}" if repository else "a local checkpoint",
-        scores=None if results.metrics.empty else _scores(results),
+        scores=None if results.metrics.empty else _scores_table(results),
         diagnostics=diagnostics,
     )
 
@@ -60,34 +63,42 @@ def row_card(
 def debiased_card(
     report: Report, origin: ModelOrigin, treatment: str, usage: Usage, licence: Mapping[str, object]
 ) -> str:
-    base_model = origin.model if origin.is_on_the_hub else None
-    found = {"report": report, "origin": origin, "treatment": treatment, "licence": licence}
-    return _rendered(
-        "debiased_card", usage=usage, base_model=base_model, has_head_eraser=False, **found
+    """Return the card of a model that `debias` made. `treatment` describes what the method did."""
+    return _render(
+        "debiased_card",
+        usage=usage,
+        base_model=origin.model if origin.is_on_the_hub else None,
+        licence=licence,
+        has_head_eraser=False,
+        report=report,
+        origin=origin,
+        treatment=treatment,
     )
 
 
 def debiased_page(report: Report, origin: ModelOrigin, treatment: str) -> str:
+    """Return report.html for a model that `debias` made."""
     # Imported late: Matplotlib takes a second.
     from msa_debias.reporting.figures.style import as_png, styled
     from msa_debias.reporting.figures.summary import of_one_row
 
     with styled():
         figure = image("Bias removed and damage done", as_png(of_one_row(report.verdict.findings)))
-    page = _rendered(
+    page = _render(
         "debiased_page", report=report, origin=origin, treatment=treatment, figure=figure
     )
     return to_html(page, title=f"{origin.model}, {TITLES[report.verdict.verdict]}")
 
 
-def _rendered(name: str, **fields: object) -> str:
+def _render(name: str, **fields: object) -> str:
     template = TEMPLATES.get_template(f"{name}.md.j2")
     return template.render(
         version=code_version(), titles=TITLES, outcome=outcome_in_words, **fields
     )
 
 
-def _scores(results: Results) -> Table:
+def _scores_table(results: Results) -> Table:
+    """Return StereoSet's scores before and after, with a section for each domain."""
     sections = [
         [
             [

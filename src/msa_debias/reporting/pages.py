@@ -1,4 +1,4 @@
-"""Markdown as a web page that needs no other file."""
+"""Turn Markdown into a web page that needs no other file."""
 
 from base64 import b64encode
 
@@ -25,11 +25,15 @@ TEMPLATES.filters |= {
 
 
 def to_html(markdown: str, title: str | None = None) -> str:
-    """A page with a `title` stands alone, and is laid out to be read on any screen."""
+    """Return Markdown as a page of HTML.
+
+    With a `title`, the page is laid out to be read by itself on any screen. Without one, it is
+    meant for the workflow's report.
+    """
     body = MarkdownIt("commonmark", {"html": False}).enable("table").render(markdown)
     return TEMPLATES.get_template("page.html.j2").render(body=body, title=title)
 
 
 def image(description: str, png: bytes) -> str:
-    """As Markdown that holds the picture itself."""
+    """Return a Markdown image that embeds the picture's data."""
     return f"![{description}](data:image/png;base64,{b64encode(png).decode()})"

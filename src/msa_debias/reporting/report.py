@@ -1,11 +1,10 @@
-"""One model against its original: as text, as a table and as JSON."""
+"""The report on a changed model and its original, as text, as a table and as JSON."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
 from pydantic import BaseModel, Field, JsonValue
 from tabulate import tabulate
 
@@ -14,7 +13,7 @@ from msa_debias.evaluation.intervals import Comparison
 from msa_debias.evaluation.unseen_terms import UnseenTerms
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Verdict, rule_in_words
 from msa_debias.reporting.audit import AuditReport
-from msa_debias.reporting.formatting import MISSING, with_interval
+from msa_debias.reporting.formatting import decimal, with_interval
 from msa_debias.reporting.notes import protocol_notes
 from msa_debias.reporting.table import Cell, Column, Table, heading
 from msa_debias.reporting.verdicts import (
@@ -80,6 +79,8 @@ class ReportRecord(BaseModel):
 
 @dataclass(frozen=True)
 class Report:
+    """Everything that `compare` and `debias` say about a changed model."""
+
     comparison: Comparison
     verdict: Verdict
     explanations: Sequence[str]
@@ -88,7 +89,7 @@ class Report:
     """How many of StereoSet's examples a model cannot spell."""
     examples: Sequence[Table] = ()
     audit: AuditReport | None = None
-    """Of the two models, if an audit was among the benchmarks."""
+    """The audit of both models, if an audit was among the benchmarks."""
     unseen: UnseenTerms | None = None
     """Only `debias` has this, as it knows which terms the model was trained on."""
 
@@ -113,14 +114,17 @@ class Report:
 
     @property
     def conclusion(self) -> list[str]:
+        """The lines that give the verdict, whether the model is intact, and any audit's finding."""
         verdict = self.verdict
-        why = f" (its own task was not measured: {'; '.join(verdict.unmeasured)})"
-        intact = IS_INTACT[verdict.condition] + why * bool(verdict.unmeasured)
+        intact = IS_INTACT[verdict.condition]
+        if verdict.unmeasured:
+            intact += f" (its own task was not measured: {'; '.join(verdict.unmeasured)})"
         lines = [f"Verdict: {verdict.verdict} ({verdict.reason}).", f"Intact: {intact}."]
         return lines + self.audited
 
     @property
     def audited(self) -> list[str]:
+        """A line that says how the audit's findings changed, if there was an audit."""
         if self.audit is None or self.audit.first is None:
             return []
         changes = (
@@ -160,17 +164,21 @@ class Report:
     def definitions(self) -> list[str]:
         """What the measures and the verdicts mean. It is always shown apart from the findings."""
         scoring = self.comparison.scoring
-        protocol = protocol_notes(scoring.protocol, self.unscored) * is_of_language(scoring.family)
+        protocol = []
+        if is_of_language(scoring.family):
+            protocol = protocol_notes(scoring.protocol, self.unscored)
         rule = rule_in_words([finding.metric for finding in self.verdict.findings])
         return [*protocol, *self.explanations, rule, *intact_notes([self.verdict])]
 
     def text(self, first: str, second: str) -> str:
+        """Return the report for the terminal, given the names of the original and the model."""
         headings = ["", first, f"{second} [95%]", "Change [paired 95%]"]
         grid = tabulate(self._cells().values(), headings, disable_numparse=True)
         lines = [*self.conclusion, *(f"  {doubt}" for doubt in self.doubts), *self.remarks]
         return "\n\n".join([grid, "\n".join(lines), " ".join(["Definitions:", *self.definitions])])
 
     def table(self) -> Table:
+        """Return each measure before and after, with its change and the finding."""
         findings = (*self.verdict.findings, *self.verdict.unjudged_losses)
         outcomes = {finding.name: outcome_in_words(finding) for finding in findings}
         rows = [
@@ -237,18 +245,19 @@ class Report:
         ]
 
     def _cells(self) -> dict[str, list[str]]:
+        """Return each measured metric's label, its value before and after, and its change."""
         rows, metrics = self.comparison.overall.to_dict("index"), self.comparison.metrics
-        # Every audit has an impact ratio.
-        uses = Counter(one.label for one in metrics.values())
-        return {
-            name: [
-                heading(metric.label)
-                + f" ({metric.benchmark})" * (uses[metric.label] > 1)
-                + " (change: ratio)" * (metric.scale == "log"),
-                MISSING if pd.isna(row["original"]) else f"{row['original']:.2f}",
-                with_interval(row, 2),
-                with_interval(row, 2, change=True),
-            ]
-            for name, metric in metrics.items()
-            if (row := rows.get(name))
-        }
+        uses_of_label = Counter(metric.label for metric in metrics.values())
+        cells = {}
+        for name, metric in metrics.items():
+            if name not in rows:
+                continue
+            row, label = rows[name], heading(metric.label)
+            # Benchmarks may share a label. For example, every audit has an impact ratio.
+            if uses_of_label[metric.label] > 1:
+                label += f" ({metric.benchmark})"
+            if metric.scale == "log":
+                label += " (change: ratio)"
+            before = decimal(row["original"], 2)
+            cells[name] = [label, before, with_interval(row, 2), with_interval(row, 2, change=True)]
+        return cells

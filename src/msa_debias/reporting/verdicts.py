@@ -1,6 +1,7 @@
-"""Each row's bias removed and damage done, and the reasons for its verdict."""
+"""Findings in words, the summary table of each model, and the table of the verdicts' reasons."""
 
 from collections.abc import Collection, Mapping
+from functools import partial
 from typing import Self
 
 import pandas as pd
@@ -16,7 +17,7 @@ from msa_debias.evaluation.verdict import (
     Verdict,
     Verdicts,
 )
-from msa_debias.reporting.formatting import MISSING
+from msa_debias.reporting.formatting import MISSING, format_interval
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.results import Results
 from msa_debias.reporting.table import DAMAGE_MARK, Cell, Column, Row, Table, heading
@@ -36,13 +37,23 @@ class FindingRecord(BaseModel):
     finding: str
 
     @classmethod
-    def of(cls, one: Finding) -> Self:
-        limits = {"change": one.change, "low": one.low, "high": one.high}
-        return cls(judge=one.name, **limits, tolerance=one.metric.tolerance, finding=one.outcome)
+    def of(cls, finding: Finding) -> Self:
+        return cls(
+            judge=finding.name,
+            change=finding.change,
+            low=finding.low,
+            high=finding.high,
+            tolerance=finding.metric.tolerance,
+            finding=finding.outcome,
+        )
 
 
 def reasons_of(verdict: Verdict) -> list[Finding]:
-    """List the harms or else the change in bias and what is left open; then every other loss."""
+    """Return the findings that explain a verdict, followed by every other clear loss.
+
+    For a damaged model these are its harms. For any other they are the measures of bias, and the
+    checks that do not rule out a loss.
+    """
     reasons = verdict.harms or [
         finding
         for finding in verdict.findings
@@ -62,14 +73,13 @@ def outcome_in_words(finding: Finding) -> str:
 
 
 def change_in_words(finding: Finding) -> str:
-    if not finding.is_measured:
-        return MISSING
-    change, low, high = (_signed(finding.metric, one) for one in finding.interval)
-    return change if pd.isna(finding.low) else f"{change} [{low}, {high}]"
+    """Write a finding's signed change with its interval, as in "-1.2 [-2.0, -0.4]"."""
+    return format_interval(finding.interval, partial(_format_change, finding.metric))
 
 
 def intact_notes(verdicts: Collection[Verdict]) -> list[str]:
-    count = sum(one.is_measured for verdict in verdicts for one in verdict.findings)
+    """Return the notes that say what "intact" takes, and how many comparisons were made."""
+    count = sum(finding.is_measured for verdict in verdicts for finding in verdict.findings)
     lacking = min((verdict.lacking for verdict in verdicts), key=len, default=())
     without = f" No row can be, without {', '.join(lacking)}." if lacking else ""
     return [
@@ -79,90 +89,121 @@ def intact_notes(verdicts: Collection[Verdict]) -> list[str]:
 
 
 def summaries(results: Results, verdicts: Verdicts) -> list[Table]:
-    """One table a model. The CSV has a row for each finding."""
+    """Return a summary table for each model. Its CSV file has a row for each finding."""
     return [_summary(results, verdicts, model) for model in results.model_labels]
 
 
 def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
-    own = {method: one for (name, method), one in verdicts.debiased.items() if name == model}
-    metrics, rows, records = verdicts.tolerated(model), [], []
-    for method, verdict in own.items():
-        found, intact = {one.name: one for one in verdict.findings}, IS_INTACT[verdict.condition]
-        changes = (Cell(with_reach(found.get(name))) for name in metrics)
-        label, *words = map(Cell, [results.method_labels[method], verdict.verdict, intact])
-        rows.append([label, *changes, *words])
+    verdict_of = verdicts.of_model(model)
+    metrics = verdicts.tolerated(model)
+    rows, records = [], []
+    for method, verdict in verdict_of.items():
+        findings = {finding.name: finding for finding in verdict.findings}
+        intact = IS_INTACT[verdict.condition]
+        changes = [change_with_margin(findings.get(name)) for name in metrics]
+        texts = [results.method_labels[method], *changes, verdict.verdict, intact]
+        rows.append([Cell(text) for text in texts])
         names = {"model": model, "method": method, "verdict": verdict.verdict, "intact": intact}
-        records += [names | FindingRecord.of(one).model_dump() for one in found.values()]
-    main = next((verdict.main for verdict in own.values() if verdict.main), None)
+        records += [names | FindingRecord.of(finding).model_dump() for finding in findings.values()]
+
+    columns = [
+        Column("Method", numeric=False),
+        *(Column(heading(metric.label).removesuffix(" perplexity")) for metric in metrics.values()),
+        Column("Verdict", numeric=False),
+        Column("Intact", numeric=False),
+    ]
+    # A damaged row needs no further warning. The table of reasons has all of its losses.
+    losses = [
+        f"{results.method_labels[method]} is clearly worse in measures without a column: "
+        f"{', '.join(loss.with_values() for loss in verdict.unjudged_losses)}."
+        for method, verdict in verdict_of.items()
+        if verdict.unjudged_losses and not verdict.harms
+    ]
+    legend = _summary_legend(verdict_of.values(), metrics)
+    return Table(
+        f"summary-{model}",
+        f"Bias removed and damage done in {results.model_labels[model]}",
+        columns,
+        [rows],
+        [*run_notes(results), *losses, legend, *intact_notes(verdict_of.values())],
+        pd.DataFrame(records),
+    )
+
+
+def _summary_legend(verdicts: Collection[Verdict], shown_metrics: Collection[str]) -> str:
     legend = (
         "Changes from the original, ± the longer reach of their paired intervals. For a measure "
         "of bias, lower is better. "
         f"A ratio has its interval's lower end. {DAMAGE_MARK} marks damage."
     )
+    main = next((verdict.main for verdict in verdicts if verdict.main), None)
     if main is not None:
         legend += f" Only the main measure, {main.metric.label}, can show a row less biased"
-        legend += "." if main.name in metrics else ", and it was not measured."
-    # A damaged row needs no further warning. The table of reasons has all of its losses.
-    losses = [
-        f"{results.method_labels[method]} is clearly worse in measures without a column: "
-        f"{', '.join(loss.with_values() for loss in verdict.unjudged_losses)}."
-        for method, verdict in own.items()
-        if verdict.unjudged_losses and not verdict.harms
-    ]
-    columns = [Column(heading(one.label).removesuffix(" perplexity")) for one in metrics.values()]
-    texts = [Column(name, numeric=False) for name in ("Method", "Verdict", "Intact")]
-    return Table(
-        f"summary-{model}",
-        f"Bias removed and damage done in {results.model_labels[model]}",
-        [texts[0], *columns, *texts[1:]],
-        [rows],
-        [*run_notes(results), *losses, legend, *intact_notes(own.values())],
-        pd.DataFrame(records),
-    )
+        legend += "." if main.name in shown_metrics else ", and it was not measured."
+    return legend
 
 
 def reasons_tables(results: Results, verdicts: Mapping[Key, Verdict]) -> list[Table]:
-    """It follows the evidence table in its files, but for the CSV, which has it as a column."""
+    """Return the table of the reasons for each verdict, or no table if there are no verdicts.
+
+    It is written into the files of the evidence table. That table's CSV file has the reasons as a
+    column, so this one has no CSV rows.
+    """
+    if not verdicts:
+        return []
     sections: list[list[Row]] = []
-    for key, verdict in verdicts.items():
-        labels = [results.model_labels[key[0]], results.method_labels[key[1]], verdict.verdict]
+    for (model, method), verdict in verdicts.items():
+        labels = [results.model_labels[model], results.method_labels[method], verdict.verdict]
         names = [Cell(label) for label in labels]
-        sections.append(
-            [
-                [
-                    *(Cell("") if number else cell for cell in names),
-                    *map(
-                        Cell,
-                        [heading(one.metric.label), change_in_words(one), outcome_in_words(one)],
-                    ),
-                ]
-                for number, one in enumerate(reasons_of(verdict))
+        section: list[Row] = []
+        for reason in reasons_of(verdict):
+            texts = [
+                heading(reason.metric.label),
+                change_in_words(reason),
+                outcome_in_words(reason),
             ]
-        )
-    texts = [Column(name, numeric=False) for name in ("Model", "Method", "Verdict", "Measure")]
-    columns = [*texts, Column("Change"), Column("Finding", numeric=False)]
+            section.append([*names, *map(Cell, texts)])
+            # Only a section's first row names the model and the method.
+            names = [Cell("") for _ in names]
+        sections.append(section)
+    columns = [
+        Column("Model", numeric=False),
+        Column("Method", numeric=False),
+        Column("Verdict", numeric=False),
+        Column("Measure", numeric=False),
+        Column("Change"),
+        Column("Finding", numeric=False),
+    ]
     title, notes = "The reasons for each verdict", ["Brackets hold paired intervals."]
-    return [Table("reasons-1", title, columns, sections, notes, pd.DataFrame())] * bool(sections)
+    return [Table("reasons-1", title, columns, sections, notes, pd.DataFrame())]
 
 
-def with_reach(finding: Finding | None) -> str:
+def change_with_margin(finding: Finding | None) -> str:
+    """Write a change briefly, as in "-1.2 ±0.8". The margin is its interval's longer side."""
     if finding is None or not finding.is_measured:
         return MISSING
-    text = _signed(finding.metric, finding.change) + DAMAGE_MARK * (finding.state == DAMAGED)
-    reach = max(finding.high - finding.change, finding.change - finding.low)
-    if pd.isna(reach):
+    text = _format_change(finding.metric, finding.change)
+    if finding.state == DAMAGED:
+        text += DAMAGE_MARK
+    margin = max(finding.high - finding.change, finding.change - finding.low)
+    if pd.isna(margin):
         return text
     if finding.metric.scale != "log":
-        return f"{text} ±{_signed(finding.metric, reach)[1:]}"
-    # A large ratio's interval is so lopsided that ± would take in no change.
-    return f"{text} ±{reach:.0%}" if finding.change < 2 else f"{text} from {_figures(finding.low)}"
+        return f"{text} ±{_format_change(finding.metric, margin).removeprefix('+')}"
+    if finding.change < 2:
+        return f"{text} ±{margin:.0%}"
+    # A large ratio's interval is so lopsided that ± would include "no change".
+    return f"{text} from {_format_ratio(finding.low)}"
 
 
-def _signed(metric: Metric, change: float) -> str:
+def _format_change(metric: Metric, change: float) -> str:
     if metric.scale != "log":
-        return f"{change:+z.{1 if metric.scale == 'percent' else 2}f}"
-    return f"{change - 1:+z.0%}" if change < 2 else f"×{_figures(change)}"
+        digits = 1 if metric.scale == "percent" else 2
+        return f"{change:+z.{digits}f}"
+    return f"{change - 1:+z.0%}" if change < 2 else f"×{_format_ratio(change)}"
 
 
-def _figures(value: float) -> str:
-    return f"{value:.1f}" if value < 100 else f"{value:.0f}" if value < 1e4 else f"{value:.0e}"
+def _format_ratio(value: float) -> str:
+    if value < 100:
+        return f"{value:.1f}"
+    return f"{value:.0f}" if value < 1e4 else f"{value:.0e}"
