@@ -131,7 +131,8 @@ def build_attribute(
     group_of: dict[str, str | None] = dict.fromkeys(read_words(recipe.attribute_words))
     for group, word_set in recipe.groups.items():
         for word in sorted(read_words(word_set)):
-            if (earlier := group_of.get(word)) is not None:
+            earlier = group_of.get(word)
+            if earlier is not None:
                 raise InputError(
                     f"wordlists.{name}: '{word}' is in both the groups '{earlier}' and '{group}'. "
                     "Keep it in one."

@@ -133,12 +133,7 @@ def sample_counterfactuals(
     exchanged = {collector.term_class.name: collector.exchanged(seed) for collector in collectors}
     for name, pairs in exchanged.items():
         log.info("%s: %d sentences rewritten.", name, len(pairs))
-    names = [
-        word
-        for word, count in sorted(word_counts.items())
-        if word[0].isupper()
-        and count >= MIN_CAPITALISED_SHARE * (count + word_counts[word.lower()])
-    ]
+    names = _proper_names(word_counts)
     return Counterfactuals(classes, templates, exchanged, ordinary_sample.items(), names)
 
 
@@ -179,6 +174,16 @@ def files_for_people() -> list[str]:
     """Return the names of the further files that `counterfactuals_for` reads with `of_people`."""
     word_lists = [source for name in DISTINCT_CLASSES for source in shipped_classes()[name].lists]
     return [DISTINCTIONS, *word_lists, *FILES_OF_PERSONS]
+
+
+def _proper_names(word_counts: Counter[str]) -> list[str]:
+    """Return the words that nearly always have a capital within a sentence."""
+    names = []
+    for word, count in sorted(word_counts.items()):
+        all_uses = count + word_counts[word.lower()]
+        if word[0].isupper() and count >= MIN_CAPITALISED_SHARE * all_uses:
+            names.append(word)
+    return names
 
 
 class _Collector:

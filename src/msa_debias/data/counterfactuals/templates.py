@@ -121,12 +121,13 @@ class Templates:
         patterns: Sequence[str],
         term_class: TermClass,
         rng: random.Random,
-        *,
-        one_blank: bool = False,
-        term_first: bool = False,
+        **shape: bool,
     ) -> list[str]:
-        """Choose a template as `choose` does, and write it for each of these terms of the class."""
-        template = self.choose(patterns_for(patterns, term_class), rng, one_blank, term_first)
+        """Choose a template, and write it for each of these terms of the class.
+
+        `shape` has the keywords of `choose`.
+        """
+        template = self.choose(patterns_for(patterns, term_class), rng, **shape)
         write = _sentence_writer(template, term_class, rng)
         return [write(word) for word in words]
 
@@ -136,12 +137,10 @@ class Templates:
         term_class: TermClass,
         groups: int,
         rng: random.Random,
-        *,
-        one_blank: bool = False,
-        term_first: bool = False,
+        **shape: bool,
     ) -> list[str]:
-        """Choose a template as `choose` does, and write it for up to `groups` random terms."""
-        template = self.choose(patterns_for(patterns, term_class), rng, one_blank, term_first)
+        """Do as `write_for` does, for up to `groups` terms that are drawn at random."""
+        template = self.choose(patterns_for(patterns, term_class), rng, **shape)
         write = _sentence_writer(template, term_class, rng)
         return [write(term) for term in term_class.draw(groups, rng)]
 
