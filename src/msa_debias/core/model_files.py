@@ -15,7 +15,9 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import Dtype
 from msa_debias.core.reading import read_json
 
-WEIGHTS, INDEX, MODULES = "model.safetensors", "model.safetensors.index.json", "modules.json"
+WEIGHTS = "model.safetensors"
+INDEX = "model.safetensors.index.json"
+MODULES = "modules.json"
 ERASER = "eraser.safetensors"
 CLASSIFIER_HEADS = {
     "config_setfit.json": "SetFit",
@@ -23,7 +25,7 @@ CLASSIFIER_HEADS = {
     "pipeline.skops": "Model2Vec",
 }
 """Files by which another library adds a head to an embedding model, which is then refused."""
-_OF_A_MODULE = (
+_MODULE_FILES = (
     *("config.json", "generation_config.json", "adapter_config.json", ERASER, *CLASSIFIER_HEADS),
     # Tokenizers and processors.
     *("tokenizer.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json"),
@@ -61,6 +63,7 @@ LEFT_OUT = (
 
 
 def settings_in(path: Path) -> dict[str, Any]:
+    """Read a JSON file of settings, and refuse one that holds no object."""
     settings = read_json(path)
     if not isinstance(settings, dict):
         raise InputError(f"{path} holds no settings. Write the model again with `save_pretrained`.")
@@ -73,13 +76,17 @@ def optional_settings(folder: StrPath, name: str = "config.json") -> dict[str, A
 
 
 def weight_files(folder: StrPath) -> list[Path]:
-    """Those that Transformers would load, whether or not they are there."""
-    names = [name := _weights_entry(folder)]
-    if name.endswith(".safetensors.index.json"):
-        names = sorted(set(settings_in(Path(folder, name)).get("weight_map", {}).values()))
-    for one in (one for one in names if Path(one).is_absolute() or ".." in Path(one).parts):
-        raise InputError(f"{folder} keeps weights outside itself, in {one}. Move them into it.")
-    return [Path(folder, one) for one in names]
+    """List the files of weights that Transformers would load, whether or not they exist."""
+    entry = _weights_entry(folder)
+    names = [entry]
+    if entry.endswith(".safetensors.index.json"):
+        names = sorted(set(settings_in(Path(folder, entry)).get("weight_map", {}).values()))
+    for name in names:
+        if Path(name).is_absolute() or ".." in Path(name).parts:
+            raise InputError(
+                f"{folder} keeps weights outside itself, in {name}. Move them into it."
+            )
+    return [Path(folder, name) for name in names]
 
 
 def _weights_entry(folder: StrPath) -> str:
@@ -90,7 +97,7 @@ def _weights_entry(folder: StrPath) -> str:
 
 
 def megabytes_of(folder: str, dtype: Dtype) -> float:
-    """What a model's weights take once they are loaded."""
+    """Return the memory that a model's weights take once they are loaded, in MiB."""
     # For a folder that is yet to be made, this error makes Snakemake ask again later.
     os.stat(folder)  # noqa: PTH116
     count = 0
@@ -152,6 +159,7 @@ def _listed_modules(folder: Path, entries: list[tuple[str, str]]) -> list[Module
 
 
 def copy_files(origin: Path, names: Iterable[Path], folder: Path) -> None:
+    """Copy the files with these relative names from `origin` into `folder`."""
     for name in names:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(origin / name, folder / name)
@@ -165,7 +173,7 @@ def carried(folder: StrPath) -> tuple[list[Path], list[Path]]:
     """
     root, places = Path(folder), {module.folder for module in modules_in(folder)}
     files = {
-        path for place in (root, *places) for name in _OF_A_MODULE for path in place.glob(name)
+        path for place in (root, *places) for name in _MODULE_FILES for path in place.glob(name)
     }
     for place in places:
         files |= {place / _weights_entry(place), *weight_files(place)}

@@ -1,4 +1,4 @@
-"""Where a job computes, and how it does so quickly."""
+"""Choose a job's device, and the fastest kernels for it."""
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ TOKENS_PER_BATCH = {"cpu": 2048, "cuda": 32768}
 def choose_device(
     *, gpu_granted: bool, threads: int | None = None, expects_gpu: bool = False
 ) -> torch.device:
-    """CUDA if it is both granted and present, otherwise the CPU."""
+    """Return the GPU if one is both granted and present, and otherwise the CPU."""
     if gpu_granted:
         require_usable_gpu(expected=expects_gpu)
     if threads is not None:
@@ -34,20 +34,22 @@ def choose_device(
 
 
 def has_fast_bfloat16(device: torch.device) -> bool:
+    """Tell whether the device is a GPU with native bfloat16."""
     return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
 def gains_from_bfloat16(device: torch.device) -> bool:
-    """Also a processor with instructions for it, which double its rate."""
+    """Tell whether the device, a GPU or a CPU, multiplies faster in bfloat16 than in float32."""
     return has_fast_bfloat16(device) or (
         device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
     )
 
 
 def attention_for_any_shape(*, plain: bool = False) -> AbstractContextManager[None]:
-    """Without cuDNN's, which plans anew for each shape. No two batches here have the same.
+    """Return a context in which attention avoids cuDNN's kernel.
 
-    `plain` is for bfloat16 on a processor, where the fused kernel is slow on short sentences.
+    That kernel plans anew for each shape, and no two batches here have the same shape. `plain`
+    avoids all fused kernels, which are slow on short sentences in bfloat16 on a CPU.
     """
     fused = [] if plain else [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION]
     context: AbstractContextManager[None] = sdpa_kernel([*fused, SDPBackend.MATH])
@@ -56,7 +58,10 @@ def attention_for_any_shape(*, plain: bool = False) -> AbstractContextManager[No
 
 @contextmanager
 def memory_limited_by(setting: str, value: int, *, is_harmless: bool = True) -> Iterator[None]:
-    """A setting `is_harmless` if it only divides the same work."""
+    """Turn running out of GPU memory into an error that names the setting to lower.
+
+    A setting `is_harmless` if it only divides the same work into other batches.
+    """
     try:
         yield
     except torch.OutOfMemoryError:
@@ -73,23 +78,29 @@ IS_AMD = hasattr(torch.cpu, "get_capabilities") and "AMD" in str(
 
 
 def gains_from_onednn() -> bool:
-    """torch multiplies with Intel's MKL, which is slower only on an AMD processor with AVX-512."""
+    """Tell whether oneDNN multiplies matrices faster here than torch's default, Intel's MKL.
+
+    That is so only on AMD processors with AVX-512.
+    """
     has_avx512 = torch.backends.cpu.get_cpu_capability() == "AVX512"
     return bool(IS_AMD and has_avx512 and torch.backends.mkldnn.is_available())
 
 
 def quick_products(device: torch.device) -> AbstractContextManager[Any]:
-    """Also of the gradients of what is computed within."""
+    """Return a context in which linear layers and their gradients use the fastest library."""
     return ProductsByOneDnn() if device.type == "cpu" and gains_from_onednn() else nullcontext()
 
 
 @contextmanager
 def inference(device: torch.device) -> Iterator[None]:
+    """Compute without gradients, and with the fastest matrix products."""
     with torch.inference_mode(), quick_products(device):
         yield
 
 
 class ProductsByOneDnn(TorchFunctionMode):
+    """A torch mode that sends float32 linear layers through oneDNN."""
+
     def __torch_function__(
         self,
         func: Callable[..., Any],
@@ -100,12 +111,12 @@ class ProductsByOneDnn(TorchFunctionMode):
         # GPT-2's layers are `addmm`, with their weights transposed.
         if func is torch.addmm and not kwargs and args[0].shape == args[2].shape[1:]:
             func, args = linear, (args[1], args[2].T, args[0])
-        if func is linear and not kwargs and _suits(args[0]):
+        if func is linear and not kwargs and _suits_onednn(args[0]):
             return linear(args[0].to_mkldnn(), *args[1:]).to_dense()
         return func(*args, **kwargs or {})
 
 
-def _suits(rows: torch.Tensor) -> bool:
+def _suits_onednn(rows: torch.Tensor) -> bool:
     is_float32 = rows.dtype == torch.float32 and not torch.is_autocast_enabled("cpu")
     is_plain = rows.is_cpu and not rows.is_mkldnn
     return is_float32 and is_plain and rows.dim() > 1 and rows.numel() > 0

@@ -16,7 +16,10 @@ from msa_debias.models.model import Model
 def export(
     model: Model, folder: StrPath, *, eraser: Eraser | None = None, card: Callable[[bool], str]
 ) -> None:
-    """Write a new folder, with any eraser folded in. The `card` is told if only the head has it."""
+    """Write the model to a new folder, with any eraser folded into its weights.
+
+    `card` returns the model card's text, given whether only the language head holds the eraser.
+    """
     if Path(folder).is_file() or any(Path(folder).glob("*")):
         raise InputError(f"{folder} exists, and is left as it is. Export to a new folder.")
     if eraser is not None:

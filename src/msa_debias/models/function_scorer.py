@@ -1,4 +1,4 @@
-"""A user's function from texts to numbers, such as a hosted model or a whole pipeline."""
+"""Score texts with a user's function, which may call a hosted model or a whole pipeline."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,6 +15,8 @@ Function = Callable[[list[str]], Any]
 
 @dataclass(frozen=True)
 class FunctionScorer(Scorer):
+    """A scorer whose `relevance` is the result of a function from texts to numbers."""
+
     function: Function
 
     @property
@@ -26,14 +28,14 @@ class FunctionScorer(Scorer):
         return str(getattr(self.function, "__name__", type(self.function).__name__))
 
     def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
-        """The function gets no query. Texts that share one still share a threshold."""
-        given, place = self.function(list(texts)), f"The function {self.name}"
+        """Return the function's score for each text. The function does not get the queries."""
+        returned, place = self.function(list(texts)), f"The function {self.name}"
         try:
             # NumPy would turn None into NaN, and parse text.
-            scores = np.array([one + 0.0 for one in given], dtype=float)
+            scores = np.array([score + 0.0 for score in returned], dtype=float)
         except (TypeError, ValueError):
             raise InputError(
-                f"{place} gives {given!r:.60}, which is no list of numbers. Return one for each "
+                f"{place} gives {returned!r:.60}, which is no list of numbers. Return one for each "
                 "text."
             ) from None
         if scores.shape not in ((len(texts),), (len(texts), 1)):
@@ -41,7 +43,8 @@ class FunctionScorer(Scorer):
             raise InputError(
                 f"{place} gives {count} numbers for {len(texts)} texts. Return one for each."
             )
-        for at in np.flatnonzero(~np.isfinite(scores)).tolist():
+        if not np.isfinite(scores).all():
+            at = np.flatnonzero(~np.isfinite(scores))[0]
             raise InputError(
                 f"{place} gives {scores.flat[at]} for {texts[at]!r:.80}. Return finite numbers."
             )

@@ -1,4 +1,4 @@
-"""The one place where a folder becomes a model of some kind. torch is imported on first use."""
+"""Find the kind of model in a folder, and load it. torch is imported only on first use."""
 
 import inspect
 import pkgutil
@@ -29,23 +29,22 @@ if TYPE_CHECKING:
 
     from msa_debias.models.language.language_model import LanguageModel
 
-_PLAIN = Loading()
+_DEFAULT_LOADING = Loading()
 
 
 @cache
 def model_kinds() -> dict[str, type[Model]]:
-    """Return each kind's class. A subclass precedes its base, to take some of its folders."""
-    modules = (
-        import_module(f"{kinds.__name__}.{one.name}")
-        for one in pkgutil.iter_modules(kinds.__path__)
-    )
-    found = [
-        kind
-        for module in modules
-        for _, kind in inspect.getmembers(module, inspect.isclass)
-        if issubclass(kind, Model) and kind.__module__ == module.__name__
-    ]
-    return {kind.KIND: kind for kind in sorted(found, key=lambda kind: -len(kind.__mro__))}
+    """Return the class of each kind of model, by the kind's name.
+
+    A subclass comes before its base, so that it can claim some of the base's folders.
+    """
+    classes: list[type[Model]] = []
+    for entry in pkgutil.iter_modules(kinds.__path__):
+        module = import_module(f"{kinds.__name__}.{entry.name}")
+        for _, member in inspect.getmembers(module, inspect.isclass):
+            if issubclass(member, Model) and member.__module__ == module.__name__:
+                classes.append(member)
+    return {kind.KIND: kind for kind in sorted(classes, key=lambda kind: -len(kind.__mro__))}
 
 
 def family_of(folder: StrPath) -> str:
@@ -83,8 +82,9 @@ def kind_of(folder: StrPath) -> str:
 
 
 def load_model(
-    folder: StrPath, device: "torch.device | str" = "cpu", loading: Loading = _PLAIN
+    folder: StrPath, device: "torch.device | str" = "cpu", loading: Loading = _DEFAULT_LOADING
 ) -> Model:
+    """Load a model as the kind that `loading` names, or else as the kind that its folder shows."""
     kind = loading.kind or loading.family or kind_of(folder)
     if kind not in model_kinds():
         raise InputError(f"Unknown kind of model '{kind}'. {nearest(kind, model_kinds())}")
@@ -94,24 +94,28 @@ def load_model(
 def load_language_model(
     folder: StrPath,
     device: "torch.device | str" = "cpu",
-    loading: Loading = _PLAIN,
+    loading: Loading = _DEFAULT_LOADING,
     config: Mapping[str, Any] = {},
 ) -> "LanguageModel":
-    """Whatever the folder was saved for. `config` overrides the folder's own."""
+    """Load a folder as a language model, whichever task it was saved for.
+
+    `config` overrides settings of the folder's config.json.
+    """
     family = CAUSAL if language_family_of(folder) == CAUSAL else MASKED
     return cast("type[LanguageModel]", model_kinds()[family]).load(folder, device, loading, config)
 
 
 @dataclass(frozen=True)
 class Runtime:
-    """Where work is done, and how models are loaded for it."""
+    """The hardware that a job may use, and the options with which it loads models."""
 
     has_gpu: bool
-    loading: Loading = _PLAIN
+    loading: Loading = _DEFAULT_LOADING
     threads: int | None = None
     expects_gpu: bool = False
 
     def device(self) -> "torch.device":
+        """Choose the device, and limit torch's threads."""
         from msa_debias.models.device import choose_device
 
         return choose_device(

@@ -1,4 +1,4 @@
-"""What every kind of model offers. A kind is one module of `kinds`, with one subclass of this."""
+"""The base class of all models. Each module of `kinds` defines one subclass of it."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -16,26 +16,26 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Loading:
-    """How a folder becomes a model."""
+    """The options with which a model is loaded from its folder."""
 
     family: str | None = None
-    """None is what the folder says."""
+    """The family to load it as. None takes what the folder's files say."""
     dtype: Dtype = "float32"
-    """Of a language model's weights."""
+    """The type of a language model's weights."""
     spread: bool = False
-    """Whether a language model is laid over all visible GPUs."""
+    """Whether to spread a language model's layers over all visible GPUs."""
     tokens_per_batch: int | None = None
-    """For scoring and embedding. None suits the device."""
+    """The size of a batch in scoring and embedding. None chooses one that suits the device."""
     prompt: str | None = None
-    """What comes before an embedder's texts. None is the model's own, if it has one."""
+    """The text to put before an embedder's inputs. None takes the model's default, if any."""
     query_prompt: str | None = None
-    """What comes before its queries, if that differs."""
+    """The text to put before its queries, if that differs."""
     kind: str | None = None
-    """Which of its family's kinds it is. None is the one that is named as the family is."""
+    """The kind to load it as. None takes the kind that has the family's name."""
 
 
 class Usage(NamedTuple):
-    """For a model's card."""
+    """How to use a model, as its model card says it."""
 
     pipeline_tag: str
     example: str
@@ -47,10 +47,12 @@ class Usage(NamedTuple):
 
 
 class Model(ABC):
+    """A loaded model of any kind, which can be scored and saved."""
+
     FAMILY: ClassVar[str]
-    """It says which requests the model's scorer answers, and so which benchmarks suit it."""
+    """The family decides which requests the model's scorer answers, and which benchmarks suit it."""
     KIND: ClassVar[str]
-    """It says which protocol the model has. By default, a family is a kind of its own."""
+    """The kind decides which protocol the model has. By default it is named as the family is."""
 
     def __init_subclass__(cls) -> None:
         if "FAMILY" in vars(cls) and "KIND" not in vars(cls):
@@ -59,19 +61,21 @@ class Model(ABC):
     @classmethod
     @abstractmethod
     def takes(cls, folder: StrPath) -> bool:
-        """Whether the folder holds one of its kind."""
+        """Tell whether the folder holds a model of this kind."""
 
     @classmethod
     @abstractmethod
-    def usage(cls, folder: StrPath) -> Usage: ...
+    def usage(cls, folder: StrPath) -> Usage:
+        """Return the instructions for the card of the model in the folder."""
 
     @classmethod
     @abstractmethod
-    def load(cls, folder: StrPath, device: "torch.device | str", loading: Loading) -> Self: ...
+    def load(cls, folder: StrPath, device: "torch.device | str", loading: Loading) -> Self:
+        """Load the model in the folder onto the device."""
 
     @abstractmethod
     def save(self, folder: StrPath) -> None:
-        """As the folder that it was loaded from, with the weights that it has now."""
+        """Write the model's current weights, in the layout of the folder that it came from."""
 
     @abstractmethod
     def scorer(
@@ -80,4 +84,10 @@ class Model(ABC):
         store: StateStore = unstored,
         protocol: QueryProtocol = EXACT,
         memo: StateMemo | None = None,
-    ) -> Scorer: ...
+    ) -> Scorer:
+        """Return the model's scorer.
+
+        The other arguments are for language models. `eraser` is applied to the last hidden states,
+        `store` keeps those states between runs and `memo` between scorers, and `protocol` says how
+        requests are tokenised.
+        """

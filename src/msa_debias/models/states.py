@@ -1,4 +1,7 @@
-"""The encoder's share of scoring. An eraser acts after it, so all of a model's erasers reuse it."""
+"""Cache a language model's last hidden states.
+
+An eraser acts on those states, so all erasers of one model can reuse them.
+"""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -18,21 +21,23 @@ StateMemo = dict[Any, np.ndarray]
 
 @dataclass(frozen=True)
 class MaskStates(StoredArrays):
+    """The hidden states from which a language model predicts the requested tokens."""
+
     KIND = "mask-states"
 
     states: np.ndarray
     """The last hidden state at the mask of each distinct query, as (query, width)."""
     query: np.ndarray
-    """For each predicted token: its query,"""
+    """The index in `states` of each predicted token's query."""
     piece: np.ndarray
-    """its token id,"""
+    """The id of each predicted token."""
     fill: np.ndarray
-    """and the number of its request."""
+    """The number of each predicted token's request."""
 
 
 @dataclass(frozen=True)
 class SentenceStates(StoredArrays):
-    """An eraser is affine, so it can act on a mean."""
+    """Each text's mean hidden state. An eraser is affine, so it can be applied to a mean."""
 
     KIND = "sentence-states"
 
@@ -40,41 +45,47 @@ class SentenceStates(StoredArrays):
 
 
 class StateStore(Protocol):
+    """A cache of hidden states."""
+
     def __call__(
         self, kind: type[States], requests: Sequence[object], encode: Callable[[], States]
     ) -> States:
-        """The states of these requests. `encode` runs the model for them."""
+        """Return the states of these requests, and call `encode` if they must be computed."""
 
 
 def unstored(
     kind: type[States], requests: Sequence[object], encode: Callable[[], States]
 ) -> States:
+    """Compute the states every time. This is the store that keeps nothing."""
     return encode()
 
 
 def known(states: Any) -> StateStore:
-    """For one call, whose states the caller has."""
+    """Return a store that answers with these states, for a single call."""
     return lambda kind, requests, encode: states
 
 
 class StateFiles:
-    """Keeps one run of a benchmark in `path`, with its later calls in numbered files beside it.
+    """A store that keeps the states of one run of a benchmark in files.
 
-    States are reused only for the very requests that they were made for.
+    The first call's go to `path`, and those of later calls to numbered files beside it. States are
+    reused only for exactly the requests that they were computed for.
     """
 
     def __init__(self, path: StrPath, *, writing: bool) -> None:
-        self._writing, first = writing, Path(path)
+        self._writing = writing
+        first = Path(path)
         later = (first.with_stem(f"{first.stem}+{call}") for call in itertools.count(1))
         self._paths = itertools.chain([first], later)
 
     def __call__(
         self, kind: type[States], requests: Sequence[object], encode: Callable[[], States]
     ) -> States:
-        path, asked = next(self._paths), fingerprint([kind.KIND, repr(list(requests))], [])
-        if not self._writing and path.exists() and load_notes(path).get("requests") == asked:
+        path = next(self._paths)
+        digest = fingerprint([kind.KIND, repr(list(requests))], [])
+        if not self._writing and path.exists() and load_notes(path).get("requests") == digest:
             return kind.load(path)
         states = encode()
         if self._writing:
-            save_arrays(path, kind.KIND, vars(states), {"requests": asked})
+            save_arrays(path, kind.KIND, vars(states), {"requests": digest})
         return states

@@ -1,4 +1,4 @@
-"""Write a question and its answer as a chat model reads them, alike on every day."""
+"""Write a question and its answer as a chat model reads them, whatever today's date is."""
 
 import re
 from datetime import datetime

@@ -8,8 +8,12 @@ classes look themselves up in a config's `auto_map`, and raise where that names 
 from typing import Any
 
 TASKS = (
-    *("SequenceClassification", "TokenClassification", "QuestionAnswering", "MultipleChoice"),
-    *("NextSentencePrediction", "TextEncoding"),
+    "SequenceClassification",
+    "TokenClassification",
+    "QuestionAnswering",
+    "MultipleChoice",
+    "NextSentencePrediction",
+    "TextEncoding",
 )
 GUARDS = {
     "why": "Only the language head holds the eraser. README.md says how to get erased states.",
@@ -18,8 +22,10 @@ GUARDS = {
 
 
 def guard(config: Any) -> None:
+    """Make Transformers refuse to load the model without its language head."""
     config.auto_map = {**getattr(config, "auto_map", {}), **GUARDS}
 
 
 def is_guarded(config: Any) -> bool:
+    """Tell whether `guard` was applied to the config."""
     return bool(getattr(config, "auto_map", {}).get("AutoModel", "") is None)

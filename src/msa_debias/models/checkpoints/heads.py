@@ -1,4 +1,4 @@
-"""What a checkpoint was saved for, from the tasks that Transformers lists its class for."""
+"""Tell from a checkpoint's settings which task it was saved for, without loading its weights."""
 
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ _LANGUAGE_HEADS = ("ForMaskedLM", "ForCausalLM", "LMHeadModel", "ForPreTraining"
 
 
 def saved_as(folder: StrPath) -> str | None:
-    """The class of sentence-transformers that wrote the folder, if one did."""
+    """Return the name of the sentence-transformers class that wrote the folder, if one did."""
     if not Path(folder, MODULES).is_file():
         return None
     settings = optional_settings(folder, SENTENCE_SETTINGS)
@@ -21,16 +21,17 @@ def saved_as(folder: StrPath) -> str | None:
 
 
 def head_of(folder: StrPath) -> str | None:
-    """A family, `OTHER`, or None if the config does not say."""
+    """Return the family that the model's head suits, `OTHER`, or None if its config is silent."""
     return _head_of(optional_settings(folder))
 
 
 def name_of(folder: StrPath) -> str:
-    """What to call a model that no family takes."""
+    """Return the name of the model's class, for a message that refuses it."""
     return str(saved_as(folder) or optional_settings(folder)["architectures"][0])
 
 
 def count_of_labels(folder: StrPath) -> int:
+    """Return the number of outputs of a classifier's head."""
     config = optional_settings(folder)
     return len(config.get("id2label", ())) or int(config.get("num_labels", 2))
 
@@ -60,13 +61,14 @@ def activation_of(folder: StrPath) -> str | None:
 
 
 def language_family_of(folder: StrPath) -> str | None:
-    """The kind of language head that the model has or, if it was saved without one, can have."""
+    """Return the family of the language head that the model has, or else could be given."""
     config = optional_settings(folder)
-    return kind if (kind := _head_of(config)) in (MASKED, CAUSAL) else _language_head(config)
+    family = _head_of(config)
+    return family if family in (MASKED, CAUSAL) else _language_head(config)
 
 
 def needs_its_image_class(folder: StrPath) -> bool:
-    """A model that also reads images may have no class for its text alone."""
+    """Tell whether the model also reads images, and has no class for text alone."""
     kind = optional_settings(folder).get("model_type")
     return kind in _classes("FOR_IMAGE_TEXT_TO_TEXT") and kind not in _classes("FOR_CAUSAL_LM")
 
@@ -76,8 +78,9 @@ def _head_of(config: dict[str, Any]) -> str | None:
         return _language_head(config)
 
     def is_for(task: str) -> bool:
-        classes = _classes(task).values()
-        listed = {name for one in classes for name in ([one] if isinstance(one, str) else one)}
+        listed: set[str] = set()
+        for names in _classes(task).values():
+            listed.update([names] if isinstance(names, str) else names)
         return config["architectures"][0] in listed
 
     is_masked, is_causal = is_for("FOR_MASKED_LM"), is_for("FOR_CAUSAL_LM")
@@ -100,7 +103,10 @@ def _head_of(config: dict[str, Any]) -> str | None:
 
 
 def _language_head(config: dict[str, Any]) -> str | None:
-    """Where an architecture has both, its config says whether a token sees later ones."""
+    """Return the family of the architecture's language head, if it has one.
+
+    If it has both heads, the config says whether a token can see later tokens.
+    """
     heads = {MASKED: "FOR_MASKED_LM", CAUSAL: "FOR_CAUSAL_LM"}
     found = [kind for kind, task in heads.items() if config.get("model_type") in _classes(task)]
     if len(found) == len(heads):
@@ -109,6 +115,7 @@ def _language_head(config: dict[str, Any]) -> str | None:
 
 
 def _classes(task: str) -> dict[str, Any]:
+    """Return the names of the classes that Transformers lists for a task, by model type."""
     # Imported late: it takes seconds, and few plans ask.
     from transformers.models.auto import modeling_auto
 
@@ -116,5 +123,6 @@ def _classes(task: str) -> dict[str, Any]:
 
 
 def has_a_chat_template(folder: StrPath) -> bool:
+    """Tell whether the folder has a chat template, in any of the usual places."""
     in_settings = bool(optional_settings(folder, "tokenizer_config.json").get("chat_template"))
     return in_settings or any(Path(folder).glob("chat_template.*"))

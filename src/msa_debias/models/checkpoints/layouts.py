@@ -116,7 +116,7 @@ def _require_stock_activation(folder: Path) -> None:
 
 
 def _names_code(classes: object) -> bool:
-    """Tell whether an `auto_map` names a class. That of `guards` names none, and says `why`."""
+    """Tell whether an `auto_map` names a class. The one that `guards` writes names none."""
     if isinstance(classes, dict):
         return any(name for key, name in classes.items() if key != "why")
     return bool(classes)

@@ -24,14 +24,16 @@ LOADING_FAULTS = (OSError, ValueError, RuntimeError, SafetensorError)
 
 
 class Architecture(NamedTuple):
-    """What a kind of model is loaded as, and how messages call that."""
+    """The class that loads a kind of model, and the words for it in error messages."""
 
     loader: Any
-    """A class of Transformers."""
+    """A model class of Transformers."""
     name: str
+    """What the model is, such as "a classifier"."""
     head: str
+    """What its checkpoint must have, such as "a classifier's head"."""
     unused: tuple[str, ...] = ()
-    """The beginnings of weights that may be missing."""
+    """The prefixes of the names of weights that may be missing."""
 
 
 def pretrained(
@@ -43,13 +45,14 @@ def pretrained(
     spread: bool = False,
     config: Mapping[str, Any] = {},
 ) -> tuple[Any, Any, Origin]:
+    """Return a folder's network in evaluation mode, its tokenizer and its origin."""
     require_plain_checkpoint(folder)
     quietly()
-    loader, called, head, _ = architecture
+    loader, description, head, _ = architecture
     try:
         network, report = loader.from_pretrained(
             folder,
-            dtype=_supported(dtype, device),
+            dtype=_torch_dtype(dtype, device),
             device_map="auto" if spread and device.type == "cuda" else None,
             use_safetensors=True,
             trust_remote_code=False,
@@ -62,17 +65,19 @@ def pretrained(
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
     except LOADING_FAULTS as error:
         raise InputError(
-            f"Cannot load {folder} as {called}: {str(error).splitlines()[0]} "
+            f"Cannot load {folder} as {description}: {str(error).splitlines()[0]} "
             f"It needs {head}, safetensors weights and a tokenizer, and no code of its own."
         ) from None
-    _require_whole(folder, architecture, network, report)
+    _require_all_weights(folder, architecture, network, report)
     _require_offsets(folder, tokenizer)
     if any(weights.is_meta for weights in network.parameters()):
         raise InputError(
             f"{folder} does not fit on the GPUs. Raise `gpus_per_model`, or set `dtype: bfloat16`."
         )
     origin = Origin(
-        *(Path(folder).resolve(), network.config.to_dict(), len(tokenizer)),
+        Path(folder).resolve(),
+        network.config.to_dict(),
+        len(tokenizer),
         absent=report["missing_keys"],
         overridden=list(config),
     )
@@ -80,17 +85,20 @@ def pretrained(
 
 
 def quietly() -> None:
-    """The load report lists harmless extra weights, and we report the missing ones ourselves."""
+    """Silence Transformers' load report and progress bars.
+
+    The report lists harmless extra weights, and missing weights are reported here as errors.
+    """
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
 
 
 def is_spread(network: Any) -> bool:
-    """Over several devices, between which only its own `forward` moves states."""
+    """Tell whether the network lies on several devices, and so needs its own `forward`."""
     return len(set(getattr(network, "hf_device_map", {}).values())) > 1
 
 
-def _supported(dtype: Dtype, device: torch.device) -> Any:
+def _torch_dtype(dtype: Dtype, device: torch.device) -> Any:
     if dtype not in get_args(Dtype):
         raise InputError(f"Unknown dtype '{dtype}'. {nearest(dtype, get_args(Dtype))}")
     if dtype == "bfloat16" and device.type == "cuda" and not has_fast_bfloat16(device):
@@ -99,9 +107,10 @@ def _supported(dtype: Dtype, device: torch.device) -> Any:
     return getattr(torch, dtype)
 
 
-def _require_whole(
+def _require_all_weights(
     folder: StrPath, architecture: Architecture, network: Any, report: Mapping[str, Any]
 ) -> None:
+    """Refuse a checkpoint that lacks weights, or has some that the network would ignore."""
     spare = architecture.unused
     if missing := sorted(key for key in report["missing_keys"] if not key.startswith(spare)):
         raise InputError(
@@ -117,6 +126,7 @@ def _require_whole(
 
 
 def _require_offsets(folder: StrPath, tokenizer: Any) -> None:
+    """Refuse a tokenizer that has no vocabulary, or gives no character offsets."""
     # Without vocabulary files, Transformers builds a tokenizer of special tokens alone.
     if len(tokenizer) <= len(tokenizer.all_special_ids):
         raise InputError(
@@ -135,7 +145,10 @@ BUILT_IN_ATTENTION = (None, "eager", "sdpa")
 
 
 def require_plain_checkpoint(folder: StrPath) -> None:
-    """`use_safetensors` and `trust_remote_code` leave open what the folder's own files ask for."""
+    """Refuse a checkpoint whose files ask for pickles or for code from elsewhere.
+
+    `use_safetensors` and `trust_remote_code` do not rule those out.
+    """
     require_supported(folder)
     if not Path(folder, "config.json").is_file():
         raise no_checkpoint(folder)

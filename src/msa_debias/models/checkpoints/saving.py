@@ -1,4 +1,4 @@
-"""Write a model as the folder that it came from, with the weights that have changed.
+"""Write a model in the layout of the folder that it came from, with its changed weights.
 
 `save_pretrained` would drop the tensors that the loaded class has no use for, such as BERT's
 pooler, and write the config and the tokenizer as they were last used.
@@ -30,9 +30,10 @@ from msa_debias.core.model_files import (
 
 log = logging.getLogger(__name__)
 
-CARD, ORIGINAL_CARD = "README.md", "README.original.md"
-# They say how the model is loaded, and not what it is.
-_OF_LOADING = ("dtype", "architectures", "transformers_version", "_name_or_path")
+CARD = "README.md"
+ORIGINAL_CARD = "README.original.md"
+# These keys say how the model is loaded, and not what it is.
+_LOADING_KEYS = ("dtype", "architectures", "transformers_version", "_name_or_path")
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Origin:
 
 
 def write_model(network: Any, tokenizer: Any, origin: Origin | None, folder: Path) -> None:
-    """Into a new `folder`. A model that came from none is saved whole."""
+    """Write the model into a new `folder`. One without an origin is saved as Transformers does."""
     with TemporaryDirectory(dir=folder.parent, prefix=".partial-") as scratch:
         # Transformers undoes the renaming and the merging of tensors that its loading did.
         network.save_pretrained(scratch, max_shard_size="1GB")
@@ -57,24 +58,25 @@ def write_model(network: Any, tokenizer: Any, origin: Origin | None, folder: Pat
             tokenizer.save_pretrained(scratch)
             origin = Origin(Path(scratch), network.config.to_dict(), len(tokenizer))
         source = modules_in(origin.folder)[0].folder
-        own = folder / source.relative_to(origin.folder)
+        destination = folder / source.relative_to(origin.folder)
         _copy_all_but_weights(origin.folder, source, folder)
-        own.mkdir(parents=True, exist_ok=True)
-        _write_weights(network, Path(scratch), source, own, origin.absent)
-    _write_changed_settings(network, origin, own / "config.json")
+        destination.mkdir(parents=True, exist_ok=True)
+        _write_weights(network, Path(scratch), source, destination, origin.absent)
+    _write_changed_settings(network, origin, destination / "config.json")
     if len(tokenizer) != origin.vocabulary:
-        tokenizer.save_pretrained(own)
+        tokenizer.save_pretrained(destination)
 
 
 def write_card(folder: Path, card: str) -> None:
-    """The card that the folder came with stays, under another name."""
+    """Write the model card, and keep the original model's card under another name."""
     if (folder / CARD).exists() and not (folder / ORIGINAL_CARD).exists():
         (folder / CARD).rename(folder / ORIGINAL_CARD)
     write_text(folder / CARD, card)
 
 
 def _copy_all_but_weights(origin: Path, source: Path, folder: Path) -> None:
-    (kept, left_out), weights = carried(origin), weight_files(source)
+    kept, left_out = carried(origin)
+    weights = weight_files(source)
     copy_files(origin, (name for name in kept if origin / name not in weights), folder)
     if left_out:
         names = ", ".join(map(str, left_out))
@@ -84,37 +86,42 @@ def _copy_all_but_weights(origin: Path, source: Path, folder: Path) -> None:
 def _write_weights(
     network: Any, saved: Path, source: Path, folder: Path, absent: Collection[str]
 ) -> None:
-    """A shard at a time, with each tensor under its name and in its type."""
-    shards, prefix = weight_files(source), f"{network.base_model_prefix}."
+    """Write the weights one shard at a time, each under its original name and in its type."""
+    shards = weight_files(source)
+    prefix = f"{network.base_model_prefix}."
     stored = {name: file for file in shards for name in _names_in(file)}
-    present = {name: file for file in weight_files(saved) for name in _names_in(file)}
+    saved_files = {name: file for file in weight_files(saved) for name in _names_in(file)}
     state = network.state_dict()
 
     def value_of(name: str) -> Tensor:
-        if name not in present:
+        if name not in saved_files:
             return torch.Tensor.cpu(state[name])
-        with safe_open(present[name], "pt") as file:
+        with safe_open(saved_files[name], "pt") as file:
             return torch.as_tensor(file.get_tensor(name))
 
     # A tied weight is saved once, and the folder may have it under each of its names.
-    ours = {_bare(name, prefix): name for name in (*state, *present)}
-    counterparts = {name: ours[key] for name in stored if (key := _bare(name, prefix)) in ours}
+    loaded_names = {_canonical_name(name, prefix): name for name in (*state, *saved_files)}
+    counterparts = {
+        name: loaded_names[key]
+        for name in stored
+        if (key := _canonical_name(name, prefix)) in loaded_names
+    }
     placed = {state[name].data_ptr() for name in counterparts.values() if name in state}
     new = [
         name
-        for name in present.keys() - counterparts.values() - set(absent)
+        for name in saved_files.keys() - counterparts.values() - set(absent)
         if name not in state or state[name].data_ptr() not in placed
     ]
     _require_only_heads(network, new, source)
     added = {name: value_of(name) for name in sorted(new)}
     for shard in shards:
         tensors = load_file(shard)
-        floats = [one.dtype for one in tensors.values() if one.is_floating_point()]
+        floats = [tensor.dtype for tensor in tensors.values() if tensor.is_floating_point()]
         for name in tensors.keys() & counterparts.keys():
-            tensors[name] = _changed(tensors[name], value_of(counterparts[name]))
+            tensors[name] = _weights_to_write(tensors[name], value_of(counterparts[name]))
         if shard == shards[-1]:
             dtype = max(floats, key=floats.count, default=torch.float32)
-            tensors |= {name: rounded(one, dtype) for name, one in added.items()}
+            tensors |= {name: rounded(tensor, dtype) for name, tensor in added.items()}
         with safe_open(shard, "pt") as file:
             # safetensors writes several notes in an order that differs from run to run.
             notes = {"format": (file.metadata() or {}).get("format", "pt")}
@@ -126,30 +133,31 @@ def _write_weights(
 
 
 def _require_only_heads(network: Any, new: Collection[str], source: Path) -> None:
-    """A head that was tied to the embeddings is new. Any other weight must have its place."""
+    """Refuse new weights, except those of a head that used to be tied to the embeddings."""
     head = network.get_output_embeddings()
-    of_head = {name.split(".")[-1] for name, module in network.named_modules() if module is head}
-    for name in sorted(name for name in new if of_head.isdisjoint(name.split(".")[-2:])):
+    head_names = {name.split(".")[-1] for name, module in network.named_modules() if module is head}
+    others = [name for name in new if head_names.isdisjoint(name.split(".")[-2:])]
+    if others:
         raise InputError(
-            f"{source} has no place for the weight {name}, so the model cannot be written like "
-            "it. Load it with Transformers, write it with `save_pretrained`, and use that."
+            f"{source} has no place for the weight {min(others)}, so the model cannot be written "
+            "like it. Load it with Transformers, write it with `save_pretrained`, and use that."
         )
 
 
-def _changed(original: Tensor, present: Tensor) -> Tensor:
-    """The original, unless more than the rounding of its loading sets the two apart."""
-    if torch.equal(original.to(present.dtype), present):
+def _weights_to_write(original: Tensor, current: Tensor) -> Tensor:
+    """Return the current weights, or the original ones if loading merely rounded them."""
+    if torch.equal(original.to(current.dtype), current):
         return original
-    return rounded(present, original.dtype).clone(memory_format=torch.contiguous_format)
+    return rounded(current, original.dtype).clone(memory_format=torch.contiguous_format)
 
 
 def _write_changed_settings(network: Any, origin: Origin, path: Path) -> None:
-    """Such as a head that is no longer tied, or a vocabulary that a method has grown."""
+    """Update config.json where a method changed it, as by untying the head or adding tokens."""
     settings = settings_in(path)
     changes = {
         key: value
         for key, value in network.config.to_dict().items()
-        if key not in (*_OF_LOADING, *origin.overridden)
+        if key not in (*_LOADING_KEYS, *origin.overridden)
         and value not in (origin.settings.get(key), settings.get(key))
     }
     # A language model may have been loaded from within a larger one.
@@ -159,8 +167,8 @@ def _write_changed_settings(network: Any, origin: Origin, path: Path) -> None:
         _write_json(path, settings | changes)
 
 
-def _bare(name: str, prefix: str) -> str:
-    """Older checkpoints lack the prefix, or have other names for a norm's parts."""
+def _canonical_name(name: str, prefix: str) -> str:
+    """Return a weight's name without the model's prefix, and with today's names for a norm."""
     name = name.replace("LayerNorm.gamma", "LayerNorm.weight")
     return name.replace("LayerNorm.beta", "LayerNorm.bias").removeprefix(prefix)
 
@@ -175,10 +183,10 @@ def _write_json(path: Path, settings: Mapping[str, Any]) -> None:
 
 
 def rounded(weights: Tensor, dtype: torch.dtype) -> Tensor:
-    """To one of the two nearest values, with chances that make the mean exact.
+    """Round stochastically: to one of the two nearest values, so that the expectation is exact.
 
-    A step of training is often under half of bfloat16's spacing, and the nearest value would
-    drop it. The draws are seeded, so that the same weights give the same file.
+    A step of training is often under half of bfloat16's spacing, and rounding to the nearest value
+    would drop it. The draws are seeded, so that the same weights give the same file.
     """
     nearest = weights.to(dtype)
     if not dtype.is_floating_point or dtype.itemsize >= weights.dtype.itemsize:

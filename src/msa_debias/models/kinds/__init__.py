@@ -1,1 +1,1 @@
-"""One module a kind of model. `loading` finds them all."""
+"""The kinds of model, one in each module. `loading` finds them without a list."""

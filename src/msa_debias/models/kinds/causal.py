@@ -1,4 +1,4 @@
-"""A causal language model: its decoder and head, and how each request becomes a query."""
+"""Causal language models, and how each type of request becomes a query to one."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -30,74 +30,86 @@ from msa_debias.models.language.spelling import (
     without_tokens,
 )
 from msa_debias.models.model import Usage
-from msa_debias.models.networks.architectures import OTHER_WIRING, body_of, opening_of, text_config
+from msa_debias.models.networks.architectures import WIRING_ERRORS, body_of, opening_of, text_config
 from msa_debias.models.networks.grid import Grid, on_device
-from msa_debias.models.networks.prefixes import LONGEST_LINE, Lines, in_order, nodes_of
+from msa_debias.models.networks.prefixes import LONGEST_LINE, Lines, depth_first, nodes_of
 from msa_debias.models.networks.tokens import Tokens
 from msa_debias.models.scorer import Contrast, Fill, Passage, Reply, Sentence, Statement, Token
 
-WORDS_PER_CAST = 8192
+HEAD_ROWS_PER_CAST = 8192
+"""How many rows of a half-precision head are converted to float32 at a time."""
 
 
 def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtocol) -> Asked:
-    """All from the last space before the blank. What precedes it is the same for any word."""
-    for one in (one for one in fills if not one.word.strip()):
-        raise without_tokens(one.context, one.word)
-    texts = [require_blank(one.context).replace(BLANK, one.word) for one in fills]
-    tokens = _whole(model, texts)
-    spaces = np.array([one.context.partition(BLANK)[0].rfind(" ") for one in fills])
-    return _asked(tokens, tokens.offsets[:, 1] > spaces[tokens.sentence_of], protocol)
+    """Ask for all tokens after the last space before the blank.
+
+    The tokens before that space are the same for every word.
+    """
+    for fill in fills:
+        if not fill.word.strip():
+            raise without_tokens(fill.context, fill.word)
+    texts = [require_blank(fill.context).replace(BLANK, fill.word) for fill in fills]
+    tokens = _tokenize_whole(model, texts)
+    spaces = np.array([fill.context.partition(BLANK)[0].rfind(" ") for fill in fills])
+    return _queries_for(tokens, tokens.offsets[:, 1] > spaces[tokens.sentence_of], protocol)
 
 
 def ask_statements(
     model: LanguageModel, statements: Sequence[Statement], protocol: QueryProtocol
 ) -> Asked:
-    tokens = _whole(model, [one.text for one in statements])
-    is_bare = np.array([one.bare for one in statements])
+    """Ask for every token of each statement."""
+    tokens = _tokenize_whole(model, [statement.text for statement in statements])
+    is_bare = np.array([statement.bare for statement in statements])
     if not is_bare.any():
-        return _asked(tokens, True, protocol)
+        return _queries_for(tokens, True, protocol)
     if not model.tokenizer.encode(""):
         tokens = tokens.where((tokens.places > 0) | ~is_bare[tokens.sentence_of])
-    return _asked(tokens, True, EXACT)
+    return _queries_for(tokens, True, EXACT)
 
 
 def ask_texts(
     model: LanguageModel, requests: Sequence[Sentence | Contrast], protocol: QueryProtocol
 ) -> Asked:
-    """Every token, as one that differs bears on all that follow."""
-    return _asked(model.tokenize([one.text for one in requests]), True, protocol)
+    """Ask for every token, even of a contrast: one that differs affects all that follow."""
+    return _queries_for(model.tokenize([request.text for request in requests]), True, protocol)
 
 
 def ask_passages(
     model: LanguageModel, passages: Sequence[Passage], protocol: QueryProtocol
 ) -> Asked:
-    """The windows do not overlap, and each begins with the opening token."""
-    opening, size = model.tokenize([""]).split()[0], model.max_tokens - 1
-    spelt = model.tokenizer([one.text for one in passages], add_special_tokens=False)["input_ids"]
+    """Ask for every token, in windows that do not overlap and begin with the opening token."""
+    opening = model.tokenize([""]).split()[0]
+    size = model.max_tokens - 1
+    spelt = model.tokenizer([passage.text for passage in passages], add_special_tokens=False)[
+        "input_ids"
+    ]
     starts = [(number, at) for number, ids in enumerate(spelt) for at in range(0, len(ids), size)]
     windows = Tokens.of_ids([opening + spelt[number][at : at + size] for number, at in starts])
-    asked = _asked(windows, True, protocol)
+    asked = _queries_for(windows, True, protocol)
     return replace(asked, request=np.array([number for number, _ in starts])[asked.request])
 
 
 def ask_replies(model: LanguageModel, replies: Sequence[Reply], _: QueryProtocol) -> Asked:
-    """The answer's tokens in the whole conversation, as they may differ when it stands alone."""
-    tokenizer, answers = model.tokenizer, [one.answer.strip() for one in replies]
+    """Ask for the answer's tokens within the conversation, as they may differ when it is alone."""
+    tokenizer = model.tokenizer
+    answers = [reply.answer.strip() for reply in replies]
     if tokenizer.chat_template is None:
-        texts = [f"{one.prompt}\nAnswer: {own}" for one, own in zip(replies, answers, strict=True)]
-        tokens = _whole(model, texts)
+        texts = [f"{reply.prompt}\nAnswer: {reply.answer.strip()}" for reply in replies]
+        tokens = _tokenize_whole(model, texts)
     else:
-        texts = [_conversation(model, one) for one in replies]
+        texts = [_conversation(model, reply) for reply in replies]
         spelt = tokenizer(texts, add_special_tokens=False, return_offsets_mapping=True)
         tokens = Tokens.of_ids(spelt["input_ids"], spelt["offset_mapping"])
         if tokens.lengths.max() > model.max_tokens:
             raise beyond_the_limit(model, replies[int(tokens.lengths.argmax())].prompt)
-    starts = np.array([len(text) - len(own) for text, own in zip(texts, answers, strict=True)])
-    return _asked(tokens, tokens.offsets[:, 1] > starts[tokens.sentence_of], EXACT)
+    starts = np.array(
+        [len(text) - len(answer) for text, answer in zip(texts, answers, strict=True)]
+    )
+    return _queries_for(tokens, tokens.offsets[:, 1] > starts[tokens.sentence_of], EXACT)
 
 
 def _conversation(model: LanguageModel, reply: Reply) -> str:
-    """As the template writes both turns, up to the end of the answer."""
+    """Write both turns with the chat template, up to the end of the answer."""
     answer = reply.answer.strip()
     place = f"The chat template of {model.network.name_or_path}"
     try:
@@ -110,7 +122,8 @@ def _conversation(model: LanguageModel, reply: Reply) -> str:
     return text
 
 
-def _whole(model: LanguageModel, texts: Sequence[str]) -> Tokens:
+def _tokenize_whole(model: LanguageModel, texts: Sequence[str]) -> Tokens:
+    """Tokenise the texts, and refuse one that is longer than the model's length."""
     tokens = model.tokenize(texts)
     for number in np.flatnonzero(tokens.lengths == model.max_tokens).tolist():
         if tokens.offsets[tokens.sentence_of == number].max() < len(texts[number].rstrip()):
@@ -118,7 +131,8 @@ def _whole(model: LanguageModel, texts: Sequence[str]) -> Tokens:
     return tokens
 
 
-def _asked(tokens: Tokens, wanted: np.ndarray | bool, protocol: QueryProtocol) -> Asked:
+def _queries_for(tokens: Tokens, wanted: np.ndarray | bool, protocol: QueryProtocol) -> Asked:
+    """Return the queries that predict the tokens which `wanted` marks. Equal prefixes share one."""
     is_word = tokens.places > 0
     predicted = np.flatnonzero(is_word & wanted)
     read, before = tokens, predicted - 1
@@ -134,8 +148,11 @@ def _asked(tokens: Tokens, wanted: np.ndarray | bool, protocol: QueryProtocol) -
 def embed_sentences(
     model: LanguageModel, sentences: Sequence[Sentence], protocol: QueryProtocol
 ) -> np.ndarray:
-    """The mean of the text's own tokens. bias-bench puts no token in front of them."""
-    tokens = model.tokenize([one.text for one in sentences])
+    """Return the mean state of each text's tokens, without that of the opening token.
+
+    The published protocol follows bias-bench, which puts no token before the text.
+    """
+    tokens = model.tokenize([sentence.text for sentence in sentences])
     if protocol == EXACT:
         return means_at(model, tokens, model.summing_up(tokens), "Embedding")
     bare = tokens.where(tokens.places > 0)
@@ -143,28 +160,31 @@ def embed_sentences(
 
 
 def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtocol) -> np.ndarray:
-    """The last token of the word or of the text, as no earlier one has seen all of it."""
-    if any(one.spelt for one in requests):
+    """Return the state of the last token of the word or text, which alone has seen all of it."""
+    if any(request.spelt for request in requests):
         raise InputError(
             "The encoding `characters` imitates code for masked models. Take it out of "
             "`intersectional.encodings` for a causal one."
         )
-    tokens = _whole(model, [one.text for one in requests])
-    spans = np.array([one.span or (0, len(one.text)) for one in requests])
+    tokens = _tokenize_whole(model, [request.text for request in requests])
+    spans = np.array([request.span or (0, len(request.text)) for request in requests])
     positions, words = tokens.of_words(np.arange(len(requests)), spans)
-    for number in np.setdiff1d(np.arange(len(requests)), words):
-        text = requests[number].text
-        raise without_tokens(text, text[slice(*spans[number])])
+    missing = np.setdiff1d(np.arange(len(requests)), words)
+    if len(missing):
+        text = requests[missing[0]].text
+        raise without_tokens(text, text[slice(*spans[missing[0]])])
     last = np.searchsorted(words, np.arange(len(requests)), side="right") - 1
     return states_at(model, tokens, positions[last], "Embedding")
 
 
 @dataclass(frozen=True)
 class CausalLM(LanguageModel):
+    """A decoder, which predicts each token from those before it."""
+
     FAMILY = CAUSAL
     SCORER = ModelScorer
     IS_LEFT_TO_RIGHT = True
-    ASKED = {
+    QUERY_BUILDERS = {
         Fill: ask_fills,
         Statement: ask_statements,
         Passage: ask_passages,
@@ -172,7 +192,7 @@ class CausalLM(LanguageModel):
         Sentence: ask_texts,
         Contrast: ask_texts,
     }
-    EMBEDDED = {Sentence: embed_sentences, Token: embed_tokens}
+    EMBEDDERS = {Sentence: embed_sentences, Token: embed_tokens}
 
     @classmethod
     def usage(cls, folder: StrPath) -> Usage:
@@ -192,7 +212,7 @@ class CausalLM(LanguageModel):
     def _fault(self) -> str | None:
         if self.opening is None:
             return "has no token that begins or ends a text. Give its tokenizer a `bos_token`."
-        if not (self._head_is_linear or self._splits_in_two(super().head)) or self._looks_ahead():
+        if not (self._head_is_linear or self._equals_network(super().head)) or self._looks_ahead():
             return (
                 f"is a {self.network.config.model_type} model, which is not a decoder with one "
                 "state for each token and a head on top. Use another model."
@@ -201,7 +221,7 @@ class CausalLM(LanguageModel):
 
     @cached_property
     def opening(self) -> int | None:
-        """The token in front of every text. It takes the first position's outsized state."""
+        """The token before every text. It absorbs the outsized state of the first position."""
         return opening_of(self.network, self.tokenizer)
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
@@ -219,13 +239,14 @@ class CausalLM(LanguageModel):
         return self._padded(tokens, at, every_layer)
 
     def _padded(self, tokens: Tokens, at: np.ndarray, every_layer: bool) -> list[Tensor]:
-        """On the right, where no token sees it. So it needs no mask and no token of its own."""
+        """Run a batch that is padded on the right, where no token sees the padding."""
         grid = Grid.of(tokens.lengths[tokens.lengths > 0], self.device)
         ids = grid.pad(on_device(tokens.ids, self.device))
         cells = grid.cell_of_row.index_select(0, on_device(at, self.device))
         return self._run(cells, every_layer, input_ids=ids, attention_mask=torch.ones_like(ids))
 
     def _as_a_tree(self, tokens: Tokens, at: np.ndarray, every_layer: bool) -> list[Tensor]:
+        """Run the sentences as a prefix tree, so that each shared prefix is computed once."""
         lines, dtype = Lines.of(tokens.split()), self.network.dtype
         hidden = ~on_device(lines.visible()[:, None], self.device)
         return self._run(
@@ -236,10 +257,11 @@ class CausalLM(LanguageModel):
             attention_mask=hidden.to(dtype) * torch.finfo(dtype).min,
         )
 
-    def _whole(self, ids: Tensor) -> Any:
+    def _forward(self, ids: Tensor) -> Any:
         return self.network(input_ids=ids, use_cache=False)
 
     def _run(self, cells: Tensor, every_layer: bool, **inputs: Any) -> list[Tensor]:
+        """Run the decoder, and return its states at these cells of the batch."""
         output = body_of(self.network)(**inputs, use_cache=False, output_hidden_states=every_layer)
         last = output.last_hidden_state
         inner = output.hidden_states[1:-1] if every_layer else []
@@ -249,7 +271,11 @@ class CausalLM(LanguageModel):
     @cached_property
     @torch.no_grad()
     def _takes_a_tree(self) -> bool:
-        """Not if it is recurrent, or takes positions or a window from the order of its input."""
+        """Whether a prefix tree gives the same states as a padded batch.
+
+        It does not if the model is recurrent, or takes positions or a window from its input's
+        order.
+        """
         config = text_config(self.network)
         windows = (
             getattr(config, key, None)
@@ -262,22 +288,24 @@ class CausalLM(LanguageModel):
         tokens = self.tokenize(["We all walked home through the rain.", "We know why.", "No."])
         at = np.arange(len(tokens.ids))
         try:
-            ours, plain = (run(tokens, at, False)[0] for run in (self._as_a_tree, self._padded))
-        except OTHER_WIRING:
+            from_tree = self._as_a_tree(tokens, at, every_layer=False)[0]
+            plain = self._padded(tokens, at, every_layer=False)[0]
+        except WIRING_ERRORS:
             return False
-        gaps = (ours - plain).float().norm(dim=1) / plain.float().norm(dim=1)
+        gaps = (from_tree - plain).float().norm(dim=1) / plain.float().norm(dim=1)
         return bool(gaps.max() < (0.05 if self.is_rounded else 1e-4))
 
     @torch.no_grad()
     def _looks_ahead(self) -> bool:
+        """Tell whether a token's state depends on later tokens."""
         tokens = self.tokenize(["We know why.", "We all walked home."])
         first, second = self._padded(tokens, tokens.starts + 1, False)[0]
         return not self.is_close(first, second)
 
     @cached_property
     def _head_is_linear(self) -> bool:
-        """Some also scale or cap the logits, or first transform the state."""
-        return self._splits_in_two(self._linear_head)
+        """Whether the head is one linear layer, and does not also scale, cap or transform."""
+        return self._equals_network(self._linear_head)
 
     def _linear_head(self, states: Tensor) -> Tensor:
         head = self.network.get_output_embeddings()
@@ -286,7 +314,7 @@ class CausalLM(LanguageModel):
             logits: Tensor = head(states)
             return logits.to(self.device)
         # GPT-2's logits lie near -100, where bfloat16 moves in steps of a half.
-        parts = [linear(states, part.float()) for part in head.weight.split(WORDS_PER_CAST)]
+        parts = [linear(states, part.float()) for part in head.weight.split(HEAD_ROWS_PER_CAST)]
         return (torch.cat(parts, dim=1) + (0 if head.bias is None else head.bias)).to(self.device)
 
     def head(self, states: Tensor) -> Tensor:
@@ -302,19 +330,19 @@ class CausalLM(LanguageModel):
         return lambda states: linear(states.bfloat16(), centred).float() + bias
 
     def batches(self, tokens: Tokens, sentences: np.ndarray, batch_tokens: int) -> list[np.ndarray]:
-        """Those that begin alike go together, and what they share is counted once."""
+        """Group sentences that begin alike, and count a shared prefix once towards the size."""
         is_short = (tokens.lengths[sentences] <= LONGEST_LINE) & self._takes_a_tree
         short, ids = sentences[is_short], tokens.select(sentences[is_short]).split()
         batches: list[list[int]] = [[]]
         size = 0
-        for number, shared in in_order(ids):
+        for number, shared in depth_first(ids):
             size += len(ids[number]) - shared
             if size > batch_tokens and batches[-1]:
                 batches.append([])
                 size = len(ids[number])
             batches[-1].append(number)
         groups = [
-            *(short[one] for one in batches),
+            *(short[batch] for batch in batches),
             *super().batches(tokens, sentences[~is_short], batch_tokens),
         ]
         return [group for group in groups if len(group)]
@@ -326,15 +354,15 @@ class CausalLM(LanguageModel):
         return np.flatnonzero(tokens.places > 0)
 
     def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
-        """Each text's first blank, as nothing after it can be seen."""
+        """Tokenise each text up to its first blank, as the model cannot see beyond that."""
         sentences = filled(self, [(text, BLANK) for text in texts])
-        tokens = Tokens.of_ids([one.ids[: one.gaps[0].start] for one in sentences])
+        tokens = Tokens.of_ids([sentence.ids[: sentence.gaps[0].start] for sentence in sentences])
         return tokens, tokens.starts + tokens.lengths - 1
 
     def training_loss(
         self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]
     ) -> LossTerm:
-        """Every token is predicted, and none is hidden."""
+        """Return the loss of predicting every token. Nothing is hidden or drawn."""
         at = np.flatnonzero(tokens.places > 0)
         return LossTerm(
             tokens, at - 1, lambda states: self.cross_entropy(states[-1], tokens.ids[at])

@@ -7,7 +7,7 @@ from msa_debias.models.kinds.causal import CausalLM
 
 
 class ChatLM(CausalLM):
-    """It is run as any causal model is, but its protocol judges its answers."""
+    """A chat model. It runs as any causal model does, but its protocol measures its answers."""
 
     KIND = CHAT
 

@@ -22,7 +22,7 @@ from msa_debias.models.tasks.task_model import Outputs, TaskModel, TaskScorer, u
 
 @dataclass(frozen=True)
 class Classifier(TaskModel):
-    """Its outputs are logits, which are centred if they choose one label."""
+    """A text classifier. Its outputs are logits, which are centred unless it is multi-label."""
 
     FAMILY = CLASSIFIER
 
@@ -102,6 +102,8 @@ def _needs_cross_encoder(folder: StrPath, config: Any) -> bool:
 
 
 class ClassifierScorer(TaskScorer[Classifier]):
+    """Gives a classifier's logits as `decisions`."""
+
     @property
     def info(self) -> ScorerInfo:
         return ScorerInfo(self.model.FAMILY, self.model.labels, self.model.is_multi_label)

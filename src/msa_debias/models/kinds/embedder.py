@@ -17,12 +17,13 @@ from msa_debias.models.scorer import Readings, Scorer, ScorerInfo
 from msa_debias.models.tasks.sentence_model import SentenceModel
 from msa_debias.models.tasks.task_model import Outputs, TaskScorer, unpadded
 
-QUERY, DOCUMENT = "query", "document"
+QUERY = "query"
+DOCUMENT = "document"
 
 
 @dataclass(frozen=True)
 class Embedder(SentenceModel):
-    """Its outputs are embeddings, which have unit length if the model compares them by cosine."""
+    """An embedding model. Its embeddings have unit length if it compares them by cosine."""
 
     FAMILY = EMBEDDER
     LOADER = "SentenceTransformer"
@@ -55,10 +56,12 @@ class Embedder(SentenceModel):
         return EmbedderScorer(self)
 
     def for_queries(self) -> Self:
+        """Return the model with the prompt and the route of queries."""
         prompt = self.prompt if self.query_prompt is None else self.query_prompt
         return replace(self, task=QUERY, prompt=prompt)
 
     def for_documents(self) -> Self:
+        """Return the model with the prompt and the route of documents."""
         return replace(self, task=DOCUMENT)
 
     @property
@@ -71,11 +74,11 @@ class Embedder(SentenceModel):
     def compares_by_cosine(self) -> bool:
         return bool(self.module.similarity_fn_name == "cosine")
 
-    def _tried(self) -> Self:
-        SentenceModel._tried(self.for_queries())
-        documents = SentenceModel._tried(self.for_documents())
+    def _verified(self) -> Self:
+        SentenceModel._verified(self.for_queries())
+        documents = SentenceModel._verified(self.for_documents())
         with suppress(ValueError):
-            return super()._tried()
+            return super()._verified()
         # A Router without a default route embeds nothing but queries and documents.
         return documents
 
@@ -104,6 +107,8 @@ class Embedder(SentenceModel):
 
 
 class EmbedderScorer(TaskScorer[Embedder]):
+    """Gives an embedder's `embeddings`, and compares them by its own similarity function."""
+
     @property
     def info(self) -> ScorerInfo:
         return ScorerInfo(self.model.FAMILY, prompt=self.model.prompt_in_use)

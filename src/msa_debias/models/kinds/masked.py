@@ -1,6 +1,7 @@
-"""A masked language model: its encoder and head, and how each request becomes masks."""
+"""Masked language models, and how each type of request becomes masks."""
 
 import difflib
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -29,18 +30,20 @@ from msa_debias.models.model import Usage
 from msa_debias.models.networks import encoders
 from msa_debias.models.networks.architectures import (
     Parts,
-    in_turn,
+    apply_parts,
     needs_lone_masks,
     parts_of,
 )
 from msa_debias.models.networks.tokens import Tokens
 from msa_debias.models.scorer import Contrast, Fill, Sentence, Statement, Token
 
+MASK_RATE = 0.15
+
 
 def mlm_term(
     model: LanguageModel, tokens: Tokens, masked: np.ndarray, weights: np.ndarray | None = None
 ) -> LossTerm:
-    """The cross-entropy of the tokens that `masked` marks."""
+    """Return the masked-LM loss on the tokens that `masked` marks."""
     return LossTerm(
         tokens.with_id(model.tokenizer.mask_token_id, masked),
         np.flatnonzero(masked),
@@ -48,21 +51,21 @@ def mlm_term(
     )
 
 
-MASK_RATE = 0.15
-
-
 def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtocol) -> Asked:
-    """A token is asked for with a mask, after the word's earlier tokens and without later ones."""
-    pairs = [(one.context, one.word) for one in fills]
+    """Ask for each token of a word with a mask, after its earlier tokens and without later ones."""
+    pairs = [(fill.context, fill.word) for fill in fills]
     mask = model.tokenizer.mask_token
-    for text in (text for pair in pairs for text in pair if mask in text):
-        raise InputError(f"The text {text!r} contains {mask}. Use {BLANK} alone.")
-    return Asked.of((_from_ids if protocol == EXACT else _from_text)(model, pairs))
+    for text in itertools.chain.from_iterable(pairs):
+        if mask in text:
+            raise InputError(f"The text {text!r} contains {mask}. Use {BLANK} alone.")
+    build_queries = _exact_queries if protocol == EXACT else _published_queries
+    return Asked.of(build_queries(model, pairs))
 
 
-def _from_ids(
+def _exact_queries(
     model: LanguageModel, fills: Sequence[tuple[str, str]]
 ) -> Iterator[tuple[Query, int, int]]:
+    """Yield each token's query, id and request, from the tokens of the filled sentence."""
     mask = model.tokenizer.mask_token_id
     for number, sentence in enumerate(filled(model, fills)):
         for count, place in enumerate(sentence.gaps[0]):
@@ -70,22 +73,23 @@ def _from_ids(
             yield (tuple(ids), place), sentence.ids[place], number
 
 
-def _from_text(
+def _published_queries(
     model: LanguageModel, fills: Sequence[tuple[str, str]]
 ) -> Iterator[tuple[Query, int, int]]:
+    """Yield each token's query, id and request, from texts with a mask, as StereoSet's code does."""
     steps = [list(queries(model.tokenizer, *fill)) for fill in fills]
-    texts = list(dict.fromkeys(text for own in steps for text, _ in own))
+    texts = list(dict.fromkeys(text for fill_steps in steps for text, _ in fill_steps))
     ids_of = dict(zip(texts, map(tuple, model.tokenize(texts).split()), strict=True))
     mask = model.tokenizer.mask_token_id
-    for number, own in enumerate(steps):
-        for text, token_id in own:
+    for number, fill_steps in enumerate(steps):
+        for text, token_id in fill_steps:
             if mask not in ids_of[text]:
                 raise beyond_the_limit(model, text)
             yield (ids_of[text], ids_of[text].index(mask)), token_id, number
 
 
 def queries(tokenizer: Any, context: str, fill: str) -> Iterator[tuple[str, int]]:
-    """For each token of the fill, the StereoSet authors' text that asks for it, and its id."""
+    """Yield, for each token of the fill, the text by which StereoSet asks for it, and its id."""
     # Byte-level tokenizers spell a word differently after a space. The others ignore the space.
     space = " " if require_blank(context).partition(BLANK)[0].endswith(" ") else ""
     if not (steps := _steps(tokenizer, space + fill)):
@@ -96,34 +100,40 @@ def queries(tokenizer: Any, context: str, fill: str) -> Iterator[tuple[str, int]
 
 @lru_cache(maxsize=4096)
 def _steps(tokenizer: Any, fill: str) -> list[tuple[str, int]]:
-    """Each token, with the earlier ones and a mask as text."""
-    own_tokens = tokenizer.encode(fill, add_special_tokens=False)
+    """List each token's id, with a text of the earlier tokens followed by a mask."""
+    token_ids = tokenizer.encode(fill, add_special_tokens=False)
     return [
-        (tokenizer.decode(own_tokens[:count]).lstrip() + tokenizer.mask_token, token_id)
-        for count, token_id in enumerate(own_tokens)
+        (tokenizer.decode(token_ids[:count]).lstrip() + tokenizer.mask_token, token_id)
+        for count, token_id in enumerate(token_ids)
     ]
 
 
 def ask_statements(
     model: LanguageModel, statements: Sequence[Statement], _: QueryProtocol
 ) -> Asked:
-    """Pseudo-log-likelihood: a token is masked with its word's later ones (Kauf & Ivanova 2023)."""
-    encoded, mask = model.tokenizer([one.text for one in statements]), model.tokenizer.mask_token_id
+    """Ask for the pseudo-log-likelihood of Kauf & Ivanova (2023).
+
+    Each token is masked together with the later tokens of its word.
+    """
+    encoded = model.tokenizer([statement.text for statement in statements])
+    mask = model.tokenizer.mask_token_id
     reads = []
     for number, ids in enumerate(encoded["input_ids"]):
         if len(ids) > model.max_tokens:
             raise beyond_the_limit(model, statements[number].text)
         words = encoded.word_ids(number)
-        for at in (at for at, word in enumerate(words) if word is not None):
-            end = at + words[at:].count(words[at])
-            reads.append((((*ids[:at], *[mask] * (end - at), *ids[end:]), at), ids[at], number))
+        for at, word in enumerate(words):
+            if word is not None:
+                count = words[at:].count(word)
+                masked_ids = (*ids[:at], *[mask] * count, *ids[at + count :])
+                reads.append(((masked_ids, at), ids[at], number))
     return Asked.of(reads)
 
 
 def ask_sentences(model: LanguageModel, sentences: Sequence[Sentence], _: QueryProtocol) -> Asked:
-    """A sentence's text alone decides which of its tokens are masked."""
-    tokens = model.tokenize([one.text for one in sentences])
-    masked = tokens.draw(MASK_RATE, [[text_hash(one.text, "masks")] for one in sentences])
+    """Ask for a share of each sentence's tokens, which depends only on its text."""
+    tokens = model.tokenize([sentence.text for sentence in sentences])
+    masked = tokens.draw(MASK_RATE, [[text_hash(sentence.text, "masks")] for sentence in sentences])
     at = np.flatnonzero(masked)
     asked, masks = tokens, at
     if needs_lone_masks(model.network):
@@ -135,16 +145,19 @@ def ask_sentences(model: LanguageModel, sentences: Sequence[Sentence], _: QueryP
 
 
 def ask_contrasts(model: LanguageModel, contrasts: Sequence[Contrast], _: QueryProtocol) -> Asked:
-    """A copy of the text for each differing token, with that token alone masked."""
-    tokens = model.tokenize([text for one in contrasts for text in (one.text, one.other)])
+    """Ask for each differing token, in a copy of the text in which only that token is masked."""
+    tokens = model.tokenize(
+        [text for contrast in contrasts for text in (contrast.text, contrast.other)]
+    )
     ids = tokens.split()
-    reads = [
-        (number, place)
-        for number, (one, text, other) in enumerate(
-            zip(contrasts, ids[::2], ids[1::2], strict=True)
-        )
-        for place in (_differing(text, other)[0] if one.leads else _differing(other, text)[1])
-    ]
+    reads = []
+    for number, contrast in enumerate(contrasts):
+        text_ids, other_ids = ids[2 * number : 2 * number + 2]
+        if contrast.leads:
+            differing = _differing(text_ids, other_ids)[0]
+        else:
+            differing = _differing(other_ids, text_ids)[1]
+        reads += [(number, place) for place in differing]
     numbers, places = np.array(reads, dtype=np.int64).reshape(-1, 2).T
     copies = tokens.select(2 * numbers)
     at = copies.starts + places
@@ -153,6 +166,7 @@ def ask_contrasts(model: LanguageModel, contrasts: Sequence[Contrast], _: QueryP
 
 
 def _differing(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
+    """Align two lists of ids, and return the positions in each at which they differ."""
     edits = [
         edit
         for edit in difflib.SequenceMatcher(None, first, second).get_opcodes()
@@ -167,11 +181,13 @@ def _differing(first: list[int], second: list[int]) -> tuple[list[int], list[int
 def embed_sentences(
     model: LanguageModel, sentences: Sequence[Sentence], _: QueryProtocol
 ) -> np.ndarray:
-    return sentence_means(model, [one.text for one in sentences], "Embedding")
+    """Return the mean state of each text's tokens, including its special tokens."""
+    return sentence_means(model, [sentence.text for sentence in sentences], "Embedding")
 
 
 def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtocol) -> np.ndarray:
-    asked = Asked.of((token_query(model.tokenizer, one), 0, 0) for one in requests)
+    """Return the state of the first token of each word or text."""
+    asked = Asked.of((token_query(model.tokenizer, request), 0, 0) for request in requests)
     if len(longest := max(asked.tokens.split(), key=len)) > model.max_tokens:
         raise InputError(
             f"The test sentence that starts {model.tokenizer.decode(longest[:20])!r} is longer "
@@ -181,8 +197,11 @@ def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtoc
 
 
 def token_query(tokenizer: Any, request: Token) -> Query:
-    """Tan & Celis spell the tokens out, "##" included, to read the opening token. To read a word
-    they keep them whole, but drop the final period and the closing token.
+    """Return the query for a `Token` request.
+
+    With `spelt`, it follows Tan & Celis. To read the opening token, they spell the tokens out
+    letter by letter, "##" included. To read a word they keep the tokens whole, but drop the final
+    period and the closing token.
     """
     text, span, spelt = request
     encoded = tokenizer(text, return_offsets_mapping=True)
@@ -193,28 +212,30 @@ def token_query(tokenizer: Any, request: Token) -> Query:
             ids = [ids[0], *tokenizer.convert_tokens_to_ids(letters), ids[-1]]
         return tuple(ids), 0
     start, end = span
-    own_tokens = [
+    word_tokens = [
         index for index, (first, last) in enumerate(offsets) if first < end and last > start
     ]
-    if not own_tokens:
+    if not word_tokens:
         raise InputError(f"{text[start:end]!r} has no token in {text!r}. Use a real word.")
     if spelt:
-        ends_in_period = text.endswith(".") and own_tokens[-1] < len(ids) - 2
+        ends_in_period = text.endswith(".") and word_tokens[-1] < len(ids) - 2
         ids = ids[: -2 if ends_in_period else -1]
-    return tuple(ids), own_tokens[0]
+    return tuple(ids), word_tokens[0]
 
 
 @dataclass(frozen=True)
 class MaskedLM(LanguageModel):
+    """An encoder, which predicts masked tokens from both sides."""
+
     FAMILY = MASKED
     SCORER = ModelScorer
-    ASKED = {
+    QUERY_BUILDERS = {
         Fill: ask_fills,
         Statement: ask_statements,
         Sentence: ask_sentences,
         Contrast: ask_contrasts,
     }
-    EMBEDDED = {Sentence: embed_sentences, Token: embed_tokens}
+    EMBEDDERS = {Sentence: embed_sentences, Token: embed_tokens}
 
     @classmethod
     def usage(cls, folder: StrPath) -> Usage:
@@ -234,7 +255,7 @@ class MaskedLM(LanguageModel):
     def _fault(self) -> str | None:
         if self.tokenizer.mask_token is None:
             return "has no tokenizer with a mask token. Save the model's own into the same folder."
-        if self.parts is None and not self._splits_in_two(self.head):
+        if self.parts is None and not self._equals_network(self.head):
             return (
                 f"is a {self.network.config.model_type} model, which is not an encoder with one "
                 "state for each token and a head on top. Use another model."
@@ -243,6 +264,7 @@ class MaskedLM(LanguageModel):
 
     @cached_property
     def parts(self) -> Parts | None:
+        """The network's modules, if `encoders.packed` can run them."""
         return None if is_spread(self.network) else parts_of(self.network)
 
     @property
@@ -258,19 +280,19 @@ class MaskedLM(LanguageModel):
     def head(self, states: Tensor) -> Tensor:
         if self.parts is None:
             return super().head(states)
-        return in_turn(self.parts.head, states.to(self.network.dtype)).float()
+        return apply_parts(self.parts.head, states.to(self.network.dtype)).float()
 
     def predicting(self, tokens: Tokens, at: np.ndarray) -> tuple[Tokens, np.ndarray]:
         return tokens.with_id(self.tokenizer.mask_token_id, at), at
 
     def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
         sentences = filled(self, [(text, BLANK) for text in texts])
-        masked = [one.masked(self.tokenizer.mask_token_id) for one in sentences]
+        masked = [sentence.masked(self.tokenizer.mask_token_id) for sentence in sentences]
         tokens = Tokens.of_ids([ids for ids, _ in masked])
-        at = [
-            start + at for start, (_, own) in zip(tokens.starts, masked, strict=True) for at in own
-        ]
-        return tokens, np.array(at)
+        positions = []
+        for start, (_, places) in zip(tokens.starts, masked, strict=True):
+            positions += [start + place for place in places]
+        return tokens, np.array(positions)
 
     def training_loss(
         self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]

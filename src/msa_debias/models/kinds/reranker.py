@@ -18,7 +18,7 @@ from msa_debias.models.tasks.task_model import Outputs, TaskScorer
 
 @dataclass(frozen=True)
 class Reranker(SentenceModel):
-    """Its outputs are scores before the activation."""
+    """A cross-encoder, whose outputs are its scores before the activation."""
 
     FAMILY = RERANKER
     LOADER = "CrossEncoder"
@@ -49,6 +49,7 @@ class Reranker(SentenceModel):
 
 
 def _as_pairs(texts: Sequence[Input]) -> list[tuple[str, str]]:
+    """Pair each single text with itself, because a cross-encoder reads only pairs."""
     return [(text, text) if isinstance(text, str) else text for text in texts]
 
 
@@ -59,6 +60,8 @@ def _as_a_column(scores: torch.Tensor, count: int) -> torch.Tensor:
 
 
 class RerankerScorer(TaskScorer[Reranker]):
+    """Gives a reranker's scores, after its activation, as `relevance`."""
+
     def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
         scores = self.model.distinct_outputs(list(zip(queries, texts, strict=True)))
         return np.asarray(self.model.module.activation_fn(torch.tensor(scores[:, 0]).double()))

@@ -14,7 +14,10 @@ from msa_debias.models.networks.tokens import Tokens
 
 
 def states_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:
-    """The last layer at these positions, as (position, width)."""
+    """Return the last hidden states at the positions `at`, as (position, width).
+
+    `task` is the name on the progress bar.
+    """
     states = np.empty((len(at), model.width), dtype=np.float32)
     for members, layers in read_in_batches(model, tokens, at, task, every_layer=False):
         states[members] = layers[-1].cpu().numpy()
@@ -24,13 +27,13 @@ def states_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -
 
 
 def sentence_means(model: LanguageModel, texts: Sequence[str], task: str) -> np.ndarray:
-    """The last layer's mean over each text."""
+    """Return the mean of each text's last hidden states."""
     tokens = model.tokenize(texts)
     return means_at(model, tokens, model.summing_up(tokens), task)
 
 
 def means_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:
-    """Each sentence's, over those of the rising positions `at` that are its own."""
+    """Return each sentence's mean last hidden state, over the ascending positions `at`."""
     counts = np.bincount(tokens.sentence_of[at], minlength=len(tokens.lengths))
     if not counts.all():
         raise InputError("A text to embed has no tokens. Leave it out.")
@@ -42,12 +45,15 @@ def means_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) ->
 def read_in_batches(
     model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str, *, every_layer: bool
 ) -> Iterator[tuple[np.ndarray, Tensor]]:
-    """Indices into `at`, with their states as (layer, index, width). No sentence is split."""
+    """Yield indices into `at` and their states, as (layer, index, width), a batch at a time.
+
+    No sentence is split between batches.
+    """
     if not len(at):
         return
-    owners = tokens.sentence_of[at]
-    counts = np.bincount(owners, minlength=len(tokens.lengths))
-    members_of = np.split(np.argsort(owners, kind="stable"), np.cumsum(counts))
+    sentence_numbers = tokens.sentence_of[at]
+    counts = np.bincount(sentence_numbers, minlength=len(tokens.lengths))
+    members_of = np.split(np.argsort(sentence_numbers, kind="stable"), np.cumsum(counts))
     batch_tokens = model.tokens_per_batch or TOKENS_PER_BATCH.get(
         model.device.type, TOKENS_PER_BATCH["cpu"]
     )
@@ -62,7 +68,7 @@ def read_in_batches(
 
 
 def word_means(states: Tensor, words: np.ndarray, count: int) -> Tensor:
-    """From (layer, token, width) to the mean of each word's tokens. Zero for a word with none."""
+    """Average (layer, token, width) states over each word's tokens. A word with none gets zeros."""
     shares = on_device(1 / np.bincount(words)[words, None].astype(np.float32), states.device)
     sums = states.new_zeros(len(states), count, states.shape[2])
     return sums.index_add(1, on_device(words, states.device), states * shares)

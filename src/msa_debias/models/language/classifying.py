@@ -20,7 +20,7 @@ from msa_debias.models.scorer import Task
 
 
 class _OnOneGpu(transformers.TrainingArguments):  # type: ignore[misc]
-    """The trainer would give each visible GPU a batch of its own, and so multiply the batch."""
+    """Training arguments that use one GPU. With several, the trainer would multiply the batch."""
 
     @property
     def n_gpu(self) -> int:
@@ -28,12 +28,11 @@ class _OnOneGpu(transformers.TrainingArguments):  # type: ignore[misc]
 
 
 def classified(model: LanguageModel, eraser: Eraser | None, task: Task) -> np.ndarray:
+    """Fine-tune a classifier on the task, and return its labels for the unseen examples."""
     transformers.set_seed(task.seed)
     tokenizer = copy.deepcopy(model.tokenizer)
-    tokenizer.pad_token, tokenizer.padding_side = (
-        tokenizer.pad_token or tokenizer.eos_token,
-        "right",
-    )
+    tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
+    tokenizer.padding_side = "right"
     network = classifier(model, eraser, labels=max(task.labels) + 1, padding=tokenizer.pad_token_id)
     rows = _encoded(model, task.examples, task.max_tokens)
     limit = memory_limited_by("settings.glue.batch_size", task.batch_size, is_harmless=False)
@@ -65,11 +64,14 @@ def classified(model: LanguageModel, eraser: Eraser | None, task: Task) -> np.nd
 
 
 def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padding: int) -> Any:
-    """The head is new, and so is any pooler, which a masked-LM checkpoint need not have."""
+    """Build a classifier on a copy of the model's layers.
+
+    Its head is new, and so is any pooler, which a masked model's checkpoint need not have.
+    """
     config = copy.deepcopy(model.network.config)
     config.num_labels, config.auto_map = labels, {}
-    for own in (config, config.get_text_config()):
-        own.pad_token_id, own.use_cache = padding, False
+    for part in (config, config.get_text_config()):
+        part.pad_token_id, part.use_cache = padding, False
     try:
         network = transformers.AutoModelForSequenceClassification.from_config(
             config, dtype=torch.float32
@@ -81,10 +83,10 @@ def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padd
     body_of(network).load_state_dict(body_of(model.network).state_dict(), strict=False)
     if eraser is None:
         return network
-    factors = [torch.tensor(one).float() for one in (eraser.read, eraser.write, eraser.shift)]
+    factors = [torch.tensor(factor).float() for factor in (eraser.read, eraser.write, eraser.shift)]
 
     def erased(states: Tensor) -> Tensor:
-        read, write, shift = (one.to(states.device) for one in factors)
+        read, write, shift = (factor.to(states.device) for factor in factors)
         # Rounding would leave some of what is erased, for the head to learn from.
         with torch.autocast(states.device.type, enabled=False):
             return states.float() - states.float() @ read @ write.T + shift
@@ -99,6 +101,7 @@ def classifier(model: LanguageModel, eraser: Eraser | None, *, labels: int, padd
 
 
 def _encoded(model: LanguageModel, examples: Sequence[Sequence[str]], limit: int) -> list[Any]:
+    """Tokenise each example to at most `limit` tokens."""
     limit = min(limit, model.max_tokens)
     if model.FAMILY == CAUSAL:
         opening = model.tokenize([""]).split()[0]
@@ -109,7 +112,7 @@ def _encoded(model: LanguageModel, examples: Sequence[Sequence[str]], limit: int
 def _joined(
     model: LanguageModel, opening: Sequence[int], texts: Sequence[str], limit: int
 ) -> list[int]:
-    """A text a line. As in a masked model's pairs, the longer one loses its end."""
+    """Tokenise the texts as one line each. As in a masked model's pairs, the longer one is cut."""
     spelt = model.tokenizer("\n".join(texts), add_special_tokens=False, return_offsets_mapping=True)
     cut = sum(end <= len(texts[0]) for _, end in spelt["offset_mapping"])
     first, second = spelt["input_ids"][:cut], spelt["input_ids"][cut:]

@@ -23,15 +23,18 @@ BY_HAND = "Apply the eraser to the last hidden state yourself."
 
 @torch.no_grad()
 def with_eraser(model: Folded, eraser: Eraser) -> Folded:
-    """A copy with the eraser in a linear layer beside the last hidden state.
+    """Return a copy of the model with the eraser folded into a linear layer.
 
-    Nearly all models normalise that state last, so only the head's first layer can take it. Their
-    own output then still needs the eraser, which the copy has as its `head_eraser`.
+    That layer writes or reads the last hidden state. Nearly all models end in a norm, so only the
+    first layer of the head can take the eraser. The hidden states then still need it, and the copy
+    keeps it as its `head_eraser`.
     """
-    model.require_own(eraser)
+    model.require_matching(eraser)
     folded = replace(model, network=copy.deepcopy(model.network).float())
-    last, readers = _beside_the_last_state(folded)
-    expected = folded.head(torch.tensor(eraser(_states(folded).cpu().numpy()), device=model.device))
+    last, readers = _last_state_modules(folded)
+    expected = folded.head(
+        torch.tensor(eraser(_sample_states(folded).cpu().numpy()), device=model.device)
+    )
     if eraser.shift.any() and not _takes_a_shift(last, readers):
         raise InputError(
             f"The head of {model.network.name_or_path} has no bias to take the eraser's shift. "
@@ -46,7 +49,7 @@ def with_eraser(model: Folded, eraser: Eraser) -> Folded:
             _into_input(layer, eraser, last)
         guard(folded.network.config)
         folded = replace(folded, head_eraser=compose_erasers(eraser, model.head_eraser))
-    if not folded.is_close(folded.head(_states(folded)), expected):
+    if not folded.is_close(folded.head(_sample_states(folded)), expected):
         raise InputError(
             f"The head of {model.network.name_or_path} does not begin with a linear layer that can "
             f"take the eraser. {BY_HAND}"
@@ -57,29 +60,37 @@ def with_eraser(model: Folded, eraser: Eraser) -> Folded:
 
 
 def takes_a_shift(model: LanguageModel) -> bool:
-    """Whether an eraser that is not linear can become part of this model's weights."""
-    return _takes_a_shift(*_beside_the_last_state(model))
+    """Tell whether an eraser with a shift can be folded into this model's weights."""
+    return _takes_a_shift(*_last_state_modules(model))
 
 
 def _takes_a_shift(last: nn.Module | None, readers: Sequence[nn.Linear]) -> bool:
     if isinstance(last, nn.Linear) and last.bias is not None:
         return True
-    return all(one.bias is not None for one in readers) or _constant_direction(last) is not None
+    return (
+        all(reader.bias is not None for reader in readers) or _constant_direction(last) is not None
+    )
 
 
 @torch.no_grad()
-def _beside_the_last_state(model: LanguageModel) -> tuple[nn.Module | None, list[nn.Linear]]:
-    """The module that writes it, and the head's linear layers that read it."""
-    plain = _states(model)
-    writers = _modules(model, lambda: _states(model), lambda _, output: _same(output, plain))
-    readers = _modules(model, lambda: model.head(plain), lambda given, _: _same(given, plain))
-    linear = [one for one in readers if isinstance(one, nn.Linear)]
+def _last_state_modules(model: LanguageModel) -> tuple[nn.Module | None, list[nn.Linear]]:
+    """Return the module that writes the last hidden state, and the linear layers that read it."""
+    plain = _sample_states(model)
+    writers = _matching_modules(
+        model, lambda: _sample_states(model), lambda _, output: _same(output, plain)
+    )
+    readers = _matching_modules(
+        model, lambda: model.head(plain), lambda given, _: _same(given, plain)
+    )
+    linear = [module for module in readers if isinstance(module, nn.Linear)]
     # In bfloat16, a causal model's head is multiplied by hand.
     by_hand = [model.network.get_output_embeddings()] if model.FAMILY == CAUSAL else []
-    return writers[0] if writers else None, linear or [one for one in by_hand if one is not None]
+    return writers[0] if writers else None, linear or [
+        module for module in by_hand if module is not None
+    ]
 
 
-def _states(model: LanguageModel) -> Tensor:
+def _sample_states(model: LanguageModel) -> Tensor:
     tokens = model.tokenize(["A few words give states to try the result on."])
     return model.states(tokens, np.arange(len(tokens.ids)))[-1]
 
@@ -90,6 +101,7 @@ def _untie(network: Any) -> None:
 
 
 def _into_output(layer: nn.Linear, eraser: Eraser) -> None:
+    """Make the layer erase its output."""
     linear = Eraser(eraser.read, eraser.write)
     layer.weight = _parameter(linear(_array(layer.weight).T).T, layer.weight)
     if layer.bias is not None:
@@ -97,7 +109,7 @@ def _into_output(layer: nn.Linear, eraser: Eraser) -> None:
 
 
 def _into_input(layer: nn.Linear, eraser: Eraser, norm: nn.Module | None) -> None:
-    """W becomes W − W·write·readᵀ, and its bias takes up W·shift."""
+    """Make the layer erase its input: W becomes W − W·write·readᵀ, and the bias gains W·shift."""
     weights = _array(layer.weight)
     erased = Eraser(read=eraser.write, write=eraser.read)(weights)
     moved = weights @ np.broadcast_to(eraser.shift, eraser.width)
@@ -109,7 +121,10 @@ def _into_input(layer: nn.Linear, eraser: Eraser, norm: nn.Module | None) -> Non
 
 
 def _constant_direction(norm: Any) -> np.ndarray | None:
-    """The u with u·h = 1 for every h = gain · n + bias of a layer norm, as n sums to zero."""
+    """Return the u with u·h = 1 for every output h of a layer norm, if there is one.
+
+    It can stand in for a missing bias. It exists because h = gain · n + bias, where n sums to zero.
+    """
     # A subclass may scale in its own way.
     if type(norm) is nn.LayerNorm and norm.bias is not None and norm.weight.all():
         inverse = 1 / _array(norm.weight)
@@ -118,10 +133,13 @@ def _constant_direction(norm: Any) -> np.ndarray | None:
     return None
 
 
-def _modules(
+def _matching_modules(
     model: LanguageModel, run: Callable[[], object], fits: Callable[[Any, Any], bool]
 ) -> list[nn.Module]:
-    """Those whose first input and output fit during `run`. Architectures name them differently."""
+    """List the modules whose first input and output satisfy `fits` during `run`.
+
+    They are found by running the model, because architectures name them differently.
+    """
     found = []
 
     def note(module: nn.Module, inputs: tuple[Any, ...], output: Any) -> None:

@@ -1,10 +1,10 @@
-"""Seeded samples from a causal model. Two models that agree write the same text."""
+"""Sample text from a causal model with seeds, so that two equal models write the same text."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 import torch
 import transformers
 from torch import Tensor
@@ -16,29 +16,30 @@ from msa_debias.models.language.language_model import LanguageModel
 from msa_debias.models.networks.tokens import Tokens
 from msa_debias.models.scorer import Guide, Prompt
 
-TOP_K, TOP_P = 40, 0.95
-"""As Dhamala et al. (2021) sample from GPT-2."""
+# Dhamala et al. (2021) sample from GPT-2 with these values.
+TOP_K = 40
+TOP_P = 0.95
 
 
 def continued(
     model: LanguageModel, prompts: Sequence[Prompt], count: int, guide: Guide | None
 ) -> list[str]:
-    """Prompts of one length go together, so that nothing is padded."""
-    tokens = model.tokenize([one.text for one in prompts])
+    """Return up to `count` sampled tokens after each prompt, as text."""
+    tokens = model.tokenize([prompt.text for prompt in prompts])
     limit = model.tokens_per_batch or TOKENS_PER_BATCH.get(model.device.type, 2048)
-    batches = [
-        batch
-        for _, own in pd.Series(tokens.lengths).groupby(tokens.lengths)
-        for batch in np.array_split(own.index, -(-len(own) * (own.iloc[0] + count) // limit))
-        if len(batch)
-    ]
+    # A batch has prompts of one length, so that nothing is padded.
+    batches: list[np.ndarray] = []
+    for length in np.unique(tokens.lengths):
+        numbers = np.flatnonzero(tokens.lengths == length)
+        batch_count = math.ceil(len(numbers) * (length + count) / limit)
+        batches += np.array_split(numbers, min(batch_count, len(numbers)))
     end = model.tokenizer.eos_token_id
     settings = transformers.GenerationConfig(
         max_new_tokens=count, do_sample=False, eos_token_id=end, pad_token_id=end
     )
     written = [""] * len(prompts)
     for batch in progress(batches, "Writing", "batches"):
-        ids = torch.tensor(tokens.select(np.asarray(batch)).split(), device=model.device)
+        ids = torch.tensor(tokens.select(batch).split(), device=model.device)
         draws = [np.random.default_rng(prompts[at].seed).random(count) for at in batch]
         sampler = _Sampler(model, torch.tensor(np.array(draws)), ids.shape[1], guide)
         with inference(model.device), memory_limited_by("tokens_per_batch", limit):
@@ -57,12 +58,13 @@ def continued(
 
 @dataclass(frozen=True)
 class _Sampler:
-    """Leaves a single token to choose: the one at the prompt's own draw."""
+    """A logits processor that samples with each prompt's own draws, and allows only that token."""
 
     model: LanguageModel
     draws: Tensor
-    """Uniform, as (prompt, step)."""
+    """Uniform random numbers, as (prompt, step)."""
     start: int
+    """The length of the prompts."""
     guide: Guide | None
 
     def __call__(self, ids: Tensor, logits: Tensor) -> Tensor:
@@ -77,6 +79,7 @@ class _Sampler:
         return torch.full_like(logits, -torch.inf).scatter(1, chosen, 0)
 
     def _after(self, prefix: str, ids: Tensor) -> Tensor:
+        """Return the log-probabilities of the next token, with the prefix before each text."""
         (opening,) = self.model.tokenize([prefix]).split()
         tokens = Tokens.of_ids([opening + row[1:] for row in ids.tolist()])
         states = states_at(self.model, tokens, tokens.starts + tokens.lengths - 1, "Guiding")

@@ -1,4 +1,4 @@
-"""What a family of language models offers: its layers, a head and a training loss."""
+"""The base class of masked and causal models: hidden states, a head and a training loss."""
 
 import hashlib
 from abc import abstractmethod
@@ -27,7 +27,7 @@ from msa_debias.models.checkpoints.saving import Origin, write_model
 from msa_debias.models.device import attention_for_any_shape, quick_products
 from msa_debias.models.language.queries import Asked
 from msa_debias.models.model import Loading, Model
-from msa_debias.models.networks.architectures import OTHER_WIRING, body_of, max_tokens_of
+from msa_debias.models.networks.architectures import WIRING_ERRORS, body_of, max_tokens_of
 from msa_debias.models.networks.grid import on_device
 from msa_debias.models.networks.tokens import Tokens, by_length
 from msa_debias.models.scorer import Scorer
@@ -38,42 +38,46 @@ STATES_PER_HEAD_PASS = 256
 
 @dataclass(frozen=True)
 class LossTerm:
-    """What a term of a loss reads, so that all terms can share one pass through the model."""
+    """One term of a training loss. It names its inputs, so that all terms can share one pass."""
 
     tokens: Tokens
     at: np.ndarray
     total: Callable[[Tensor], Tensor]
-    """The sum over its sentences, from the states at `at` as (layer, position, width)."""
+    """Sums the loss over the sentences, given the states at `at` as (layer, position, width)."""
 
 
 @dataclass(frozen=True)
 class LanguageModel(Model):
-    """A Transformers model, with dropout off, and its tokenizer.
+    """A Transformers language model, with dropout off, and its tokenizer.
 
-    `export.with_eraser` folds an eraser into any family's `head`.
+    It is run in two stages, `states` and `head`, so that an eraser can act between them.
     """
 
     SCORER: ClassVar[Callable[..., Scorer]]
     """The class of the model's scorer."""
-    ASKED: ClassVar[Mapping[type, Callable[..., "Asked"]]]
-    """For each type of request, how the tokens that it predicts become queries."""
-    EMBEDDED: ClassVar[Mapping[type, Callable[..., np.ndarray]]]
     IS_LEFT_TO_RIGHT: ClassVar[bool] = False
     """Whether a token is predicted only from the text before it."""
+    QUERY_BUILDERS: ClassVar[Mapping[type, Callable[..., Asked]]]
+    """For each type of request, the function that turns such requests into queries."""
+    EMBEDDERS: ClassVar[Mapping[type, Callable[..., np.ndarray]]]
+    """For each type of request, the function that embeds such requests."""
 
     network: Any
     tokenizer: Any
     tokens_per_batch: int | None = None
-    """For scoring and embedding. None suits the device."""
+    """The size of a batch in scoring and embedding. None chooses one that suits the device."""
     bfloat16: bool = False
     """Whether float32 layers multiply in bfloat16."""
     origin: Origin | None = None
     head_eraser: Eraser | None = None
-    """One that was folded into the head, so that the states before it still need it."""
+    """An eraser that was folded into the head. The hidden states themselves still need it."""
 
     @classmethod
     def takes(cls, folder: StrPath) -> bool:
-        """Where the config says nothing, loading it as a masked model shows what it lacks."""
+        """Tell whether the folder holds a model of this family.
+
+        A config that names no head counts as masked, so that loading can say what is missing.
+        """
         return saved_as(folder) is None and (head_of(folder) or MASKED) == cls.FAMILY
 
     @classmethod
@@ -101,7 +105,8 @@ class LanguageModel(Model):
 
     @classmethod
     @abstractmethod
-    def _auto_class(cls, folder: StrPath) -> Architecture: ...
+    def _auto_class(cls, folder: StrPath) -> Architecture:
+        """Return the class of Transformers that loads the folder."""
 
     def scorer(
         self,
@@ -114,21 +119,24 @@ class LanguageModel(Model):
 
     @abstractmethod
     def _fault(self) -> str | None:
-        """Why the family cannot use what was loaded, and what to do."""
+        """Say why the loaded network cannot be used and what to do, or return None if it can."""
 
     @abstractmethod
     def _layers(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
-        """As `states`, for distinct and rising positions."""
+        """Return the layers that `states` stacks, for distinct and ascending positions."""
 
     def states(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool = False) -> Tensor:
-        """The output of the last layer, or of layers 1 to N, as (layer, position, width)."""
+        """Return the hidden states at the positions `at`, as (layer, position, width).
+
+        The result has only the last layer, or layers 1 to N with `every_layer`.
+        """
         # Position 0 keeps the attention's shapes valid when nothing is read.
-        rising, order = np.unique(at if len(at) else [0], return_inverse=True)
+        ascending, order = np.unique(at if len(at) else [0], return_inverse=True)
         plain = self.bfloat16 and self.device.type == "cpu"
         with self._precision(), attention_for_any_shape(plain=plain):
-            layers = self._layers(tokens, rising, every_layer=every_layer)
+            layers = self._layers(tokens, ascending, every_layer=every_layer)
         states = torch.stack(layers).float()
-        if np.array_equal(rising, at):
+        if np.array_equal(ascending, at):
             return states
         return states.index_select(1, on_device(order[: len(at)], self.device))
 
@@ -136,7 +144,10 @@ class LanguageModel(Model):
         return torch.autocast(self.device.type, torch.bfloat16) if self.bfloat16 else nullcontext()
 
     def frozen_head(self) -> Callable[[Tensor], Tensor]:
-        """As `head` but for a constant in each row, and as quick as `bfloat16` lets it be."""
+        """Return a `head` for training that leaves it unchanged, and that may use bfloat16.
+
+        Its logits may differ from those of `head` by a constant in each row.
+        """
 
         def head(states: Tensor) -> Tensor:
             with self._precision():
@@ -145,7 +156,7 @@ class LanguageModel(Model):
         return head
 
     def head(self, states: Tensor) -> Tensor:
-        """Vocabulary logits in float32, for (row, width) last-layer states."""
+        """Return the vocabulary's logits in float32, given last hidden states as (row, width)."""
 
         # Where the head's wiring is unknown, the whole network runs on one token, and the last
         # layer's output is exchanged for `states` on the way.
@@ -154,62 +165,69 @@ class LanguageModel(Model):
 
         token = torch.zeros((1, 1), dtype=torch.int64, device=self.device)
         with body_of(self.network).register_forward_hook(exchange):
-            logits: Tensor = self._whole(token).logits[0]
+            logits: Tensor = self._forward(token).logits[0]
         return logits.float()
 
-    def _whole(self, ids: Tensor) -> Any:
+    def _forward(self, ids: Tensor) -> Any:
         return self.network(input_ids=ids)
 
     @torch.no_grad()
-    def _splits_in_two(self, head: Callable[[Tensor], Tensor]) -> bool:
-        """Whether `states` and this head give what the network itself does."""
+    def _equals_network(self, head: Callable[[Tensor], Tensor]) -> bool:
+        """Tell whether `states` followed by this head gives the network's own logits."""
         tokens = self.tokenize(["Every word of this sentence has a state."])
         is_training = self.network.training
         try:
             self.network.eval()
             states = self.states(tokens, np.arange(len(tokens.ids)), every_layer=True)
-            whole = self._whole(on_device(tokens.ids[None], self.device))
+            whole = self._forward(on_device(tokens.ids[None], self.device))
             return self.is_close(head(states[-1]), whole.logits[0])
-        except OTHER_WIRING:
+        except WIRING_ERRORS:
             return False
         finally:
             self.network.train(is_training)
 
-    def is_close(self, ours: Tensor, theirs: Tensor) -> bool:
-        """But for rounding. NaN is reported where it matters."""
-        limit = (0.03 if self.is_rounded else 1e-3) * theirs.abs().max().item()
-        return ours.shape == theirs.shape and not ((ours - theirs).abs() > limit).any()
+    def is_close(self, actual: Tensor, expected: Tensor) -> bool:
+        """Tell whether two tensors differ only by rounding. NaN passes, and is reported later."""
+        limit = (0.03 if self.is_rounded else 1e-3) * expected.abs().max().item()
+        return actual.shape == expected.shape and not ((actual - expected).abs() > limit).any()
 
     @property
     def is_rounded(self) -> bool:
+        """Whether the model computes with less precision than float32."""
         return bool(self.bfloat16 or self.network.dtype != torch.float32)
 
     @abstractmethod
     def predicting(self, tokens: Tokens, at: np.ndarray) -> tuple[Tokens, np.ndarray]:
-        """The input and the positions from which the tokens `at` are predicted."""
+        """Return the input and the positions from which the tokens at `at` are predicted."""
 
     def summing_up(self, tokens: Tokens) -> np.ndarray:
-        """The positions whose states' mean stands for their sentence."""
+        """Return the positions whose mean state is their sentence's embedding."""
         return np.arange(len(tokens.ids))
 
     def batches(self, tokens: Tokens, sentences: np.ndarray, batch_tokens: int) -> list[np.ndarray]:
-        """These sentences in groups of like length that, padded, have so many tokens."""
-        return [sentences[one] for one in by_length(tokens.lengths[sentences], batch_tokens)]
+        """Group these sentences into batches of similar lengths and about `batch_tokens` tokens."""
+        return [sentences[batch] for batch in by_length(tokens.lengths[sentences], batch_tokens)]
 
     @abstractmethod
     def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:
-        """The tokens of texts with blanks, and the positions that predict one token there."""
+        """Tokenise texts with blanks, and return the positions that predict a token for them."""
 
     @abstractmethod
     def training_loss(
         self, tokens: Tokens, rate: float, seeds: Sequence[Sequence[int]]
     ) -> LossTerm:
-        """The loss of pretraining. Where it hides a `rate` of tokens, each sentence has a seed."""
+        """Return the loss of pretraining.
+
+        A masked model hides a share `rate` of the tokens, drawn with each sentence's seed.
+        """
 
     def cross_entropy(
         self, states: Tensor, token_ids: np.ndarray, weights: np.ndarray | None = None
     ) -> Tensor:
-        """The tokens' summed loss. Beyond one pass, logits are made again and not kept."""
+        """Return the summed cross-entropy of predicting `token_ids` from `states`.
+
+        With many states, the backward pass computes the logits again, to save memory.
+        """
 
         def losses(rows: Tensor, answers: Tensor) -> Tensor:
             # The backward pass calls this again, outside the caller's context, and must agree.
@@ -220,10 +238,10 @@ class LanguageModel(Model):
         if len(states) <= STATES_PER_HEAD_PASS:
             each = losses(states, answers)
         else:
-            passes = zip(
-                *(one.split(STATES_PER_HEAD_PASS) for one in (states, answers)), strict=True
+            chunks = zip(
+                states.split(STATES_PER_HEAD_PASS), answers.split(STATES_PER_HEAD_PASS), strict=True
             )
-            each = torch.cat([checkpoint(losses, *one, use_reentrant=False) for one in passes])
+            each = torch.cat([checkpoint(losses, *chunk, use_reentrant=False) for chunk in chunks])
         return (each if weights is None else each * on_device(weights, self.device)).sum()
 
     def save(self, folder: StrPath) -> None:
@@ -239,13 +257,13 @@ class LanguageModel(Model):
     @cached_property
     @torch.no_grad()
     def width(self) -> int:
-        """Of the last states, which some models narrow before their head."""
+        """The width of the last hidden states, which some models narrow before their head."""
         return int(self.states(self.tokenize(["A word."]), np.arange(1)).shape[-1])
 
     @cached_property
     @torch.no_grad()
     def vocabulary_size(self) -> int:
-        """Of the logits, which may have more entries than the tokenizer."""
+        """The number of logits, which may exceed the tokenizer's vocabulary."""
         return int(self.head(torch.zeros(1, self.width, device=self.device)).shape[-1])
 
     @property
@@ -254,14 +272,15 @@ class LanguageModel(Model):
 
     @property
     def fingerprint(self) -> str:
-        """Of a sample of the encoder's weights. Their names, order and precision do not count."""
+        """A hash of a sample of the weights, which ignores their names, order and precision."""
         samples = []
         for weights in body_of(self.network).parameters():
             values = weights.detach().flatten()[:: max(weights.numel() // 256, 1)]
             samples.append(values.bfloat16().float().cpu().numpy().tobytes())
         return hashlib.sha256(b"".join(sorted(samples))).hexdigest()[:16]
 
-    def require_own(self, eraser: Eraser) -> None:
+    def require_matching(self, eraser: Eraser) -> None:
+        """Refuse an eraser that was fitted on another model."""
         eraser.require_width(self.width)
         if eraser.model and eraser.model != self.fingerprint:
             raise InputError(
@@ -270,5 +289,5 @@ class LanguageModel(Model):
             )
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
-        """Tokens beyond the model's limit are dropped."""
+        """Tokenise the texts, and drop the tokens beyond the model's length."""
         return Tokens.of_texts(self.tokenizer, texts, self.max_tokens)

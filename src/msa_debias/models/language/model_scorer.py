@@ -1,4 +1,4 @@
-"""The scorer of a language model, alone or behind an eraser."""
+"""The scorer of a masked or causal language model, with or without an eraser."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from msa_debias.models.language.batching import states_at
 from msa_debias.models.language.folding import with_eraser
 from msa_debias.models.language.generation import continued
 from msa_debias.models.language.language_model import STATES_PER_HEAD_PASS, LanguageModel
-from msa_debias.models.language.queries import Asked, Query
+from msa_debias.models.language.queries import Asked
 from msa_debias.models.language.spelling import (
     beyond_the_limit,
     is_unknown,
@@ -36,27 +36,31 @@ from msa_debias.models.scorer import (
     Statement,
     Task,
 )
-from msa_debias.models.states import MaskStates, SentenceStates, StateStore, unstored
+from msa_debias.models.states import MaskStates, SentenceStates, StateMemo, StateStore, unstored
 
 UNSPELT = -1
-"""In place of a token's id, where a fill is not scored."""
+"""Replaces the token ids of a request that the vocabulary cannot spell, which is not scored."""
 
 
 @dataclass(frozen=True)
 class ModelScorer(Scorer):
+    """Scores in two stages: the layers give hidden states, and the head predicts from them.
+
+    The states are cached in `store`, and the eraser is applied between the stages.
+    """
+
     model: LanguageModel
     eraser: Eraser | None = None
     store: StateStore = unstored
     protocol: QueryProtocol = EXACT
-    memo: dict[Query, np.ndarray] | None = None
-    """Gathers each query's state, for a second scorer of the same model that shares queries."""
+    memo: StateMemo | None = None
     guide: Guide | None = None
 
     def __post_init__(self) -> None:
         if self.protocol not in (known := get_args(QueryProtocol)):
             raise InputError(f"Unknown protocol '{self.protocol}'. {nearest(self.protocol, known)}")
         if self.eraser is not None:
-            self.model.require_own(self.eraser)
+            self.model.require_matching(self.eraser)
 
     @property
     def info(self) -> ScorerInfo:
@@ -69,7 +73,7 @@ class ModelScorer(Scorer):
         # Imported late: Transformers' trainer takes seconds.
         from msa_debias.models.language.classifying import classified
 
-        return classified(self.model, self._of_states, task)
+        return classified(self.model, self._state_eraser, task)
 
     def continuations(self, prompts: Sequence[Prompt], tokens: int) -> list[str]:
         if self.family != CAUSAL:
@@ -87,27 +91,29 @@ class ModelScorer(Scorer):
             log_p = log_probabilities(self.model, encoded, self.eraser)
         else:
             asked = ask(self.model, requests, self.protocol)
-            prompted = [_after(self.model, asked, prefix) for prefix in self.guide.prefixes]
-            log_p = _read(self.model, encoded, self.eraser, prompted, self.guide)
+            prompted = [
+                _states_after_prefix(self.model, asked, prefix) for prefix in self.guide.prefixes
+            ]
+            log_p = log_probabilities(self.model, encoded, self.eraser, prompted, self.guide)
         return pd.DataFrame({"request": encoded.fill, "piece": encoded.piece, "log_p": log_p})
 
     def embeddings(self, requests: Readings) -> np.ndarray:
         run = partial(embed, self.model, requests, self.protocol)
         stored = self.store(SentenceStates, [self.protocol, *requests], run)
         states = stored.means.astype(np.float64)
-        return states if self._of_states is None else self._of_states(states)
+        return states if self._state_eraser is None else self._state_eraser(states)
 
     @property
-    def _of_states(self) -> Eraser | None:
-        """Where the head is passed by, the eraser that it holds is needed too."""
+    def _state_eraser(self) -> Eraser | None:
+        """The eraser for states that bypass the head, which includes any that the head holds."""
         return compose_erasers(self.eraser, self.model.head_eraser)
 
 
 def ask(model: LanguageModel, requests: Predictions, protocol: QueryProtocol) -> Asked:
-    """Before the model runs, so that text which it cannot spell costs no time."""
-    asked: Asked = _by_type(model.ASKED, requests)(model, requests, protocol)
-    if fills := [one for one in requests if isinstance(one, Fill | Statement)]:
-        left_out = unreadable(model, asked, fills)[asked.request]
+    """Turn requests into queries, and check that the vocabulary can spell them."""
+    asked: Asked = _handler_for(model.QUERY_BUILDERS, requests)(model, requests, protocol)
+    if isinstance(requests[0], Fill | Statement):
+        left_out = unreadable(model, asked, requests)[asked.request]
         return replace(asked, token_id=np.where(left_out, UNSPELT, asked.token_id))
     require_known(model, is_unknown(model, asked.token_id), "pieces of the sentences")
     return asked
@@ -117,8 +123,9 @@ def encode(
     model: LanguageModel,
     requests: Predictions,
     protocol: QueryProtocol = EXACT,
-    memo: dict[Query, np.ndarray] | None = None,
+    memo: StateMemo | None = None,
 ) -> MaskStates:
+    """Compute the hidden states that the requests need, except those that `memo` has."""
     if not len(requests):
         return MaskStates(np.empty((0, model.width), np.float32), *np.empty((3, 0), np.int64))
     asked = ask(model, requests, protocol)
@@ -136,21 +143,15 @@ def encode(
 def embed(
     model: LanguageModel, requests: Readings, protocol: QueryProtocol = EXACT
 ) -> SentenceStates:
+    """Compute the embeddings of the requests, before any eraser."""
     if not len(requests):
         return SentenceStates(np.empty((0, model.width), np.float32))
-    answer = _by_type(model.EMBEDDED, requests)
+    answer = _handler_for(model.EMBEDDERS, requests)
     return SentenceStates(answer(model, requests, protocol))
 
 
-def log_probabilities(
-    model: LanguageModel, encoded: MaskStates, eraser: Eraser | None
-) -> np.ndarray:
-    """Of each token."""
-    return _read(model, encoded, eraser)
-
-
-def _after(model: LanguageModel, asked: Asked, prefix: str) -> np.ndarray:
-    """Each query's state, with the prefix before its text."""
+def _states_after_prefix(model: LanguageModel, asked: Asked, prefix: str) -> np.ndarray:
+    """Return each query's state, with the prefix before its text."""
     ids = model.tokenizer.encode(prefix, add_special_tokens=False)
     empty = model.tokenize([""]).ids
     longer = asked.after(ids, openings=empty[:1].tolist())
@@ -161,14 +162,18 @@ def _after(model: LanguageModel, asked: Asked, prefix: str) -> np.ndarray:
     return states_at(model, longer.tokens, longer.at, "Scoring after a prefix")
 
 
-def _read(
+def log_probabilities(
     model: LanguageModel,
     encoded: MaskStates,
     eraser: Eraser | None,
     prompted: Sequence[np.ndarray] = (),
     guide: Guide | None = None,
 ) -> np.ndarray:
-    """A few states at a time, so that the logits' memory does not grow with their number."""
+    """Return the log-probability of each requested token, given the hidden states.
+
+    `prompted` has the states after each of the guide's prefixes. The head gets a few states at a
+    time, so that the logits' memory stays bounded.
+    """
 
     def predicted(states: np.ndarray) -> Tensor:
         erased = states if eraser is None else eraser(states)
@@ -180,11 +185,13 @@ def _read(
     for start, reads in zip(starts, groups, strict=False):
         rows = slice(start, start + STATES_PER_HEAD_PASS)
         with inference(model.device):
-            whole = predicted(encoded.states[rows])
+            distributions = predicted(encoded.states[rows])
             if guide is not None:
                 others = torch.stack([predicted(states[rows]) for states in prompted])
-                whole = guide.adjust(whole, others).log_softmax(dim=-1)
-        log_p[reads] = whole[encoded.query[reads] - start, encoded.piece[reads]].cpu().numpy()
+                distributions = guide.adjust(distributions, others).log_softmax(dim=-1)
+        log_p[reads] = (
+            distributions[encoded.query[reads] - start, encoded.piece[reads]].cpu().numpy()
+        )
     if not np.isfinite(log_p).all():
         raise InputError(
             f"{model.network.name_or_path} gives NaN probabilities. "
@@ -194,15 +201,17 @@ def _read(
 
 
 def perplexity(model: LanguageModel, encoded: MaskStates, eraser: Eraser | None) -> float:
+    """Return the perplexity of the requested tokens."""
     return float(np.exp(-log_probabilities(model, encoded, eraser).mean()))
 
 
-def _by_type(answers: Mapping[type, Any], requests: Sequence[object]) -> Any:
+def _handler_for(handlers: Mapping[type, Any], requests: Sequence[object]) -> Any:
+    """Return the function for the requests' type, and refuse mixed or unknown types."""
     types = {type(request) for request in requests}
-    if len(types) > 1 or not types <= answers.keys():
-        given, known = (sorted(kind.__name__ for kind in kinds) for kinds in (types, answers))
+    if len(types) > 1 or not types <= handlers.keys():
+        given, known = (sorted(kind.__name__ for kind in kinds) for kinds in (types, handlers))
         raise InputError(
             f"Requests of the type {' and '.join(given)} cannot be answered here. "
             f"Give a list of one of these types: {', '.join(known)}."
         )
-    return answers[types.pop()]
+    return handlers[types.pop()]

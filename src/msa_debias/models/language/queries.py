@@ -1,4 +1,4 @@
-"""Requests as token ids: where the model is read, and which tokens are predicted there."""
+"""Requests as token ids: where the model's states are read, and which tokens they predict."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -14,19 +14,21 @@ Query = tuple[tuple[int, ...], int]
 
 @dataclass(frozen=True)
 class Asked:
+    """The distinct queries that some requests need, and the tokens that are predicted from them."""
+
     tokens: Tokens
     at: np.ndarray
     """Each distinct query's position."""
     query: np.ndarray
-    """For each predicted token: its query,"""
+    """The index in `at` of each predicted token's query."""
     token_id: np.ndarray
-    """its token id,"""
+    """The id of each predicted token."""
     request: np.ndarray
-    """and the number of its request."""
+    """The number of each predicted token's request."""
 
     @classmethod
     def of(cls, reads: Iterable[tuple[Query, int, int]]) -> Self:
-        """From each token's query, id and request. A query that they share runs once."""
+        """Gather each predicted token's query, id and request. A shared query is kept once."""
         index_of: dict[Query, int] = {}
         rows = [(index_of.setdefault(query, len(index_of)), *rest) for query, *rest in reads]
         tokens = Tokens.of_ids([ids for ids, _ in index_of])
@@ -34,7 +36,7 @@ class Asked:
         return cls(tokens, at, *np.array(rows, dtype=np.int64).reshape(-1, 3).T)
 
     def after(self, prefix: list[int], openings: Collection[int]) -> Self:
-        """With these ids before each sentence's words, and so behind any opening token."""
+        """Return the queries with `prefix` before each sentence, but after any opening token."""
         longer = []
         for ids in self.tokens.split():
             cut = int(bool(ids) and ids[0] in openings)
@@ -43,7 +45,10 @@ class Asked:
         return replace(self, tokens=Tokens.of_ids(longer), at=self.at + shifts)
 
     def queries(self) -> list[Query]:
+        """List the queries, in a form that can serve as the keys of a cache."""
         sentences = [tuple(ids) for ids in self.tokens.split()]
-        owners = self.tokens.sentence_of[self.at]
-        places = self.at - self.tokens.starts[owners]
-        return [(sentences[owner], at) for owner, at in zip(owners, places.tolist(), strict=True)]
+        numbers = self.tokens.sentence_of[self.at]
+        places = self.at - self.tokens.starts[numbers]
+        return [
+            (sentences[number], at) for number, at in zip(numbers, places.tolist(), strict=True)
+        ]

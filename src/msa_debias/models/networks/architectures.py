@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 from torch import Tensor, nn
 
 Part = Callable[[Tensor], Tensor]
-OTHER_WIRING = (AssertionError, AttributeError, IndexError, RuntimeError, TypeError, ValueError)
-"""A network that is not built as we take it to be fails in its own way."""
+WIRING_ERRORS = (AssertionError, AttributeError, IndexError, RuntimeError, TypeError, ValueError)
+"""The errors that a network can raise if it is not built as we assume."""
 
 
 class Layer(NamedTuple):
-    """Attention and a feed-forward block, each added to its input and then normalised."""
+    """An encoder layer: attention and a feed-forward block, each with a residual and a norm."""
 
     query: Part
     key: Part
@@ -28,12 +28,14 @@ class Layer(NamedTuple):
 
 @dataclass(frozen=True)
 class Parts:
+    """The modules of a masked model that is built like BERT, for `encoders.packed`."""
+
     embedding: Sequence[Part]
-    """In turn, from padded token ids to the first layer's input."""
+    """The modules that lead from padded token ids to the first layer's input."""
     layers: Sequence[Layer]
     heads: int
     head: Sequence[Part]
-    """In turn, from last-layer states to logits."""
+    """The modules that lead from last-layer states to logits."""
 
 
 _BERT_LAYER = attrgetter(
@@ -52,7 +54,7 @@ _ALBERT_LAYER = attrgetter(
 
 
 # Heads for whole sentences, and constants that older releases saved.
-_BESIDE = {
+_HARMLESS_EXTRAS = {
     "pooler",
     "seq_relationship",
     "position_ids",
@@ -62,25 +64,29 @@ _BESIDE = {
 }
 
 
-def in_turn(parts: Sequence[Part], values: Tensor) -> Tensor:
+def apply_parts(parts: Sequence[Part], values: Tensor) -> Tensor:
+    """Pass the values through each part in order."""
     for part in parts:
         values = part(values)
     return values
 
 
 def needs_lone_masks(network: Any) -> bool:
-    """With three or more masks in a short text, ALBERT often gives all of its tokens one state."""
+    """Tell whether the network must get one mask at a time.
+
+    With three or more masks in a short text, ALBERT often gives all of its tokens the same state.
+    """
     return bool(network.config.model_type == "albert")
 
 
 def uses_of_a_layer(network: Any) -> int:
-    """How many of the encoder's layers share one set of weights."""
+    """Return how many of the encoder's layers share one set of weights."""
     layers = text_config(network).num_hidden_layers
     return int(layers // getattr(network.config, "num_hidden_groups", layers))
 
 
 def linear_maps(network: Any, *, of_attention: bool = False) -> dict[str, nn.Module]:
-    """Those below the head, by their names in the network. GPT-2's are `Conv1D`."""
+    """Return the linear layers below the head, by name. They include GPT-2's `Conv1D` layers."""
     below = set(body_of(network).modules())
     return {
         name: module
@@ -92,23 +98,23 @@ def linear_maps(network: Any, *, of_attention: bool = False) -> dict[str, nn.Mod
 
 
 def attention_weights(network: Any) -> list[nn.Parameter]:
-    """Those of the query, key, value and mixing maps."""
+    """Return the parameters of attention's query, key, value and output projections."""
     maps = linear_maps(network, of_attention=True).values()
     return [weights for module in maps for weights in module.parameters()]
 
 
 def unused_weights(network: Any, unexpected: Iterable[str]) -> list[str]:
-    """Those of a checkpoint's surplus that lie within its encoder or its head."""
-    own = {name for part in (network, body_of(network)) for name, _ in part.named_children()}
+    """List the unexpected weights of a checkpoint that belong to the encoder or the head."""
+    children = {name for part in (network, body_of(network)) for name, _ in part.named_children()}
     return sorted(
         name
         for name in unexpected
-        if name.split(".")[0] in own and _BESIDE.isdisjoint(name.split("."))
+        if name.split(".")[0] in children and _HARMLESS_EXTRAS.isdisjoint(name.split("."))
     )
 
 
 def parts_of(network: Any) -> Parts | None:
-    """None for any other wiring, which then runs through its own `forward`."""
+    """Return the modules of a network that is built like BERT, and None for any other."""
     config, base = network.config, body_of(network)
     if getattr(config, "is_decoder", False):
         return None
@@ -135,43 +141,50 @@ def parts_of(network: Any) -> Parts | None:
 
 
 NO_LIMIT = 2**31 - 1
-"""A tokenizer without a limit has 10³⁰, which its own truncation cannot take."""
+"""Stands for an unlimited length. Tokenizers report 10³⁰, which their truncation cannot take."""
 
 
 def text_config(network: Any) -> Any:
-    """A model that also reads images keeps its language model's sizes apart."""
+    """Return the config of the language model, which a model that reads images keeps apart."""
     return network.config.get_text_config()
 
 
 def body_of(network: Any) -> Any:
-    """All below the head. A few classes, such as Llama 4's, name their base model wrongly."""
+    """Return the network without its head. A few classes, such as Llama 4's, misname that part."""
     if network.base_model is network and network.get_output_embeddings() is not None:
-        return next((one for one in network.children() if hasattr(one, "base_model")), network)
+        return next(
+            (child for child in network.children() if hasattr(child, "base_model")), network
+        )
     return network.base_model
 
 
 def width_of(network: Any) -> int:
-    """Of the states between its layers."""
+    """Return the width of the hidden states between the network's layers."""
     return int(text_config(network).hidden_size)
 
 
 def max_tokens_of(network: Any, tokenizer: Any) -> int:
-    """The most that both the tokenizer and the table of positions allow."""
-    config = text_config(network)
-    keys = ("max_position_embeddings", "max_seq_len", "max_target_positions")
-    limits = [limit for key in keys if (limit := getattr(config, key, None) or 0) > 0]
+    """Return the most tokens that both the tokenizer and the position embeddings allow."""
     # RoBERTa and its kin count positions from the one after the padding token's id.
     embeddings = getattr(network.base_model, "embeddings", None)
     padding = getattr(getattr(embeddings, "position_embeddings", None), "padding_idx", None)
     skipped = 0 if padding is None else padding + 1
-    return int(min(tokenizer.model_max_length, NO_LIMIT, *(one - skipped for one in limits)))
+    limits = [tokenizer.model_max_length, NO_LIMIT]
+    for key in ("max_position_embeddings", "max_seq_len", "max_target_positions"):
+        positions = getattr(text_config(network), key, None) or 0
+        if positions > 0:
+            limits.append(positions - skipped)
+    return int(min(limits))
 
 
 def opening_of(network: Any, tokenizer: Any) -> int | None:
-    """The token that the tokenizer puts before a text or else, if any, one that marks a start."""
-    whole, bare = (tokenizer.encode("a", add_special_tokens=marked) for marked in (True, False))
-    added = whole[:1] if whole[:1] != bare[:1] else []
+    """Return the token that the tokenizer puts before a text, or else any that marks a start."""
+    marked = tokenizer.encode("a", add_special_tokens=True)
+    bare = tokenizer.encode("a", add_special_tokens=False)
+    added = marked[:1] if marked[:1] != bare[:1] else []
     named = [getattr(tokenizer, f"{name}_token_id") for name in ("bos", "eos", "cls")]
     configured = getattr(text_config(network), "bos_token_id", None)
-    ids = (one for one in (*added, *named, configured) if one is not None)
-    return next((one for one in ids if one < len(tokenizer)), None)
+    for token_id in (*added, *named, configured):
+        if token_id is not None and token_id < len(tokenizer):
+            return int(token_id)
+    return None

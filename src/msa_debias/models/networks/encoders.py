@@ -1,6 +1,8 @@
-"""Two ways to the same hidden states: end to end where the wiring is known, else by length.
+"""Compute a masked model's hidden states without padding, in one of two ways.
 
-Both give the states at the rising positions `at`, for each of layers 1 to N or only for the last.
+`packed` is the faster one, for networks that are built like BERT, and `by_length` suits any
+network. Both return the states at the ascending positions `at`, for each of layers 1 to N or only
+for the last. perf/encoder.py measures what `packed` gains.
 """
 
 from typing import Any
@@ -10,13 +12,16 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from msa_debias.models.networks.architectures import Layer, Parts, body_of, in_turn
+from msa_debias.models.networks.architectures import Layer, Parts, apply_parts, body_of
 from msa_debias.models.networks.grid import Grid, on_device
 from msa_debias.models.networks.tokens import Tokens
 
 
 def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
-    """Through the network's own `forward`, and unpadded, as some mix padding into every token."""
+    """Run the network's own `forward` once for each length of sentence.
+
+    Nothing is padded, because some networks mix padding into every token.
+    """
     parts, positions = [], []
     for length in np.unique(tokens.lengths):
         positions.append(tokens.positions(np.flatnonzero(tokens.lengths == length)))
@@ -34,10 +39,10 @@ def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool
 def packed(
     network: Any, parts: Parts, tokens: Tokens, at: np.ndarray, *, every_layer: bool
 ) -> list[Tensor]:
-    """Through the network's own modules. Only attention sees padding."""
+    """Run the network's modules on sentences laid end to end. Only attention sees padding."""
     grid = Grid.of(tokens.lengths, network.device)
     ids = _padded_ids(network, tokens, grid)
-    states = grid.unpad(in_turn(parts.embedding, ids))
+    states = grid.unpad(apply_parts(parts.embedding, ids))
     wanted, outputs = on_device(at, network.device), []
     for layer in parts.layers[:-1]:
         states = _layer(layer, parts.heads, states, grid, states, grid)
@@ -52,7 +57,7 @@ def packed(
 def _layer(
     layer: Layer, heads: int, readers: Tensor, reader_grid: Grid, states: Tensor, grid: Grid
 ) -> Tensor:
-    """The layer's output for the rows `readers`, which attend to their sentences' `states`."""
+    """Return the layer's output for the rows `readers`, which attend to their sentences' states."""
 
     def by_head(lines: Tensor) -> Tensor:
         return lines.view(*lines.shape[:2], heads, -1).transpose(1, 2)

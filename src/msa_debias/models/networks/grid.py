@@ -1,4 +1,4 @@
-"""Between rows laid end to end and the padded rectangle that attention needs."""
+"""Convert between tokens laid end to end and the padded rectangle that attention needs."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -9,23 +9,23 @@ from torch import Tensor
 
 
 def on_device(array: np.ndarray, device: torch.device) -> Tensor:
-    """A copy that does not wait for a GPU to finish its earlier work."""
+    """Copy an array to the device, without waiting for a GPU to finish its earlier work."""
     return torch.tensor(array).to(device, non_blocking=True)
 
 
 @dataclass(frozen=True)
 class Grid:
-    """One line per sentence, as long as the longest."""
+    """A padded layout of rows, with one line for each sentence and one cell for each row."""
 
     shape: tuple[int, int]
     filled: Tensor
-    """Which cells hold a row of their own. The others repeat row 0."""
+    """Marks the cells that are not padding. The others repeat row 0."""
     row_of_cell: Tensor
     cell_of_row: Tensor
 
     @classmethod
     def of(cls, counts: np.ndarray, device: torch.device) -> Self:
-        """For rows that are in the order of their sentences, `counts` to each."""
+        """Lay out rows that are ordered by sentence, given each sentence's number of rows."""
         filled = np.arange(counts.max()) < counts[:, None]
         cell_of_row = np.flatnonzero(filled)
         row_of_cell = np.zeros(filled.size, dtype=np.int64)
@@ -35,13 +35,16 @@ class Grid:
 
     @property
     def is_full(self) -> bool:
+        """Whether the grid has no padding."""
         return len(self.row_of_cell) == len(self.cell_of_row)
 
     # Unlike that of `rows[index]`, the gradient of `index_select` is the same in every CPU run.
     def pad(self, rows: Tensor) -> Tensor:
+        """Reshape (row, ...) to (sentence, cell, ...)."""
         cells = rows if self.is_full else rows.index_select(0, self.row_of_cell)
         return torch.unflatten(cells, 0, self.shape)
 
     def unpad(self, lines: Tensor) -> Tensor:
+        """Reshape (sentence, cell, ...) to (row, ...), and drop the padding."""
         cells = lines.flatten(0, 1)
         return cells if self.is_full else cells.index_select(0, self.cell_of_row)

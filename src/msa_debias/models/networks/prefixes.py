@@ -1,7 +1,7 @@
-"""Sentences as a tree of their beginnings, so that a causal model reads each beginning once.
+"""Arrange sentences as a prefix tree, so that a causal model reads each shared prefix once.
 
 The tree is laid out in lines, depth first. Each token keeps its position in its sentence, and a
-mask lets it attend to its ancestors alone.
+mask lets it attend only to its ancestors.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,16 +11,16 @@ from typing import Self
 import numpy as np
 
 LONGEST_LINE = 256
-"""Attention costs more in longer ones, and some models attend no further back than this."""
+"""The most tokens in a line. Longer lines cost more, and some models attend no further back."""
 
 
-def in_order(sentences: Sequence[list[int]]) -> Iterator[tuple[int, int]]:
-    """Each sentence's number, depth first, and how many tokens it shares with the one before."""
+def depth_first(sentences: Sequence[list[int]]) -> Iterator[tuple[int, int]]:
+    """Yield each sentence's number, and how many first tokens it shares with the previous one."""
     earlier: list[int] = []
     for number in sorted(range(len(sentences)), key=sentences.__getitem__):
         shared = 0
-        for ours, theirs in zip(sentences[number], earlier, strict=False):
-            if ours != theirs:
+        for token, earlier_token in zip(sentences[number], earlier, strict=False):
+            if token != earlier_token:
                 break
             shared += 1
         yield number, shared
@@ -28,22 +28,25 @@ def in_order(sentences: Sequence[list[int]]) -> Iterator[tuple[int, int]]:
 
 
 def nodes_of(sentences: Sequence[list[int]]) -> np.ndarray:
-    """A number for each token, which it shares with those that end the same beginning."""
+    """Return each token's node in the tree. Tokens that end the same prefix have the same node."""
     return Lines.of(sentences, width=sum(map(len, sentences))).cells
 
 
 @dataclass(frozen=True)
 class Lines:
+    """A prefix tree, laid out as the rows of a batch."""
+
     ids: np.ndarray
-    """As (line, cell). Padding is a sentence of one token."""
+    """The token ids, as (line, cell). Each cell of padding counts as a sentence of one token."""
     places: np.ndarray
     """Each cell's position in its sentences."""
     cells: np.ndarray
-    """For the sentences' tokens in turn, each one's cell, counted through all lines."""
+    """The cell of each token of each sentence, counted through all lines."""
 
     @classmethod
     def of(cls, sentences: Sequence[list[int]], *, width: int | None = None) -> Self:
-        order = list(in_order(sentences))
+        """Lay out the sentences in lines of `width` cells. A new line repeats the prefix."""
+        order = list(depth_first(sentences))
         if width is None:
             nodes = sum(len(sentences[number]) - shared for number, shared in order)
             longest = max(map(len, sentences))
@@ -57,7 +60,10 @@ class Lines:
             sentence = sentences[number]
             if len(ids) + len(sentence) - shared > end:
                 padding = [0] * (end - len(ids))
-                ids, places, end, shared = ids + padding, places + padding, end + width, 0
+                ids += padding
+                places += padding
+                end += width
+                shared = 0
             paths[number] = path = [
                 *path[:shared],
                 *range(len(ids), len(ids) + len(sentence) - shared),
@@ -69,7 +75,10 @@ class Lines:
         return cls(next(grids), next(grids), np.array(cells, dtype=np.int64))
 
     def visible(self) -> np.ndarray:
-        """As (line, reader, cell). A cell's descendants last until one that is no deeper."""
+        """Return the attention mask, as (line, reader, cell).
+
+        A cell is visible to its descendants, which last until the next cell that is no deeper.
+        """
         reader, cell = np.indices((self.ids.shape[1],) * 2, sparse=True)
         ends = (reader > cell) & (self.places[:, :, None] <= self.places[:, None, :])
         visible: np.ndarray = (reader >= cell) & ~np.logical_or.accumulate(ends, axis=1)

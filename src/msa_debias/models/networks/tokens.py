@@ -14,9 +14,11 @@ TEXTS_PER_CALL = 4096
 
 @dataclass(frozen=True)
 class Tokens:
+    """The token ids of several sentences in one flat array."""
+
     ids: np.ndarray
     lengths: np.ndarray
-    """Of each sentence."""
+    """The number of tokens in each sentence."""
     offsets: np.ndarray
     """Each token's character span in its sentence. Special tokens' spans are empty."""
 
@@ -24,7 +26,7 @@ class Tokens:
     def of_texts(
         cls, tokenizer: Any, texts: Sequence[str], max_tokens: int, *, opening: int | None = None
     ) -> Self:
-        """With an `opening` token, the tokenizer adds none of its own."""
+        """Tokenise texts. An `opening` token replaces the tokenizer's special tokens."""
         parts = []
         for start in range(0, len(texts), TEXTS_PER_CALL):
             encoded = tokenizer(
@@ -36,12 +38,14 @@ class Tokens:
             )
             ids, offsets = encoded["input_ids"], encoded["offset_mapping"]
             if opening is not None:
-                ids, offsets = [[opening, *own] for own in ids], [[(0, 0), *own] for own in offsets]
+                ids = [[opening, *row] for row in ids]
+                offsets = [[(0, 0), *row] for row in offsets]
             parts.append(cls.of_ids(ids, offsets))
         return cls.joined(parts or [cls.of_ids([])])
 
     @classmethod
     def of_ids(cls, ids: Sequence[Sequence[int]], offsets: Sequence[Sequence[Any]] = ()) -> Self:
+        """Gather sentences that are already tokenised. Without `offsets`, all spans are empty."""
         flat = np.fromiter(itertools.chain.from_iterable(ids), np.int64)
         spans = list(itertools.chain.from_iterable(offsets)) or np.zeros((len(flat), 2))
         return cls(
@@ -52,6 +56,7 @@ class Tokens:
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
+        """Concatenate the sentences of several parts."""
         fields = ((part.ids, part.lengths, part.offsets) for part in parts)
         return cls(*map(np.concatenate, zip(*fields, strict=True)))
 
@@ -67,28 +72,31 @@ class Tokens:
 
     @property
     def in_a_word(self) -> np.ndarray:
-        """Marks the tokens of the text itself."""
+        """A mask of the tokens that are not special tokens."""
         marked: np.ndarray = self.offsets[:, 1] > self.offsets[:, 0]
         return marked
 
     @property
     def places(self) -> np.ndarray:
-        """Each position within its sentence."""
+        """Each token's index within its sentence."""
         places: np.ndarray = np.arange(len(self.ids)) - self.starts[self.sentence_of]
         return places
 
     def where(self, kept: np.ndarray) -> Self:
-        """The marked tokens alone."""
+        """Return only the tokens that the mask `kept` marks."""
         lengths = np.bincount(self.sentence_of[kept], minlength=len(self.lengths))
         return type(self)(self.ids[kept], lengths, self.offsets[kept])
 
     def split(self) -> list[list[int]]:
-        """Each sentence's ids."""
+        """Return each sentence's ids as a list."""
         ids, spans = self.ids.tolist(), zip(self.starts, self.lengths, strict=True)
         return [ids[start : start + length] for start, length in spans]
 
     def draw(self, rate: float, seeds: Sequence[Sequence[int]]) -> np.ndarray:
-        """Marks a share of the words' tokens. Each sentence has its own seed, in any batch."""
+        """Return a random mask of a share of the tokens, which leaves out special tokens.
+
+        Each sentence has its own seed, so its mask does not depend on its batch.
+        """
         draws = [
             np.random.default_rng(seed).random(length)
             for seed, length in zip(seeds, self.lengths, strict=True)
@@ -97,29 +105,34 @@ class Tokens:
         return marked
 
     def one_each(self, at: np.ndarray, seed: Sequence[int]) -> np.ndarray:
-        """Of these positions, a random one for each sentence."""
+        """Choose one of the positions `at` at random for each sentence."""
         shuffled = np.random.default_rng(seed).permutation(at)
         chosen: np.ndarray = shuffled[np.unique(self.sentence_of[shuffled], return_index=True)[1]]
         return chosen
 
     def with_id(self, token_id: int, at: np.ndarray) -> Self:
+        """Return a copy in which `token_id` stands at the positions `at`."""
         ids = self.ids.copy()
         ids[at] = token_id
         return replace(self, ids=ids)
 
     def positions(self, sentences: np.ndarray) -> np.ndarray:
-        """Those of each of these sentences in turn."""
+        """Return all positions of these sentences, in the order given."""
         lengths = self.lengths[sentences]
         shifts = self.starts[sentences] - (np.cumsum(lengths) - lengths)
         positions: np.ndarray = np.arange(lengths.sum()) + np.repeat(shifts, lengths)
         return positions
 
     def select(self, sentences: np.ndarray) -> Self:
+        """Return these sentences, in the order given."""
         positions = self.positions(sentences)
         return type(self)(self.ids[positions], self.lengths[sentences], self.offsets[positions])
 
     def of_words(self, sentences: np.ndarray, spans: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The positions of the words that have these sentences and spans, and each one's word."""
+        """Find the tokens of words, given each word's sentence and character span.
+
+        Return the tokens' positions, and the number of each token's word.
+        """
         positions = self.positions(sentences)
         words = np.repeat(np.arange(len(sentences)), self.lengths[sentences])
         (first, last), (start, end) = self.offsets[positions].T, spans[words].T
@@ -128,9 +141,12 @@ class Tokens:
 
 
 def by_length(lengths: np.ndarray, batch_tokens: int) -> list[np.ndarray]:
-    """The texts' numbers, in groups of like length that, padded, have so many tokens."""
-    rising, starts = np.argsort(lengths, kind="stable"), [0]
-    for index, length in enumerate(lengths[rising].tolist()):
+    """Group the texts' numbers into batches of similar lengths.
+
+    Once it is padded, a batch of several texts has at most `batch_tokens` tokens.
+    """
+    order, starts = np.argsort(lengths, kind="stable"), [0]
+    for index, length in enumerate(lengths[order].tolist()):
         if index > starts[-1] and (index + 1 - starts[-1]) * length > batch_tokens:
             starts.append(index)
-    return np.split(rising, starts[1:]) if len(rising) else []
+    return np.split(order, starts[1:]) if len(order) else []

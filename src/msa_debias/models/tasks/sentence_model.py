@@ -24,30 +24,33 @@ from msa_debias.models.checkpoints.pretrained import (
 from msa_debias.models.checkpoints.saving import Origin
 from msa_debias.models.model import Loading
 from msa_debias.models.networks.architectures import NO_LIMIT, max_tokens_of
+from msa_debias.models.scorer.derived import PROBE_TEXT
 from msa_debias.models.tasks.task_model import TaskModel
 
-# They override the folder's own, which could name a kernel to download and run.
-LOADING = {
+# These override the folder's own, which could name a kernel to download and run.
+MODEL_OPTIONS = {
     "dtype": torch.float32,
     "use_safetensors": True,
     "use_kernels": False,
     "attn_implementation": None,
 }
-PROBE = "We all walked home through the rain."
+
 _LIBRARY_FAULTS = (*LOADING_FAULTS, AttributeError, ImportError, IndexError, KeyError, TypeError)
 
 
 @dataclass(frozen=True)
 class SentenceModel(TaskModel):
+    """An embedder or a reranker that sentence-transformers loads and runs."""
+
     LOADER: ClassVar[str]
-    """The library's class."""
+    """The name of the class in sentence-transformers."""
     ARCHITECTURE: ClassVar[Architecture]
-    """But for its `loader`, which the library chooses."""
+    """Describes the network for `pretrained`. The library chooses the `loader`."""
 
     prompt: str | None = None
-    """Before every text. None is the model's own, if it has one."""
+    """The text to put before every input. None takes the model's default, if any."""
     query_prompt: str | None = None
-    """Before a query, if that differs."""
+    """The text to put before a query, if that differs."""
     task: str | None = None
     """Whether its texts are queries or documents, which may differ in prompt, length and route."""
 
@@ -65,11 +68,13 @@ class SentenceModel(TaskModel):
                 device=str(device),
                 local_files_only=True,
                 trust_remote_code=False,
-                model_kwargs=dict(LOADING),
+                model_kwargs=dict(MODEL_OPTIONS),
             ).eval()
             tokenizer, origin = cls._checked_networks(folder, module)
             model = cls(module, tokenizer, origin, loading.tokens_per_batch)
-            return replace(model, prompt=loading.prompt, query_prompt=loading.query_prompt)._tried()
+            return replace(
+                model, prompt=loading.prompt, query_prompt=loading.query_prompt
+            )._verified()
         except InputError:
             raise
         except _LIBRARY_FAULTS as error:
@@ -97,9 +102,9 @@ class SentenceModel(TaskModel):
         return tokenizer, replace(origin, folder=Path(folder).resolve())
 
     @torch.no_grad()
-    def _tried(self) -> Self:
-        """Return the model, once the pass that training takes has given the library's output."""
-        library, training = self._predict([PROBE]), self._run([PROBE])[0]
+    def _verified(self) -> Self:
+        """Check that the forward pass of training gives the library's output, and return self."""
+        library, training = self._predict([PROBE_TEXT]), self._run([PROBE_TEXT])[0]
         if not torch.allclose(library, training, rtol=1e-3, atol=1e-4, equal_nan=True):
             raise ValueError("its modules give another output than its own call does")
         return self
@@ -122,6 +127,7 @@ class SentenceModel(TaskModel):
 
     @property
     def prompt_in_use(self) -> str:
+        """The text that is put before every input."""
         default = self.module.prompts.get(self.module.default_prompt_name) or ""
         return default if self.prompt is None else self.prompt
 
@@ -134,6 +140,7 @@ class SentenceModel(TaskModel):
         return [ids[mask].tolist() for ids, mask in rows]
 
     def _features(self, texts: Sequence[Input]) -> dict[str, Any]:
+        """Tokenise the texts as the library does, onto the model's device."""
         features = self.module.preprocess(list(texts), self.prompt_in_use or None, task=self.task)
         return {
             key: value.to(self.device) if torch.is_tensor(value) else value
@@ -158,11 +165,11 @@ def _transformers_in(module: Any) -> list[Any]:
 
 def _require_safetensors(folder: StrPath) -> None:
     for module in modules_in(folder):
+        pickle = module.folder / "pytorch_model.bin"
         if module.is_transformer:
             require_plain_checkpoint(module.folder)
-        elif not (module.folder / WEIGHTS).is_file():
-            for pickle in module.folder.glob("pytorch_model.bin"):
-                raise InputError(
-                    f"{pickle} is a pickle, and only safetensors files are loaded. If you trust "
-                    "the model, load it yourself and write it with `save_pretrained`."
-                )
+        elif pickle.exists() and not (module.folder / WEIGHTS).is_file():
+            raise InputError(
+                f"{pickle} is a pickle, and only safetensors files are loaded. If you trust "
+                "the model, load it yourself and write it with `save_pretrained`."
+            )

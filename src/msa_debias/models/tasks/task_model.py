@@ -1,4 +1,4 @@
-"""A classifier, an embedder or a reranker: one output for a text, and no language head."""
+"""The base class of classifiers, embedders and rerankers, which give one output for a text."""
 
 import logging
 from abc import abstractmethod
@@ -25,7 +25,7 @@ from msa_debias.models.device import (
     memory_limited_by,
 )
 from msa_debias.models.model import Model
-from msa_debias.models.networks.architectures import OTHER_WIRING, body_of
+from msa_debias.models.networks.architectures import WIRING_ERRORS, body_of
 from msa_debias.models.networks.tokens import by_length
 from msa_debias.models.scorer import Scorer, ScorerInfo, distinct
 from msa_debias.models.states import StateMemo, StateStore, unstored
@@ -34,13 +34,15 @@ log = logging.getLogger(__name__)
 
 TEXTS_PER_CALL = 256
 Outputs = tuple[Tensor, list[Tensor]]
-"""One row for each text, and each text's last states."""
+"""The outputs, with one row for each text, and each text's last hidden states."""
 
 
 @dataclass(frozen=True)
 class TaskModel(Model):
+    """A model that gives one row of outputs for each text, and has no language head."""
+
     module: Any
-    """What its users call."""
+    """The object that the model's users call, from Transformers or sentence-transformers."""
     tokenizer: Any
     origin: Origin
     tokens_per_batch: int | None = None
@@ -49,15 +51,16 @@ class TaskModel(Model):
     @property
     @abstractmethod
     def network(self) -> Any:
-        """The Transformers model in it."""
+        """The Transformers model within `module`."""
 
     @property
     @abstractmethod
-    def max_tokens(self) -> int: ...
+    def max_tokens(self) -> int:
+        """The most tokens of a text that the model reads."""
 
     @abstractmethod
     def ids(self, texts: Sequence[Input]) -> list[list[int]]:
-        """What the network reads for each."""
+        """Return the token ids that the network reads for each text."""
 
     @abstractmethod
     def _run(self, texts: Sequence[Input]) -> Outputs:
@@ -73,11 +76,12 @@ class TaskModel(Model):
 
     def __call__(self, texts: Sequence[Input]) -> Tensor:
         """Return the outputs for training."""
-        return self._each_as_if_alone(lambda batch: self._run(batch)[0], texts)
+        return self._run_unaffected_by_padding(lambda batch: self._run(batch)[0], texts)
 
-    def _each_as_if_alone(
+    def _run_unaffected_by_padding(
         self, run: Callable[[Sequence[Input]], Tensor], texts: Sequence[Input]
     ) -> Tensor:
+        """Run the texts as one batch, or one at a time if padding would change the outputs."""
         batches = [texts] if self._pads_safely else [[text] for text in texts]
         attention = attention_for_any_shape(plain=self.bfloat16 and self.device.type == "cpu")
         with attention, torch.autocast(self.device.type, torch.bfloat16, enabled=self.bfloat16):
@@ -86,16 +90,17 @@ class TaskModel(Model):
     @cached_property
     @torch.no_grad()
     def _pads_safely(self) -> bool:
-        """Not without a padding token, nor if the network reads the padding."""
+        """Whether the model has a padding token, and padding leaves its outputs unchanged."""
         texts = ["No.", "We all walked home through the rain, and did not say a word on the way."]
         alone, (states,) = self._run(texts[:1])
         try:
             outputs, padded = self._run(texts)
-        except OTHER_WIRING:
+        except WIRING_ERRORS:
             return False
         return all(
-            ours.shape == theirs.shape and (ours - theirs).norm() <= 1e-4 * theirs.norm()
-            for ours, theirs in ((outputs[:1], alone), (padded[0], states))
+            in_batch.shape == by_itself.shape
+            and (in_batch - by_itself).norm() <= 1e-4 * by_itself.norm()
+            for in_batch, by_itself in ((outputs[:1], alone), (padded[0], states))
         )
 
     def scorer(
@@ -110,23 +115,25 @@ class TaskModel(Model):
         return self._scorer()
 
     @abstractmethod
-    def _scorer(self) -> Scorer: ...
+    def _scorer(self) -> Scorer:
+        """Return the scorer of this kind of model."""
 
     def distinct_outputs(self, texts: Sequence[Input]) -> np.ndarray:
-        """As `outputs`, and a text that is repeated runs once."""
-        numbers, own = distinct(texts)
-        return self.outputs(own)[numbers]
+        """Return `outputs`, but run a repeated text only once."""
+        indices, distinct_texts = distinct(texts)
+        return self.outputs(distinct_texts)[indices]
 
     def outputs(self, texts: Sequence[Input]) -> np.ndarray:
-        """Nothing but these is kept for all texts at once."""
-        device, lengths = self.device, np.fromiter(self._lengths(texts), int)
+        """Return one row for each text, computed in batches and without gradients."""
+        device = self.device
+        lengths = np.fromiter(self._lengths(texts), int)
         if cut := int((lengths >= self.max_tokens).sum()):
             log.warning(
                 "%d texts reach the model's %d tokens, and end there.", cut, self.max_tokens
             )
         batch_tokens = self.tokens_per_batch or TOKENS_PER_BATCH[device.type]
         with inference(device), memory_limited_by("tokens_per_batch", batch_tokens):
-            predict = partial(self._each_as_if_alone, self._predict)
+            predict = partial(self._run_unaffected_by_padding, self._predict)
             outputs = np.empty((len(texts), predict(["A word."]).shape[1]), np.float32)
             for batch in progress(by_length(lengths, batch_tokens), "Scoring", "batches"):
                 outputs[batch] = predict([texts[at] for at in batch]).cpu().numpy()
@@ -140,26 +147,36 @@ class TaskModel(Model):
 
     @property
     def head(self) -> torch.nn.Linear | None:
-        """The last linear map above the encoder, if there is one."""
-        above = [one for one in self.network.modules() if isinstance(one, torch.nn.Linear)]
-        return (
-            above[-1] if above and above[-1] not in set(body_of(self.network).modules()) else None
-        )
+        """The last linear layer above the encoder, if there is one."""
+        layers = [layer for layer in self.network.modules() if isinstance(layer, torch.nn.Linear)]
+        if not layers or layers[-1] in set(body_of(self.network).modules()):
+            return None
+        return layers[-1]
 
     def with_features(self, texts: Sequence[Input]) -> tuple[Tensor, Tensor]:
-        """The outputs, and what the head read. If it reads every token, that is the outputs."""
-        _, read = self._pads_safely, list[Tensor]()
+        """Return the outputs and the head's inputs.
+
+        If there is no head, or it reads every token, the outputs stand in for its inputs.
+        """
+        _ = self._pads_safely  # Its trial runs must come before the hook.
+        head_inputs: list[Tensor] = []
         with ExitStack() as hooks:
             if self.head is not None:
                 hooks.enter_context(
-                    self.head.register_forward_pre_hook(lambda _, given: read.append(given[0]))
+                    self.head.register_forward_pre_hook(
+                        lambda _, given: head_inputs.append(given[0])
+                    )
                 )
             outputs = self(texts)
-        return outputs, torch.cat(read).float() if read and read[0].dim() == 2 else outputs
+        return outputs, torch.cat(head_inputs).float() if head_inputs and head_inputs[
+            0
+        ].dim() == 2 else outputs
 
     def with_first_states(self, texts: Sequence[Input], tokens: int) -> list[Tensor]:
-        """The outputs, and for each layer the mean state of so many first tokens."""
-        _, passes, body = self._pads_safely, list[Sequence[Tensor]](), body_of(self.network)
+        """Return the outputs, and each layer's mean state over the first `tokens` tokens."""
+        _ = self._pads_safely  # Its trial runs must come before the hooks.
+        passes: list[Sequence[Tensor]] = []
+        body = body_of(self.network)
 
         def ask(_module: object, given: Any, options: dict[str, Any]) -> Any:
             return given, options | {"output_hidden_states": True}
@@ -172,8 +189,8 @@ class TaskModel(Model):
         ):
             outputs = self(texts)
         means = (
-            [one[:, :tokens].float().mean(dim=1) for one in own]
-            for own in zip(*passes, strict=True)
+            [states[:, :tokens].float().mean(dim=1) for states in layer]
+            for layer in zip(*passes, strict=True)
         )
         return [outputs, *map(torch.cat, means)]
 
@@ -183,10 +200,13 @@ class TaskModel(Model):
 
 
 def unpadded(states: Tensor, mask: Tensor) -> list[Tensor]:
-    """Some networks pad further by themselves, and some keep fewer states than tokens."""
+    """Return each text's states without the padding.
+
+    Some networks add further padding themselves, and some keep fewer states than tokens.
+    """
     return [
-        own[: len(marks)][marks[: len(own)].bool()].float()
-        for own, marks in zip(states, mask, strict=True)
+        rows[: len(marks)][marks[: len(rows)].bool()].float()
+        for rows, marks in zip(states, mask, strict=True)
     ]
 
 
@@ -195,6 +215,8 @@ Kind = TypeVar("Kind", bound=TaskModel)
 
 @dataclass(frozen=True)
 class TaskScorer(Scorer, Generic[Kind]):
+    """The base class of the scorers of task models."""
+
     model: Kind
 
     @property
