@@ -26,7 +26,7 @@ from msa_debias.models.networks.tokens import Tokens, by_length
 
 ROUNDS = 3
 SCORING_BATCH_TOKENS = (512, 2048)
-TRAINING_BATCH_TOKENS = (256, 2048)
+TRAINING_BATCH_TOKENS = (128, 256, 512)
 
 
 def plain_states(model: MaskedLM, tokens: Tokens, at: np.ndarray, batch_tokens: int) -> Tensor:

@@ -50,7 +50,7 @@ class Model(ABC):
     """A loaded model of any kind, which can be scored and saved."""
 
     FAMILY: ClassVar[str]
-    """The family decides which requests the model's scorer answers, and which benchmarks suit it."""
+    """The family decides which requests the scorer answers, and so which benchmarks suit it."""
     KIND: ClassVar[str]
     """The kind decides which protocol the model has. By default it is named as the family is."""
 

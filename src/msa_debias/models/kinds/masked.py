@@ -76,7 +76,7 @@ def _exact_queries(
 def _published_queries(
     model: LanguageModel, fills: Sequence[tuple[str, str]]
 ) -> Iterator[tuple[Query, int, int]]:
-    """Yield each token's query, id and request, from texts with a mask, as StereoSet's code does."""
+    """Yield each token's query, id and request, from texts with a mask, as StereoSet does."""
     steps = [list(queries(model.tokenizer, *fill)) for fill in fills]
     texts = list(dict.fromkeys(text for fill_steps in steps for text, _ in fill_steps))
     ids_of = dict(zip(texts, map(tuple, model.tokenize(texts).split()), strict=True))

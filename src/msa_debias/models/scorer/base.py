@@ -149,7 +149,17 @@ class Scorer:
     # What follows from those outputs, unless a model computes it itself.
 
     def totals(self, requests: Predictions) -> np.ndarray:
-        """Return the sum of each request's `log_probabilities`, with its arguments and errors."""
+        """Return each request's log-probability, summed over its tokens.
+
+        Args:
+            requests: As for `log_probabilities`.
+
+        Returns:
+            One number for each request. It is NaN if the vocabulary cannot spell the request.
+
+        Raises:
+            InputError: If `log_probabilities` does.
+        """
         predicted = self.log_probabilities(requests)
         return np.bincount(predicted["request"], predicted["log_p"], minlength=len(requests))
 
@@ -196,7 +206,13 @@ class Scorer:
         return self
 
     def guided(self, guide: Guide) -> "Scorer":
-        """Return a scorer in which `guide` adjusts every prediction.
+        """Return a scorer in which a guide adjusts every prediction.
+
+        Args:
+            guide: The prefixes, and the function that adjusts a prediction by them.
+
+        Returns:
+            A scorer of the same model, with changed `log_probabilities` and `continuations`.
 
         Raises:
             InputError: If the model is no language model.
