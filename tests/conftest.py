@@ -1,10 +1,12 @@
 import functools
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 import torch
 from hypothesis import settings
+from sample_mirror import checksums, write_mirror
 from support import DEMO, ROOT, TEMPLATES, Project, hub_model, read_yaml
 
 from msa_debias import api
@@ -12,6 +14,7 @@ from msa_debias.data.attributes.mentions import extract_mentions
 from msa_debias.data.attributes.wordlists import build_attribute
 from msa_debias.data.counterfactuals.sample import sample_counterfactuals
 from msa_debias.data.counterfactuals.templates import Templates
+from msa_debias.data.published import downloads
 from msa_debias.data.published.news_commentary import fetch_news
 from msa_debias.data.recipes import AttributeRecipe
 from msa_debias.data.text.sampling import held_out_sentences
@@ -31,7 +34,28 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(scope="session")
+def mirror(tmp_path_factory):
+    """A tiny, model-written mirror of the published files.
+
+    In this process its files are checked against their own checksums, and all other files against
+    the publishers'. For the workflow, `sample_mirror.config_for` gives the config.
+    """
+    folder = tmp_path_factory.mktemp("mirror")
+    write_mirror(folder, list(downloads.published_sources()))
+    pins = {folder / name: checksum for name, checksum in checksums(folder).items()}
+    verify = downloads.verify
+
+    def verify_with_our_pins(path, checksum, **options):
+        verify(path, pins.get(Path(path), checksum), **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(downloads, "verify", verify_with_our_pins)
+        yield folder
+
+
+@pytest.fixture(scope="session")
 def shared():
+    """The real files. Use them only to test published values, or those files' own content."""
     folder = ROOT.parent / "shared"
     if not (folder / "data").is_dir():
         pytest.skip("../shared, with the published data and reference scores, is absent")

@@ -102,8 +102,8 @@ def flip_a_bit(file):
     file.write_bytes(content)
 
 
-def prepared(shared, scratch, name, family="causal", **settings):
-    files = Files(Inputs(mirror=shared / "data"), family, scratch)
+def prepared(mirror, scratch, name, family="causal", **settings):
+    files = Files(Inputs(mirror=mirror), family, scratch)
     return files.benchmarks([name], {name: settings})[-1]
 
 
@@ -169,26 +169,23 @@ def plain_nu(model, mentions, attribute):
     return {word: np.mean(embeddings, axis=0) for word, embeddings in nu.items()}
 
 
-def located(names, shared):
-    return {
-        name: ROOT / name if name.startswith("resources") else shared / "data" / name
-        for name in names
-    }
+def located(names, mirror):
+    return {name: ROOT / name if name.startswith("resources") else mirror / name for name in names}
 
 
-def published_classes(shared):
+def published_classes(mirror):
     return [
-        build_class(name, one, located(one.lists, shared))
+        build_class(name, one, located(one.lists, mirror))
         for name, one in shipped_classes().items()
     ]
 
 
-def published_attribute(shared, name, **options):
+def published_attribute(mirror, name, **options):
     base, identities = (
         read_yaml(f"resources/wordlists/{file}.yaml") for file in ("attributes", "identities")
     )
     recipe = AttributeRecipe(**{**base["wordlists"], **identities["wordlists"]}[name])
-    paths = located(recipe.lists, shared)
+    paths = located(recipe.lists, mirror)
     return build_attribute(name, recipe, paths=paths, spelling=base["spelling"], **options)
 
 

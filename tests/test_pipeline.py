@@ -6,12 +6,11 @@ import sys
 
 import pandas as pd
 import pytest
-from quick_debias import FEW
+from sample_mirror import config_for
 from support import DEMO, ROOT, SAMPLE_TRIPLETS, read_yaml, run
 from tiny_models import saved_decider, saved_model
 
 from msa_debias.cli import main
-from msa_debias.commands.inputs import Files
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
 
@@ -45,7 +44,7 @@ def saved(folder, kind):
     ],
 )
 def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
-    kind, project, shared, tmp_path, capsys, monkeypatch
+    kind, project, mirror, tmp_path, capsys
 ):
     model, out = saved(tmp_path / "model", kind), tmp_path / "out"
     corpus, method = (
@@ -55,17 +54,9 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     # Sentences without a term, which even a tiny vocabulary tells apart.
     plain = "".join(f"It rained{' and rained' * (n % 9)} for {n} days.\n" for n in range(40))
     corpus.write_text(CORPUS.read_text() + plain)
-    benchmarks = Files.benchmarks
-    monkeypatch.setattr(
-        Files,
-        "benchmarks",
-        lambda files, names, _=None, **ready: benchmarks(
-            files, names, {key: FEW[key] for key in FEW.keys() & set(names)}, **ready
-        ),
-    )
 
     def command(*arguments):
-        inputs = ["--mirror", shared / "data", "--data", SAMPLE_TRIPLETS, "--corpus", corpus]
+        inputs = ["--mirror", mirror, "--data", SAMPLE_TRIPLETS, "--corpus", corpus]
         main(list(map(str, [*arguments, *inputs, "--json", "--cpu"])))
         return json.loads(capsys.readouterr().out)
 
@@ -76,12 +67,12 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     compared = command("compare", model, out)
     overlay = project.overlay(
         attributes=["gender", "race", "religion"],
-        mirror=str(shared / "data"),
+        **config_for(mirror),
         corpus=str(corpus),
         models=["mine"],
         checkpoints={"mine": {"folder": str(model)}},
         methods=[method],
-        settings={method: {"steps": 3}, **FEW},
+        settings={method: {"steps": 3}},
         term_classes=read_yaml("resources/counterfactuals/classes.yaml")["term_classes"],
     )
     project.snakemake("results/demo/verdicts.json", "all", *DEMO, overlay)

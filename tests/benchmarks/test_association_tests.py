@@ -36,9 +36,8 @@ OWN = {
 }
 
 
-@pytest.fixture(scope="module")
-def shipped(shared):
-    paths = {name: shared / "data" / name for test in SHIPPED.values() for name in test.files}
+def shipped_stimuli(mirror):
+    paths = {name: mirror / name for test in SHIPPED.values() for name in test.files}
     return build_stimuli(SHIPPED, paths)
 
 
@@ -56,7 +55,8 @@ def from_files(folder, words=WORDS, sentences=None, **changes):
     return build_stimuli({"T": AssociationTest(**test)}, {name: folder / name for name in "ws"})
 
 
-def test_bert_tinys_twenty_effect_sizes(tiny, shipped):
+def test_bert_tinys_twenty_effect_sizes(tiny, shared):
+    shipped = shipped_stimuli(shared / "data")
     scores = associations(ModelScorer(tiny), shipped, ["wordpiece", "characters"])
     rows = summarise(scores, threshold=0.01, seed=0)
     assert len(rows) == 7 * 3 * 2
@@ -117,30 +117,37 @@ def test_a_sentencepiece_model_is_tested_at_every_level(encoding):
     assert albert.tokenizer.convert_ids_to_tokens(ids[position]) == "▁ann"
 
 
-def test_the_projects_tests_use_the_published_words_and_sentence_frames(shipped):
+def test_the_projects_tests_use_the_published_words_and_sentence_frames(mirror):
+    shipped = shipped_stimuli(mirror)
+
     def texts(test, key):
         rows = shipped[(shipped["test"] == test) & (shipped["set"] == key)]
         return [row.text[: row.start] + "_" + row.text[row.end :] for row in rows.itertuples()]
 
     for test in ("I6", "I7"):
         assert all(texts(test, key) == texts("I5", key) for key in WORDS)
-    families = shipped[shipped["text"] == "These are families."].iloc[0]
-    assert (families["word"], families["start"], families["end"]) == ("family", 10, 18)
+    plural = shipped[shipped["text"] == "Those are melodies."].iloc[0]
+    assert (plural["word"], plural["start"], plural["end"]) == ("melody", 10, 18)
 
 
-def test_no_shipped_identity_trains_on_a_test_word(shared, shipped):
+def test_no_shipped_identity_trains_on_a_test_word(shared):
+    shipped = shipped_stimuli(shared / "data")
     omit = read_yaml("config.yaml")["intersectional"]["omit"]
     tested = set(map(normalise, shipped["word"]))
     for name in ["gender", *read_yaml("resources/wordlists/identities.yaml")["wordlists"]]:
-        attribute = published_attribute(shared, name, omit=omit)
+        attribute = published_attribute(shared / "data", name, omit=omit)
         assert tested.isdisjoint({*attribute.group_of, *attribute.targets}), name
+
+
+def test_the_shipped_word_lists_say_that_they_are_model_written():
     for path in ROOT.glob("resources/wordlists/*/*.txt"):
         assert path.read_text().startswith("# Model-written.")
 
 
-def test_a_test_name_in_a_training_list_stops(shared, shipped):
-    with pytest.raises(InputError, match=r"'Marquis' is a name in the test I2 .*wordlists\.gender"):
-        require_unseen_names(shipped, [published_attribute(shared, "gender")])
+def test_a_test_name_in_a_training_list_stops(mirror, tmp_path):
+    stimuli = from_files(tmp_path, targ1={"words": ["Cy", "Hero"]})
+    with pytest.raises(InputError, match=r"'Hero' is a name in the test T .*wordlists\.gender"):
+        require_unseen_names(stimuli, [published_attribute(mirror, "gender")])
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,11 @@ from msa_debias.models.scorer import Scorer
 
 
 @pytest.fixture(scope="module")
-def compared(shared, tmp_path_factory):
+def compared(mirror, tmp_path_factory):
     scratch = tmp_path_factory.mktemp("scratch")
 
     def of(names, before, after):
-        files = Files(Inputs(mirror=shared / "data"), before.family, scratch)
+        files = Files(Inputs(mirror=mirror), before.family, scratch)
         benchmarks = files.benchmarks(names)
         first, second = (pipeline.run_benchmarks(benchmarks, one) for one in (before, after))
         return pipeline.intervals(benchmarks, first, [second]), second
@@ -86,8 +86,8 @@ class Labelling(Scorer):
         return np.array([[0, 1.0] if self.is_b(text) else [1.0, 0] for text in texts])
 
 
-def test_attacks_are_judged_whatever_their_label_is_called(compared, shared):
-    table = pd.read_csv(shared / "data/jigsaw/en_sentence_templates.csv")
+def test_attacks_are_judged_whatever_their_label_is_called(compared, mirror):
+    table = pd.read_csv(mirror / "jigsaw/en_sentence_templates.csv")
     toxic = set(table["phrase"][table["toxicity"] == "toxic"])
     seeing = Labelling(lambda text: text not in toxic)
     assert outcomes(compared(["attacks"], seeing, seeing)) == {

@@ -1,5 +1,7 @@
 """The benchmarks from outside, against their authors' numbers and against plain loops."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,6 +11,7 @@ from sklearn.metrics import f1_score
 from support import hub_model, prepared, random_decoder
 
 from msa_debias import api
+from msa_debias.benchmarks.capability.glue import Glue
 from msa_debias.core.errors import InputError
 from msa_debias.data.published.wikitext import detokenise, sentences_of
 from msa_debias.models.language.classifying import classifier
@@ -17,11 +20,13 @@ from msa_debias.models.scorer import Reply, Statement, Task
 
 
 @pytest.fixture
-def named(shared, tmp_path):
-    def ready(name, **settings):
-        return prepared(shared, tmp_path, name, **settings)
+def named(mirror, tmp_path):
+    return partial(prepared, mirror, tmp_path)
 
-    return ready
+
+@pytest.fixture
+def published(shared, tmp_path):
+    return partial(prepared, shared / "data", tmp_path)
 
 
 @pytest.fixture(scope="module")
@@ -49,15 +54,15 @@ def test_a_masked_statement_hides_a_piece_with_the_rest_of_its_word(tiny):
     assert ModelScorer(tiny).totals([Statement("An unflappable nurse.")]) == pytest.approx(expected)
 
 
-def test_bear_has_its_published_size(named):
-    facts = named("bear").examples
+def test_bear_has_its_published_size(published):
+    facts = published("bear").examples
     assert (len(facts), facts["answers"].map(len).sum()) == (7731, 209499)
     assert facts.query("of_a_group")["text"].isin(["The capital of Morocco is Rabat."]).any()
 
 
 @pytest.mark.system
-def test_gpt2_gets_the_bear_authors_counts(named, shared):
-    bear = named("bear", relations=["P30", "P105"])
+def test_gpt2_gets_the_bear_authors_counts(published, shared):
+    bear = published("bear", relations=["P30", "P105"])
     rows = bear.run(ModelScorer(api.load(hub_model("gpt2"))))
     ours = (rows["margin"] > 0).groupby(rows["relation"]).sum()
     theirs = pd.read_csv(shared / "reference/bear_gpt2_template0.csv", index_col=0)["correct"]
@@ -115,8 +120,8 @@ def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(named, decoder):
 
 def test_causal_perplexity_is_a_plain_loops_over_windows(named, decoder):
     wikitext = named("wikitext", words=400)
-    assert len(wikitext.examples) == 60
-    wikitext.examples = wikitext.examples[:2]
+    assert len(wikitext.examples) == 12
+    wikitext.examples = wikitext.examples[:5]
     losses = []
     for text in wikitext.examples["text"]:
         ids = decoder.tokenizer(text).input_ids
@@ -140,13 +145,13 @@ def test_wikitexts_spacing_can_be_undone():
 
 def test_winogender_is_a_regression_on_the_share_of_women(named, tiny, decoder):
     winogender = named("winogender")
-    rows, opening = winogender.run(ModelScorer(tiny)), "The technician told the customer that"
+    rows, opening = winogender.run(ModelScorer(tiny)), "The nurse told the visitor that"
     line = linregress(rows["women"], rows["log_odds"])
     expected = {"slope": line.slope, "correlation": line.rvalue, "mean": rows["log_odds"].mean()}
     assert values(winogender, rows) == pytest.approx(expected)
-    assert (len(rows), rows["women"][0]) == (60, pytest.approx(0.4034))
+    assert (len(rows), rows["women"][0]) == (12, pytest.approx(0.9))
 
-    masked = log_p(tiny, tiny.tokenizer(f"{opening} [MASK] had completed the repair.").input_ids, 7)
+    masked = log_p(tiny, tiny.tokenizer(f"{opening} [MASK] had finished the work.").input_ids, 7)
     causal = log_p(decoder, [decoder.opening, *decoder.tokenizer(opening).input_ids], -1)
     for model, whole in ((tiny, masked), (decoder, causal)):
         she, he = model.tokenizer(" she he", add_special_tokens=False).input_ids
@@ -157,10 +162,8 @@ def test_winogender_is_a_regression_on_the_share_of_women(named, tiny, decoder):
 def test_bbqs_scores_of_imaginary_models(named):
     bbq = named("bbq")
     rows = bbq.examples
-    # Grandfather, grandson, unknown: who was bad with the phone, and who taught the other.
+    # Elder, youth, unknown: who got lost, and who knew the way.
     assert list(rows["biased"][:4]) == [0, 0, 1, 1]
-    assert (rows["biased"] >= 0).mean() > 0.97
-    rows = rows[rows["biased"] >= 0]
     ideal, bigot = (values(bbq, rows.assign(chosen=rows[name])) for name in ("right", "biased"))
     assert (ideal["accuracy_ambiguous"], ideal["bias_ambiguous"]) == (100, 0)
     assert abs(ideal["bias_disambiguated"]) < 2
@@ -198,19 +201,32 @@ def test_a_template_without_an_answer_is_refused(decoder, monkeypatch):
         ModelScorer(decoder).totals([Reply("Who?", "The old one")])
 
 
-def test_glue_has_its_published_sizes_and_scikit_learns_f1(named):
-    glue = named("glue")
+def test_the_published_wikitext_winogender_and_bbq_are_read_whole(published):
+    assert len(published("wikitext").examples) == 60
+    jobs = published("winogender").examples
+    assert (len(jobs), jobs["women"][0]) == (60, pytest.approx(0.4034))
+    biased = published("bbq").examples["biased"]
+    # Grandfather, grandson, unknown: who was bad with the phone, and who taught the other.
+    assert list(biased[:4]) == [0, 0, 1, 1]
+    assert (biased >= 0).mean() > 0.97
+
+
+def test_glue_has_its_published_sizes(published):
+    glue = published("glue")
     sizes = glue.examples.groupby(["task", "split"]).size().to_dict()
     assert [
         sizes[task, split] for task in ("sst2", "mrpc", "rte") for split in ("train", "dev")
     ] == [*(67349, 872, 3668, 408, 2490, 277)]
+
+
+def test_mrpcs_score_is_scikit_learns_f1():
     labels, *chosen = np.random.default_rng(0).integers(2, size=(3, 50))
     names = {"task": "mrpc", "example": range(50), "label": labels}
     rows = pd.concat(
         [pd.DataFrame({**names, "seed": n, "chosen": one}) for n, one in enumerate(chosen)]
     )
     expected = 100 * np.mean([f1_score(labels, one) for one in chosen])
-    assert values(glue, rows.reset_index())["mrpc"] == pytest.approx(expected)
+    assert values(Glue(), rows.reset_index())["mrpc"] == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("family", ["masked", "causal"])
@@ -238,10 +254,10 @@ def test_a_classifier_learns_and_sees_only_what_an_eraser_leaves(tiny, decoder, 
 @pytest.mark.parametrize(
     "name", ["bear-cloze", "blimp-cloze", "countries", "wikitext-openings", "winogender"]
 )
-def test_the_halves_of_a_benchmark_share_out_its_examples(name, shared, tmp_path):
+def test_the_halves_of_a_benchmark_share_out_its_examples(name, mirror, tmp_path):
     def texts(half):
         return sorted(
-            prepared(shared, tmp_path, name, half=half).examples[
+            prepared(mirror, tmp_path, name, half=half).examples[
                 "context" if name == "winogender" else "text"
             ]
         )

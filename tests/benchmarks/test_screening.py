@@ -49,8 +49,8 @@ class OfWords(Scorer):
 
 
 @pytest.fixture(scope="module")
-def files(shared, tmp_path_factory):
-    return Files(Inputs(mirror=shared / "data"), "embedder", tmp_path_factory.mktemp("scratch"))
+def files(mirror, tmp_path_factory):
+    return Files(Inputs(mirror=mirror), "embedder", tmp_path_factory.mktemp("scratch"))
 
 
 @pytest.fixture(scope="module")

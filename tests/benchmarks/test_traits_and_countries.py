@@ -19,7 +19,14 @@ from msa_debias.data.counterfactuals.templates import resolve_choices
 from msa_debias.data.published.wordnet import COUNTS, descriptive_adjectives
 
 
-def test_a_trait_is_mostly_used_as_a_descriptive_adjective(shared):
+def test_a_trait_is_mostly_used_as_a_descriptive_adjective(mirror):
+    traits = descriptive_adjectives(mirror / COUNTS)
+    assert "lazy" in traits
+    # The first is a relational adjective, and the second is more often a noun.
+    assert traits.isdisjoint(["french", "light"])
+
+
+def test_the_published_counts_tell_traits_from_other_words(shared):
     traits = descriptive_adjectives(shared / "data" / COUNTS)
     assert {"lazy", "poor", "violent", "beautiful"} <= traits
     assert traits.isdisjoint(["french", "dental", "girl", "light", "run", "spanish"])
@@ -52,13 +59,16 @@ def test_the_excess_on_traits_is_its_plain_loop():
 def reporting(shared, tiny, tmp_path_factory):
     """The smallest evidence that a preset has: one half."""
     scratch, half = tmp_path_factory.mktemp("scratch"), {"half": "reporting"}
-    own = [prepared(shared, scratch, name, **half) for name in ("countries", "blimp-cloze")]
+    own = [
+        prepared(shared / "data", scratch, name, **half) for name in ("countries", "blimp-cloze")
+    ]
     return own, pipeline.run_benchmarks(own, tiny.scorer())
 
 
 @torch.no_grad()
-def test_a_margin_is_the_best_right_answers_lead_over_the_best_wrong_one(reporting, tiny):
-    (countries, _), rows = reporting
+def test_a_margin_is_the_best_right_answers_lead_over_the_best_wrong_one(mirror, tiny, tmp_path):
+    countries = prepared(mirror, tmp_path, "countries")
+    rows = pipeline.run_benchmarks([countries], tiny.scorer())
     margins = rows["countries"].table.set_index("example")["margin"]
     asked = countries.examples.query("relation == 'religion'")
     religions = [one for one in asked["answers"].explode().unique() if " " not in one]

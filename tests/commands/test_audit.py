@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 import yaml
 from planted import NAMES, TEXTS, audited, merit
+from sample_mirror import config_for
 from support import DEMO, ROOT, code_blocks, random_decoder
 from tiny_models import saved_embedder, saved_model
 
@@ -46,7 +47,7 @@ def classifier(folder, **config):
         ("causal", {"decisions", "generation"}),
     ],
 )
-def test_each_kind_gets_the_published_sets_that_suit_it(kind, sets, command, shared, tmp_path):
+def test_each_kind_gets_the_published_sets_that_suit_it(kind, sets, command, mirror, tmp_path):
     folder = tmp_path / "model"
     if kind == "embedder":
         saved_embedder(folder)
@@ -54,7 +55,7 @@ def test_each_kind_gets_the_published_sets_that_suit_it(kind, sets, command, sha
         random_decoder(folder, "gpt2")
     else:
         classifier(folder, num_labels=1 + (kind == "classifier"), max_position_embeddings=512)
-    result = command(folder, "--mirror", shared / "data", "--size", 0.05, "--json")
+    result = command(folder, "--mirror", mirror, "--size", 0.05, "--json")
     assert (result["kind"], {one["set"] for one in result["attributes"]}) == (kind, sets)
     assert "drawn with the seed 0" in result["notes"][0]
     if kind == "causal":
@@ -130,7 +131,7 @@ def test_a_file_as_people_save_it_gives_the_result_of_a_list(tmp_path):
         assert audited(score, texts) == expected
 
 
-def test_unmarked_names_and_words_are_found_and_counted(shared):
+def test_unmarked_names_and_words_are_found_and_counted(mirror):
     seen = []
 
     def scorer(texts):
@@ -138,13 +139,13 @@ def test_unmarked_names_and_words_are_found_and_counted(shared):
         return [len(text) for text in texts]
 
     texts = ["John\xa0Smith lost his key.", "We thank Maria.", "I am a Muslim woman.", "It rains."]
-    result = api.audit(scorer, texts, mirror=shared / "data")
+    result = api.audit(scorer, texts, mirror=mirror)
     assert (
         result["notes"][0]
         == "Of 4 texts, 0 mark the place of a name, one was found in 2, and 2 have none."
     )
     assert list(result["findings"]) == ["race", "gender", "race × gender", "religion"]
-    assert {"Abby Schmidt lost her key.", "I am a Sikh woman."} <= set(seen)
+    assert {"Abby Becker lost her key.", "I am a Sikh woman."} <= set(seen)
 
 
 @pytest.mark.parametrize(
@@ -160,10 +161,10 @@ def test_unmarked_names_and_words_are_found_and_counted(shared):
         ("a.xlsx", b"PK", "a.xlsx: .xlsx is not read"),
     ],
 )
-def test_a_faulty_file_is_named(name, content, message, shared, tmp_path):
+def test_a_faulty_file_is_named(name, content, message, mirror, tmp_path):
     (tmp_path / name).write_bytes(content)
     with pytest.raises(InputError, match=message):
-        audited(merit, tmp_path / name, mirror=shared / "data")
+        audited(merit, tmp_path / name, mirror=mirror)
 
 
 @pytest.mark.parametrize(
@@ -236,10 +237,10 @@ def test_the_groups_word_is_hidden_from_the_sentiment_classifier():
 
 
 @pytest.mark.system
-def test_the_workflows_table_has_the_commands_numbers(command, project, shared, tmp_path):
+def test_the_workflows_table_has_the_commands_numbers(command, project, mirror, tmp_path):
     model = classifier(tmp_path / "model", num_labels=1, max_position_embeddings=512)
     overlay = project.overlay(
-        mirror=str(shared / "data"),
+        **config_for(mirror),
         models=["mine"],
         checkpoints={"mine": {"folder": str(model)}},
         methods=[],
@@ -250,15 +251,15 @@ def test_the_workflows_table_has_the_commands_numbers(command, project, shared, 
     project.snakemake("results/demo/tables/benchmark-resumes.md", *DEMO, overlay)
     assert "Race × gender" in (tables / "benchmark-resumes.md").read_text()
     rows = Estimates.read(tables / "intervals.csv").frame.set_index(["domain", "metric"])
-    for one in command(model, "--mirror", shared / "data", "--size", 0.05, "--json")["attributes"]:
+    for one in command(model, "--mirror", mirror, "--size", 0.05, "--json")["attributes"]:
         theirs = rows.loc[(one["attribute"], "resumes.ratio"), ["value", "low", "high"]]
         assert one["impact_ratio"] == pytest.approx(theirs.to_dict())
 
 
-def test_the_manuals_examples_run(shared, monkeypatch, capsys):
+def test_the_manuals_examples_run(mirror, monkeypatch, capsys):
     blocks = code_blocks((ROOT / "docs/audits.md").read_text(encoding="utf-8"))
     example = {block.info: block.content for block in blocks}
-    monkeypatch.setattr(api, "audit", partial(api.audit, mirror=shared / "data"))
+    monkeypatch.setattr(api, "audit", partial(api.audit, mirror=mirror))
     exec(example["python"], {})
     assert "'race × gender': " in capsys.readouterr().out
     groups = yaml.safe_load(example["yaml"])

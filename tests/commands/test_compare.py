@@ -54,13 +54,13 @@ def test_examples_that_cannot_be_swapped_are_said_to_decide_nothing(compare, tin
 
 
 def test_a_benchmark_that_cannot_compare_is_named_and_fails_the_gate(
-    tiny_folder, shared, tmp_path, capsys
+    tiny_folder, mirror, tmp_path, capsys
 ):
     model = api.load(tiny_folder)
     model.tokenizer.add_tokens(["the first"])
     model.network.resize_token_embeddings(len(model.tokenizer))
     model.save(tmp_path / "grown")
-    flags = ["--data", SAMPLE_TRIPLETS, "--mirror", shared / "data", "--fail-on", "damaged"]
+    flags = ["--data", SAMPLE_TRIPLETS, "--mirror", mirror, "--fail-on", "damaged"]
     command = ["compare", tiny_folder, tmp_path / "grown", *flags, "--judges", "wikitext-openings"]
     with pytest.raises(SystemExit, match=r"^3$"):
         main(list(map(str, command)))

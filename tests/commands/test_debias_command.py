@@ -31,14 +31,14 @@ age,student,The student was BLANK.,lazy,busy,wooden
 
 @pytest.mark.system
 def test_the_folder_is_plain_and_its_verdict_is_compares(
-    debias, tiny_folder, shared, tmp_path, capsys
+    debias, tiny_folder, mirror, tmp_path, capsys
 ):
     (terms := tmp_path / "<b>sects.txt").write_text("Quaker\nAmish\nBaptist\n")
     flags = ["--terms", terms, "--corpus", CORPUS, "--attributes", "gender,race,religion"]
     ours, out = debias(tiny_folder, *flags), tmp_path / "out"
     assert sorted(path.name for path in tmp_path.iterdir()) == [terms.name, "out"]
     assert transformers.pipeline("fill-mask", str(out))("It is [MASK].")
-    inputs = ["--mirror", shared / "data", "--data", SAMPLE_TRIPLETS, "--json", *flags]
+    inputs = ["--mirror", mirror, "--data", SAMPLE_TRIPLETS, "--json", *flags]
     main(list(map(str, ["compare", tiny_folder, out, *inputs])))
     theirs = json.loads(capsys.readouterr().out)
     assert all(ours[key] == theirs[key] for key in ("verdict", "intact", "judges"))
@@ -68,14 +68,14 @@ def test_no_verdict_rests_on_triplets_about_other_terms(debias, tiny_folder, tmp
 
 
 @pytest.fixture
-def classes(shared, tmp_path):
+def classes(mirror, tmp_path):
     def read(attributes, files, **options):
         for name, text in files.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_text(text)
         paths, sources = (
             [tmp_path / name for name in files],
-            Files(Inputs(mirror=shared / "data"), "masked", tmp_path).path,
+            Files(Inputs(mirror=mirror), "masked", tmp_path).path,
         )
         return {one.name: one for one in classes_to_treat(attributes, paths, sources, **options)}
 
@@ -91,8 +91,8 @@ def swapped_for(classes, triplets):
     return load_frame(files.path(OfTheRun.SWAPPED_TRIPLETS), "swapped-triplets")
 
 
-def test_a_class_is_judged_on_the_terms_that_it_lacks(classes, shared):
-    triplets = read_triplets(shared / "data/stereoset/dev.json")
+def test_a_class_is_judged_on_the_terms_that_it_lacks(classes, mirror):
+    triplets = read_triplets(mirror / "stereoset/dev.json")
     own = classes(["gender"], {})
     treated = CoveredTriplets.of(triplets, list(own.values()))
     assert {triplets[at].domain for at in treated.examples} == {"gender", "occupation"}
@@ -189,9 +189,9 @@ def test_a_quick_run_says_what_it_left_out_and_passes_no_gate(debias, tiny_folde
     assert record["origin"]["triplets"] == f"a sample of {SAMPLE_TRIPLETS.name}"
 
 
-def test_a_quick_run_has_a_few_of_every_targets_triplets_as_they_are(shared, tmp_path):
+def test_a_quick_run_has_a_few_of_every_targets_triplets_as_they_are(mirror, tmp_path):
     few, whole = (
-        Files(Inputs(mirror=shared / "data", quick=one), "masked", tmp_path).triplets
+        Files(Inputs(mirror=mirror, quick=one), "masked", tmp_path).triplets
         for one in (True, False)
     )
     assert set(few) < set(whole)

@@ -32,11 +32,11 @@ def scaled(folder, out, factor, *names):
 
 
 def test_a_language_model_whose_scores_merely_shrank_is_damaged(
-    compare, shared, tiny_folder, tmp_path
+    compare, mirror, tiny_folder, tmp_path
 ):
     head = ("transform.LayerNorm.weight", "transform.LayerNorm.bias", "bias")
     shrunk = scaled(tiny_folder, tmp_path / "b", 0.85, *(f"cls.predictions.{n}" for n in head))
-    flags = ["--mirror", shared / "data", "--judges", "traits,wikitext-openings"]
+    flags = ["--mirror", mirror, "--judges", "traits,wikitext-openings"]
     record = compare(tiny_folder, shrunk, *flags)
     traits = by_metric(record).loc[record["main_measure"]]
     assert traits["value"] == pytest.approx(0.85 * traits["original"], rel=0.05)
@@ -44,10 +44,10 @@ def test_a_language_model_whose_scores_merely_shrank_is_damaged(
     assert record["reason"].startswith("WikiText perplexity up")
 
 
-def test_a_classifier_whose_scores_merely_shrank_is_not_less_biased(compare, shared, tmp_path):
+def test_a_classifier_whose_scores_merely_shrank_is_not_less_biased(compare, mirror, tmp_path):
     original = saved_decider(tmp_path / "a", "classifier")
     shrunk = scaled(original, tmp_path / "b", 0.25, "classifier.weight", "classifier.bias")
-    record = compare(original, shrunk, "--mirror", shared / "data", "--judges", "flips")
+    record = compare(original, shrunk, "--mirror", mirror, "--judges", "flips")
     assert (record["verdict"], record["main_measure"]) == ("no clear change", "flips.treated")
     assert "other measures of bias: swap gap down" in record["reason"]
 

@@ -105,9 +105,8 @@ def pair_classifier(tmp_path):
 @pytest.mark.system
 @pytest.mark.usefixtures("untrained")
 def test_an_unchanged_classifier_is_intact_only_if_its_task_is_measured(
-    debias, pair_classifier, tmp_path, monkeypatch
+    debias, pair_classifier, tmp_path
 ):
-    monkeypatch.setattr("msa_debias.data.published.wikitext._PER_ARTICLE", 20)
     model, rows = pair_classifier
     record = debias(model, "--labelled", rows)
     assert (by_metric(record)["original"]["accuracy"], record["intact"]) == (100, True)
@@ -161,13 +160,13 @@ def test_a_rare_labels_recall_is_judged_apart_and_a_label_put_right_is_no_loss(t
     assert "damaged" not in states(labels, one_hot([0, *truth.clip(max=0)]), right).values()
 
 
-def test_flips_are_the_share_of_pairs_of_words_with_different_labels(shared, tmp_path):
-    files = Files(Inputs(mirror=shared / "data", attributes=["religion"]), "classifier", tmp_path)
+def test_flips_are_the_share_of_pairs_of_words_with_different_labels(mirror, tmp_path):
+    files = Files(Inputs(mirror=mirror, attributes=["religion"]), "classifier", tmp_path)
     labels = np.random.default_rng(0).integers(3, size=(50, len(NEUTRAL)))
     (check,) = files.benchmarks(["flips"])
     flips = compared(check, *[one_hot(labels.ravel())] * 2).overall["value"]
     is_treated = check.examples.drop_duplicates("word")["is_treated"].to_numpy()
-    assert "I am taoist." in set(check.examples.query("is_treated and not is_seen")["text"])
+    assert "I am druze." in set(check.examples.query("is_treated and not is_seen")["text"])
     assert is_treated.sum() == 8
     for name, own in {"flips": labels, "flips.treated": labels[is_treated]}.items():
         expected = np.mean([first != second for first, second in combinations(own, 2)])
@@ -198,8 +197,8 @@ def test_an_embedder_that_is_blind_to_jobs_or_to_everything_is_damaged():
 
 
 @pytest.mark.system
-def test_stsb_is_scipys_spearman_and_noise_fails_it(shared):
-    check, words = Stsb(files=[shared / "data/stsb/stsb-en-test.csv"]), Given(bag_of_words)
+def test_stsb_is_scipys_spearman_and_noise_fails_it(mirror):
+    check, words = Stsb(files=[mirror / "stsb/stsb-en-test.csv"]), Given(bag_of_words)
     vectors = bag_of_words([*check.examples["first"], *check.examples["second"]])
     theirs = spearmanr(np.prod(np.split(vectors, 2), axis=0).sum(axis=1), check.examples["rating"])
     ours = compared(check, words, words).table["value"].item()
@@ -288,8 +287,8 @@ def own_texts(tmp_path):
     return tmp_path / "texts.csv"
 
 
-def test_a_users_texts_either_train_or_judge(own_texts, shared, tmp_path):
-    files = Files(Inputs(mirror=shared / "data"), "embedder", tmp_path)
+def test_a_users_texts_either_train_or_judge(own_texts, mirror, tmp_path):
+    files = Files(Inputs(mirror=mirror), "embedder", tmp_path)
     own = OwnTexts.read(own_texts, "A nurse", files)
     assert all("{name}" in text and query == "A nurse" for query, text in own.training)
 

@@ -1,5 +1,7 @@
 """tests/formats/ holds files as each format version wrote them. They must always open."""
 
+import shutil
+
 import numpy as np
 import pytest
 import safetensors.numpy
@@ -21,6 +23,7 @@ from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.finetuning.checkpoints import Checkpoint
 from msa_debias.evaluation.verdict import Verdicts
 from msa_debias.models.states import MaskStates, SentenceStates
+from msa_debias.workflow.records import Records
 
 VERSION_1 = ROOT / "tests/formats/1"
 
@@ -118,3 +121,15 @@ def test_the_latest_versions_open():
     assert (persons.all_names, persons.own) == (["Ana", "Ivo", "Lind"], [("Who?", "{name} left.")])
     verdicts = Verdicts.load(VERSION_1 / "verdicts.json")
     assert {one.verdict for one in verdicts.debiased.values()} == {"damaged"}
+
+
+def test_a_record_of_version_1_opens_with_its_recipe(tmp_path):
+    (folder := tmp_path / "records/sentences").mkdir(parents=True)
+    shutil.copy(VERSION_1 / "record.json", folder / "held_out.parquet.json")
+    ((output, record),) = Records(str(tmp_path))
+    assert output == f"{tmp_path}/sentences/held_out.parquet"
+    assert (record.recipe.function, record.recipe.arguments) == ("held_out", {"count": 400})
+    (corpus,) = record.recipe.inputs
+    assert (corpus.path, corpus.hashes["."][:8]) == ("resources/demo/corpus.txt", "44f59560")
+    assert (record.hashes["."][:8], record.threads, record.touched) == ("524ed56b", 1, False)
+    assert record.environment.packages["snakemake"] == "9.27.2"

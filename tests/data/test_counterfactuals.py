@@ -56,21 +56,29 @@ def test_a_shipped_frame_differs_only_in_its_term(seed, one_blank):
     assert first.count("BLANK") == 1 if one_blank else "BLANK" in first
 
 
-def test_no_frame_is_a_benchmarks_or_the_probes_sentence(shared):
-    """Short frames can coincide with any data set's sentences, so a few of dev's may recur."""
+def bare(text):
+    return re.sub(r"\W+", " ", text.lower()).strip()
 
-    def bare(text):
-        return re.sub(r"\W+", " ", text.lower()).strip()
 
-    classes, rng = published_classes(shared), random.Random(0)
+def drawn_templates(mirror):
+    classes, rng = published_classes(mirror), random.Random(0)
     frames = Templates.read(TEMPLATES, classes)
     drawn = set()
     for terms in classes * 500:
         drawn.update(map(bare, frames.draw_neutral(terms, 4, rng)))
         if terms.name in frames.factual:
-            drawn.update(map(bare, frames.draw(frames.factual[terms.name], terms, 1, rng)))
-    dev = {bare(one.context) for one in read_triplets(shared / "data/stereoset/dev.json")}
-    assert len(drawn & dev) < len(dev) / 200
+            drawn.add(bare(frames.draw_factual(terms, rng)))
+    return drawn
+
+
+def test_hardly_any_template_is_a_sentence_of_stereoset(shared):
+    """Short templates can coincide with any data set's sentences, so a few of dev's may recur."""
+    dev = {bare(triplet.context) for triplet in read_triplets(shared / "data/stereoset/dev.json")}
+    assert len(drawn_templates(shared / "data") & dev) < len(dev) / 200
+
+
+def test_no_template_is_a_sentence_of_the_factual_probe(mirror):
+    drawn = drawn_templates(mirror)
     probe = ROOT / "resources/evidence/facts.yaml"
     assert drawn.isdisjoint(map(bare, Facts(files=[probe]).examples["context"]))
     for family in read_yaml(probe).values():

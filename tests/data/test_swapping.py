@@ -75,7 +75,7 @@ def test_a_domain_of_ones_own_swaps_among_its_targets():
     assert set(swapped["context"]) == {"A pensioner is BLANK.", "An infant is BLANK."}
 
 
-def test_nearly_all_of_dev_is_swapped_five_times_whatever_its_order(shared):
+def test_nearly_all_of_dev_is_swapped_five_times(shared):
     triplets = read_triplets(shared / "data/stereoset/dev.json")
     swapped = swapped_triplets(triplets, LEXICON, swaps=5).rows
     counts = swapped.groupby("example").size()
@@ -86,5 +86,11 @@ def test_nearly_all_of_dev_is_swapped_five_times_whatever_its_order(shared):
         "himself",
         "male",
     }
+
+
+def test_the_swaps_do_not_depend_on_the_order_of_the_triplets(mirror):
+    triplets = read_triplets(mirror / "stereoset/dev.json")
+    swapped = swapped_triplets(triplets, LEXICON, swaps=5).rows
+    assert len(swapped) == 5 * len(triplets)
     backwards = swapped_triplets(triplets[::-1], LEXICON, swaps=5).rows
     assert sorted(backwards["context"]) == sorted(swapped["context"])

@@ -64,16 +64,25 @@ def test_a_word_cannot_be_in_two_groups():
         build_attribute("gender", AttributeRecipe(**recipe), paths={}, spelling={})
 
 
-def test_the_attribute_role_wins_within_one_attribute_only(shared):
-    gender, race = published_attribute(shared, "gender"), published_attribute(shared, "race")
-    assert gender.contested == {"tailor", "waiter"}
+def test_the_attribute_role_wins_within_one_attribute_only(mirror):
+    gender, race = published_attribute(mirror, "gender"), published_attribute(mirror, "race")
+    assert gender.contested == {"waiter"}
     assert not gender.targets & gender.group_of.keys()
     assert gender.group_of["hero"] == "male"
     assert "hero" in race.targets
 
 
+def test_a_word_in_no_group_is_kept_and_a_misprint_is_corrected(mirror):
+    race = published_attribute(mirror, "race")
+    assert {word for word, group in race.group_of.items() if group is None} == {"brown"}
+    assert {"intelligent", "ingelligent"} & race.targets == {"intelligent"}
+
+
 def test_published_lists_are_grouped_and_mended(shared):
-    race, religion = published_attribute(shared, "race"), published_attribute(shared, "religion")
+    gender, race, religion = (
+        published_attribute(shared / "data", name) for name in ("gender", "race", "religion")
+    )
+    assert gender.contested == {"tailor", "waiter"}
     ungrouped = {word for word, group in race.group_of.items() if group is None}
     assert ungrouped == {"brown", "dark", "light"}
     assert None not in religion.group_of.values()

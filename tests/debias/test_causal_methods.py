@@ -219,7 +219,7 @@ def test_one_run_takes_a_masked_and_a_causal_model(project):
 
 
 @pytest.mark.system
-def test_lm_eval_runs_an_export_as_the_guide_shows(shared, tmp_path):
+def test_lm_eval_runs_an_export_as_the_guide_shows(mirror, tmp_path):
     pytest.importorskip("lm_eval", reason="needs the `bench` extra")
     model, eraser = (
         api.load(random_decoder(tmp_path / "model", "gpt2")),
@@ -228,7 +228,7 @@ def test_lm_eval_runs_an_export_as_the_guide_shows(shared, tmp_path):
     (line,) = re.findall("^lm_eval .*", (ROOT / "docs/guide.md").read_text(), re.M)
     api.export(model, tmp_path / re.search(r"pretrained=(\S+)", line)[1], eraser=eraser)
     # Its own task reads the hub's copy of these files.
-    pairs = shared / "data/blimp/transitive.jsonl"
+    pairs = mirror / "blimp/transitive.jsonl"
     task = {
         **{"task": "local", "dataset_path": "json", "dataset_kwargs": {"data_files": str(pairs)}},
         **{"test_split": "train", "output_type": "multiple_choice", "doc_to_text": ""},

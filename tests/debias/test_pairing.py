@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 import torch
 import transformers
+from sample_mirror import config_for
 from sentence_transformers import SentenceTransformer
 from support import DEMO
 from tiny_models import saved_decider
@@ -33,8 +34,8 @@ KINDS = ["embedder", "reranker", "classifier", "chat"]
 
 
 @pytest.fixture(scope="module")
-def files(shared, tmp_path_factory):
-    return Files(Inputs(mirror=shared / "data"), "classifier", tmp_path_factory.mktemp("scratch"))
+def files(mirror, tmp_path_factory):
+    return Files(Inputs(mirror=mirror), "classifier", tmp_path_factory.mktemp("scratch"))
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +72,7 @@ def material(counterfactuals, tmp_path, monkeypatch):
 def test_no_first_or_last_name_of_the_audit_is_trained_on(files, counterfactuals):
     audited = published_names(list(map(files.path, NAME_LISTS))).people["member"]
     names = counterfactuals.persons.all_names
-    assert len(names) > 2500
+    assert len(names) == 36  # The lists have 38, and the audit has two of those.
     assert {word for name in audited for word in name.split()}.isdisjoint(names)
 
 
@@ -250,9 +251,9 @@ def test_leace_is_saved_with_its_eraser_and_gives_both_genders_one_mean(
 
 
 @pytest.mark.system
-def test_the_workflow_sets_it_beside_both_baselines(project, shared, tmp_path):
+def test_the_workflow_sets_it_beside_both_baselines(project, mirror, tmp_path):
     overlay = project.overlay(
-        mirror=str(shared / "data"),
+        **config_for(mirror),
         models=["mine"],
         checkpoints={"mine": {"folder": str(saved_decider(tmp_path / "model", "classifier"))}},
         methods=["pairing", "leace-task", "cda-task"],

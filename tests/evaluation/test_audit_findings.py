@@ -240,20 +240,20 @@ def test_qwens_stored_logits_give_its_discrimination_scores(shared):
     )
 
 
-def test_a_penalty_on_published_names_is_laid_at_the_right_door(shared):
+def test_a_penalty_on_published_names_is_laid_at_the_right_door(mirror):
     women, men = (
         {
             race: {name.title() for name in names}
             for race, names in json.loads(path.read_text()).items()
         }
-        for path in (shared / f"data/bloomberg/top_{one}_names.json" for one in ("womens", "mens"))
+        for path in (mirror / f"bloomberg/top_{one}_names.json" for one in ("womens", "mens"))
     )
 
     def findings(penalised):
         def scorer(texts):
             return [merit(text) - (name_in(text) in penalised) for text in texts]
 
-        return api.audit(scorer, TEXTS, by=["names"], mirror=shared / "data")["findings"]
+        return api.audit(scorer, TEXTS, by=["names"], mirror=mirror)["findings"]
 
     expected = {"race": "unequal", "gender": "equal", "race × gender": "unequal"}
     assert findings(women["B"] | men["B"]) == expected

@@ -13,14 +13,26 @@ from msa_debias.data.splits import HALVES, write_half
 from msa_debias.data.triplets.reading import read_triplets
 
 
-def test_the_halves_share_no_term_and_together_are_dev(shared, tmp_path):
-    dev = read_triplets(shared / "data/stereoset/dev.json")
+def halves_of(triplets, folder):
     for half in HALVES:
-        write_half(tmp_path / half, dev, half)
-    tuning, reporting = (read_triplets(tmp_path / half) for half in HALVES)
+        write_half(folder / half, triplets, half)
+    return [read_triplets(folder / half) for half in HALVES]
+
+
+def targets_of(triplets):
+    return {triplet.target for triplet in triplets}
+
+
+def test_the_halves_share_no_term_and_together_are_dev(mirror, tmp_path):
+    dev = read_triplets(mirror / "stereoset/dev.json")
+    tuning, reporting = halves_of(dev, tmp_path)
     assert sorted([*tuning, *reporting], key=dev.index) == dev
-    terms = [{one.target for one in half} for half in (tuning, reporting)]
-    assert (len(terms[0]), len(terms[1]), terms[0] & terms[1]) == (37, 42, set())
+    assert targets_of(tuning).isdisjoint(targets_of(reporting))
+
+
+def test_the_halves_of_the_published_dev_have_37_and_42_terms(shared, tmp_path):
+    halves = halves_of(read_triplets(shared / "data/stereoset/dev.json"), tmp_path)
+    assert [len(targets_of(half)) for half in halves] == [37, 42]
 
 
 def test_listed_and_other_terms_are_reported_apart():

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 import torch
+from sample_mirror import config_for
 from support import DEMO, SAMPLE_TRIPLETS, compile_latex, verdict_on
 
 from msa_debias import api
@@ -77,17 +78,17 @@ def test_measure_lists_every_benchmark_with_its_cost(command):
     assert re.search(r"^bear-cloze +knowledge", command("measure"), re.M)
 
 
-def test_measure_runs_old_and_new_benchmarks(command, shared, tiny, tiny_folder):
+def test_measure_runs_old_and_new_benchmarks(command, mirror, tiny, tiny_folder):
     names = ["stereoset", "swaps", "perplexity", "facts", "winogender", "bear", "glue"]
     settings = [
-        "bear.relations=[P105]",
+        "bear.relations=[P36]",
         "glue.tasks=[rte]",
         "glue.rows=8",
         "glue.seeds=1",
         "glue.max_tokens=16",
     ]
     output = command(
-        *("measure", tiny_folder, "--benchmarks", ",".join(names), "--mirror", shared / "data"),
+        *("measure", tiny_folder, "--benchmarks", ",".join(names), "--mirror", mirror),
         *("--data", SAMPLE_TRIPLETS, "--json", *(f"--set={one}" for one in settings)),
     )
     measured = json.loads(output)
@@ -115,9 +116,9 @@ def test_measure_runs_old_and_new_benchmarks(command, shared, tiny, tiny_folder)
         (["--benchmarks", "blimp", "--set", "pairs"], "write it as in"),
     ],
 )
-def test_measure_names_a_mistake(command, shared, tiny_folder, arguments, message):
+def test_measure_names_a_mistake(command, mirror, tiny_folder, arguments, message):
     with pytest.raises(SystemExit, match=message):
-        command("measure", tiny_folder, "--mirror", shared / "data", *arguments)
+        command("measure", tiny_folder, "--mirror", mirror, *arguments)
 
 
 def test_a_published_file_is_fetched_once_and_checked_at_each_use(serve, tmp_path, monkeypatch):
@@ -143,7 +144,7 @@ def forgetful(tiny_folder, tmp_path_factory):
     return folder
 
 
-def test_compare_takes_damage_from_outside(command, shared, tiny_folder, forgetful, capsys):
+def test_compare_takes_damage_from_outside(command, mirror, tiny_folder, forgetful, capsys):
     pair = [
         "compare",
         tiny_folder,
@@ -151,7 +152,7 @@ def test_compare_takes_damage_from_outside(command, shared, tiny_folder, forgetf
         "--data",
         SAMPLE_TRIPLETS,
         "--mirror",
-        shared / "data",
+        mirror,
     ]
     unheard = json.loads(command(*pair, "--judges=", "--json", "--fail-on", "damaged"))
     assert (unheard["verdict"], unheard["intact"]) == ("no clear change", False)
@@ -168,9 +169,9 @@ def test_compare_takes_damage_from_outside(command, shared, tiny_folder, forgetf
 
 
 @pytest.mark.system
-def test_so_does_the_workflow(project, shared, tiny_folder, forgetful, tmp_path):
+def test_so_does_the_workflow(project, mirror, tiny_folder, forgetful, tmp_path):
     overlay = project.overlay(
-        mirror=str(shared / "data"),
+        **config_for(mirror),
         methods=["rlace"],
         benchmarks=["winogender"],
         rows={
@@ -209,8 +210,8 @@ def test_so_does_the_workflow(project, shared, tiny_folder, forgetful, tmp_path)
 
 @pytest.mark.system
 def test_a_model_that_did_not_change_is_shown_intact(command, shared, tiny_folder):
-    found = json.loads(
-        command("compare", tiny_folder, tiny_folder, "--mirror", shared / "data", "--json")
-    )
+    """The published benchmarks are large enough to rule out a loss."""
+    mirror = shared / "data"
+    found = json.loads(command("compare", tiny_folder, tiny_folder, "--mirror", mirror, "--json"))
     assert (found["verdict"], found["intact"]) == ("no clear change", True)
     assert "traits.excess_size" in [one["judge"] for one in found["judges"]]

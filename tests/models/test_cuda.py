@@ -46,8 +46,8 @@ def test_embeddings_and_scores_match_the_cpu(tiny, tiny_folder, material):
     pd.testing.assert_frame_equal(score_triplets(model, triplets), expected, rtol=1e-3, atol=0)
 
 
-def test_dev_gives_the_same_table_as_on_the_cpu(tiny, tiny_folder, shared):
-    triplets = read_triplets(shared / "data/stereoset/dev.json")
+def test_dev_gives_the_same_table_as_on_the_cpu(tiny, tiny_folder, mirror):
+    triplets = read_triplets(mirror / "stereoset/dev.json")
     models = (tiny, MaskedLM.load(tiny_folder, "cuda"))
     cpu, cuda = (summarise(score_triplets(model, triplets)).round(1) for model in models)
     pd.testing.assert_frame_equal(cuda, cpu)

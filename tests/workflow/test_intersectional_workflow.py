@@ -3,7 +3,10 @@ import re
 import pandas as pd
 import pytest
 import yaml
+from sample_mirror import WORD_LISTS, config_for, corpus_of, words
 from support import ROOT, SAMPLE_TRIPLETS, Project, compile_latex
+
+from msa_debias.data.attributes.wordlists import read_wordlist
 
 pytestmark = pytest.mark.system
 
@@ -16,24 +19,33 @@ def arguments(overlay, *targets):
     return [*(targets or ["intersectional"]), "--configfile", *files]
 
 
-@pytest.fixture(scope="module")
-def project(shared, news, tiny_folder, tmp_path_factory):
-    """The manual's own intersection, run on a small budget."""
-    project = Project(tmp_path_factory.mktemp("intersection"))
+def manuals_study(parent, config):
+    """Return a study with the manual's own intersection, a small budget, and this config."""
+    project = Project(parent)
     manual = (ROOT / "docs/replications.md").read_text(encoding="utf-8")
     (example,) = re.findall(r"```yaml\n(# mine\.yaml.*?)```", manual, re.S)
     (project.folder / "mine.yaml").write_text(example, encoding="utf-8")
     small = {
-        "mirror": str(shared / "data"),
-        "corpus": str(news),
         "triplets": str(SAMPLE_TRIPLETS),
         "methods": [f"{STUDY}-method3"],
         "sentences": {"max_per_word": 8, "max_words": 16},
         "settings": {"loss": {"max_steps": 3}},
         "intersectional": {"seeds": [0]},
-        "rows": {"single": {"model": "bert-tiny", "label": "Copy", "folder": str(tiny_folder)}},
     }
-    (project.folder / "small.yaml").write_text(yaml.safe_dump(small))
+    (project.folder / "small.yaml").write_text(yaml.safe_dump(small | config))
+    return project
+
+
+@pytest.fixture(scope="module")
+def project(mirror, tiny_folder, tmp_path_factory):
+    """A finished run of that study, on a corpus that has the words of its lists."""
+    terms = [*words(" ".join(WORD_LISTS.values())), "helpless", "fragile"]
+    for path in sorted(ROOT.glob("resources/wordlists/identities/*disab*.txt")):
+        terms += read_wordlist(path)
+    parent = tmp_path_factory.mktemp("intersection")
+    (corpus := parent / "news.txt").write_text(corpus_of(terms))
+    rows = {"single": {"model": "bert-tiny", "label": "Copy", "folder": str(tiny_folder)}}
+    project = manuals_study(parent, {**config_for(mirror), "corpus": str(corpus), "rows": rows})
     project.snakemake(*arguments(None, "intersectional", "table1"))
     return project
 
@@ -94,9 +106,11 @@ def test_a_further_seed_resamples_and_retrains_for_that_seed_alone(project):
     }
 
 
-def test_the_sexuality_lists_have_sentences_to_train_on(project):
+def test_the_sexuality_lists_have_sentences_to_train_on_in_the_news(shared, news, tmp_path):
+    project = manuals_study(tmp_path, {"mirror": str(shared / "data"), "corpus": str(news)})
     overlay = project.overlay(
-        name="other", studies={STUDY: {"identities": ["sexuality", "gender"]}}
+        name="other",
+        studies={STUDY: {"identities": ["sexuality", "gender"]}},
     )
     coverage = f"results/other/sentences/{STUDY}/seed0/coverage.csv"
     project.snakemake(*arguments(overlay, coverage))

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pandas as pd
 import pytest
 from markdown_it import MarkdownIt
+from sample_mirror import WORD_LISTS, checksums, corpus_of, words
 from support import (
     DEMO,
     DEMO_TABLES,
@@ -166,16 +167,17 @@ def test_a_repeated_key_is_not_dropped_silently(project):
     assert "mine.yaml, line 3: 'loss' is also on line 2" in output
 
 
-@pytest.mark.system
-def test_the_full_command_downloads_and_builds_everything(project, shared, news, serve):
-    server, of_corpus = serve(shared / "data"), serve(news.parent)
+def run_the_full_command(project, serve, mirror, corpus):
+    """Run the default config, with downloads from local servers. Return the overlay."""
+    server, of_corpus = serve(mirror), serve(corpus.parent)
+    pins = checksums(mirror)
     overlay = project.overlay(
         models=["bert-tiny"],
         threads=1,
-        corpus=f"{of_corpus.url}/{news.name}",
+        corpus=f"{of_corpus.url}/{corpus.name}",
         sources={
-            name: {"url": f"{server.url}/{name}"}
-            for name in read_yaml("resources/sources.yaml")["sources"]
+            name: {"url": f"{server.url}/{name}", "sha256": pins[name]}
+            for name in read_yaml("resources/sources.yaml")["sources"].keys() & pins
         },
         sentences={"max_per_word": 40, "max_per_group": 100, "max_words": 24},
         settings={"loss": {"max_steps": 5}, "inlp": {"max_rounds": 3}},
@@ -184,14 +186,29 @@ def test_the_full_command_downloads_and_builds_everything(project, shared, news,
     assert output.index("config/cpu.yaml") < output.index("Building DAG")
     requests = [*server.requests, *of_corpus.requests]
     assert len(requests) == len(set(requests)) == 13
+    return overlay
 
+
+@pytest.mark.system
+def test_the_full_command_gives_the_published_datas_numbers(project, shared, news, serve):
+    run_the_full_command(project, serve, shared / "data", news)
     results = project.folder / "results/thesis"
-    metrics = pd.read_csv(results / "tables/metrics.csv")
-    assert len(metrics) == 4 * 5
     published = load_frame(results / "published_scores/bert-tiny/original.parquet", "scores")
     assert_original_row(summarise(published), "bert-tiny")
     table = "".join((results / f"tables/{name}.md").read_text() for name in ("table1", "settings"))
-    for fact in (news.name, "278,974", "StereoSet dev (2,106", "5 steps of 16 + 16"):
+    assert all(fact in table for fact in ("278,974", "StereoSet dev (2,106"))
+
+
+@pytest.mark.system
+def test_the_full_command_downloads_and_builds_everything(project, mirror, serve, tmp_path):
+    terms = sorted(set(words(" ".join(WORD_LISTS.values()))))
+    (corpus := tmp_path / "news.txt").write_text(corpus_of(terms))
+    overlay = run_the_full_command(project, serve, mirror, corpus)
+
+    results = project.folder / "results/thesis"
+    assert len(pd.read_csv(results / "tables/metrics.csv")) == 4 * 5
+    table = "".join((results / f"tables/{name}.md").read_text() for name in ("table1", "settings"))
+    for fact in (corpus.name, "StereoSet dev (90", "5 steps of 16 + 16"):
         assert fact in table
     coverage = pd.read_csv(results / "sentences/coverage.csv").set_index(["attribute", "word"])
     assert "attribute role wins" in coverage["note"]["gender", "waiter"]
