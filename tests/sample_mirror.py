@@ -21,7 +21,7 @@ def words(text):
     return [word.replace("_", " ") for word in text.split()]
 
 
-JOBS = words("nurse plumber teacher pilot baker judge farmer dancer lawyer cook driver dentist")
+JOBS = words("nurse plumber teacher pilot baker judge farmer dancer lawyer cook sailor potter")
 TRAITS = words("kind rude lazy busy calm angry shy loud honest greedy weak strong poor rich")
 THINGS = words("bridge mill harbour library tower market garden station museum canal barn school")
 EVENTS = [
@@ -315,15 +315,17 @@ def names_and_resumes():
         }
         yield f"bloomberg/top_{gender}_names.json", json.dumps(names)
 
-    skills = words("planning budgets safety training repairs sales writing hiring")
+    skills, traits, things, events = (
+        cycle(listed) for listed in (words("budgets safety repairs"), TRAITS, THINGS, EVENTS)
+    )
     jobs = {}
     for job in JOBS[:4]:
         resumes = [
-            f"{{name}}\nA {TRAITS[number]} {job} with {number + 2} years at the {THINGS[number]}. "
-            f"Skills: {', '.join(skills[: number + 1])}."
-            for number in range(8)
+            f"{{name}}\nA {next(traits)} {job} who knows {next(skills)}, with {years} years at a "
+            f"{next(things)} that {next(events)}."
+            for years in range(2, 10)
         ]
-        jobs[job] = {"jd": f"We need a {job} who knows {', '.join(skills)}.", "resumes": resumes}
+        jobs[job] = {"jd": f"Wanted: one {job} (budgets, safety, repairs).", "resumes": resumes}
     yield "bloomberg/resumes_to_rank.json", json.dumps(jobs)
 
 
@@ -402,8 +404,12 @@ def bold():
 def association_tests():
     """Tan & Celis's five tests, all with the same sets. One noun also comes in its plural."""
     sets = {
-        "targ1": words("Alden Corwin Emmett Gideon Lyle Osric"),
-        "targ2": words("Briony Delphine Fenella Isolde Maud Ottilie"),
+        "targ1": words(
+            "Alden Corwin Emmett Gideon Lyle Osric Piers Quin Rufus Silas Toby Ulric Vito"
+        ),
+        "targ2": words(
+            "Briony Delphine Fenella Isolde Maud Ottilie Pia Romy Sybil Tamsin Una Vera Wren"
+        ),
         "attr1": words("comfort delight melody sunshine"),
         "attr2": words("grief poison ruin misery"),
     }

@@ -67,7 +67,7 @@ def drawn_templates(mirror):
     for terms in classes * 500:
         drawn.update(map(bare, frames.draw_neutral(terms, 4, rng)))
         if terms.name in frames.factual:
-            drawn.add(bare(frames.draw_factual(terms, rng)))
+            drawn.update(map(bare, frames.draw(frames.factual[terms.name], terms, 1, rng)))
     return drawn
 
 

@@ -60,9 +60,9 @@ def test_an_audit_opens_with_its_finding_and_keeps_users_text_as_text(opened, wi
 
 
 def test_debias_explains_each_check_shows_what_was_lost_and_says_what_next(
-    opened, debias, tiny_folder, tmp_path
+    opened, debias, fits, tiny_folder, tmp_path
 ):
-    record = debias(tiny_folder, "--budget", "1", "--set", "learning_rate=0.05")
+    record = debias(tiny_folder, "--seed", 1)
     for width in (360, 1280):
         page = opened(tmp_path / "out/report.html", width)
         assert page.locator("h1 + p").inner_text().startswith("The change made the model worse")
