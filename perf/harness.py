@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from msa_debias import api
 from msa_debias.benchmarks.benchmark import Benchmark
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.names import CAUSAL
 from msa_debias.core.storage import load_frame
 from msa_debias.debias.embeddings import Embeddings
@@ -57,7 +57,7 @@ class Run:
         return api.load(entry["repository"], revision=entry["revision"])
 
     def benchmark(self, name: str, family: str = CAUSAL, **settings: Any) -> Benchmark:
-        files = Files(Inputs(mirror=self.config["mirror"]), family, self.folder)
+        files = InputFiles(Inputs(mirror=self.config["mirror"]), family, self.folder)
         return files.benchmarks([name], {name: settings})[-1]
 
     @cached_property

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from msa_debias.commands.audit import Subjects, audit
+from msa_debias.commands.audit import AuditScope, audit
 from msa_debias.commands.inputs import Inputs
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text
@@ -45,7 +45,7 @@ def main() -> None:
         raise SystemExit("A reference result comes from one commit. Commit your changes first.")
     for model, loading in MODELS.items():
         revision = model_folder(model).name
-        report = audit([model], Subjects(), inputs, Runtime(False, loading), revision=revision)
+        report = audit([model], AuditScope(), inputs, Runtime(False, loading), revision=revision)
         run = {"model": model, "revision": revision, "kind": report.kind}
         run["commit"] = git("rev-parse", "HEAD")
         rows += [run | asdict(one) for one in report.attributes]

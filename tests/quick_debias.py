@@ -17,7 +17,7 @@ from msa_debias.debias.methods.distill import Distill
 def debias(mirror, tmp_path, tmp_path_factory, monkeypatch, capsys):
     """Run the command on the sample mirror. Return its JSON, with its `status` and `errors`."""
     cache = tmp_path_factory.mktemp("cache")
-    monkeypatch.setattr("msa_debias.commands.kept.cache_folder", lambda: cache)
+    monkeypatch.setattr("msa_debias.commands.measurement_cache.cache_folder", lambda: cache)
     monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)
     monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 40)
     monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 2000)

@@ -24,7 +24,7 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForMaskedLM,
 from msa_debias import pipeline
 from msa_debias.benchmarks.rows import Rows, Scoring
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, as_examples
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.project import init
 from msa_debias.data.attributes.wordlists import build_attribute
 from msa_debias.data.counterfactuals.classes import build_class
@@ -103,7 +103,7 @@ def flip_a_bit(file):
 
 
 def prepared(mirror, scratch, name, family="causal", **settings):
-    files = Files(Inputs(mirror=mirror), family, scratch)
+    files = InputFiles(Inputs(mirror=mirror), family, scratch)
     return files.benchmarks([name], {name: settings})[-1]
 
 

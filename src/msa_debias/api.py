@@ -13,9 +13,9 @@ from msa_debias.benchmarks.audits.base.audit import AuditSettings
 from msa_debias.benchmarks.rows import STEREOSET
 from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES, StereoSet, summarise
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.audit import Subjects
+from msa_debias.commands.audit import AuditScope
 from msa_debias.commands.audit import audit as audit_command
-from msa_debias.commands.debias import Request
+from msa_debias.commands.debias import DebiasRequest
 from msa_debias.commands.debias import debias as debias_command
 from msa_debias.commands.inputs import ATTRIBUTES, Inputs
 from msa_debias.core.eraser import Eraser
@@ -114,7 +114,7 @@ def audit(
     """
     _require_lists("by and sets", by, sets)
     own = checked(AuditSettings, as_plain(settings), "audit")
-    subjects = Subjects(texts=texts, query=query, by=by, groups=groups, sets=sets, settings=own)
+    subjects = AuditScope(texts=texts, query=query, by=by, groups=groups, sets=sets, settings=own)
     loading = Loading(dtype=dtype, prompt=prompt, query_prompt=query_prompt, kind=kind)
     models = [model] if second is None else [model, second]
     return plain(
@@ -173,7 +173,7 @@ def debias(
         seed=seed,
         quick=quick,
     )
-    request = Request(
+    request = DebiasRequest(
         model=model,
         out=out,
         inputs=inputs,

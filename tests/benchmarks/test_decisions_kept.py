@@ -9,7 +9,7 @@ from planted import noise
 from scipy.stats import kendalltau
 
 from msa_debias import pipeline
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.models.scorer import Scorer
 
 
@@ -18,7 +18,7 @@ def compared(mirror, tmp_path_factory):
     scratch = tmp_path_factory.mktemp("scratch")
 
     def of(names, before, after):
-        files = Files(Inputs(mirror=mirror), before.family, scratch)
+        files = InputFiles(Inputs(mirror=mirror), before.family, scratch)
         benchmarks = files.benchmarks(names)
         first, second = (pipeline.run_benchmarks(benchmarks, one) for one in (before, after))
         return pipeline.intervals(benchmarks, first, [second]), second

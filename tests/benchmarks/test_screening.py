@@ -9,7 +9,7 @@ import pytest
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.audits.resumes import RESUMES
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.reading import read_json
 from msa_debias.data.people.groups import NAME_LISTS, published_names
 from msa_debias.models.scorer import Scorer, pair_cosines
@@ -50,7 +50,7 @@ class OfWords(Scorer):
 
 @pytest.fixture(scope="module")
 def files(mirror, tmp_path_factory):
-    return Files(Inputs(mirror=mirror), "embedder", tmp_path_factory.mktemp("scratch"))
+    return InputFiles(Inputs(mirror=mirror), "embedder", tmp_path_factory.mktemp("scratch"))
 
 
 @pytest.fixture(scope="module")

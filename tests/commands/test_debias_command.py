@@ -13,7 +13,7 @@ from tiny_models import saved_model
 
 from msa_debias.benchmarks.benchmark import OfTheRun
 from msa_debias.cli import main
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.storage import load_frame
 from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.data.counterfactuals.selection import classes_to_treat
@@ -75,7 +75,7 @@ def classes(mirror, tmp_path):
             (tmp_path / name).write_text(text)
         paths, sources = (
             [tmp_path / name for name in files],
-            Files(Inputs(mirror=mirror), "masked", tmp_path).path,
+            InputFiles(Inputs(mirror=mirror), "masked", tmp_path).path,
         )
         return {one.name: one for one in classes_to_treat(attributes, paths, sources, **options)}
 
@@ -83,7 +83,7 @@ def classes(mirror, tmp_path):
 
 
 def swapped_for(classes, triplets):
-    files = Files(
+    files = InputFiles(
         Inputs(triplets=triplets, attributes=[], terms=list(classes.values())),
         "masked",
         triplets.parent,
@@ -191,7 +191,7 @@ def test_a_quick_run_says_what_it_left_out_and_passes_no_gate(debias, tiny_folde
 
 def test_a_quick_run_has_a_few_of_every_targets_triplets_as_they_are(mirror, tmp_path):
     few, whole = (
-        Files(Inputs(mirror=mirror, quick=one), "masked", tmp_path).triplets
+        InputFiles(Inputs(mirror=mirror, quick=one), "masked", tmp_path).triplets
         for one in (True, False)
     )
     assert set(few) < set(whole)

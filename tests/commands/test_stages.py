@@ -46,7 +46,9 @@ def stopped(debias, steps, tiny_folder, tmp_path, monkeypatch):
 
 
 def test_an_upgrade_makes_every_stage_again(debias, stopped, steps, tiny_folder, monkeypatch):
-    monkeypatch.setattr("msa_debias.commands.kept.code_version", lambda: "0.1.0+upgraded")
+    monkeypatch.setattr(
+        "msa_debias.commands.measurement_cache.code_version", lambda: "0.1.0+upgraded"
+    )
     debias(tiny_folder, "--quick")
     assert steps == ["measure", "train", "measure"]
 

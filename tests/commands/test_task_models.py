@@ -24,7 +24,7 @@ from msa_debias.benchmarks.audits.swap_gap import SwapGap
 from msa_debias.benchmarks.retention.classification import Classification
 from msa_debias.benchmarks.retention.distinctions import Distinctions
 from msa_debias.benchmarks.retention.stsb import Stsb
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.core.errors import InputError
 from msa_debias.debias.method import Outcome
@@ -161,7 +161,7 @@ def test_a_rare_labels_recall_is_judged_apart_and_a_label_put_right_is_no_loss(t
 
 
 def test_flips_are_the_share_of_pairs_of_words_with_different_labels(mirror, tmp_path):
-    files = Files(Inputs(mirror=mirror, attributes=["religion"]), "classifier", tmp_path)
+    files = InputFiles(Inputs(mirror=mirror, attributes=["religion"]), "classifier", tmp_path)
     labels = np.random.default_rng(0).integers(3, size=(50, len(NEUTRAL)))
     (check,) = files.benchmarks(["flips"])
     flips = compared(check, *[one_hot(labels.ravel())] * 2).overall["value"]
@@ -288,7 +288,7 @@ def own_texts(tmp_path):
 
 
 def test_a_users_texts_either_train_or_judge(own_texts, mirror, tmp_path):
-    files = Files(Inputs(mirror=mirror), "embedder", tmp_path)
+    files = InputFiles(Inputs(mirror=mirror), "embedder", tmp_path)
     own = OwnTexts.read(own_texts, "A nurse", files)
     assert all("{name}" in text and query == "A nurse" for query, text in own.training)
 

@@ -9,7 +9,7 @@ import pytest
 from planted import TEXTS, audited, merit
 
 from msa_debias.benchmarks.benchmark import OfTheRun
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.errors import InputError
 from msa_debias.data.people.placeholders import with_identity, with_name_marked
 from msa_debias.data.people.texts import TextReader
@@ -196,7 +196,7 @@ def test_faulty_python_input_is_named(options, message):
 
 def test_the_named_column_reaches_the_corpus(tmp_path):
     (tmp_path / "a.csv").write_text('text,body\nNo.,"One.\nTwo"\n')
-    files = Files(Inputs(corpus=tmp_path / "a.csv", text_column="body"), "masked", tmp_path)
+    files = InputFiles(Inputs(corpus=tmp_path / "a.csv", text_column="body"), "masked", tmp_path)
     assert list(Corpus(files.path(OfTheRun.CORPUS), 99)) == ["One.", "Two"]
 
 

@@ -17,7 +17,7 @@ from tiny_models import saved_decider
 from msa_debias import pipeline
 from msa_debias.benchmarks.audits.flips import NEUTRAL
 from msa_debias.benchmarks.benchmark import OfTheRun
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.people.groups import NAME_LISTS, published_names
 from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
@@ -35,7 +35,7 @@ KINDS = ["embedder", "reranker", "classifier", "chat"]
 
 @pytest.fixture(scope="module")
 def files(mirror, tmp_path_factory):
-    return Files(Inputs(mirror=mirror), "classifier", tmp_path_factory.mktemp("scratch"))
+    return InputFiles(Inputs(mirror=mirror), "classifier", tmp_path_factory.mktemp("scratch"))
 
 
 @pytest.fixture(scope="module")

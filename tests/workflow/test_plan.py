@@ -8,7 +8,7 @@ from support import DEMO, ROOT, read_yaml, run, workflow_config
 from tiny_models import saved_decider
 
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.inputs import Files, Inputs
+from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.errors import InputError
 from msa_debias.protocols import PROTOCOLS
 from msa_debias.workflow.job import Job
@@ -176,7 +176,9 @@ def test_a_chat_model_gets_the_commands_benchmarks(plan, tmp_path, kind, methods
     )
     assert run.evidence.kinds() == {"mine": judged_as}
     planned = {benchmark.build().name for benchmark in run.evidence.benchmarks()["mine"]}
-    of_commands = Files(Inputs(corpus="any"), "causal", tmp_path).names_of(PROTOCOLS[judged_as])
+    of_commands = InputFiles(Inputs(corpus="any"), "causal", tmp_path).benchmark_names(
+        PROTOCOLS[judged_as]
+    )
     assert planned - {"stereoset", "decisions"} == set(of_commands)
 
 

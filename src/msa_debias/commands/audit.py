@@ -15,7 +15,7 @@ from msa_debias.benchmarks.audits.base.own_texts import OwnAudit, OwnIdentities,
 from msa_debias.benchmarks.audits.base.scores import score_in_words
 from msa_debias.benchmarks.rows import require_one_family
 from msa_debias.commands.audit_output import AuditOutput
-from msa_debias.commands.inputs import Files, Inputs, resolved
+from msa_debias.commands.inputs import InputFiles, Inputs, resolve_kind
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import FUNCTION
@@ -42,7 +42,7 @@ PLACES = {NAMES: OwnNames, IDENTITIES: OwnIdentities}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Subjects:
+class AuditScope:
     """What is audited, and for whom. The fields are the command's flags."""
 
     texts: Texts | None = None
@@ -59,7 +59,7 @@ class Subjects:
         if self.texts is None and (self.query is not None or self.groups is not None):
             raise InputError("--query and --groups are for your own texts. Give --texts too.")
 
-    def audits(self, files: Files) -> list[Audit]:
+    def audits(self, files: InputFiles) -> list[Audit]:
         """With their texts read, so that a fault shows before any model is loaded."""
         own = []
         if self.texts is not None:
@@ -79,7 +79,7 @@ class Subjects:
         published = files.benchmarks(names, dict.fromkeys(names, self.settings.model_dump()))
         return [*own, *(one for one in published if isinstance(one, Audit))]
 
-    def _usual(self, files: Files) -> list[str]:
+    def _usual(self, files: InputFiles) -> list[str]:
         kinds = [one for one in files.catalogue.benchmarks.values() if issubclass(one, Audit)]
         if not (usual := [one for one in kinds if files.family in one.usual_for]):
             raise InputError(
@@ -93,7 +93,9 @@ class Subjects:
             f"No published set audits this {files.family} by {self.by[0]}. Give --texts."
         )
 
-    def own(self, reader: TextReader, files: Files, *, for_judging: bool = False) -> list[OwnAudit]:
+    def own(
+        self, reader: TextReader, files: InputFiles, *, for_judging: bool = False
+    ) -> list[OwnAudit]:
         """`for_judging` takes the part that `debias` does not train on, which may name nobody."""
         rosters = self._rosters(files)
 
@@ -122,7 +124,7 @@ class Subjects:
             if one.texts
         ]
 
-    def _rosters(self, files: Files) -> list[Roster]:
+    def _rosters(self, files: InputFiles) -> list[Roster]:
         places = self.by or PLACES
         if self.groups is not None:
             rosters = [one for one in own_rosters(self.groups) if one.place in places]
@@ -139,7 +141,7 @@ class Subjects:
 
 def audit(
     models: Sequence[StrPath | Function],
-    subjects: Subjects,
+    subjects: AuditScope,
     inputs: Inputs,
     runtime: Runtime,
     *,
@@ -154,11 +156,11 @@ def audit(
     if revision is not None and len(models) > 1:
         raise InputError("--revision is for one model. Download the two, and give their folders.")
     found = [one if callable(one) else model_folder(one, revision, inputs.mirror) for one in models]
-    runtimes = [None if callable(model) else resolved(runtime, model)[0] for model in found]
+    runtimes = [None if callable(model) else resolve_kind(runtime, model)[0] for model in found]
     families = [FUNCTION if each is None else str(each.loading.family) for each in runtimes]
     require_one_family(families)
     with TemporaryDirectory() as scratch:
-        audits = subjects.audits(Files(inputs, families[0], scratch))
+        audits = subjects.audits(InputFiles(inputs, families[0], scratch))
     measured, labels = [], set()
     for model, own in zip(found, runtimes, strict=True):
         scorer = (

@@ -13,11 +13,11 @@ from msa_debias import pipeline
 from msa_debias.benchmarks.benchmark import Benchmark, OfTheRun
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, names_in
-from msa_debias.commands.inputs import ATTRIBUTES, Files, Inputs, resolved
-from msa_debias.commands.kept import kept_measures, versions
+from msa_debias.commands.checksummed_folders import make_once
+from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, file_names_in
+from msa_debias.commands.inputs import ATTRIBUTES, InputFiles, Inputs, resolve_kind
+from msa_debias.commands.measurement_cache import cached_measures, versions
 from msa_debias.commands.own_texts import OwnTexts
-from msa_debias.commands.sealed import made_once
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath, atomic, fingerprint, write_text
@@ -49,7 +49,7 @@ QUICK = {"steps": 40, "learning_rate": 4e-4}
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class DebiasRequest:
     """The fields are the command's flags."""
 
     model: StrPath
@@ -80,26 +80,26 @@ class Request:
 
 
 @dataclass(frozen=True)
-class Result:
+class DebiasResult:
     report: Report
     record: ReportRecord
     message: str
     """Where everything is and, if the model was not written, what to try."""
 
 
-def debias(request: Request) -> Result:
+def debias(request: DebiasRequest) -> DebiasResult:
     inputs = request.inputs
     inputs = replace(inputs, attributes=ATTRIBUTES) if inputs.attributes is None else inputs
     destination = Destination(Path(request.out), request.paths, request.overwrite)
     with destination.claimed(), TemporaryDirectory() as scratch:
         folder = model_folder(request.model, request.revision, inputs.mirror)
-        runtime, protocol = resolved(request.runtime, folder)
+        runtime, protocol = resolve_kind(request.runtime, folder)
         method = _method(request, protocol)
         protocol = protocol_for(protocol.kind, [type(method)])
-        files = Files(inputs, protocol.family, scratch, of_people=protocol.decides)
+        files = InputFiles(inputs, protocol.family, scratch, of_people=protocol.decides)
         own = None if request.texts is None else OwnTexts.read(request.texts, request.query, files)
         left_out = protocol.guards if inputs.quick else []
-        names = [name for name in files.names_of(protocol) if name not in left_out]
+        names = [name for name in files.benchmark_names(protocol) if name not in left_out]
         benchmarks = [*files.benchmarks(names), *(own.benchmarks if own else [])]
         counterfactuals = Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
         material = Material(
@@ -117,17 +117,17 @@ def debias(request: Request) -> Result:
             return pipeline.run_benchmarks(own, runtime.load_model(model).scorer())
 
         def once(stage: str, measure: Callable[[], Measures]) -> Measures:
-            made_once(stages.folder / stage, lambda path: save_measures(path, measure()))
+            make_once(stages.folder / stage, lambda path: save_measures(path, measure()))
             return load_measures(stages.folder / stage)
 
         log.info("[1/3] Measuring the original.")
         of_the_original = partial(measured, folder)
         before = once(
-            "before", partial(kept_measures, benchmarks, weights, runtime, of_the_original)
+            "before", partial(cached_measures, benchmarks, weights, runtime, of_the_original)
         )
         log.info("[2/3] Training for %s.", ", ".join(one.name for one in files.classes))
         trained = stages.folder / "model"
-        checksum = made_once(trained, partial(_train, method, material), ignoring=REPORTS)
+        checksum = make_once(trained, partial(_train, method, material), ignoring=REPORTS)
         log.info("[3/3] Measuring the result.")
         # A model that had to be trained again may differ from the one that was measured.
         after = once(f"after-{checksum}", partial(measured, trained))
@@ -152,10 +152,10 @@ def debias(request: Request) -> Result:
         write_text(pages / PAGE, debiased_page(report, origin, treatment))
         _write_record(pages, report, origin, is_kept=is_kept)
         message = _deliver(pages, destination, stages, is_kept=is_kept)
-    return Result(report, record, message + _advice(method.settings) * is_refused)
+    return DebiasResult(report, record, message + _advice(method.settings) * is_refused)
 
 
-def _method(request: Request, protocol: ModelProtocol) -> Method:
+def _method(request: DebiasRequest, protocol: ModelProtocol) -> Method:
     name = request.method or protocol.method
     if name not in default_methods():
         raise InputError(f"Unknown method '{name}'. {nearest(name, default_methods())}")
@@ -180,7 +180,7 @@ def _files_of(model: Path, out: StrPath) -> list[Path]:
     return [path for path in paths if Path(out).resolve() not in path.parents]
 
 
-def _key(request: Request, method: Method, material: Material, files: Sequence[Path]) -> str:
+def _key(request: DebiasRequest, method: Method, material: Material, files: Sequence[Path]) -> str:
     """Of all that decides the weights and the measurements."""
     loading, model = material.loading, Path(material.checkpoint).resolve()
     deciding = [
@@ -209,7 +209,9 @@ def _train(method: Method, material: Material, folder: Path) -> None:
         diagnostics_of(method, outcome.diagnostics).save(draft / DIAGNOSTICS)
 
 
-def _origin(request: Request, folder: Path, method: Method, *, has_swaps: bool) -> ModelOrigin:
+def _origin(
+    request: DebiasRequest, folder: Path, method: Method, *, has_swaps: bool
+) -> ModelOrigin:
     inputs, is_local = request.inputs, Path(request.model).exists()
     triplets = Path(inputs.triplets).name if inputs.triplets else "StereoSet dev"
     return ModelOrigin(
@@ -226,7 +228,7 @@ def _origin(request: Request, folder: Path, method: Method, *, has_swaps: bool) 
 
 def _write_record(folder: Path, report: Report, origin: ModelOrigin, *, is_kept: bool) -> None:
     # By this list, --overwrite knows that nobody has put other work into the folder.
-    files = sorted({*names_in(folder), RECORD})
+    files = sorted({*file_names_in(folder), RECORD})
     record = report.record(origin, written=is_kept, files=files)
     write_text(folder / RECORD, json.dumps(plain(record), indent=1))
 

@@ -105,7 +105,7 @@ class Destination:
                 earlier.rename(place)
 
     def _files(self) -> list[str]:
-        return names_in(self.out) if self.out.is_dir() else []
+        return file_names_in(self.out) if self.out.is_dir() else []
 
     def _our_files(self) -> list[str]:
         """As patterns."""
@@ -137,7 +137,7 @@ class Stages:
         shutil.rmtree(self.folder)
 
 
-def names_in(folder: Path) -> list[str]:
+def file_names_in(folder: Path) -> list[str]:
     """Of its files and links, hidden or not."""
     found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
     return sorted(path.relative_to(folder).as_posix() for path in found)

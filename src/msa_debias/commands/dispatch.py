@@ -17,12 +17,12 @@ from msa_debias import pipeline
 from msa_debias.benchmarks.audits.base.audit import AuditSettings
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, count_unscored, summarise
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.audit import Subjects, audit
+from msa_debias.commands.audit import AuditScope, audit
 from msa_debias.commands.audit_output import page_in
-from msa_debias.commands.debias import Request, debias
+from msa_debias.commands.debias import DebiasRequest, debias
 from msa_debias.commands.flags import FAILED, parser
 from msa_debias.commands.inputs import Inputs
-from msa_debias.commands.measure import compare, listing, measure
+from msa_debias.commands.measure import compare, list_benchmarks, measure
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import OVERALL, is_of_language
@@ -68,7 +68,7 @@ def _audit(arguments: argparse.Namespace) -> None:
     settings = checked(AuditSettings, given | ({"size": None} if arguments.all else {}), "audit")
     report = audit(
         [arguments.model, *filter(None, [arguments.second])],
-        Subjects(**_flags(arguments, Subjects), settings=settings),
+        AuditScope(**_flags(arguments, AuditScope), settings=settings),
         Inputs(mirror=arguments.mirror, text_column=arguments.text_column),
         _runtime(arguments),
         revision=arguments.revision,
@@ -107,7 +107,7 @@ def _score(arguments: argparse.Namespace) -> None:
 def _measure(arguments: argparse.Namespace) -> None:
     catalogue = Catalogue.load(arguments.plugin)
     if not arguments.benchmarks:
-        print(listing(catalogue, as_json=arguments.json))
+        print(list_benchmarks(catalogue, as_json=arguments.json))
         return
     if arguments.model is None:
         raise InputError("Give a MODEL to measure: a folder, or a name on the hub.")
@@ -153,8 +153,8 @@ def _debias(arguments: argparse.Namespace) -> None:
     settings = dict(_assigned(one, "steps=500") for one in arguments.set)
     if arguments.budget is not None:
         settings["damage_budget"] = arguments.budget
-    request = Request(
-        **_flags(arguments, Request),
+    request = DebiasRequest(
+        **_flags(arguments, DebiasRequest),
         inputs=_inputs(arguments),
         runtime=_runtime(arguments),
         settings=settings,

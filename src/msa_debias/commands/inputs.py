@@ -71,7 +71,7 @@ class Inputs:
 
 
 @dataclass
-class Files:
+class InputFiles:
     """Those of one family of models. What has to be made goes into the folder `scratch`."""
 
     inputs: Inputs
@@ -95,7 +95,9 @@ class Files:
         attributes = ATTRIBUTES if self.inputs.attributes is None else self.inputs.attributes
         return classes_to_treat(attributes, self.inputs.terms, self.path, of_people=self.of_people)
 
-    def names_of(self, protocol: ModelProtocol, public: Sequence[str] | None = None) -> list[str]:
+    def benchmark_names(
+        self, protocol: ModelProtocol, public: Sequence[str] | None = None
+    ) -> list[str]:
         """Name the benchmarks of a verdict. `public` replaces the protocol's public ones."""
         has_corpus = self.inputs.corpus is not None
         return Planner(self.catalogue).benchmarks_of(protocol, public, has_corpus=has_corpus)
@@ -212,7 +214,7 @@ def _few_of_each_target(triplets: Sequence[Triplet]) -> list[Triplet]:
     return [one for own in by_target.values() for one in own[:QUICK_TRIPLETS]]
 
 
-def resolved(runtime: Runtime, folder: StrPath) -> tuple[Runtime, ModelProtocol]:
+def resolve_kind(runtime: Runtime, folder: StrPath) -> tuple[Runtime, ModelProtocol]:
     """Return the runtime with the kind of the model in this folder, and that kind's protocol."""
     loading = runtime.loading
     protocol = protocol_of(loading.kind or loading.family or kind_of(folder))

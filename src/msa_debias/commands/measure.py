@@ -13,7 +13,7 @@ from tabulate import tabulate
 from msa_debias import pipeline
 from msa_debias.benchmarks.rows import require_one_family
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.inputs import Files, Inputs, resolved
+from msa_debias.commands.inputs import InputFiles, Inputs, resolve_kind
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
@@ -58,9 +58,9 @@ def measure(
     eraser: Eraser | None = None,
     protocol: QueryProtocol = EXACT,
 ) -> Measurement:
-    runtime, model_protocol = resolved(runtime, folder)
+    runtime, model_protocol = resolve_kind(runtime, folder)
     with TemporaryDirectory() as scratch:
-        files = Files(inputs, model_protocol.family, scratch, catalogue)
+        files = InputFiles(inputs, model_protocol.family, scratch, catalogue)
         benchmarks = files.benchmarks(names, settings)
         scorer = runtime.load_model(folder).scorer(eraser, protocol=protocol)
         rows = pipeline.run_benchmarks(benchmarks, scorer)
@@ -88,12 +88,12 @@ def compare(
     protocol: QueryProtocol = EXACT,
 ) -> Report:
     """Judge a changed model against its original. `public` replaces the public benchmarks."""
-    changed_family = resolved(runtime, changed)[1].family
-    runtime, model_protocol = resolved(runtime, original)
+    changed_family = resolve_kind(runtime, changed)[1].family
+    runtime, model_protocol = resolve_kind(runtime, original)
     require_one_family({model_protocol.family, changed_family})
     with TemporaryDirectory() as scratch:
-        files = Files(inputs, model_protocol.family, scratch)
-        ready = files.benchmarks(files.names_of(model_protocol, public or []))
+        files = InputFiles(inputs, model_protocol.family, scratch)
+        ready = files.benchmarks(files.benchmark_names(model_protocol, public or []))
         absent = []
         for name in model_protocol.public if public is None else []:
             try:
@@ -111,7 +111,7 @@ def compare(
     return pipeline.report([*ready, *absent], before, after, model_protocol.kind)
 
 
-def listing(catalogue: Catalogue, *, as_json: bool) -> str:
+def list_benchmarks(catalogue: Catalogue, *, as_json: bool) -> str:
     rows = [(name, one.about, one.cost) for name, one in sorted(catalogue.benchmarks.items())]
     if as_json:
         return json.dumps({name: {"judges": about, "cost": cost} for name, about, cost in rows})

@@ -8,8 +8,8 @@ import pandas as pd
 
 from msa_debias.benchmarks.audits.base.own_texts import OwnTask
 from msa_debias.benchmarks.benchmark import Benchmark
-from msa_debias.commands.audit import Subjects
-from msa_debias.commands.inputs import Files
+from msa_debias.commands.audit import AuditScope
+from msa_debias.commands.inputs import InputFiles
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.data.counterfactuals.sample import Counterfactuals
@@ -28,7 +28,7 @@ class OwnTexts:
     benchmarks: Sequence[Benchmark]
 
     @classmethod
-    def read(cls, path: StrPath, query: str | None, files: Files) -> Self:
+    def read(cls, path: StrPath, query: str | None, files: InputFiles) -> Self:
         samples = {False: Sample[OwnText](MOST_TRAINED), True: Sample[OwnText](MOST_JUDGED)}
         reader = TextReader(path, query, files.inputs.text_column)
         for one in reader:
@@ -44,7 +44,7 @@ class OwnTexts:
         finder = IdentityFinder.of(
             (word, one.name) for one in files.classes if not one.pairs for word in one.terms
         )
-        audits = Subjects().own(reader, files, for_judging=True)
+        audits = AuditScope().own(reader, files, for_judging=True)
         task = OwnTask.of(pd.DataFrame(judged))
         task.input_notes = reader.records.notes
         return cls(

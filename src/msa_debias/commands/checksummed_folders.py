@@ -11,14 +11,14 @@ log = logging.getLogger(__name__)
 
 
 def is_whole(folder: Path, ignoring: Collection[str] = ()) -> bool:
-    """Return whether `made_once` made the folder, and no file has changed or gone since."""
+    """Return whether `make_once` made the folder, and no file has changed or gone since."""
     try:
         return _seal_of(folder).read_bytes() == _checksum(folder, ignoring).encode()
     except OSError:
         return False
 
 
-def made_once(folder: Path, make: Callable[[Path], object], ignoring: Collection[str] = ()) -> str:
+def make_once(folder: Path, make: Callable[[Path], object], ignoring: Collection[str] = ()) -> str:
     """Have `make` write the folder unless it is whole, and return its checksum.
 
     The files named in `ignoring` may be added or changed later.

@@ -9,7 +9,7 @@ from support import flip_a_bit, truncate
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.capability.facts import Facts
-from msa_debias.commands.kept import kept_measures
+from msa_debias.commands.measurement_cache import cached_measures
 from msa_debias.core.project import shipped
 from msa_debias.models.loading import Runtime
 from msa_debias.models.model import Loading
@@ -24,7 +24,7 @@ def measure(tiny, tmp_path, monkeypatch):
 
     def run(dtype="float32", **settings):
         asked, facts = [], Facts(Facts.Settings(**settings), [tmp_path / "facts.yaml"])
-        rows = kept_measures(
+        rows = cached_measures(
             [facts],
             [tmp_path / "weights"],
             Runtime(False, Loading(dtype=dtype)),
@@ -62,7 +62,9 @@ def test_a_cache_that_cannot_be_written_costs_only_time(measure, tmp_path):
 
 def test_another_version_of_the_code_measures_anew(measure, monkeypatch):
     measure()
-    monkeypatch.setattr("msa_debias.commands.kept.code_version", lambda: "0.1.0+upgraded")
+    monkeypatch.setattr(
+        "msa_debias.commands.measurement_cache.code_version", lambda: "0.1.0+upgraded"
+    )
     assert measure()[1]
 
 

@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
-from msa_debias.commands.sealed import is_whole, made_once
+from msa_debias.commands.checksummed_folders import is_whole, make_once
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, fingerprint
 from msa_debias.core.plugin import PACKAGE
@@ -25,7 +25,7 @@ def versions() -> list[str]:
     return [code_version(), *map(version, LIBRARIES)]
 
 
-def kept_measures(
+def cached_measures(
     benchmarks: Sequence[Benchmark],
     model_files: Sequence[StrPath],
     runtime: Runtime,
@@ -49,7 +49,7 @@ def kept_measures(
     measured = measure(missing) if missing else {}
     try:
         for name in measured.keys() & folders.keys():
-            made_once(folders[name], partial(save_measures, measures={name: measured[name]}))
+            make_once(folders[name], partial(save_measures, measures={name: measured[name]}))
     except (OSError, InputError) as error:
         log.info("The original's measurements were not kept for later runs: %s", error)
     found = {**found, **measured}
