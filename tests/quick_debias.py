@@ -4,13 +4,9 @@ import json
 
 import pandas as pd
 import pytest
-import torch
 from support import SAMPLE_TRIPLETS
 
-from msa_debias import api
 from msa_debias.cli import main
-from msa_debias.debias.method import Outcome
-from msa_debias.debias.methods.distill import Distill
 
 
 @pytest.fixture
@@ -34,22 +30,6 @@ def debias(mirror, tmp_path, tmp_path_factory, monkeypatch, capsys):
         return json.loads(printed.out) | {"status": status, "errors": printed.err}
 
     return run
-
-
-@pytest.fixture
-def fits(monkeypatch, tiny_folder):
-    """In place of training: seed 0 leaves the model as it is, and any other wrecks it."""
-    seeds = []
-
-    def fit(_, material):
-        seeds.append(material.seed)
-        model = api.load(tiny_folder)
-        with torch.no_grad():
-            model.network.cls.predictions.transform.dense.weight *= seeds[-1] == 0
-        return Outcome(model, {"budget": "none"})
-
-    monkeypatch.setattr(Distill, "fit", fit)
-    return seeds
 
 
 def by_metric(record):

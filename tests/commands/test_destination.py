@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+import torch
 from support import ROOT
 from tiny_models import saved_embedder
 
@@ -13,11 +14,29 @@ from msa_debias import api
 from msa_debias.benchmarks.rows import save_measures
 from msa_debias.commands.destination import Destination
 from msa_debias.core.errors import InputError
+from msa_debias.debias.method import Outcome
+from msa_debias.debias.methods.distill import Distill
 from msa_debias.debias.methods.pairing import Pairing
 
 
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def fits(monkeypatch, tiny_folder):
+    """In place of training: seed 0 leaves the model as it is, and any other wrecks it."""
+    seeds = []
+
+    def fit(_, material):
+        seeds.append(material.seed)
+        model = api.load(tiny_folder)
+        with torch.no_grad():
+            model.network.cls.predictions.transform.dense.weight *= seeds[-1] == 0
+        return Outcome(model, {"budget": "none"})
+
+    monkeypatch.setattr(Distill, "fit", fit)
+    return seeds
 
 
 def test_a_damaged_model_is_written_only_if_asked_for(debias, fits, tiny_folder, tmp_path):

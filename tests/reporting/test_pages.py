@@ -6,6 +6,10 @@ import pytest
 from planted import NAMES, TEXTS, audited, merit
 from playwright.sync_api import sync_playwright
 
+from msa_debias import api
+from msa_debias.debias.method import Outcome
+from msa_debias.debias.methods.distill import Distill
+
 HOSTILE = "<script>document.title='x'</script><img src=//a.invalid/a> **b** | [c](d) $\\e$ `f`"
 
 
@@ -60,9 +64,12 @@ def test_an_audit_opens_with_its_finding_and_keeps_users_text_as_text(opened, wi
 
 
 def test_debias_explains_each_check_shows_what_was_lost_and_says_what_next(
-    opened, debias, fits, tiny_folder, tmp_path
+    opened, debias, tiny_folder, tmp_path, monkeypatch
 ):
-    record = debias(tiny_folder, "--seed", 1)
+    forgetful = api.load(tiny_folder)
+    forgetful.network.cls.predictions.bias.data[forgetful.tokenizer.vocab["herself"]] -= 30
+    monkeypatch.setattr(Distill, "fit", lambda *_: Outcome(forgetful, {}))
+    record = debias(tiny_folder)
     for width in (360, 1280):
         page = opened(tmp_path / "out/report.html", width)
         assert page.locator("h1 + p").inner_text().startswith("The change made the model worse")
