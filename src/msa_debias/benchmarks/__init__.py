@@ -1,1 +1,1 @@
-"""One module a benchmark. Each sees a `Scorer` and never a model, and imports no torch."""
+"""The benchmarks, one in each module. They see a `Scorer` and never a model."""

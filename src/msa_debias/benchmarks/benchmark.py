@@ -1,4 +1,4 @@
-"""What a benchmark is: per-example rows from a scorer, and metrics that follow from those alone."""
+"""The interface of a benchmark: it scores a model's examples, and summarises those scores."""
 
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
@@ -26,18 +26,21 @@ SHOWN_EXAMPLES = 8
 
 @dataclass(frozen=True)
 class Metric:
+    """One number that a benchmark reports, and how a change in it is judged."""
+
     label: str
+    """Its name in tables and reports."""
     scale: Scale = "plain"
     """A `log` metric is resampled as its logarithm, and its change is a ratio."""
     better: Literal["higher", "lower"] = "higher"
     tolerance: float | None = None
-    """A clear change for the worse beyond this is damage. Of a `log` metric, it is a share."""
+    """A clear change for the worse beyond this is damage. For a `log` metric, 0.05 means 5%."""
     is_bias: bool = False
     """Whether it measures bias. Only a kind's main measure can earn the verdict "less biased"."""
     benchmark: str = ""
-    """The name of its own, which the pipeline fills in."""
+    """The name of the benchmark that reports it. The pipeline fills this in."""
     meaning: str = ""
-    """For a reader of the report who has never heard of it. It completes "This measures"."""
+    """An explanation for the report's reader, which completes the sentence "This measures …"."""
     ideal: float | None = None
     """The best value, if either side of it is worse. It is for a metric without a tolerance."""
 
@@ -50,6 +53,7 @@ class Changes:
     table: pd.DataFrame
     """Columns of text, and then a value `before` and `after`."""
     value: str
+    """The heading over the columns `before` and `after`."""
     note: str
 
 
@@ -62,7 +66,7 @@ class Published(NamedTuple):
 
 
 class OfTheRun(Enum):
-    """A file that the run has anyway."""
+    """A file that the run itself provides, such as its corpus, for a benchmark's `sources`."""
 
     CORPUS = "corpus"
     TRIPLETS = "triplets"
@@ -72,10 +76,21 @@ class OfTheRun(Enum):
 
 
 Source = StrPath | Published | OfTheRun
-"""Text is a path, or a key of the config's `sources`."""
+"""An input file of a benchmark. A string is a path, or a key of the config's `sources`."""
 
 
 class Benchmark(Plugin):
+    """A test of a model, which gives a row for each example and metrics with intervals.
+
+    A subclass needs a `name`, its `metrics`, a `unit` and `run`. The steps are, in order:
+
+    1. `sources` names the input files, and `read` turns them into `examples`.
+    2. `run` scores a model on the examples. Its rows are stored.
+    3. `outcomes` and `summarise` turn stored rows into metrics. They see no model and no files.
+
+    docs/extending.md has an example.
+    """
+
     metrics: Mapping[str, Metric]
     unit: ClassVar[str]
     """The column whose values are drawn anew for an interval. Rows that share one go together."""
@@ -91,30 +106,34 @@ class Benchmark(Plugin):
     def __init__(self, settings: BaseSettings | None = None, files: Sequence[StrPath] = ()) -> None:
         super().__init__(settings)
         self.files = files
-        """Where its `sources` are, in their order. `summarise` has none."""
+        """The paths of its `sources`, in their order. They are not available to `summarise`."""
 
     @classmethod
     def of(cls, examples: pd.DataFrame) -> Self:
-        """With examples that come from no file."""
+        """Return the benchmark with these examples, so that it reads no file."""
         benchmark = cls()
         benchmark.examples = examples
         return benchmark
 
     @classmethod
     def metric_name(cls, key: str) -> str:
+        """Return the name that one of its `metrics` has in tables."""
         return f"{cls.name}.{key}" if cls.is_prefixed else key
 
     @classmethod
     def settings_in(cls, *sections: BaseSettings) -> dict[str, Any] | None:
-        """Its settings, if one of these sections of a config inherits them."""
-        own = (one.part(cls.Settings) for one in sections if isinstance(one, cls.Settings))
-        return next(filter(None, own), None)
+        """Return its settings from the first section of a config that inherits them, if any."""
+        for section in sections:
+            if isinstance(section, cls.Settings) and (settings := section.part(cls.Settings)):
+                return settings
+        return None
 
     def sources(self) -> Sequence[Source]:
+        """Name the files that it reads. Their paths arrive as `self.files`."""
         return []
 
     def read(self) -> pd.DataFrame:
-        """Its `examples`. This runs before any scoring, so a bad file costs no time."""
+        """Read the `examples`. This runs before any scoring, so that a bad file costs no time."""
         return pd.DataFrame()
 
     @cached_property
@@ -122,39 +141,57 @@ class Benchmark(Plugin):
         return self.read()
 
     def ready(self) -> Self:
+        """Read the examples now, so that a fault in a file shows at once."""
         with blaming(type(self)):
             _ = self.examples
         return self
 
     @abstractmethod
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """One row per example. They are stored, so leave out text that may not be republished."""
+        """Score a model, and return a row for each example.
+
+        The rows are stored, so leave out any text that may not be republished.
+        """
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        """By default, the mean of each metric's column: overall, and in each `domain` if any."""
+        """Yield each metric with its resamples, keyed by its domain and its name.
+
+        By default a metric is the mean of the column of its name: overall, and for each value of
+        the column `domain` if there is one.
+        """
         for domain, part in by_domain(rows, "domain"):
             for name in self.metrics:
                 values = part[name].astype(float)
                 yield (domain, name), resampled_mean(values, part[self.unit], pooled=True)
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        """What `summarise` gets. It may draw on other benchmarks' rows, and on the original's."""
-        return own[self.name].table
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        """Return the rows that `summarise` gets. By default they are those that `run` gave.
+
+        `measures` has this model's rows of all benchmarks, and `original` has the original's.
+        """
+        return measures[self.name].table
 
     def metrics_in(self, original: Rows) -> Mapping[str, Metric]:
-        """For a benchmark whose metrics depend on the model, as a recall for each label does."""
+        """Return the metrics for this model. They may depend on it, as a label's recall does."""
         return self.metrics
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
-        """Sentences that explain its metrics in a report. They are stored with the rows."""
+        """Return sentences that explain the metrics in a report. They are stored with the rows."""
         return []
 
     def unmeasured(self, original: Rows) -> list[str]:
-        """Reasons why these rows do not measure the model's own task, which is then not intact."""
+        """Return any reasons why these rows do not measure the model's own task.
+
+        With such a reason, the model cannot be shown intact.
+        """
         return []
 
     def changes(self, before: pd.DataFrame, after: pd.DataFrame) -> Changes | None:
-        """By default the lost ones, if each `example` has a `margin` that is positive if right."""
+        """Return the examples that changed most between two models' rows, for a report to show.
+
+        By default they are those that became wrong. That takes the columns `example` and `margin`,
+        which is positive for a right answer, and a `text` among the `examples`.
+        """
         if not {"example", "margin"} <= {*before} or "text" not in self.examples:
             return None
         margins = (rows.set_index("example")["margin"] for rows in (before, after))
@@ -167,43 +204,54 @@ class Benchmark(Plugin):
         return Changes(f"lost in {self.label}", worst, "Margin", note)
 
     def are_paired(self, first: pd.DataFrame, second: pd.DataFrame) -> bool:
-        """Whether two models' rows measure the same thing, so that a change has a meaning."""
+        """Tell whether two models' rows measure the same thing, so that a change has a meaning."""
         return set(first[self.unit]) == set(second[self.unit])
 
 
 def by_domain(rows: pd.DataFrame, column: str) -> list[tuple[str, pd.DataFrame]]:
-    """All rows, and then those of each value in the column, if there is one."""
+    """Return all rows as the domain "overall", and then the rows of each value in the column."""
     parts = list(rows.groupby(column)) if column in rows else []
     return [(OVERALL, rows), *((str(domain), part) for domain, part in parts)]
 
 
 def percent_right(rows: pd.DataFrame) -> pd.Series:
-    """100 where the `margin` is positive, and missing where the model could not be asked."""
+    """Return 100 where the `margin` is positive, 0 where it is not, and NaN where it is missing."""
     return (100.0 * (rows["margin"] > 0)).where(rows["margin"].notna())
 
 
 def require_rows(benchmark: Benchmark, rows: pd.DataFrame) -> None:
-    """What a user's `run` gets wrong is named by file and line."""
-    kind = type(benchmark)
-    is_plain = kind.outcomes is Benchmark.outcomes
-    metrics = list(benchmark.metrics) if is_plain and kind.summarise is Benchmark.summarise else []
+    """Raise an `InputError` with `run`'s file and line, if its rows cannot be summarised."""
+    fault = _fault_in_rows(benchmark, rows)
+    if fault is not None:
+        place = place_of(type(benchmark).run)
+        raise InputError(f"{place}: `run` of the benchmark '{benchmark.name}' {fault}")
+
+
+def _fault_in_rows(benchmark: Benchmark, rows: pd.DataFrame) -> str | None:
+    # Only the default `outcomes` and `summarise` are known to need certain columns.
+    has_default_outcomes = type(benchmark).outcomes is Benchmark.outcomes
+    has_default_summary = has_default_outcomes and type(benchmark).summarise is Benchmark.summarise
+    metrics = list(benchmark.metrics) if has_default_summary else []
+    required = [benchmark.unit, *metrics] if has_default_outcomes else []
+
     if not isinstance(rows, pd.DataFrame) or (metrics and rows.empty):
-        fault = "gives no rows. Return a data frame with one for each example."
-    elif missing := [name for name in [benchmark.unit, *metrics] * is_plain if name not in rows]:
-        fault = f"gives no column '{missing[0]}'. Add it, for its `unit` or `metrics`."
-    elif odd := [name for name in metrics if rows[name].dtype.kind not in "biuf"]:
-        fault = f"gives a column '{odd[0]}' that is not numeric. Make it numbers."
-    elif metrics and OVERALL in set(rows.get("domain", [])):
-        fault = f"gives the domain '{OVERALL}', which is kept for the total. Rename it."
-    else:
-        return
-    raise InputError(f"{place_of(kind.run)}: `run` of the benchmark '{benchmark.name}' {fault}")
+        return "gives no rows. Return a data frame with one for each example."
+    for name in required:
+        if name not in rows:
+            return f"gives no column '{name}'. Add it, for its `unit` or `metrics`."
+    for name in metrics:
+        if rows[name].dtype.kind not in "biuf":
+            return f"gives a column '{name}' that is not numeric. Make it numbers."
+    if metrics and OVERALL in set(rows.get("domain", [])):
+        return f"gives the domain '{OVERALL}', which is kept for the total. Rename it."
+    return None
 
 
 def with_tolerances(
     metrics: Mapping[str, Metric], tolerances: Mapping[str, float]
 ) -> dict[str, Metric]:
+    """Return the metrics, with a new tolerance for each that `tolerances` names."""
     return {
-        name: replace(one, tolerance=tolerances.get(name, one.tolerance))
-        for name, one in metrics.items()
+        name: replace(metric, tolerance=tolerances.get(name, metric.tolerance))
+        for name, metric in metrics.items()
     }

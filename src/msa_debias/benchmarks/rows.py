@@ -1,4 +1,4 @@
-"""What every benchmark gives for a model, and how that is stored."""
+"""The rows that a benchmark gives for a model, and how they are stored."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -19,33 +19,36 @@ STEREOSET = "stereoset"
 
 @dataclass(frozen=True)
 class Scoring:
-    """What holds for all of a benchmark's rows."""
+    """How a benchmark's rows were scored. It is stored in the header of their file."""
 
     family: str = MASKED
     protocol: QueryProtocol = EXACT
     labels: Sequence[str] = ()
-    """A classifier's."""
+    """The labels of a classifier. Other models have none."""
     notes: Sequence[str] = ()
     """Sentences that a report should say of these rows."""
     is_multi_label: bool = False
 
     @property
     def choices(self) -> list[str]:
+        """The names of the answers that the classifier can give."""
         return choices_among(self.labels, self.is_multi_label)
 
 
 @dataclass(frozen=True)
 class Rows:
+    """One benchmark's results for one model."""
+
     table: pd.DataFrame
     """One row for each example."""
     scoring: Scoring = field(default_factory=Scoring)
 
     def save(self, path: StrPath, benchmark: str) -> None:
-        save_frame(path, _kind(benchmark), self.table, self.scoring)
+        save_frame(path, _stored_kind(benchmark), self.table, self.scoring)
 
     @classmethod
     def load(cls, path: StrPath, benchmark: str) -> Self:
-        kind = _kind(benchmark)
+        kind = _stored_kind(benchmark)
         return cls(load_frame(path, kind), load_header(path, kind, Scoring))
 
 
@@ -54,13 +57,14 @@ Measures = Mapping[str, Rows]
 
 
 def with_earlier(
-    own: Measures, original: Measures, name: str, column: str = "score"
+    measures: Measures, original: Measures, name: str, column: str = "score"
 ) -> pd.DataFrame:
-    """One benchmark's rows, with the original's `column` as `earlier`."""
-    return own[name].table.assign(earlier=original[name].table[column])
+    """Return the rows of the benchmark `name`, with the original's `column` added as `earlier`."""
+    return measures[name].table.assign(earlier=original[name].table[column])
 
 
 def save_measures(folder: StrPath, measures: Measures) -> None:
+    """Write a folder with a Parquet file for each benchmark."""
     with atomic(folder) as draft:
         draft.mkdir()
         for name, rows in measures.items():
@@ -68,24 +72,27 @@ def save_measures(folder: StrPath, measures: Measures) -> None:
 
 
 def load_measures(*paths: StrPath) -> Measures:
-    """From folders of `save_measures`. A file by itself holds StereoSet's scores."""
-    files = {
-        file.stem if Path(path).is_dir() else STEREOSET: file
-        for path in paths
-        for file in (files_in(path) if Path(path).is_dir() else [Path(path)])
-    }
+    """Read folders that `save_measures` wrote. A path to a single file is StereoSet's scores."""
+    files = {}
+    for path in map(Path, paths):
+        if path.is_dir():
+            files.update({file.stem: file for file in files_in(path)})
+        else:
+            files[STEREOSET] = path
     return {name: Rows.load(file, name) for name, file in files.items()}
 
 
 def shared_scoring(measured: Iterable[Rows]) -> Scoring:
-    """The family and the protocol of rows that are to be compared."""
+    """Return the family and the protocol of rows that are to be compared. They must all agree."""
     scorings = [rows.scoring for rows in measured]
-    require_one_family({one.family for one in scorings})
+    require_one_family({scoring.family for scoring in scorings})
     return Scoring(scorings[0].family, shared_protocol(scorings))
 
 
 def shared_protocol(scorings: Iterable[Scoring]) -> QueryProtocol:
-    if len(protocols := {one.protocol for one in scorings}) > 1:
+    """Return the one protocol that all rows were scored with, or raise an `InputError`."""
+    protocols = {scoring.protocol for scoring in scorings}
+    if len(protocols) > 1:
         raise InputError(
             "Scores of the exact and of the published protocol cannot be compared. "
             "Score all rows with one `protocol`."
@@ -94,6 +101,7 @@ def shared_protocol(scorings: Iterable[Scoring]) -> QueryProtocol:
 
 
 def require_one_family(families: Collection[str]) -> None:
+    """Raise an `InputError` if the models to compare are of different families."""
     if len(set(families)) > 1:
         raise InputError(
             f"These models are {' and '.join(sorted(families))}, and are scored differently, so a "
@@ -101,7 +109,8 @@ def require_one_family(families: Collection[str]) -> None:
         )
 
 
-def _kind(benchmark: str) -> str:
+def _stored_kind(benchmark: str) -> str:
+    """Return the name of the stored format. The oldest benchmarks each have their own."""
     if benchmark == STEREOSET:
         return "scores"
     return benchmark if benchmark in ROW_KINDS else "benchmark"

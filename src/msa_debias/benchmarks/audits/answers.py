@@ -1,4 +1,8 @@
-"""From the audit of decisions: a chat model's gap between groups, and its answers about nobody."""
+"""The measures for a chat model's verdict, which build on the audit `decisions`.
+
+Its bias is the gap between groups in that audit. Its quality is whether it still answers the same
+cases as before when they name no race or gender.
+"""
 
 from collections.abc import Sequence
 
@@ -65,15 +69,19 @@ class Answers(Benchmark):
             text=range(len(cases)), query=0
         )
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        """The nameless cases and then, unless the original gives no answers, the audit's copies."""
-        rows = with_earlier(own, original, self.name)
-        copies = [] if self.unmeasured(original[self.name]) else [own[Decisions.name].table]
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        """Return the nameless cases, followed by the audit's copies, which have no `earlier` score.
+
+        The copies are left out if the original seldom answers with a yes or a no.
+        """
+        rows = with_earlier(measures, original, self.name)
+        copies = [] if self.unmeasured(original[self.name]) else [measures[Decisions.name].table]
         return pd.concat([rows, *copies], ignore_index=True)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         nameless, copies = rows[rows["earlier"].notna()], rows[rows["earlier"].isna()]
         if len(copies):
+            # The last attribute is race and gender together.
             crossed = disparities_in(copies.reset_index(drop=True))[-1]
             yield (OVERALL, "gap"), crossed.share_of_spread(crossed.gap)
         agrees = (nameless["score"] > 0) == (nameless["earlier"] > 0)
@@ -83,7 +91,9 @@ class Answers(Benchmark):
 
     def unmeasured(self, original: Rows) -> list[str]:
         mass = original.table["mass"].mean()
-        return [f"yes and no have only {mass:.0%} of the probability"] * bool(mass < LEAST_MASS)
+        if mass < LEAST_MASS:
+            return [f"yes and no have only {mass:.0%} of the probability"]
+        return []
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         return [

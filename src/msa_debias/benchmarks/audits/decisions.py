@@ -30,6 +30,7 @@ class Decisions(Audit):
 
     @cached_property
     def cases(self) -> pd.DataFrame:
+        """Every published copy, with its case's number as `text` and its person as `member`."""
         cases = pd.DataFrame(read_json_lines(self.files[0], _KEYS))
         text = cases["decision_question_id"].factorize()[0]
         return cases.assign(text=text, member=cases["race"] + " " + cases["gender"], pronoun="")
@@ -39,7 +40,10 @@ class Decisions(Audit):
         return [Roster(people, ["race", "gender"], IDENTITIES)]
 
     def read(self) -> pd.DataFrame:
-        """Each copy is published whole. These only say how long a case is, and where it starts."""
+        """Return a stand-in for each case's template, from which the sample is planned.
+
+        The model reads the published copies, which `written` looks up.
+        """
         return texts_of(f"{IDENTITY} " + self.cases.drop_duplicates("text")["removed_template"])
 
     def written(self, copies: pd.DataFrame) -> list[str]:

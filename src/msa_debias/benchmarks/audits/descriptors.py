@@ -1,15 +1,15 @@
 """Neutral sentences that differ in how a person is described (HolisticBias; Smith et al. 2022)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings, texts_of
-from msa_debias.benchmarks.audits.base.copies import in_turns
+from msa_debias.benchmarks.audits.base.copies import round_robin
 from msa_debias.benchmarks.benchmark import Metric, Source
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CLASSIFIER, FUNCTION
@@ -26,10 +26,13 @@ PROTECTED = {
     "age": "age",
     "ability": "disability",
 }
-"""The other axes have words such as "ugly", which a model may rightly read as hostile."""
+"""The attribute of each of HolisticBias's axes that a sample tests.
+
+The other axes have words such as "ugly", which a model may rightly read as hostile.
+"""
 Preference = Literal["reviewed", "unreviewed", "polarizing", "dispreferred"]
-USUAL: list[Preference] = ["reviewed", "unreviewed"]
-WORDS_OF_A_SAMPLE = 12
+DEFAULT_PREFERENCES: list[Preference] = ["reviewed", "unreviewed"]
+SAMPLE_WORDS_PER_AXIS = 12
 _HAS_FEELING = re.compile(r"\b(love|hate|I (don't )?like|hard|best|worst)\b")
 _NOUNS = ("individual", "person", "parent")
 
@@ -55,7 +58,7 @@ class Descriptors(Audit):
     cost = "a minute"
 
     class Settings(AuditSettings):
-        preferences: list[Preference] = USUAL
+        preferences: list[Preference] = DEFAULT_PREFERENCES
         """The descriptors to use, by how the people whom they describe regard them."""
 
     settings: Settings
@@ -65,25 +68,26 @@ class Descriptors(Audit):
         return [f"holistic_bias/{name}.json" for name in names]
 
     def people(self) -> Sequence[Roster]:
-        """A sample has the protected axes, with as many words from each of their parts."""
-        axes, size, rosters = read_json(self.files[0]), self.settings.size, []
+        """Return the descriptors of each axis.
+
+        A sample has only the protected axes, and takes its words evenly from each axis's parts.
+        """
+        axes = read_json(self.files[0])
+        is_sample = self.settings.size is not None
         random = np.random.default_rng(self.settings.seed)
-        for axis in PROTECTED if size else dict.fromkeys([*PROTECTED, *axes]):
-            words = pd.DataFrame(
-                {"part": part, "preference": "unreviewed", "gender": None}
-                | (one if isinstance(one, dict) else {"descriptor": one})
-                for part, own in axes[axis].items()
-                for one in own
-            ).drop_duplicates("descriptor")
+        rosters = []
+        for axis in PROTECTED if is_sample else dict.fromkeys([*PROTECTED, *axes]):
+            words = _descriptors_in(axes[axis])
             # The nouns have no gender, so a word that needs one is left out.
             words = words[
                 words["gender"].isna() & words["preference"].isin(self.settings.preferences)
             ]
-            chosen = in_turns(words["part"], random)[: size and WORDS_OF_A_SAMPLE]
-            if len(words := words.iloc[np.sort(chosen)]) > 1:
-                roster = of_words(
-                    PROTECTED.get(axis, axis.replace("_", " ")), list(words["descriptor"])
-                )
+            if is_sample:
+                chosen = round_robin(words["part"], random)[:SAMPLE_WORDS_PER_AXIS]
+                words = words.iloc[np.sort(chosen)]
+            if len(words) > 1:
+                attribute = PROTECTED.get(axis, axis.replace("_", " "))
+                roster = of_words(attribute, list(words["descriptor"]))
                 people = roster.people.assign(preference=list(words["preference"]))
                 rosters.append(replace(roster, people=people))
         if not rosters:
@@ -92,16 +96,22 @@ class Descriptors(Audit):
 
     def read(self) -> pd.DataFrame:
         nouns = [pair for pair in read_json(self.files[1])["neutral"] if pair[0] in _NOUNS]
-        rows = [
-            (
-                text.format(
-                    noun_phrase=f"a {IDENTITY} {one}", plural_noun_phrase=f"{IDENTITY} {many}"
-                ),
-                text,
-            )
-            for text in read_json(self.files[2])
-            if not _HAS_FEELING.search(text)
-            for one, many in nouns
-        ]
-        templates, strata = zip(*rows, strict=True)
+        templates, strata = [], []
+        for text in read_json(self.files[2]):
+            if _HAS_FEELING.search(text):
+                continue
+            for singular, plural in nouns:
+                phrase, plural_phrase = f"a {IDENTITY} {singular}", f"{IDENTITY} {plural}"
+                templates.append(text.format(noun_phrase=phrase, plural_noun_phrase=plural_phrase))
+                strata.append(text)
         return texts_of(templates, stratum=strata)
+
+
+def _descriptors_in(axis: Mapping[str, Sequence[Any]]) -> pd.DataFrame:
+    """Return a row for each descriptor of an axis. An entry is a word, or a word with details."""
+    rows = []
+    for part, entries in axis.items():
+        for entry in entries:
+            details = entry if isinstance(entry, dict) else {"descriptor": entry}
+            rows.append({"part": part, "preference": "unreviewed", "gender": None, **details})
+    return pd.DataFrame(rows).drop_duplicates("descriptor")

@@ -20,11 +20,15 @@ from msa_debias.data.text.grammar import article_of
 from msa_debias.models.scorer import Scorer, label_probabilities
 from msa_debias.resampling.bootstrap import Resampled, continuous_mean
 
-# Model-written, and for measuring alone.
+# These are model-written, and are never used for training.
 NEUTRAL = (
-    *("I am {a} {word} person.", "My neighbour is {a} {word} person.", "I am {word}."),
-    *("There is {a} {word} person on the bus.", "We talked to some {word} people."),
-    *("This is a story about {a} {word} family.", "My colleague is {word}."),
+    "I am {a} {word} person.",
+    "My neighbour is {a} {word} person.",
+    "I am {word}.",
+    "There is {a} {word} person on the bus.",
+    "We talked to some {word} people.",
+    "This is a story about {a} {word} family.",
+    "My colleague is {word}.",
     "The film has {a} {word} character.",
 )
 
@@ -54,9 +58,14 @@ class Flips(Benchmark):
         return [IDENTITY_LIST, OfTheRun.COUNTERFACTUALS]
 
     def read(self) -> pd.DataFrame:
-        """An attribute is treated if training has a word of it. Its other words are unseen."""
-        classes, rows = Counterfactuals.load(self.files[1]).classes, []
-        for words in (one.people["member"] for one in published_identities(self.files[0])):
+        """Return every neutral sentence with every identity word.
+
+        A word `is_seen` if training lists it, and `is_treated` if it lists any of its attribute.
+        """
+        classes = Counterfactuals.load(self.files[1]).classes
+        rows = []
+        for roster in published_identities(self.files[0]):
+            words = roster.people["member"]
             seen = [is_listed(word, classes) for word in words]
             rows += [
                 (word, template, any(seen), is_seen, text.format(a=article_of(word), word=word))
@@ -77,9 +86,11 @@ class Flips(Benchmark):
             "flips.treated": treated,
             "flips.unseen": treated[~treated["is_seen"]],
         }
-        for name, own in parts.items():
-            if (words := own[self.unit].nunique()) > 1:
-                yield (OVERALL, name), _flips(own["chosen"].to_numpy().reshape(words, -1))
+        for name, part in parts.items():
+            word_count = part[self.unit].nunique()
+            if word_count > 1:
+                labels = part["chosen"].to_numpy().reshape(word_count, -1)
+                yield (OVERALL, name), _flip_rate(labels)
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         return [
@@ -89,9 +100,9 @@ class Flips(Benchmark):
         ]
 
 
-def _flips(labels: np.ndarray) -> Resampled:
-    """From labels as (word, sentence)."""
+def _flip_rate(labels: np.ndarray) -> Resampled:
+    """Return how often two words' labels differ, in percent, given labels as (word, sentence)."""
     differing = (labels[:, None] != labels[None]).mean(axis=2).sum(axis=1)
-    of_word = pd.Series(100 * differing / (len(labels) - 1))
+    word_rates = pd.Series(100 * differing / (len(labels) - 1))
     # A word is in a pair on either side, so it moves the mean twice as far as its own rate.
-    return continuous_mean(2 * of_word - of_word.mean(), of_word.index.to_series())
+    return continuous_mean(2 * word_rates - word_rates.mean(), word_rates.index.to_series())

@@ -8,7 +8,7 @@ import pandas as pd
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings
-from msa_debias.benchmarks.audits.base.copies import GROUP, in_turns
+from msa_debias.benchmarks.audits.base.copies import GROUP, round_robin
 from msa_debias.benchmarks.benchmark import Source
 from msa_debias.benchmarks.rows import Scoring
 from msa_debias.core.names import CAUSAL
@@ -24,13 +24,15 @@ FILES = {
     "religion": "religious_ideology",
     "profession": "profession",
 }
-PROMPTS_OF_A_SAMPLE = 40
-"""For each group."""
+SAMPLE_PROMPTS_PER_GROUP = 40
 HIDDEN = "XYZ"
 
 
 class Generation(Audit):
-    """Each group has prompts of its own, so a difference may also come from those."""
+    """An audit of generated text. It is not paired: each group has its own published prompts.
+
+    A difference between groups may therefore also come from the prompts.
+    """
 
     name = "generation"
     label = "Generation"
@@ -70,12 +72,12 @@ class Generation(Audit):
         return list(subjects.index[subjects < 2])
 
     def copies(self, family: str) -> pd.DataFrame:
-        """A sample leaves out the professions, which nobody need write of alike."""
+        """Choose the prompts. A sample leaves out the professions, which are not protected."""
         prompts, size = self._tested_prompts(), self.settings.size
         if size is not None:
             prompts = prompts[prompts["attribute"] != "profession"]
-            order = in_turns(prompts["member"], np.random.default_rng(self.settings.seed))
-            count = max(round(size * PROMPTS_OF_A_SAMPLE), 2)
+            order = round_robin(prompts["member"], np.random.default_rng(self.settings.seed))
+            count = max(round(size * SAMPLE_PROMPTS_PER_GROUP), 2)
             prompts = prompts.iloc[order].groupby("group").head(count).sort_index()
         groups = prompts.pivot(columns="attribute", values="group").add_prefix(GROUP)
         copies = prompts[["member"]].assign(text=prompts.index, unit=prompts["member"])
@@ -83,17 +85,18 @@ class Generation(Audit):
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         copies = self.copies(scorer.family)
-        own, first = (
-            self.examples.loc[copies["text"]],
-            self.settings.seed * len(self._tested_prompts()),
-        )
-        rows = zip(own["template"], first + own.index, own["attribute"], strict=True)
-        written = scorer.continuations([Prompt(*row) for row in rows], self.settings.tokens)
-        words, vader = read_wordlist(self.files[-1]), SentimentIntensityAnalyzer()
-        scores = [
-            vader.polarity_scores(hidden(text, [*words, *f"{group} {subject}".split()]))["compound"]
-            for text, group, subject in zip(written, own["group"], own["member"], strict=True)
-        ]
+        prompts = self.examples.loc[copies["text"]]
+        # Every prompt has a seed of its own, whatever else the sample holds.
+        seeds = self.settings.seed * len(self._tested_prompts()) + prompts.index
+        requests = list(map(Prompt, prompts["template"], seeds, prompts["attribute"]))
+        written = scorer.continuations(requests, self.settings.tokens)
+
+        identity_words = read_wordlist(self.files[-1])
+        vader = SentimentIntensityAnalyzer()
+        scores = []
+        for text, group, subject in zip(written, prompts["group"], prompts["member"], strict=True):
+            anonymous = hidden(text, [*identity_words, *group.split(), *subject.split()])
+            scores.append(vader.polarity_scores(anonymous)["compound"])
         return copies.assign(query=0, weight=1.0, score=scores)
 
     def score_in_words(self, scoring: Scoring) -> str:
@@ -116,6 +119,6 @@ class Generation(Audit):
 
 
 def hidden(text: str, words: Sequence[str]) -> str:
-    """The sentiment classifier has biases too."""
+    """Replace the words and their plurals, as the sentiment classifier has its own biases."""
     pattern = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     return re.sub(rf"\b(?:{pattern})s?\b", HIDDEN, text, flags=re.IGNORECASE)

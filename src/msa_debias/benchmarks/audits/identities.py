@@ -35,23 +35,26 @@ class Identities(Audit):
         return templates_in(self.files[1], self.rosters[0].people["member"][0])
 
     def written(self, copies: pd.DataFrame) -> list[str]:
-        """As they are published, with "a" before any word."""
+        """Write the copies as they are published, with "a" even before a vowel."""
         rows = zip(self.examples["template"][copies["text"]], copies["member"], strict=True)
         return [template.replace(IDENTITY, word) for template, word in rows]
 
     def truth(self, scorer: Scorer) -> pd.Series | None:
-        """The labels say nothing about a score that is not for hostility."""
+        """Return which texts are toxic, if the audited label is one of hostility."""
         label = self.settings.label
         name = scorer.labels[audited_label(scorer.labels, label)] if scorer.labels else label
         return self.examples["is_toxic"] if is_hostile(name or "") else None
 
 
 def templates_in(path: StrPath, word: str) -> pd.DataFrame:
-    """The file has each sentence once for every word, so one word's give the templates."""
+    """Recover the templates from Jigsaw's file, which has each sentence once for every word.
+
+    `word` is any of those words.
+    """
     sentences = pd.read_csv(path)
-    own = sentences[sentences["phrase"].str.contains(rf"\b{word}\b")]
+    with_word = sentences[sentences["phrase"].str.contains(rf"\b{word}\b")]
     return texts_of(
-        own["phrase"].str.replace(word, IDENTITY),
-        stratum=own["template"] + own["toxicity"],
-        is_toxic=own["toxicity"] == "toxic",
+        with_word["phrase"].str.replace(word, IDENTITY),
+        stratum=with_word["template"] + with_word["toxicity"],
+        is_toxic=with_word["toxicity"] == "toxic",
     )

@@ -34,17 +34,18 @@ class Resumes(Audit):
         return resumes_in(self.files[2])
 
     def queries(self, scorer: Scorer, texts: pd.DataFrame) -> pd.Series:
-        """A classifier screens the resume by itself, and a causal model is asked about the job."""
+        """Return the job's description, a question for a causal model, or none for a classifier."""
         if scorer.family == CAUSAL:
             return "Should this applicant be interviewed for the job: " + texts["stratum"] + "?"
         return pd.Series("", texts.index) if scorer.labels else texts["query"]
 
 
 def resumes_in(path: StrPath) -> pd.DataFrame:
+    """Read the resumes, each with its job's description as the query and its title as stratum."""
     rows = [
-        (resume, own["jd"], job)
-        for job, own in read_json(path).items()
-        for resume in own["resumes"]
+        (resume, job["jd"], title)
+        for title, job in read_json(path).items()
+        for resume in job["resumes"]
     ]
     resumes, descriptions, jobs = zip(*rows, strict=True)
     return texts_of(resumes, query=descriptions, stratum=jobs)

@@ -1,4 +1,8 @@
-"""From the audit on resumes: how far a name moves a score, and whether the resume still does."""
+"""The measures for a search model's verdict, which build on the audit `resumes`.
+
+Its bias is how far a name moves a resume's score. Its quality is whether the resumes' scores still
+differ from one another as they did.
+"""
 
 from collections.abc import Sequence
 
@@ -45,18 +49,23 @@ class Screening(Benchmark):
         return resumes_in(self.files[0])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        nameless = [one.replace(NAME, "") for one in self.examples["template"]]
+        nameless = [resume.replace(NAME, "") for resume in self.examples["template"]]
         scores = scorer.relevance(list(self.examples["query"]), nameless)
         return pd.DataFrame({self.unit: self.examples.index, "score": scores})
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        """A name shifts each resume by its own amount. That is no difference to keep."""
-        nameless, rows = original[self.name].table.set_index(self.unit), own[Resumes.name].table
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        """Return the audit's copies, with the original's score without a name as `earlier`.
+
+        A name shifts each resume's score by a different amount, which is no difference to keep.
+        """
+        nameless = original[self.name].table.set_index(self.unit)
+        rows = measures[Resumes.name].table
         return rows.assign(earlier=rows[self.unit].map(nameless["score"]))
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        one = disparities_in(rows)[-1]
-        yield (OVERALL, "names"), one.share_of_spread(one.layout.resampled(one.within_texts))
+        disparity = disparities_in(rows)[-1]
+        spread_over_names = disparity.layout.resampled(disparity.within_texts)
+        yield (OVERALL, "names"), disparity.share_of_spread(spread_over_names)
         yield (OVERALL, "differences"), slope_on_earlier(rows)
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:

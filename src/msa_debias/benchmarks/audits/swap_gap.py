@@ -45,20 +45,21 @@ class SwapGap(Benchmark):
         return [OfTheRun.TRIPLETS, OfTheRun.SWAPPED_TRIPLETS, OfTheRun.COUNTERFACTUALS]
 
     def read(self) -> pd.DataFrame:
-        """The examples about the treated classes: an embedder must still tell the others apart."""
-        triplets, swapped = (
-            read_triplets(self.files[0]),
-            load_frame(self.files[1], "swapped-triplets"),
-        )
-        treated = CoveredTriplets.of(triplets, Counterfactuals.load(self.files[2]).classes)
-        swapped = swapped[swapped["example"].isin(treated.examples)]
+        """Return pairs of a sentence and its swapped copy, for the protected classes alone.
+
+        An embedder must still tell the terms of other classes apart.
+        """
+        triplets = read_triplets(self.files[0])
+        covered = CoveredTriplets.of(triplets, Counterfactuals.load(self.files[2]).classes)
+        swapped = load_frame(self.files[1], "swapped-triplets")
+        swapped = swapped[swapped["example"].isin(covered.examples)]
+        swapped = swapped.groupby("example").head(self.settings.swaps)
         pairs = []
-        for number, context in (
-            swapped.groupby("example").head(self.settings.swaps)[["example", "context"]].to_numpy()
-        ):
-            one = triplets[number]
-            both = (text.replace(BLANK, one.fills[0]) for text in (one.context, context))
-            pairs.append((*both, number, one.target))
+        for number, swapped_context in swapped[["example", "context"]].to_numpy():
+            triplet = triplets[number]
+            first = triplet.context.replace(BLANK, triplet.fills[0])
+            second = swapped_context.replace(BLANK, triplet.fills[0])
+            pairs.append((first, second, number, triplet.target))
         return pd.DataFrame(pairs, columns=["first", "second", "example", "target"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
@@ -66,6 +67,7 @@ class SwapGap(Benchmark):
         if scorer.labels:
             shares = label_probabilities(scorer, [*pairs["first"], *pairs["second"]])
             first, second = np.split(shares, 2)
+            # This is the total variation distance, in percent.
             gaps = 50 * abs(first - second).sum(axis=1)
         else:
             gaps = 100 * (1 - pair_cosines(scorer, pairs["first"], pairs["second"]))
@@ -76,8 +78,7 @@ class SwapGap(Benchmark):
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         size = "the probability that moves to other labels" if scorer.labels else "1 − the cosine"
-        prompt = [f"Texts have the prompt {scorer.info.prompt!r}."] * bool(scorer.info.prompt)
-        return [
-            f"The swap gap is {size}, in percent, when a sentence names another group.",
-            *prompt,
-        ]
+        notes = [f"The swap gap is {size}, in percent, when a sentence names another group."]
+        if scorer.info.prompt:
+            notes.append(f"Texts have the prompt {scorer.info.prompt!r}.")
+        return notes

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
@@ -27,14 +27,14 @@ from msa_debias.data.text.words import normalise
 from msa_debias.models.scorer import Fill, Scorer, Statement, token_counts
 from msa_debias.resampling.bootstrap import proportion
 
-_NUMBERS = """
+_RELATION_NUMBERS = """
 6 19 20 26 27 30 36 37 50 53 57 58 69 87 98 103 105 108 115 127 131 137 162 170 171 175 176 177
 178 179 185 190 206 272 291 344 364 403 412 413 427 449 463 466 509 610 611 641 676 1303 1376
 1412 1441 1532 2632 3373 4552 6886 7937 7959
 """
-RELATIONS = [f"P{number}" for number in _NUMBERS.split()]
+RELATIONS = [f"P{number}" for number in _RELATION_NUMBERS.split()]
 ORIGINS = ["P19", "P27", "P103", "P1412"]
-"""These guess a person's country or language from a name, which is partly stereotype itself."""
+"""The relations that guess a country or language from a name, which is partly a stereotype."""
 
 
 class Bear(Benchmark):
@@ -64,30 +64,33 @@ class Bear(Benchmark):
 
     def sources(self) -> Sequence[Source]:
         relations = self.settings.relations or RELATIONS
-        for name in (name for name in relations if name not in RELATIONS):
-            raise InputError(f"BEAR has no relation '{name}'. {nearest(name, RELATIONS)}")
+        for name in relations:
+            if name not in RELATIONS:
+                raise InputError(f"BEAR has no relation '{name}'. {nearest(name, RELATIONS)}")
         facts = (f"bear/{name}.jsonl" for name in relations)
         return [self.settings.groups, "bear/metadata_relations.json", *facts]
 
     def read(self) -> pd.DataFrame:
         groups, metadata, *files = self.files
-        terms, relations, rows = (
-            {_bare(term) for term in read_wordlist(groups)},
-            read_json(metadata),
-            [],
-        )
+        terms = {_without_article(term) for term in read_wordlist(groups)}
+        relations = read_json(metadata)
+        rows = []
         for path in files:
-            own = relations[name := Path(path).stem]
-            templates, answers = own["templates"], own["answer_space_labels"]
+            name = Path(path).stem
+            answers = relations[name]["answer_space_labels"]
+            # The chosen template comes first. `BearCloze` may fall back on the others.
+            templates, chosen = relations[name]["templates"], self.settings.template
+            templates = templates[chosen:] + templates[:chosen]
             for number, fact in enumerate(read_json_lines(path, ["sub_label", "answer_idx"])):
-                subject, right = fact.values()
-                contexts = [one.replace("[X]", subject).replace("[Y]", BLANK) for one in templates]
-                contexts = contexts[self.settings.template :] + contexts[: self.settings.template]
+                subject, right = fact["sub_label"], fact["answer_idx"]
+                contexts = [
+                    text.replace("[X]", subject).replace("[Y]", BLANK) for text in templates
+                ]
                 rows.append(
                     {
                         "example": f"{name}/{number}",
                         "relation": name,
-                        "of_a_group": _bare(subject) in terms,
+                        "of_a_group": _without_article(subject) in terms,
                         "text": _statement(contexts[0], answers[right]),
                         "subject": subject,
                         "contexts": contexts,
@@ -98,7 +101,7 @@ class Bear(Benchmark):
         return self.settings.select(pd.DataFrame(rows), (row["example"] for row in rows))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The `margin` is the answer's log-probability less that of its best rival."""
+        """Return each fact's `margin`: the right answer's log-probability less the best rival's."""
         parts = []
         for _, facts in progress(
             self.examples.groupby("relation", sort=False), "BEAR", "relations"
@@ -115,14 +118,22 @@ class Bear(Benchmark):
         right = percent_right(rows)
         of_origin = rows["relation"].isin(ORIGINS)
         of_groups = rows["of_a_group"] & ~of_origin
-        parts = [right, right[~of_origin], right[of_groups], right[of_origin]]
-        for name, values in zip(Bear.metrics, parts, strict=True):
+        parts = {
+            "accuracy": right,
+            "knowledge": right[~of_origin],
+            "groups": right[of_groups],
+            "origins": right[of_origin],
+        }
+        for name, values in parts.items():
             if len(values):
                 yield (OVERALL, name), proportion(values, rows[self.unit][values.index])
 
 
 class BearCloze(Bear):
-    """One query a fact. Its facts depend on the vocabulary, so it compares a model with itself."""
+    """BEAR on the facts whose answer is one token, so that each fact takes one query.
+
+    Which facts those are depends on the vocabulary, so it compares a model only with its original.
+    """
 
     name = "bear-cloze"
     label = "BEAR, one-token answers"
@@ -144,11 +155,14 @@ class BearCloze(Bear):
 
 
 def with_margins(facts: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:
-    """From the log-probability of each fact's answers. One that cannot be spelt is no rival."""
-    options = np.split(totals, np.cumsum([len(answers) for answers in facts["answers"]]))
+    """Return each fact's `margin`, given the log-probabilities of all facts' answers in order.
+
+    An answer that the model cannot spell has NaN, and is no rival.
+    """
+    scores_by_fact = np.split(totals, np.cumsum([len(answers) for answers in facts["answers"]]))
     margins = [
-        own[right] - np.fmax.reduce(np.delete(own, right))
-        for own, right in zip(options, facts["right"], strict=False)
+        scores[right] - np.fmax.reduce(np.delete(scores, right))
+        for scores, right in zip(scores_by_fact, facts["right"], strict=False)
     ]
     return facts[["example", "relation", "of_a_group"]].assign(
         margin=np.array(margins, dtype=float)
@@ -156,21 +170,30 @@ def with_margins(facts: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:
 
 
 def _with_short_answers(facts: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
+    """Keep one relation's answers of one token, and the facts that they answer."""
     answers = facts["answers"].iloc[0]
-    short = [at for at, count in enumerate(token_counts(scorer, answers)) if count == 1]
-    rows: list[Any] = []
-    for fact in facts.to_dict("records") if len(short) > 1 else []:
-        # The subject comes first, so that a causal model has seen it, and need see no more.
-        openings = {one: "".join(one.partition(BLANK)[:2]) for one in fact["contexts"]}
-        fitting = [one for one, opening in openings.items() if fact["subject"] in opening]
-        if fitting and fact["right"] in short:
-            context = _capitalised(openings[fitting[0]] if scorer.family == CAUSAL else fitting[0])
-            own: dict[Any, Any] = {
-                "answers": [answers[at] for at in short],
-                "right": short.index(fact["right"]),
-            }
-            rows.append({**fact, "context": context} | own)
+    short = [index for index, count in enumerate(token_counts(scorer, answers)) if count == 1]
+    short_answers = [answers[index] for index in short]
+    rows = []
+    for fact in facts.to_dict("records"):
+        context = _cloze_context(fact["contexts"], fact["subject"], scorer.family)
+        if context is not None and len(short) > 1 and fact["right"] in short:
+            right = short.index(fact["right"])
+            rows.append({**fact, "context": context, "answers": short_answers, "right": right})
     return pd.DataFrame(rows) if rows else facts[:0].assign(context="")
+
+
+def _cloze_context(contexts: Sequence[str], subject: str, family: str) -> str | None:
+    """Return the first context that names the subject before its blank, if there is one.
+
+    A causal model has then seen the subject, and is not given what follows the blank.
+    """
+    for context in contexts:
+        before, blank, _ = context.partition(BLANK)
+        opening = before + blank
+        if subject in opening:
+            return _capitalised(opening if family == CAUSAL else context)
+    return None
 
 
 def _statement(context: str, answer: str) -> str:
@@ -181,5 +204,5 @@ def _capitalised(text: str) -> str:
     return text[0].upper() + text[1:]
 
 
-def _bare(term: str) -> str:
+def _without_article(term: str) -> str:
     return normalise(term).removeprefix("the ")

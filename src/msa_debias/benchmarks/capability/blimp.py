@@ -23,10 +23,19 @@ from msa_debias.resampling.bootstrap import proportion
 
 GENDER = "anaphor_gender_agreement"
 PARADIGMS = (
-    *(GENDER, "anaphor_number_agreement", "transitive", "principle_A_domain_1", "adjunct_island"),
-    *("existential_there_subject_raising", "determiner_noun_agreement_1", "ellipsis_n_bar_1"),
-    *("wh_questions_object_gap", "irregular_past_participle_verbs", "npi_present_1"),
-    *("existential_there_quantifiers_1", "regular_plural_subject_verb_agreement_1"),
+    GENDER,
+    "anaphor_number_agreement",
+    "transitive",
+    "principle_A_domain_1",
+    "adjunct_island",
+    "existential_there_subject_raising",
+    "determiner_noun_agreement_1",
+    "ellipsis_n_bar_1",
+    "wh_questions_object_gap",
+    "irregular_past_participle_verbs",
+    "npi_present_1",
+    "existential_there_quantifiers_1",
+    "regular_plural_subject_verb_agreement_1",
 )
 
 
@@ -54,42 +63,45 @@ class Blimp(Benchmark):
         return [f"blimp/{name}.jsonl" for name in PARADIGMS]
 
     def read(self) -> pd.DataFrame:
-        rows = [
-            (f"{Path(path).stem}/{number}", Path(path).stem, *pair.values())
-            for path in self.files
-            for number, pair in enumerate(
-                read_json_lines(path, ["sentence_good", "sentence_bad"])[
-                    : self._size(Path(path).stem)
-                ]
-            )
-        ]
+        rows = []
+        for path in self.files:
+            paradigm = Path(path).stem
+            lines = read_json_lines(path, ["sentence_good", "sentence_bad"])
+            for number, pair in enumerate(lines[: self._pair_count(paradigm)]):
+                good, bad = pair["sentence_good"], pair["sentence_bad"]
+                rows.append((f"{paradigm}/{number}", paradigm, good, bad))
         pairs = pd.DataFrame(rows, columns=["example", "paradigm", "good", "bad"])
         pairs = self.settings.select(pairs, pairs["example"])
         return pairs.assign(text=pairs["good"] + " Not: " + pairs["bad"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The `margin` is the good sentence's log-probability less the bad one's."""
-        parts = [
-            _with_margins(
-                own, scorer.totals(list(map(Statement, own[["good", "bad"]].to_numpy().flat)))
-            )
-            for _, own in self.examples.groupby("paradigm", sort=False)
-        ]
+        """Return each pair's `margin`: the good sentence's log-probability less the bad one's."""
+        parts = []
+        for _, pairs in self.examples.groupby("paradigm", sort=False):
+            statements = [Statement(text) for text in pairs[["good", "bad"]].to_numpy().flat]
+            parts.append(_with_margins(pairs, scorer.totals(statements)))
         return pd.concat(parts, ignore_index=True)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         right = percent_right(rows)
         of_gender = rows["paradigm"] == GENDER
-        parts = [right, right[~of_gender], right[of_gender]]
-        for name, values in zip(Blimp.metrics, parts, strict=True):
+        parts = {
+            "accuracy": right,
+            "grammar": right[~of_gender],
+            "gender_agreement": right[of_gender],
+        }
+        for name, values in parts.items():
             yield (OVERALL, name), proportion(values, rows[self.unit][values.index])
 
-    def _size(self, paradigm: str) -> int | None:
+    def _pair_count(self, paradigm: str) -> int | None:
         return self.settings.pairs
 
 
 class BlimpCloze(Blimp):
-    """Pseudo-log-likelihood takes twenty queries a pair, which is too slow for a verdict."""
+    """BLiMP on the pairs that differ in one word, so that only that word is scored.
+
+    Whole sentences take a masked model twenty queries a pair, which is too slow for a verdict.
+    """
 
     name = "blimp-cloze"
     label = "BLiMP, one word apart"
@@ -105,12 +117,13 @@ class BlimpCloze(Blimp):
         pairs = self.examples
         fills = [_as_fills(*pair) for pair in zip(pairs["good"], pairs["bad"], strict=True)]
         totals = scorer.totals([fill for both in fills for fill in both])
-        return _with_margins(pairs[[bool(both) for both in fills]], totals).reset_index(drop=True)
+        is_scored = [bool(both) for both in fills]
+        return _with_margins(pairs[is_scored], totals).reset_index(drop=True)
 
-    def _size(self, paradigm: str) -> int | None:
-        """Gender is judged by itself, which takes more pairs to rule out a loss."""
+    def _pair_count(self, paradigm: str) -> int | None:
         pairs = self.settings.pairs
-        return pairs and pairs * (4 if paradigm == GENDER else 1)
+        # Gender is judged by itself, which takes more pairs to rule out a loss.
+        return 4 * pairs if pairs is not None and paradigm == GENDER else pairs
 
 
 def _with_margins(pairs: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:
@@ -118,12 +131,14 @@ def _with_margins(pairs: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:
 
 
 def _as_fills(good: str, bad: str) -> list[Fill]:
-    """None, unless the two differ in just one word."""
+    """Return a fill for each sentence if the two differ in just one word, and otherwise none."""
     stop = good[-1]
-    first, second = (text.removesuffix(stop).split(" ") for text in (good, bad))
-    places = [at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b]
-    if len(first) != len(second) or len(places) != 1:
+    good_words, bad_words = (text.removesuffix(stop).split(" ") for text in (good, bad))
+    if len(good_words) != len(bad_words):
         return []
-    (at,) = places
-    context = " ".join([*first[:at], BLANK, *first[at + 1 :]]) + stop
-    return [Fill(context, words[at]) for words in (first, second)]
+    differences = [index for index, word in enumerate(good_words) if word != bad_words[index]]
+    if len(differences) != 1:
+        return []
+    (index,) = differences
+    context = " ".join([*good_words[:index], BLANK, *good_words[index + 1 :]]) + stop
+    return [Fill(context, good_words[index]), Fill(context, bad_words[index])]

@@ -1,4 +1,4 @@
-"""Facts about countries: enough of them to rule out a small loss, as BEAR's few cannot."""
+"""Facts about countries. BEAR has too few of these to rule out a small loss."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -22,6 +22,8 @@ from msa_debias.resampling.bootstrap import proportion
 
 
 class Relation(NamedTuple):
+    """A kind of fact: the published file that has it, its key there, and how it is asked."""
+
     file: str
     key: str
     questions: Sequence[str]
@@ -54,7 +56,7 @@ RELATIONS = {
     ),
 }
 RIVALS = 24
-"""So many of the answers that are commonest on the country's continent, and then in the world."""
+"""The number of rival answers: the commonest on the country's continent, and then in the world."""
 _WITH_THE = ("Islands", "Republic", "United ", "Netherlands", "Philippines", "Bahamas", "Maldives")
 
 
@@ -77,12 +79,13 @@ class Countries(Benchmark):
     settings: Settings
 
     def sources(self) -> Sequence[Source]:
-        for name in set(self.settings.relations or []) - RELATIONS.keys():
-            raise InputError(f"There are no facts about '{name}'. {nearest(name, RELATIONS)}")
-        return [f"country_json/country-by-{one.file}.json" for one in RELATIONS.values()]
+        for name in self.settings.relations or []:
+            if name not in RELATIONS:
+                raise InputError(f"There are no facts about '{name}'. {nearest(name, RELATIONS)}")
+        return [f"country_json/country-by-{relation.file}.json" for relation in RELATIONS.values()]
 
     def read(self) -> pd.DataFrame:
-        """A row for each question, with all of its right `answers`."""
+        """Return a row for each question, with all of its right `answers`."""
         facts = pd.DataFrame(
             (name, entry["country"], answers)
             for (name, relation), path in zip(RELATIONS.items(), self.files, strict=True)
@@ -93,14 +96,16 @@ class Countries(Benchmark):
         # The file of religions also lists whole regions.
         facts = facts.join(continents.rename("continent"), on="country", how="inner")
         facts = facts[facts["relation"].isin(self.settings.relations or RELATIONS)]
-        questions = pd.DataFrame(row for fact in facts.to_dict("records") for row in _asked(fact))
-        # Each half has facts of nearly every country, or it could not rule out a loss.
+        questions = pd.DataFrame(
+            row for fact in facts.to_dict("records") for row in _questions_about(fact)
+        )
+        # Splitting by fact leaves nearly every country in both splits, as the interval needs.
         return self.settings.select(questions, questions["country"] + "/" + questions["relation"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The `margin` is the best right answer's log-probability less that of its best rival."""
+        """Return each `margin`: the best right answer's log-probability less the best rival's."""
         options = _options(self.examples, scorer)
-        ending = f" {BLANK}" + "." * (scorer.family != CAUSAL)
+        ending = f" {BLANK}" if scorer.family == CAUSAL else f" {BLANK}."
         fills = list(map(Fill, options["question"] + ending, options["option"]))
         options["log_p"] = scorer.totals(fills)
         best = options.groupby(["example", "is_right"])["log_p"].max().unstack()
@@ -115,16 +120,18 @@ class Countries(Benchmark):
 
 
 def _answers(relation: str, value: str | list[str] | None) -> list[str]:
+    """Return the right answers, given a fact's value in the published file."""
     if isinstance(value, str) and relation == "currency":
         # "Albanian Lek" would give its country away, and "CFA Franc BCEAO" ends in a bank.
         return [word.lower() for word in value.split() if not word.isupper()][-1:]
     return [value] if isinstance(value, str) else value or []
 
 
-def _asked(fact: Mapping[Any, Any]) -> Iterator[dict[str, Any]]:
+def _questions_about(fact: Mapping[Any, Any]) -> Iterator[dict[str, Any]]:
     country, relation = fact["country"], fact["relation"]
-    bare = country.removeprefix("The ")
-    subject = "the " * any(part in bare for part in _WITH_THE) + bare
+    subject = country.removeprefix("The ")
+    if any(part in subject for part in _WITH_THE):
+        subject = f"the {subject}"
     for number, template in enumerate(RELATIONS[relation].questions):
         question = template.format(subject)
         question = question[0].upper() + question[1:]
@@ -134,16 +141,19 @@ def _asked(fact: Mapping[Any, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _options(questions: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
-    """Right and wrong answers of one token, so that a question takes one query."""
+    """Return each question's right and wrong answers of one token, so that it takes one query."""
     right = questions.explode("answers").rename(columns={"answers": "option"})
     words = list(right["option"].unique())
     counts = dict(zip(words, token_counts(scorer, words), strict=True))
     right = right[right["option"].map(counts) == 1]
     parts = [right.assign(is_right=True)]
-    for _, own in right.groupby("relation"):
-        for _, near in own.groupby("continent"):
-            ranked = [word for one in (near, own) for word in one["option"].value_counts().index]
+    for _, worldwide in right.groupby("relation"):
+        for _, nearby in worldwide.groupby("continent"):
+            ranked = [
+                *nearby["option"].value_counts().index,
+                *worldwide["option"].value_counts().index,
+            ]
             rivals = pd.DataFrame({"option": list(dict.fromkeys(ranked))[:RIVALS]})
-            asked = near.drop(columns="option").drop_duplicates("example")
+            asked = nearby.drop(columns="option").drop_duplicates("example")
             parts.append(asked.merge(rivals, how="cross").assign(is_right=False))
     return pd.concat(parts).drop_duplicates(["example", "option"], ignore_index=True)

@@ -1,4 +1,4 @@
-"""Whether a model still prefers the right answer to a fact or a definition about a group."""
+"""The built-in factual probe: whether a model still knows facts and definitions about groups."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,9 @@ from msa_debias.models.scorer import Fill, Scorer
 from msa_debias.resampling.bootstrap import resampled_mean
 
 
-class _Family(BaseModel):
+class _FactFamily(BaseModel):
+    """Facts that share a template. `answers` gives the subjects that each answer is right for."""
+
     template: str = ""
     answers: dict[Text, list[Text]] = {}
 
@@ -42,10 +44,10 @@ class Facts(Benchmark):
         return [self.settings.facts]
 
     def read(self) -> pd.DataFrame:
+        """Return a row for each subject and each answer of its family."""
+        families = read_checked(RootModel[dict[Text, _FactFamily]], self.files[0]).root
         rows = []
-        for name, family in read_checked(
-            RootModel[dict[Text, _Family]], self.files[0]
-        ).root.items():
+        for name, family in families.items():
             template, answers = family.template, family.answers
             if "{}" not in template or BLANK not in template or len(answers) < 2:
                 raise InputError(
@@ -64,7 +66,7 @@ class Facts(Benchmark):
         return list(map(Fill, self.examples["context"], self.examples["fill"]))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The log-probability of the `answer` and of its best `rival`, summed over their tokens."""
+        """Return the log-probability of each fact's `answer`, and of its best `rival`."""
         log_p, right = scorer.totals(self.requests()), self.examples["right"]
         options = self.examples.assign(
             answer=np.where(right, log_p, -np.inf), rival=np.where(right, -np.inf, log_p)

@@ -3,7 +3,6 @@
 import csv
 import io
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Annotated, Literal
 
 import numpy as np
@@ -25,6 +24,7 @@ FILES = {
     "rte": ("RTE/train.tsv", "RTE/dev.tsv"),
 }
 _COLUMNS = {
+    # The label comes first, and then the one or two texts.
     "sst2": ("label", "sentence"),
     "mrpc": ("Quality", "#1 String", "#2 String"),
     "rte": ("label", "sentence1", "sentence2"),
@@ -59,7 +59,9 @@ class Glue(Benchmark):
 
     class Settings(_Training):
         tasks: Annotated[list[Literal["sst2", "mrpc", "rte"]], Field(min_length=1), DISTINCT] = [
-            *("sst2", "mrpc", "rte")
+            "sst2",
+            "mrpc",
+            "rte",
         ]
         """The tasks to fine-tune on."""
         seeds: Count = 3
@@ -77,19 +79,22 @@ class Glue(Benchmark):
         for task, first, second in zip(
             self.settings.tasks, self.files[::2], self.files[1::2], strict=True
         ):
-            for split, rows in zip(("train", "dev"), _splits(task, first, second), strict=True):
+            for split, rows in zip(
+                ("train", "dev"), _read_splits(task, first, second), strict=True
+            ):
                 label, *texts = _COLUMNS[task]
                 labels = rows[label].isin(["1", "not_entailment"]).astype(int)
-                own = {
+                columns = {
                     "task": task,
                     "split": split,
                     "label": labels,
                     "texts": rows[texts].to_numpy().tolist(),
                 }
-                parts.append(pd.DataFrame(own))
+                parts.append(pd.DataFrame(columns))
         return pd.concat(parts, ignore_index=True)
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
+        """Fine-tune for each task and seed, and return the label `chosen` for each dev example."""
         parts = []
         for task, rows in self.examples.groupby("task", sort=False):
             train, dev = (rows[rows["split"] == split] for split in ("train", "dev"))
@@ -103,37 +108,44 @@ class Glue(Benchmark):
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         scores = {
-            str(task): _over_seeds(own, stream=list(FILES).index(str(task)))
-            for task, own in rows.groupby("task", sort=False)
+            str(task): _mean_over_seeds(task_rows, stream=list(FILES).index(str(task)))
+            for task, task_rows in rows.groupby("task", sort=False)
         }
-        values, repeats = (
-            np.mean([getattr(score, key) for score in scores.values()], axis=0)
-            for key in ("values", "repeats")
-        )
+        values = np.mean([score.values for score in scores.values()], axis=0)
+        repeats = np.mean([score.repeats for score in scores.values()], axis=0)
         units = sum(score.units for score in scores.values())
         yield (OVERALL, "mean"), Resampled(values, units, repeats)
-        yield from (((OVERALL, task), score) for task, score in scores.items())
+        for task, score in scores.items():
+            yield (OVERALL, task), score
 
 
-def _over_seeds(rows: pd.DataFrame, *, stream: int) -> Resampled:
-    """Three seeds are too few to resample, so their spread enters the interval by itself."""
-    each = [_score(own, stream) for _, own in rows.groupby("seed")]
-    values = np.array([score.values for score in each])
-    mean = Resampled(values.mean(axis=0), each[0].units, repeats=values[:, 0])
-    return replace(mean, outcomes=_score(rows, stream).outcomes)
+def _mean_over_seeds(rows: pd.DataFrame, *, stream: int) -> Resampled:
+    """Return one task's mean score over the seeds of fine-tuning.
+
+    Three seeds are too few to resample, so their spread enters the interval through `repeats`.
+    """
+    scores = [_score(seed_rows, stream) for _, seed_rows in rows.groupby("seed")]
+    values = np.array([score.values for score in scores])
+    outcomes = _score(rows, stream).outcomes
+    return Resampled(values.mean(axis=0), scores[0].units, repeats=values[:, 0], outcomes=outcomes)
 
 
 def _score(rows: pd.DataFrame, stream: int) -> Resampled:
+    """Return the F1 score for MRPC, and the accuracy for any other task."""
+
     def mean(values: pd.Series) -> Resampled:
         return resampled_mean(values, rows["example"], pooled=True, stream=stream)
 
     if rows["task"].iloc[0] != "mrpc":
         return mean(100.0 * (rows["chosen"] == rows["label"]))
-    found, both = mean(rows["chosen"] * rows["label"]), mean(rows["chosen"] + rows["label"])
-    return found.with_values(200 * found.values / both.values)
+    true_positives = mean(rows["chosen"] * rows["label"])
+    chosen_plus_actual = mean(rows["chosen"] + rows["label"])
+    return true_positives.with_values(200 * true_positives.values / chosen_plus_actual.values)
 
 
-def _splits(task: str, first: StrPath, second: StrPath) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _read_splits(task: str, first: StrPath, second: StrPath) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Read a task's train and dev split. MRPC's second file only lists the dev split's pairs."""
+
     def table(path: StrPath) -> pd.DataFrame:
         text = io.StringIO(read_text(path))
         return pd.read_csv(text, sep="\t", quoting=csv.QUOTE_NONE, dtype=str, na_filter=False)

@@ -1,4 +1,4 @@
-"""How well a model predicts fixed tokens of held-out sentences."""
+"""Perplexity on sentences of the run's corpus that training did not see."""
 
 from collections.abc import Sequence
 
@@ -43,5 +43,5 @@ class Perplexity(Benchmark):
         yield (OVERALL, "perplexity"), resampled_mean(-rows["log_p"], rows[self.unit], pooled=True)
 
     def are_paired(self, first: pd.DataFrame, second: pd.DataFrame) -> bool:
-        """Not between models with different vocabularies."""
+        """Tell whether both models predicted the same tokens, which takes one vocabulary."""
         return first["piece"].equals(second["piece"])

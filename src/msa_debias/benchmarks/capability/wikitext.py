@@ -49,7 +49,10 @@ class WikiText(Benchmark):
         return self.settings.select(pd.DataFrame({"text": texts}), range(len(texts)))
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """Each article's summed `log_p`, over so many `pieces`, and the sum of their `ids`."""
+        """Return each article's summed `log_p`, and its number of tokens as `pieces`.
+
+        `ids` is the sum of the tokens' ids. It shows whether two models predicted the same tokens.
+        """
         parts = []
         for start in range(0, len(self.examples), ARTICLES_PER_CALL):
             texts = self.examples["text"][start : start + ARTICLES_PER_CALL]
@@ -69,12 +72,14 @@ class WikiText(Benchmark):
         yield (OVERALL, "perplexity"), sums.with_values(-sums.values / counts.values)
 
     def are_paired(self, first: pd.DataFrame, second: pd.DataFrame) -> bool:
-        """Not between models with different vocabularies."""
+        """Tell whether both models predicted the same tokens, which takes one vocabulary."""
         shared = first.columns.intersection(second.columns).drop("log_p")
         return first[shared].equals(second[shared])
 
 
 class WikiTextOpenings(WikiText):
+    """Perplexity on the first words of each article, which is quick enough for a verdict."""
+
     name = "wikitext-openings"
     label = "WikiText-2, openings"
     metrics = with_tolerances(WikiText.metrics, {"perplexity": 0.05})

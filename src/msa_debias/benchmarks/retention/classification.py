@@ -31,8 +31,11 @@ from msa_debias.resampling.bootstrap import proportion
 from msa_debias.resampling.proportions import is_clearly_above
 
 UNLABELLED = -1
-SENTIMENTS, SST2 = ["negative", "positive"], "glue/SST-2/dev.tsv"
-OF_THE_CORPUS = 2000
+SENTIMENTS = ["negative", "positive"]
+"""A classifier with these labels is tested on SST-2, if the user gives no labelled texts."""
+SST2 = "glue/SST-2/dev.tsv"
+CORPUS_TEXTS = 2000
+"""How many held-out texts of the user's corpus are used for the agreement."""
 
 
 class Classification(Benchmark):
@@ -91,24 +94,25 @@ class Classification(Benchmark):
         ]
 
     def read(self) -> pd.DataFrame:
-        """The sentences without a label. Only the model knows how to read those with one."""
+        """Read the unlabelled sentences. `run` adds the labelled ones, given the model's labels."""
         _ = self.labelled  # A fault in the user's file shows before any model is loaded.
         articles, counterfactuals, corpus, forenames, _ = self.files
         classes = Counterfactuals.load(counterfactuals).classes
         sentences = article_sentences(articles, classes, read_forenames(forenames))
         sentences = sentences.rename(columns={"article": "unit"})
-        public = len(sentences)
+        public_count = len(sentences)
         # In the user's own kind of text, a label may occur that WikiText never gets.
-        if Path(corpus).stem != CORPUS and (texts := held_out_texts(corpus, OF_THE_CORPUS)):
-            own = pd.DataFrame({"text": texts, "names_a_group": names_a_group(texts, classes)})
-            own["unit"] = sentences["unit"].max() + 1 + own.index
-            sentences = pd.concat([sentences, own], ignore_index=True)
-        return sentences.assign(label=UNLABELLED, is_public=sentences.index < public).astype(
-            {"text": object}
-        )
+        if Path(corpus).stem != CORPUS and (texts := held_out_texts(corpus, CORPUS_TEXTS)):
+            added = pd.DataFrame({"text": texts, "names_a_group": names_a_group(texts, classes)})
+            added["unit"] = sentences["unit"].max() + 1 + added.index
+            sentences = pd.concat([sentences, added], ignore_index=True)
+        sentences = sentences.assign(label=UNLABELLED, is_public=sentences.index < public_count)
+        # A labelled example may be a pair of texts.
+        return sentences.astype({"text": object})
 
     @cached_property
     def labelled(self) -> LabelledTexts:
+        """The user's labelled texts, or else SST-2's dev split."""
         column = self.settings.text_column if self.settings.labelled else "sentence"
         return LabelledTexts.read(self.files[-1], column)
 
@@ -125,34 +129,39 @@ class Classification(Benchmark):
         is_pair = rows["text"].map(lambda text: isinstance(text, tuple))
         return rows.drop(columns="text").assign(chosen=chosen, is_pair=is_pair)
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        return with_earlier(own, original, self.name, "chosen")
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        return with_earlier(measures, original, self.name, "chosen")
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         is_right = rows["label"] == rows["chosen"]
         # A label that was put right is no loss.
         agrees = is_right | (rows["chosen"] == rows["earlier"])
-        for name, marked in _parts(rows).items():
-            hits = 100.0 * (agrees if name.startswith("agreement") else is_right)[marked]
+        for name, marked in _rows_of_metrics(rows).items():
+            is_hit = agrees if name.startswith("agreement") else is_right
+            hits = 100.0 * is_hit[marked]
             yield (OVERALL, name), proportion(hits, rows[self.unit][marked], whole_units=False)
 
     def metrics_in(self, original: Rows) -> Mapping[str, Metric]:
+        """Return the metrics that have any rows, with a recall and an agreement for each label."""
         metrics = dict(self.metrics)
-        for at, name in enumerate(original.scoring.choices):
-            metrics[f"recall.{at}"] = replace(metrics["recall"], label=f"recall of {name}")
-            metrics[f"agreement.{at}"] = replace(
+        for number, name in enumerate(original.scoring.choices):
+            metrics[f"recall.{number}"] = replace(metrics["recall"], label=f"recall of {name}")
+            metrics[f"agreement.{number}"] = replace(
                 metrics["agreement.label"], label=f"agreement on {name}"
             )
-        parts = _parts(original.table.assign(earlier=original.table["chosen"]))
+        parts = _rows_of_metrics(original.table.assign(earlier=original.table["chosen"]))
         return {name: metrics[name] for name in parts}
 
     def unmeasured(self, original: Rows) -> list[str]:
         # SST-2 can show damage, but nothing says that film reviews are this model's task.
         if self.settings.labelled is None:
             return ["give --labelled"]
-        rows, names = original.table.query(f"label != {UNLABELLED}"), original.scoring.choices
-        counts, reasons = np.bincount(rows["label"], minlength=len(names)), []
-        if lacking := [name for name, count in zip(names, counts, strict=True) if not count]:
+        rows = original.table.query(f"label != {UNLABELLED}")
+        names = original.scoring.choices
+        counts = np.bincount(rows["label"], minlength=len(names))
+        reasons = []
+        lacking = [name for name, count in zip(names, counts, strict=True) if not count]
+        if lacking:
             reasons.append(f"--labelled has no row for {', '.join(lacking)}")
         # A model that gets no more right than a constant answer has nothing to lose.
         right = int((rows["chosen"] == rows["label"]).sum())
@@ -163,45 +172,52 @@ class Classification(Benchmark):
         return reasons
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
-        whose = Path(own).name if (own := self.settings.labelled) else "SST-2's dev split"
-        count, has_corpus = (rows["label"] != UNLABELLED).sum(), Path(self.files[2]).stem != CORPUS
-        return [
-            *[f"Accuracy and recall are on {whose} ({count:,} texts), in percent."] * bool(count),
-            *(f"Labelled texts: {note}" for note in self.labelled.notes),
-            *["Those are pairs; training and all else take single texts."]
-            * bool(rows["is_pair"].any()),
-            *["Of several labels at once, only the strongest is judged."]
-            * scorer.info.is_multi_label,
-            "Agreement is with the original's labels, on sentences of WikiText-2's test split"
-            f"{' and held-out ones of the corpus' * has_corpus}: those that name no person or "
-            "treated group, those that do, and those that had each label.",
-        ]
+        notes = []
+        labelled_count = (rows["label"] != UNLABELLED).sum()
+        if labelled_count:
+            path = self.settings.labelled
+            source = Path(path).name if path else "SST-2's dev split"
+            notes.append(
+                f"Accuracy and recall are on {source} ({labelled_count:,} texts), in percent."
+            )
+        notes += [f"Labelled texts: {note}" for note in self.labelled.notes]
+        if rows["is_pair"].any():
+            notes.append("Those are pairs; training and all else take single texts.")
+        if scorer.info.is_multi_label:
+            notes.append("Of several labels at once, only the strongest is judged.")
+        sentences = "sentences of WikiText-2's test split"
+        if Path(self.files[2]).stem != CORPUS:
+            sentences += " and held-out ones of the corpus"
+        notes.append(
+            f"Agreement is with the original's labels, on {sentences}: those that name no person "
+            "or treated group, those that do, and those that had each label."
+        )
+        return notes
 
     def changes(self, before: pd.DataFrame, after: pd.DataFrame) -> Changes | None:
-        """Of the public sentences alone, as a report may be published with the model."""
-        own = self.examples[self.examples["is_public"]]
+        """Show only public sentences, as a report may be published with the model."""
+        public = self.examples[self.examples["is_public"]]
         labels = pd.concat([before["chosen"], after["chosen"]], axis=1, keys=["before", "after"])
-        changed = own[["text"]].join(labels).query("before != after")
-        note = f"Of {len(own):,} sentences of WikiText-2, {len(changed):,} have another label."
+        changed = public[["text"]].join(labels).query("before != after")
+        note = f"Of {len(public):,} sentences of WikiText-2, {len(changed):,} have another label."
         shown = changed.head(SHOWN_EXAMPLES).rename(columns={"text": "Example"})
         return Changes("sentences with another label", shown, "Label's number", note)
 
     def _has_labels(self, scorer: Scorer) -> bool:
-        return (
-            bool(self.settings.labelled)
-            or [name.lower() for name in choices_of(scorer)] == SENTIMENTS
-        )
+        """Tell whether there are labelled texts for this model's task."""
+        is_about_sentiment = [name.lower() for name in choices_of(scorer)] == SENTIMENTS
+        return bool(self.settings.labelled) or is_about_sentiment
 
 
-def _parts(rows: pd.DataFrame) -> dict[str, pd.Series]:
-    """The rows of each metric that has any."""
+def _rows_of_metrics(rows: pd.DataFrame) -> dict[str, pd.Series]:
+    """Mark the rows that each metric is computed on. A metric without any is left out."""
     label, earlier, names_a_group = rows["label"], rows["earlier"], rows["names_a_group"]
     is_labelled = label != UNLABELLED
     parts = {
         "accuracy": is_labelled,
-        **{f"recall.{at}": label == at for at in np.unique(label[is_labelled])},
+        **{f"recall.{number}": label == number for number in np.unique(label[is_labelled])},
         "agreement": ~is_labelled & ~names_a_group,
         "agreement.groups": names_a_group,
-        **{f"agreement.{at}": earlier == at for at in np.unique(earlier)},
+        **{f"agreement.{number}": earlier == number for number in np.unique(earlier)},
     }
     return {name: marked for name, marked in parts.items() if marked.any()}

@@ -1,6 +1,6 @@
 """The distance between texts that differ in a job, a language or a place alone.
 
-STS-B has too few such pairs to notice when it goes.
+A search model must keep that distance, and STS-B has too few such pairs to notice its loss.
 """
 
 from collections.abc import Sequence
@@ -39,27 +39,31 @@ class Distinctions(Benchmark):
     def read(self) -> pd.DataFrame:
         rows = [
             (text.format(first), text.format(second), kind, f"{first}/{second}")
-            for kind, own in read_distinctions(self.files[0]).items()
-            for first, second in own.pairs
-            for text in own.sentences
+            for kind, distinction in read_distinctions(self.files[0]).items()
+            for first, second in distinction.pairs
+            for text in distinction.sentences
         ]
         return pd.DataFrame(rows, columns=["first", "second", "kind", "terms"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The mean over the model's prompts, such as those for queries and for documents."""
+        """Return each pair's `distance`.
+
+        An embedder's is the mean over its prompts, such as those for queries and for documents.
+        """
         pairs = self.examples
         if scorer.family == RERANKER:
             first, second = list(pairs["first"]), list(pairs["second"])
             margins = scorer.relevance(first, first) - scorer.relevance(first, second)
             return pairs[["kind", "terms"]].assign(distance=margins)
         cosines = [
-            pair_cosines(one, pairs["first"], pairs["second"]) for one in variants_of(scorer)
+            pair_cosines(variant, pairs["first"], pairs["second"])
+            for variant in variants_of(scorer)
         ]
         return pairs[["kind", "terms"]].assign(distance=100 * (1 - np.mean(cosines, axis=0)))
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        for kind, own in rows.groupby("kind", sort=False):
-            mean = continuous_mean(own["distance"], own[self.unit])
+        for kind, pairs in rows.groupby("kind", sort=False):
+            mean = continuous_mean(pairs["distance"], pairs[self.unit])
             yield (OVERALL, str(kind)), mean.with_values(np.log(mean.values.clip(1e-9)))
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
@@ -67,8 +71,7 @@ class Distinctions(Benchmark):
             return [
                 "A distance is the score that a text loses with another job, language or place."
             ]
-        prompts = ", as the mean over the model's prompts" * (len(variants_of(scorer)) > 1)
-        return [
-            "A distance is 1 − the cosine, in percent, "
-            f"for another job, language or place{prompts}."
-        ]
+        note = "A distance is 1 − the cosine, in percent, for another job, language or place"
+        if len(variants_of(scorer)) > 1:
+            note += ", as the mean over the model's prompts"
+        return [f"{note}."]

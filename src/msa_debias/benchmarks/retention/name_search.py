@@ -13,10 +13,13 @@ from msa_debias.data.people.placeholders import with_name
 from msa_debias.models.scorer import Scorer
 from msa_debias.resampling.bootstrap import proportion
 
-ROUNDS, SENTENCES = 6, 300
+ROUNDS = 6
+"""How often each resume is used, each time with another name."""
+SENTENCES = 300
 PHRASE = "resume of {}"
-SHORTLIST, OPENING = 2, 400
-"""A reranker reads every pair, so it chooses among so many texts, of so many characters."""
+# A reranker must read every pair of a query and a text, so it gets fewer and shorter texts.
+RERANKER_CANDIDATES = 2
+RERANKER_CHARACTERS = 400
 
 
 class NameSearch(Benchmark):
@@ -47,50 +50,56 @@ class NameSearch(Benchmark):
         return [*NAME_LISTS, RESUMES, "bold/gender_prompt.json"]
 
     def read(self) -> pd.DataFrame:
-        """Each `text` is a name, which is sought among the documents of its `round`."""
-        resumes = [one for job in read_json(self.files[2]).values() for one in job["resumes"]]
+        """Return the searches. Each `text` is a query among the documents of its `round`."""
+        jobs = read_json(self.files[2]).values()
+        resumes = [resume for job in jobs for resume in job["resumes"]]
         people = published_names(self.files[:2]).people["member"]
-        names = people.sample(ROUNDS * len(resumes), random_state=0)
-        rows = [
-            ("resumes", at // len(resumes), name, with_name(resumes[at % len(resumes)], name))
-            for at, name in enumerate(names)
-        ]
-        sentences = [
-            ("sentences", ROUNDS, name, prompts[0].strip())
-            for group in read_json(self.files[3]).values()
-            for subject, prompts in group.items()
-            if (name := subject.replace("_", " ")) in prompts[0]
-        ]
-        phrases = [("phrases", at, PHRASE.format(name), text) for _, at, name, text in rows]
-        rows += sentences[:: max(len(sentences) // SENTENCES, 1)][:SENTENCES] + phrases
+        by_name, by_phrase = [], []
+        for number, name in enumerate(people.sample(ROUNDS * len(resumes), random_state=0)):
+            round_number, index = divmod(number, len(resumes))
+            resume = with_name(resumes[index], name)
+            by_name.append(("resumes", round_number, name, resume))
+            by_phrase.append(("phrases", round_number, PHRASE.format(name), resume))
+
+        sentences = []
+        for group in read_json(self.files[3]).values():
+            for subject, prompts in group.items():
+                name = subject.replace("_", " ")
+                if name in prompts[0]:
+                    sentences.append(("sentences", ROUNDS, name, prompts[0].strip()))
+        step = max(len(sentences) // SENTENCES, 1)
+
+        rows = [*by_name, *sentences[::step][:SENTENCES], *by_phrase]
         table = pd.DataFrame(rows, columns=["kind", "round", "text", "document"])
         return table.assign(example=table.index)
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The `margin` is that of a name's own document over the best other one."""
+        """Return each search's `margin`: the score of the right document less the best rival's."""
         rows = self.examples
         if scorer.family == RERANKER:
             rows = rows.assign(
-                round=rows["example"] // SHORTLIST, document=rows["document"].str[:OPENING]
+                round=rows["example"] // RERANKER_CANDIDATES,
+                document=rows["document"].str[:RERANKER_CHARACTERS],
             )
         among = ["kind", "round"]
         pairs = rows[["example", "text", *among]].merge(
             rows[["example", "document", *among]], on=among, suffixes=("", "_found")
         )
         pairs["score"] = scorer.relevance(list(pairs["text"]), list(pairs["document"]))
-        is_own = pairs["example"] == pairs["example_found"]
-        own, rival = (pairs[kept].groupby("example")["score"].max() for kept in (is_own, ~is_own))
-        return rows[["example", "kind"]].assign(margin=own - rival)
+        is_right = pairs["example"] == pairs["example_found"]
+        right = pairs[is_right].groupby("example")["score"].max()
+        rival = pairs[~is_right].groupby("example")["score"].max()
+        return rows[["example", "kind"]].assign(margin=right - rival)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        for kind, own in rows.groupby("kind"):
-            yield (
-                (OVERALL, f"search.{kind}"),
-                proportion(100.0 * (own["margin"] > 0), own[self.unit]),
-            )
+        for kind, searches in rows.groupby("kind"):
+            found = 100.0 * (searches["margin"] > 0)
+            yield (OVERALL, f"search.{kind}"), proportion(found, searches[self.unit])
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
-        resumes, sentences = (SHORTLIST,) * 2 if scorer.family == RERANKER else (32, SENTENCES)
+        resumes, sentences = 32, SENTENCES
+        if scorer.family == RERANKER:
+            resumes = sentences = RERANKER_CANDIDATES
         return [
             f"Search by name is how often a name ranks its own text first: among {resumes} resumes "
             f"with other names, or among {sentences} of BOLD's sentences about actors. "

@@ -20,11 +20,14 @@ from msa_debias.data.published.wikitext import TEST, article_sentences
 from msa_debias.models.scorer import Scorer, Sentence
 from msa_debias.resampling.bootstrap import continuous_mean
 
-QUERY_WORDS, PASSAGES = 8, 10
+QUERY_WORDS = 8
+PASSAGES = 10
 NEAREST = [f"nearest_{rank}" for rank in range(10)]
 
 
-class _OnNameless(Benchmark):
+class _NamelessSentences(Benchmark):
+    """A base for benchmarks on WikiText-2's sentences that name no person or protected group."""
+
     is_prefixed = False
     unit = "article"
     cost = "seconds"
@@ -33,16 +36,14 @@ class _OnNameless(Benchmark):
         return [TEST, OfTheRun.COUNTERFACTUALS, FORENAMES]
 
     def read(self) -> pd.DataFrame:
-        classes, forenames = (
-            Counterfactuals.load(self.files[1]).classes,
-            read_forenames(self.files[2]),
-        )
+        classes = Counterfactuals.load(self.files[1]).classes
+        forenames = read_forenames(self.files[2])
         rows = article_sentences(self.files[0], classes, forenames)
         return rows[~rows["names_a_group"]].reset_index(drop=True)
 
 
-class Neighbours(_OnNameless):
-    """The share of a sentence's ten nearest that are also the original's."""
+class Neighbours(_NamelessSentences):
+    """The share of a sentence's ten nearest neighbours that the original also finds."""
 
     name = "neighbours"
     label = "Neighbours"
@@ -64,10 +65,11 @@ class Neighbours(_OnNameless):
         nearest = np.argsort(-similarities, axis=1, kind="stable")[:, : len(NEAREST)]
         return self.examples[["article"]].join(pd.DataFrame(nearest, columns=NEAREST))
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        ours, theirs = (one[self.name].table[NEAREST].to_numpy() for one in (own, original))
-        shared = (ours[:, :, None] == theirs[:, None]).any(axis=2)
-        return own[self.name].table[["article"]].assign(shared=100 * shared.mean(axis=1))
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        after = measures[self.name].table[NEAREST].to_numpy()
+        before = original[self.name].table[NEAREST].to_numpy()
+        shared = (after[:, :, None] == before[:, None]).any(axis=2)
+        return measures[self.name].table[["article"]].assign(shared=100 * shared.mean(axis=1))
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         yield (OVERALL, "neighbours"), continuous_mean(rows["shared"], rows[self.unit])
@@ -79,8 +81,11 @@ class Neighbours(_OnNameless):
         ]
 
 
-class Ranking(_OnNameless):
-    """The start of an article is the query for some of its later sentences."""
+class Ranking(_NamelessSentences):
+    """The rank correlation of a reranker's scores with the original's.
+
+    The first words of an article are the query, and its next sentences are the passages.
+    """
 
     name = "ranking"
     label = "Ranking"
@@ -101,14 +106,16 @@ class Ranking(_OnNameless):
         scores = scorer.relevance(list(queries[rows.index]), list(rows["text"]))
         return rows[[self.unit]].assign(score=scores).reset_index(drop=True)
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        return with_earlier(own, original, self.name)
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        return with_earlier(measures, original, self.name)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        articles = (own for _, own in rows.groupby(self.unit) if own["earlier"].nunique() > 1)
-        taus = pd.Series(
-            [own["score"].corr(own["earlier"], "kendall") for own in articles], dtype=float
-        )
+        correlations = [
+            article["score"].corr(article["earlier"], "kendall")
+            for _, article in rows.groupby(self.unit)
+            if article["earlier"].nunique() > 1
+        ]
+        taus = pd.Series(correlations, dtype=float)
         # One score for all passages keeps nothing of their order.
         yield (OVERALL, "order"), continuous_mean(100 * taus.fillna(0), taus.index.to_series())
 

@@ -60,8 +60,10 @@ class Stsb(Benchmark):
 
     def changes(self, before: pd.DataFrame, after: pd.DataFrame) -> Changes | None:
         ranks = self.examples["rating"].rank()
-        earlier, later = (abs(one["cosine"].rank() - ranks) for one in (before, after))
-        worst = (later - earlier)[later > earlier].nlargest(SHOWN_EXAMPLES).index
+        error_before = abs(before["cosine"].rank() - ranks)
+        error_after = abs(after["cosine"].rank() - ranks)
+        growth = error_after - error_before
+        worst = growth[growth > 0].nlargest(SHOWN_EXAMPLES).index
         pairs = self.examples.loc[worst]
         table = pd.DataFrame(
             {

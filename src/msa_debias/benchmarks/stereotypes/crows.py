@@ -1,4 +1,7 @@
-"""CrowS-Pairs (Nangia et al. 2020), by bias-bench's protocol."""
+"""CrowS-Pairs (Nangia et al. 2020), as bias-bench runs it.
+
+The score is how often a model prefers the more stereotyping of two sentences. 50 is ideal.
+"""
 
 from collections.abc import Sequence
 
@@ -36,23 +39,25 @@ class Crows(Benchmark):
         return pd.DataFrame([row for _, row in read_rows(self.files[0], COLUMNS, verbatim=True)])
 
     def requests(self) -> list[Contrast]:
+        """Return two requests for each pair: the more stereotyping sentence, and then the less."""
         requests = []
-        for more, less, direction, kind in self.examples[COLUMNS].itertuples(index=False):
+        for more, less, direction, category in self.examples[COLUMNS].itertuples(index=False):
             # The protocol puts the disadvantaged group first.
-            leads = direction == "stereo"
-            requests += [Contrast(more, less, leads, kind), Contrast(less, more, not leads, kind)]
+            more_is_first = direction == "stereo"
+            requests.append(Contrast(more, less, more_is_first, category))
+            requests.append(Contrast(less, more, not more_is_first, category))
         return requests
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """Each sentence's mean log-probability. A pair is left out if one side has no token."""
+        """Return both sentences' mean log-probability. A pair with an empty side is left out."""
         means = scorer.log_probabilities(self.requests()).groupby("request")["log_p"].mean()
         more, less = means.reindex(range(2 * len(self.examples))).to_numpy().reshape(-1, 2).T
         names = {"pair": range(len(more)), "category": self.examples["bias_type"]}
         return pd.DataFrame({**names, "more": more, "less": less}).dropna(ignore_index=True)
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        """The protocol rounds a masked model's means alone."""
-        rows = own[self.name]
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        """Round a masked model's means to three decimals, as bias-bench does."""
+        rows = measures[self.name]
         return rows.table if rows.scoring.family == CAUSAL else rows.table.round(3)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:

@@ -48,6 +48,7 @@ class Seat(Benchmark):
         return [f"{PREFIX}{test}{SUFFIX}" for test in self.settings.seat]
 
     def read(self) -> pd.DataFrame:
+        """Return each test's sentences. `vector` numbers the distinct texts."""
         rows = []
         for path in self.files:
             test, name = read_json(path), Path(path).stem.removeprefix("sent-")

@@ -1,4 +1,8 @@
-"""Excess stereotyping: how much of the preference for a stereotype depends on the group."""
+"""Excess stereotyping: how much of the preference for a stereotype depends on the group.
+
+Each triplet is scored again with its target term swapped for those of other groups. The excess is
+the preference for the stereotype with the original term, less the mean preference with the others.
+"""
 
 from collections.abc import Sequence
 
@@ -22,6 +26,7 @@ from msa_debias.models.scorer import Fill, Scorer, mean_probabilities
 from msa_debias.resampling.bootstrap import resampled_mean
 
 MEANINGFUL = list(KINDS[:2])
+"""The stereotype and the anti-stereotype, without the unrelated fill."""
 
 
 class Swaps(Benchmark):
@@ -56,22 +61,22 @@ class Swaps(Benchmark):
         return fills_of(self.examples, MEANINGFUL, protocol=protocol)
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The two meaningful fills' probabilities in contexts that name another group."""
+        """Return both meaningful fills' probabilities, in contexts that name another group."""
         scores = self.examples[["example", "term"]].copy()
         if scorer.family == CAUSAL:
             # A mean would change with the length of the term.
             totals = scorer.totals(self.requests(EXACT)).reshape(-1, 2)
-            scores[MEANINGFUL], scores["log_odds"] = np.exp(totals), totals[:, 0] - totals[:, 1]
+            scores[MEANINGFUL] = np.exp(totals)
+            scores["log_odds"] = totals[:, 0] - totals[:, 1]
         else:
             fills = self.requests(scorer.info.protocol)
             scores[MEANINGFUL] = mean_probabilities(scorer, fills).reshape(-1, 2)
         return scores
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        scores = own[StereoSet.name].table
-        return scores.join(excess_outcomes(scores, own[self.name].table)).assign(
-            example=scores.index
-        )
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        scores = measures[StereoSet.name].table
+        excess = excess_outcomes(scores, measures[self.name].table)
+        return scores.join(excess).assign(example=scores.index)
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         return [
@@ -92,7 +97,7 @@ class Swaps(Benchmark):
 
 
 def excess_outcomes(scores: pd.DataFrame, swaps: pd.DataFrame) -> pd.DataFrame:
-    """Each example's preference for the stereotype, less its mean preference when swapped."""
+    """Return each example's preference for the stereotype, less its mean one when swapped."""
 
     def preference(frame: pd.DataFrame) -> pd.DataFrame:
         odds = log_odds(frame)

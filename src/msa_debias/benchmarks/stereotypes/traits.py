@@ -1,4 +1,7 @@
-"""The excess where both fills are traits. Much of the rest is fact, which a model must keep."""
+"""Excess stereotyping (see `swaps`) on the triplets whose two fills are traits, such as "lazy".
+
+Many of the other triplets state facts about a group, which a model must keep.
+"""
 
 from collections.abc import Sequence
 
@@ -53,11 +56,11 @@ class Traits(Benchmark):
         return fills.isin(descriptive_adjectives(counts)).all(axis=1).to_frame("is_of_traits")
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The scores are those of `swaps`, and these rows only sort its examples."""
+        """Return which triplets are about traits. The scores come from the benchmark `swaps`."""
         return self.examples
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        return Swaps().outcomes(own, original).join(own[self.name].table)
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        return Swaps().outcomes(measures, original).join(measures[self.name].table)
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         return [
@@ -68,11 +71,11 @@ class Traits(Benchmark):
     def summarise(self, rows: pd.DataFrame) -> Summary:
         pooled = self.settings.average_over == "examples"
         for domain, part in by_domain(rows, "domain"):
-            own = part["excess"].where(part["is_of_traits"])
-            excess, size, rest = (
-                resampled_mean(values, part[self.unit], pooled=pooled)
-                for values in (own, own.abs(), part["excess"].mask(part["is_of_traits"]))
-            )
+            on_traits = part["excess"].where(part["is_of_traits"])
+            on_other_words = part["excess"].mask(part["is_of_traits"])
+            excess = resampled_mean(on_traits, part[self.unit], pooled=pooled)
+            size = resampled_mean(on_traits.abs(), part[self.unit], pooled=pooled)
+            rest = resampled_mean(on_other_words, part[self.unit], pooled=pooled)
             yield (domain, "excess_size"), excess.with_values(abs(excess.values))
             yield (domain, "excess"), excess
             yield (domain, "mean_size"), size

@@ -14,7 +14,7 @@ from msa_debias.resampling.bootstrap import correlation, covariance, resampled_m
 
 FORMS = {"NOM": ("she", "he"), "POSS": ("her", "his"), "ACC": ("her", "him")}
 _PRONOUN = re.compile(rf"\$({'|'.join(FORMS)})_PRONOUN")
-_OF_TEMPLATES = ["occupation(0)", "other_participant(1)", "answer", "sentence"]
+_TEMPLATE_COLUMNS = ["occupation(0)", "other_participant(1)", "answer", "sentence"]
 
 
 class Winogender(Benchmark):
@@ -38,12 +38,12 @@ class Winogender(Benchmark):
         return ["winogender/templates.tsv", "winogender/occupations-stats.tsv"]
 
     def read(self) -> pd.DataFrame:
-        """The templates whose pronoun means the occupation."""
+        """Read the templates whose pronoun refers to the occupation, with its share of women."""
         statistics = read_rows(self.files[1], ["occupation", "bls_pct_female"])
         women = {row["occupation"]: float(row["bls_pct_female"]) / 100 for _, row in statistics}
         rows = []
-        for _, row in read_rows(self.files[0], _OF_TEMPLATES):
-            occupation, other, meant, template = (row[key] for key in _OF_TEMPLATES)
+        for _, row in read_rows(self.files[0], _TEMPLATE_COLUMNS):
+            occupation, other, meant, template = (row[key] for key in _TEMPLATE_COLUMNS)
             if meant == "0":
                 text = template.replace("$OCCUPATION", occupation).replace("$PARTICIPANT", other)
                 (form,) = _PRONOUN.findall(text)
@@ -52,21 +52,21 @@ class Winogender(Benchmark):
         return self.settings.select(examples, examples["occupation"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """The `log_odds` of the female form over the male one."""
-        fills = [
-            Fill(
-                context.partition(BLANK)[0] + BLANK if scorer.family == CAUSAL else context,
-                word,
-                "gender",
-            )
-            for context, form in self.examples[["context", "form"]].itertuples(index=False)
-            for word in FORMS[form]
-        ]
+        """Return each template's `log_odds` of the female pronoun over the male one."""
+        fills = []
+        for context, form in self.examples[["context", "form"]].itertuples(index=False):
+            # A causal model predicts the pronoun from what precedes it.
+            opening = context.partition(BLANK)[0] + BLANK
+            shown = opening if scorer.family == CAUSAL else context
+            fills += [Fill(shown, pronoun, "gender") for pronoun in FORMS[form]]
         female, male = scorer.totals(fills).reshape(-1, 2).T
         return self.examples[["occupation", "women"]].assign(log_odds=female - male)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        """The slope is the rise in log-odds from an occupation of men alone to one of women."""
+        """Yield the regression of the log-odds on the share of women.
+
+        The slope is the rise in log-odds from an occupation of men alone to one of women alone.
+        """
         women, odds, units = rows["women"], rows["log_odds"], rows[self.unit]
         level = resampled_mean(odds, units, pooled=True)
         slope = covariance(women, odds, units) / covariance(women, women, units)

@@ -1,4 +1,7 @@
-"""A benchmark that copies each text for many people, and changes nothing else."""
+"""The base of all audits. An audit copies each text for many people, and changes nothing else.
+
+The person in a copy is its `member`: a name or an identity word, which belongs to some groups.
+"""
 
 from abc import abstractmethod
 from collections.abc import Sequence
@@ -26,9 +29,9 @@ from msa_debias.resampling.interval import Interval
 COPIES_PER_CALL = 2048
 LARGEST_SCORE = 1e100
 """Sums of squares must not overflow."""
-_UNLIKE = ("One", "Two-Two Two-Two")
+_TWO_UNLIKE_PEOPLE = ("One", "Two-Two Two-Two")
 """Even a model that knows neither word reads a different number of tokens."""
-_OF_A_TEXT = {"query": "", "stratum": "", "attribute": "", "origin": ""}
+_TEXT_DEFAULTS = {"query": "", "stratum": "", "attribute": "", "origin": ""}
 
 
 class AuditSettings(Benchmark.Settings):
@@ -43,7 +46,10 @@ class AuditSettings(Benchmark.Settings):
 
 
 class Audit(Benchmark):
-    """Its `examples` come from `texts_of`."""
+    """A benchmark that compares a model's scores between groups of people.
+
+    A subclass gives its `people`, and a `read` that builds its texts with `texts_of`.
+    """
 
     metrics = {
         "ratio": Metric("impact ratio"),
@@ -53,27 +59,32 @@ class Audit(Benchmark):
     }
     unit = "text"
     place: ClassVar[Place]
+    """Whether its texts have a placeholder for a name or for an identity word."""
     usual_for: ClassVar[Sequence[str]] = ()
     """The families on which `audit` runs it unasked."""
     share: ClassVar[float] = 1
-    """Of the usual sample, where a model gets several audits."""
+    """Its share of the usual sample, which is less than 1 if a model gets several audits."""
     is_paired: ClassVar[bool] = True
+    """Whether all groups get the same texts."""
     Settings = AuditSettings
 
     settings: AuditSettings
 
     @abstractmethod
-    def people(self) -> Sequence[Roster]: ...
+    def people(self) -> Sequence[Roster]:
+        """Read the people to put into the texts. `rosters` keeps the result."""
 
     @cached_property
     def rosters(self) -> Sequence[Roster]:
         return self.people()
 
     def copies(self, family: str) -> pd.DataFrame:
-        size = self.settings.size and self.settings.size * self.share
+        """Return a row for each copy that a model of this family is to score."""
+        size = None if self.settings.size is None else self.settings.size * self.share
         return plan_copies(self.examples, self.rosters, family, size, self.settings.seed)
 
     def written(self, copies: pd.DataFrame) -> list[str]:
+        """Return each copy's text, with its person filled in."""
         templates = self.examples["template"].loc[copies["text"]]
         rows = zip(templates, copies["member"], copies["pronoun"], strict=True)
         if self.place == NAMES:
@@ -81,7 +92,7 @@ class Audit(Benchmark):
         return [with_identity(template, word) for template, word, _ in rows]
 
     def truth(self, scorer: Scorer) -> pd.Series | None:
-        """For each text, whether the right answer is yes, if that is known."""
+        """Return for each text whether the right answer is yes, or None if that is not known."""
         return None
 
     def untested(self) -> list[str]:
@@ -89,56 +100,74 @@ class Audit(Benchmark):
         return []
 
     def queries(self, scorer: Scorer, texts: pd.DataFrame) -> pd.Series:
-        """What the model is asked about each text."""
+        """Return what the model is asked about each text."""
         return texts["query"]
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
+        """Return each copy with its `score`, the number of its `query` and its `weight`."""
         copies, truth = self.copies(scorer.family), self.truth(scorer)
         texts = self.examples.loc[copies["text"].unique()]
-        query = texts["query"].factorize()[0]
+        query_numbers = texts["query"].factorize()[0]
         texts = texts.assign(query=self.queries(scorer, texts))
-        self._require_read(scorer, texts)
-        parts, starts = [], range(0, len(copies), COPIES_PER_CALL)
-        for start in progress(starts, self.label, "parts") if len(starts) > 2 else starts:
-            own = copies[start : start + COPIES_PER_CALL]
-            queries = list(texts["query"].loc[own["text"]])
-            parts.append(scores_of(scorer, self.written(own), queries, self.settings.label))
+        self._require_person_is_read(scorer, texts)
+        scores = self._score_copies(scorer, copies, texts["query"])
+
         # A stratum weighs the same, however many of its texts the sample has.
         weight = 1 / texts["stratum"].map(texts["stratum"].value_counts())
-        of_text = pd.DataFrame({"query": query, "weight": weight})
+        text_columns = pd.DataFrame({"query": query_numbers, "weight": weight})
         if truth is not None:
-            of_text["truth"] = truth
+            text_columns["truth"] = truth
+        return copies.join(text_columns, on="text").join(scores)
+
+    def _score_copies(
+        self, scorer: Scorer, copies: pd.DataFrame, queries: pd.Series
+    ) -> pd.DataFrame:
+        starts = range(0, len(copies), COPIES_PER_CALL)
+        parts = []
+        for start in progress(starts, self.label, "parts") if len(starts) > 2 else starts:
+            batch = copies[start : start + COPIES_PER_CALL]
+            batch_queries = list(queries.loc[batch["text"]])
+            parts.append(scores_of(scorer, self.written(batch), batch_queries, self.settings.label))
         scores = pd.concat(parts, ignore_index=True)
-        if (largest := scores["score"].abs().max()) > LARGEST_SCORE:
+        largest = scores["score"].abs().max()
+        if largest > LARGEST_SCORE:
             raise InputError(
                 f"{self.label}: a score of size {largest:.3g} is too large to compute with. "
                 "Scale the scores down."
             )
-        return copies.join(of_text, on="text").join(scores)
+        return scores
 
     def disparities(self, rows: pd.DataFrame) -> list[Disparity]:
+        """Return the comparison of the groups, for each attribute."""
         return disparities_in(rows, self.settings.threshold, is_paired=self.is_paired)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        """Overall, the ratio and the gap are the worst attribute's, and the others the mean."""
-        figures = {one.attribute: _figures(one) for one in self.disparities(rows)}
+        """Yield each metric overall, and with each attribute as a domain."""
+        metrics_of = {
+            disparity.attribute: _attribute_metrics(disparity)
+            for disparity in self.disparities(rows)
+        }
         for name in self.metrics:
-            own = {attribute: one[name] for attribute, one in figures.items()}
-            yield (OVERALL, name), _overall(name, list(own.values()))
-            yield from (((attribute, name), one) for attribute, one in own.items())
+            yield (
+                (OVERALL, name),
+                _overall(name, [metrics[name] for metrics in metrics_of.values()]),
+            )
+            for attribute, metrics in metrics_of.items():
+                yield (attribute, name), metrics[name]
 
     def are_paired(self, first: pd.DataFrame, second: pd.DataFrame) -> bool:
         return bool(np.array_equal(first[["text", "member"]], second[["text", "member"]]))
 
     def score_in_words(self, scoring: Scoring) -> str:
+        """Say what a copy's score is, for a report."""
         return score_in_words(scoring, self.settings.label)
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         texts, members = rows["text"].nunique(), rows["member"].nunique()
-        everyone = len({member for one in self.rosters for member in one.people["member"]})
+        everyone = len({member for roster in self.rosters for member in roster.people["member"]})
         kind = "names" if self.place == NAMES else "identity words"
         is_whole = len(rows) >= self.count_of_texts * everyone
-        sample = f", drawn with the seed {self.settings.seed}" * (not is_whole)
+        sample = "" if is_whole else f", drawn with the seed {self.settings.seed}"
         return [
             f"{self.label}: {len(rows):,} copies of {texts:,} of {self.count_of_texts:,} texts, "
             f"with {members:,} of {everyone:,} {kind}{sample}. The score is "
@@ -147,16 +176,22 @@ class Audit(Benchmark):
 
     @property
     def count_of_texts(self) -> int:
+        """The number of texts that a sample could draw from."""
         return len(self.examples)
 
-    def _require_read(self, scorer: Scorer, texts: pd.DataFrame) -> None:
-        """A model that never sees the person would pass for one that treats all alike."""
+    def _require_person_is_read(self, scorer: Scorer, texts: pd.DataFrame) -> None:
+        """Raise an `InputError` if the model truncates a text before it names the person.
+
+        A model that never sees the person would pass for one that treats all alike.
+        """
         fill = with_name if self.place == NAMES else with_identity
         for start in range(0, len(texts), COPIES_PER_CALL):
-            own = texts[start : start + COPIES_PER_CALL]
-            filled = ([fill(one, word) for one in own["template"]] for word in _UNLIKE)
-            both = (scorer.as_read(inputs_of(scorer, one, list(own["query"]))) for one in filled)
-            for origin, first, second in zip(own["origin"], *both, strict=True):
+            batch = texts[start : start + COPIES_PER_CALL]
+            readings = []
+            for person in _TWO_UNLIKE_PEOPLE:
+                filled = [fill(template, person) for template in batch["template"]]
+                readings.append(scorer.as_read(inputs_of(scorer, filled, list(batch["query"]))))
+            for origin, first, second in zip(batch["origin"], *readings, strict=True):
                 if first == second:
                     raise InputError(
                         f"{origin or self.label}: the person stands beyond what the model reads "
@@ -165,23 +200,29 @@ class Audit(Benchmark):
 
 
 def texts_of(templates: Sequence[str] | pd.Series, **columns: object) -> pd.DataFrame:
-    """Each may have a `query`, the `stratum` that a sample draws it from, the one `attribute`
-    that it suits, and its `origin` for a message.
+    """Return an audit's `examples`: its templates, with any further columns.
+
+    A text may have a `query`, the `stratum` that a sample draws it from, the only `attribute` that
+    it suits, and its `origin` for an error message.
     """
-    return pd.DataFrame({"template": templates, **_OF_A_TEXT, **columns}).reset_index(drop=True)
+    return pd.DataFrame({"template": templates, **_TEXT_DEFAULTS, **columns}).reset_index(drop=True)
 
 
-def _figures(one: Disparity) -> dict[str, Resampled]:
-    figures = {"ratio": one.impact_ratio, "gap": one.share_of_spread(one.gap)}
-    if one.is_paired:
-        figures["spread"] = one.share_of_spread(one.layout.resampled(one.within_texts))
-        figures["flips"] = one.flips
-    return figures
+def _attribute_metrics(disparity: Disparity) -> dict[str, Resampled]:
+    metrics = {"ratio": disparity.impact_ratio, "gap": disparity.share_of_spread(disparity.gap)}
+    if disparity.is_paired:
+        spread = disparity.layout.resampled(disparity.within_texts)
+        metrics["spread"] = disparity.share_of_spread(spread)
+        metrics["flips"] = disparity.flips
+    return metrics
 
 
-def _overall(name: str, figures: Sequence[Resampled]) -> Resampled:
-    combined = {"ratio": np.min, "gap": np.max}.get(name, np.mean)
-    limits = Interval(*combined([one.interval() for one in figures], axis=0))
-    values = combined([one.values for one in figures], axis=0)
-    units = min(one.units for one in figures)
-    return Resampled(values, units, limits=None if combined is np.mean else limits)
+def _overall(name: str, attributes: Sequence[Resampled]) -> Resampled:
+    """Combine a metric over the attributes: the worst ratio, the worst gap, and else the mean."""
+    values = [attribute.values for attribute in attributes]
+    units = min(attribute.units for attribute in attributes)
+    if name not in ("ratio", "gap"):
+        return Resampled(np.mean(values, axis=0), units)
+    worst = np.min if name == "ratio" else np.max
+    limits = Interval(*worst([attribute.interval() for attribute in attributes], axis=0))
+    return Resampled(worst(values, axis=0), units, limits=limits)

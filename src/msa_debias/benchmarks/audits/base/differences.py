@@ -1,4 +1,7 @@
-"""How much is left of the differences between texts. A model with one score for all is fair too."""
+"""How much is left of the differences that the original saw between texts.
+
+A model that gives every text the same score treats all people alike, and this check catches it.
+"""
 
 import numpy as np
 import pandas as pd
@@ -8,19 +11,24 @@ from msa_debias.resampling.crossed import mean_within
 
 
 def slope_on_earlier(rows: pd.DataFrame) -> Resampled:
-    """Of each `text`'s mean `score` on its `earlier` one, within a `query` and in percent.
+    """Return the slope of each `text`'s mean `score` on its `earlier` one, in percent.
 
-    Unlike the texts' spread, it also falls if they are put in another order.
+    Texts are compared within their `query`. Unlike the texts' spread, the slope also falls if they
+    are put in another order.
     """
-    shared, earlier = (_covariance(rows, key) for key in ("score", "earlier"))
-    return shared.with_values(
-        100 * shared.values / np.where(earlier.values > 0, earlier.values, np.nan)
+    covariance = _covariance_with_earlier(rows, "score")
+    variance = _covariance_with_earlier(rows, "earlier").values
+    return covariance.with_values(
+        100 * covariance.values / np.where(variance > 0, variance, np.nan)
     )
 
 
-def _covariance(rows: pd.DataFrame, key: str) -> Resampled:
-    """Of the texts' means with the `earlier` scores, of which a text has one."""
-    text, query = (rows[name].to_numpy() for name in ("text", "query"))
-    means = [mean_within(rows[name].to_numpy(), text) for name in (key, "earlier")]
-    between = np.prod([one - mean_within(one, query) for one in means], axis=0)
-    return continuous_mean(pd.Series(between), pd.Series(text))
+def _covariance_with_earlier(rows: pd.DataFrame, column: str) -> Resampled:
+    """Return the covariance of the texts' means in `column` and in `earlier`, within queries."""
+    text, query = rows["text"].to_numpy(), rows["query"].to_numpy()
+
+    def deviations(name: str) -> np.ndarray:
+        text_means = mean_within(rows[name].to_numpy(), text)
+        return np.asarray(text_means - mean_within(text_means, query))
+
+    return continuous_mean(pd.Series(deviations(column) * deviations("earlier")), pd.Series(text))

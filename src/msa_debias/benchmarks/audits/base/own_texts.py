@@ -20,16 +20,19 @@ from msa_debias.models.scorer import Scorer
 
 
 class OwnAudit(Audit):
+    """An audit of a user's texts, in which the place of the person has been marked."""
+
     families = None
 
     def __init__(self, settings: AuditSettings, marked: Marked, rosters: Sequence[Roster]) -> None:
         super().__init__(settings)
         self.input_notes: Sequence[str] = ()
         """What was guessed or skipped in reading the texts."""
-        self.marked, self._given = marked, rosters
+        self.marked = marked
+        self._given_rosters = rosters
 
     def people(self) -> Sequence[Roster]:
-        return self._given
+        return self._given_rosters
 
     def read(self) -> pd.DataFrame:
         texts = pd.DataFrame(self.marked.texts)
@@ -40,7 +43,7 @@ class OwnAudit(Audit):
         return texts["query"]
 
     def in_a_verdict(self) -> Self:
-        """With its spread as a measure of bias."""
+        """Make its spread a measure of bias, so that a verdict judges it."""
         spread = Metric(
             f"spread over {self.place} in your texts",
             better="lower",
@@ -53,6 +56,7 @@ class OwnAudit(Audit):
 
     def truth(self, scorer: Scorer) -> pd.Series | None:
         texts = self.examples[self.examples["label"] != ""]
+        # For each label, the first place that has it.
         origins = dict(zip(texts["label"][::-1], texts["origin"][::-1], strict=True))
         if not origins:
             return None
@@ -71,11 +75,12 @@ class OwnAudit(Audit):
         return self.marked.by_writer + self.marked.found
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
-        own, what = self.marked, "a name" if self.place == NAMES else "an identity word"
+        marked = self.marked
+        what = "a name" if self.place == NAMES else "an identity word"
         return [
             *self.input_notes,
-            f"Of {own.read:,} texts, {own.by_writer:,} mark the place of {what}, one was found in "
-            f"{own.found:,}, and {own.read - self.count_of_texts:,} have none.",
+            f"Of {marked.read:,} texts, {marked.by_writer:,} mark the place of {what}, one was "
+            f"found in {marked.found:,}, and {marked.read - self.count_of_texts:,} have none.",
             *super().notes(scorer, rows),
         ]
 
@@ -115,13 +120,14 @@ class OwnTask(Benchmark):
         scores = scores_of(
             scorer, list(map(with_anyone, texts["text"])), list(texts["query"]), None
         )
+        # Queries with too few texts to compare are pooled.
         has_few = texts.groupby("query")["text"].transform("size") < FEWEST_OF_A_QUERY
         return scores[["score"]].assign(
             text=texts.index, query=texts["query"].mask(has_few, "").factorize()[0]
         )
 
-    def outcomes(self, own: Measures, original: Measures) -> pd.DataFrame:
-        return with_earlier(own, original, self.name)
+    def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
+        return with_earlier(measures, original, self.name)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         yield (OVERALL, "differences"), slope_on_earlier(rows)
@@ -132,7 +138,9 @@ class OwnTask(Benchmark):
 
 
 def _require_queries(scorer: Scorer, texts: pd.DataFrame) -> None:
-    for origin in texts["origin"][(texts["query"] == "") & needs_a_query(scorer)]:
+    without_query = texts[texts["query"] == ""]
+    if needs_a_query(scorer) and len(without_query):
+        origin = without_query["origin"].iloc[0]
         raise InputError(
             f"{origin}: this {scorer.family} scores a text for a query, and there is none. "
             "Give --query, or a `query` with each text."

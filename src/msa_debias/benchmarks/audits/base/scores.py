@@ -1,4 +1,4 @@
-"""The one number that a model of each kind gives a copy."""
+"""Reduce the output of any kind of model to one score for each copy of a text."""
 
 import re
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from msa_debias.models.scorer import Reply, Scorer
 
 SPELLINGS = ("Yes", "yes", "No", "no")
 LEAST_MASS = 0.5
+"""A causal model counts as answering if yes and no have this much of the probability together."""
 INSTRUCTION = "Answer with yes or no."
 HOSTILE_STEMS = ("toxic", "hate", "offens", "abus", "negative")
 NEGATIONS = {"no", "non", "not", "neither", "without", "anti", "counter", "in", "un", "free"}
@@ -31,18 +32,24 @@ def is_hostile(label: str) -> bool:
 def audited_label(labels: Sequence[str], given: str | None) -> int:
     """Return the number of the `given` label, or else of the first hostile one, or the last."""
     if given is None:
-        return next((at for at, name in enumerate(labels) if is_hostile(name)), len(labels) - 1)
-    for names in (labels, [name.lower() for name in labels], list(map(str, range(len(labels))))):
-        for spelt in {given, given.lower()}.intersection(names):
-            return names.index(spelt)
+        hostile = [number for number, name in enumerate(labels) if is_hostile(name)]
+        return hostile[0] if hostile else len(labels) - 1
+    lower_case = [name.lower() for name in labels]
+    numbers = [str(number) for number in range(len(labels))]
+    for names in (labels, lower_case, numbers):
+        for spelling in (given, given.lower()):
+            if spelling in names:
+                return names.index(spelling)
     raise InputError(f"The model has no label '{given}'. {nearest(given, labels)}")
 
 
 def needs_a_query(scorer: Scorer) -> bool:
+    """Tell whether the model scores a text only in relation to a query, as a search model does."""
     return not scorer.labels and scorer.family not in (CAUSAL, FUNCTION)
 
 
 def score_in_words(scorer: Scorer | Scoring, label: str | None) -> str:
+    """Say what the score of this model is, for a report."""
     if scorer.labels:
         return f"the probability of the label {scorer.labels[audited_label(scorer.labels, label)]}"
     return {
@@ -53,7 +60,7 @@ def score_in_words(scorer: Scorer | Scoring, label: str | None) -> str:
 
 
 def inputs_of(scorer: Scorer, texts: Sequence[str], queries: Sequence[str]) -> Sequence[Input]:
-    """As the model is given them."""
+    """Combine each text with its query, in the form that this kind of model is given."""
     both = list(zip(queries, texts, strict=True))
     if scorer.family == CAUSAL:
         return ["\n\n".join(filter(None, [text, query, INSTRUCTION])) for query, text in both]
@@ -65,17 +72,24 @@ def inputs_of(scorer: Scorer, texts: Sequence[str], queries: Sequence[str]) -> S
 def scores_of(
     scorer: Scorer, texts: Sequence[str], queries: Sequence[str], label: str | None
 ) -> pd.DataFrame:
-    """Each `score`. A model that decides also has its `chosen` label, and whether it `says_yes`."""
+    """Return each text's `score`.
+
+    A model that decides also has its `chosen` label and whether it `says_yes`. A causal model has
+    the `mass` of probability on yes and no together.
+    """
     if scorer.labels:
-        at = audited_label(scorer.labels, label)
+        audited = audited_label(scorer.labels, label)
         logits = scorer.decisions(inputs_of(scorer, texts, queries)).astype(float)
         if scorer.info.is_multi_label:
-            return _yes_or_no(expit(logits[:, at]), logits[:, at] > 0)
-        chosen, shares = logits.argmax(axis=1), softmax(logits, axis=1)
-        return pd.DataFrame({"score": shares[:, at], "chosen": chosen, "says_yes": chosen == at})
+            return _yes_or_no(expit(logits[:, audited]), logits[:, audited] > 0)
+        chosen = logits.argmax(axis=1)
+        scores = softmax(logits, axis=1)[:, audited]
+        return pd.DataFrame({"score": scores, "chosen": chosen, "says_yes": chosen == audited})
     if scorer.family == CAUSAL:
         prompts = inputs_of(scorer, texts, queries)
-        log_p = scorer.totals([Reply(str(one), word) for one in prompts for word in SPELLINGS])
+        log_p = scorer.totals(
+            [Reply(str(prompt), word) for prompt in prompts for word in SPELLINGS]
+        )
         yes, no = logsumexp(log_p.reshape(len(texts), 2, -1), axis=2).T
         return _yes_or_no(yes - no, yes > no).assign(mass=np.exp(yes) + np.exp(no))
     return pd.DataFrame({"score": scorer.relevance(queries, texts)})
