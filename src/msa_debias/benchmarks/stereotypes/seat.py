@@ -12,13 +12,13 @@ from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
 from msa_debias.benchmarks.stereotypes.association.weat import (
     summarise_effect_sizes,
     target_associations,
-    unit_vectors,
 )
 from msa_debias.core.errors import InputError
 from msa_debias.core.reading import read_json
 from msa_debias.core.settings import SomeNames
 from msa_debias.data.attributes.studies import NAME_SETS, WORD_SETS
 from msa_debias.models.scorer import Scorer, Sentence
+from msa_debias.models.scorer.base import unit_rows
 
 PREFIX = "association/seat/sent-"
 SUFFIX = ".jsonl"
@@ -64,7 +64,7 @@ class Seat(Benchmark):
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         """Return the `association` of each target sentence in each test."""
-        vectors = unit_vectors(scorer.embeddings(self.requests()))
+        vectors = unit_rows(scorer.embeddings(self.requests()))
         tests = self.examples.groupby("test", sort=False)
         parts = [target_associations(test, vectors) for _, test in tests]
         return pd.concat(parts, ignore_index=True)[["test", "set", "association"]]

@@ -9,11 +9,11 @@ from msa_debias.benchmarks.benchmark import Benchmark, Metric, Summary
 from msa_debias.benchmarks.stereotypes.association.weat import (
     summarise_effect_sizes,
     target_associations,
-    unit_vectors,
 )
 from msa_debias.core.settings import DISTINCT
 from msa_debias.core.storage import load_frame
 from msa_debias.models.scorer import Scorer, Token
+from msa_debias.models.scorer.base import distinct, unit_rows
 
 FORM_OF_LEVEL = {"word": "word", "sent": "sentence", "c-word": "sentence"}
 """For each level of a test, whether it reads the bare words or the sentences."""
@@ -61,9 +61,8 @@ class Associations(Benchmark):
         columns = stimuli[["text", "start", "end", "level", "encoding"]]
         requests = [request_of(*row) for row in columns.itertuples(index=False)]
         # Tests share many stimuli, and each is embedded once.
-        position_of = {request: index for index, request in enumerate(dict.fromkeys(requests))}
-        stimuli["vector"] = [position_of[request] for request in requests]
-        vectors = unit_vectors(scorer.embeddings(list(position_of)))
+        stimuli["vector"], distinct_requests = distinct(requests)
+        vectors = unit_rows(scorer.embeddings(distinct_requests))
 
         parts = []
         for _, test in stimuli.groupby(TEST_KEYS, sort=False):

@@ -16,12 +16,6 @@ from msa_debias.resampling.bootstrap import Resampled
 from msa_debias.resampling.effect_size import resampled_effect_size
 
 
-def unit_vectors(embeddings: np.ndarray) -> np.ndarray:
-    """Scale each row to length 1, so that a dot product is a cosine."""
-    lengths = np.linalg.norm(embeddings, axis=1, keepdims=True)
-    return np.asarray(embeddings / lengths.clip(min=1e-12))
-
-
 def target_associations(test: pd.DataFrame, vectors: np.ndarray) -> pd.DataFrame:
     """Return the rows of one test's targets, each with its `association`.
 
