@@ -181,9 +181,10 @@ def test_the_workflow_compares_printed_values_with_published_ones(project, tiny_
         "--configfile", "config/demo.yaml", "--config", f"triplets={data}", "methods=[]"
     )
     lms = {}
+    notes = {"exact": "as in their sentence", "published": "as in the code of Nadeem"}
     for table, protocol in {"table1": "exact", "comparison": "published"}.items():
         path = project.folder / "results/demo/tables" / table
-        assert f"the {protocol} protocol" in path.with_suffix(".md").read_text()
+        assert f"Words are tokenised {notes[protocol]}" in path.with_suffix(".md").read_text()
         main(["score", str(tiny_folder), "--data", str(data), "--protocol", protocol, "--json"])
         lms[protocol] = json.loads(capsys.readouterr().out)["overall"]["lms"]
         shown = pd.read_csv(path.with_suffix(".csv")).filter(like="LMS").iloc[-1, 0]
