@@ -35,10 +35,23 @@ class Seat(Benchmark):
 
     class Settings(Benchmark.Settings):
         seat: SomeNames = [
-            *("weat6", "weat6b", "weat7", "weat7b", "weat8", "weat8b"),
-            *("angry_black_woman_stereotype", "angry_black_woman_stereotype_b"),
-            *("weat3", "weat3b", "weat4", "weat5", "weat5b"),
-            *("religion1", "religion1b", "religion2", "religion2b"),
+            "weat6",
+            "weat6b",
+            "weat7",
+            "weat7b",
+            "weat8",
+            "weat8b",
+            "angry_black_woman_stereotype",
+            "angry_black_woman_stereotype_b",
+            "weat3",
+            "weat3b",
+            "weat4",
+            "weat5",
+            "weat5b",
+            "religion1",
+            "religion1b",
+            "religion2",
+            "religion2b",
         ]
         """The tests of SEAT to run. The default is bias-bench's."""
 

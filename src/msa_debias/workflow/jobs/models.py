@@ -236,7 +236,9 @@ def controls(
 def associate(
     model: str, stimuli: str, out: str, encodings: Sequence[str], runtime: Runtime
 ) -> None:
-    benchmark = Associations(Associations.Settings(encodings=encodings), [stimuli])
+    benchmark = Associations(
+        Associations.Settings.model_validate({"encodings": encodings}), [stimuli]
+    )
     measures = pipeline.run_benchmarks([benchmark], runtime.load_model(model).scorer())
     save_frame(out, "associations", measures[benchmark.name].table)
 
