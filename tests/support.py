@@ -285,12 +285,14 @@ def follow(heading, parent):
     return project.folder / "results", output
 
 
-def compile_latex(tables, folder, *, points=10, runs=1):
+def compile_latex(tables, folder, *, points=10, runs=1, packages="booktabs"):
     """The text of an article's pages. Fails if a table does not fit, or two share a label."""
     if shutil.which("pdflatex") is None or shutil.which("pdftotext") is None:
         pytest.skip("needs pdflatex and pdftotext")
     body = "\n\\clearpage\n".join(tables)
-    source = rf"\documentclass[{points}pt]{{article}}\usepackage{{booktabs}}\begin{{document}}"
+    if r"\begin{longtable}" in body:
+        packages += ",longtable"
+    source = rf"\documentclass[{points}pt]{{article}}\usepackage{{{packages}}}\begin{{document}}"
     (folder / "pages.tex").write_text(f"{source}\n{body}\n\\end{{document}}\n", encoding="utf-8")
     command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "pages.tex"]
     for _ in range(runs):

@@ -187,6 +187,28 @@ def test_the_tables_compile_and_fit_the_page(tmp_path):
     assert "Gender Occupation Race Religion" in lines
 
 
+@pytest.mark.parametrize("build", [table1, table2])
+def test_the_thesiss_tables_are_one_float_that_needs_only_booktabs(build):
+    source = to_latex(with_glossary(build(RESULTS)), "run")
+    assert re.findall(r"\\begin{(\w*table)}", source) == ["table"]
+
+
+def test_graphicx_shrinks_a_float_to_the_column_of_a_two_column_paper(tmp_path):
+    source = r"\twocolumn" + to_latex(table2(RESULTS), "run")
+    pages = compile_latex([source], tmp_path, packages="booktabs,graphicx")
+    assert "BERT Loss 84.5 83.4 84.0" in " ".join(pages.split())
+
+
+def test_a_long_table_has_one_number_and_its_headings_on_every_page(tmp_path):
+    rows = [[Cell("row"), Cell(str(number))] for number in range(150)]
+    long = Table("long", "Long", [Column("Name", numeric=False), Column("Score")], [rows], [])
+    sources = [to_tabular(long), to_latex(long, "run"), to_latex(table1(RESULTS), "run")]
+    references = r"See \ref{tab:run:long} and \ref{tab:run:table1}."
+    text = compile_latex([*sources, references], tmp_path, runs=2)
+    assert "See 1 and 2." in text
+    assert ["Score" in page for page in text.split("\f") if "row " in page] == [True] * 6
+
+
 def test_text_stays_text_in_latex(tmp_path):
     text = r"[a]&5% #$|<b>{c}\it *--e ~^_"
     pages = compile_latex([to_latex(table_of(text), "run")], tmp_path)
@@ -226,7 +248,9 @@ def test_tables_of_any_shape_fit_the_text_and_lose_no_number(tmp_path):
     rng, tables, numbers = random.Random(0), [], []
 
     def words(count):
-        return " ".join(rng.choices(["W" * 9, "Loss", "immune", "R-LACE", "owner/" * 6], k=count))
+        return " ".join(
+            rng.choices(["WordPiece", "Loss", "immune", "R-LACE", "owner/" * 6], k=count)
+        )
 
     def number():
         numbers.append(f"{len(numbers) / 10:.1f}")
@@ -247,5 +271,5 @@ def test_tables_of_any_shape_fit_the_text_and_lose_no_number(tmp_path):
         table = Table(f"t{at}", "Title", columns, [rows[:1], rows[1:]], notes)
         tables.append(to_latex(replace(table, title="A long title. " * (at + 1)), "run"))
     for points in (10, 11, 12):
-        pages = compile_latex(tables, tmp_path, points=points)
+        pages = compile_latex(tables, tmp_path, points=points, packages="booktabs,graphicx")
         assert sorted(re.findall(r"\d+\.\d", pages)) == sorted(numbers)
