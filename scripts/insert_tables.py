@@ -99,13 +99,15 @@ MEASURES = {
     "search.phrases": '"resume of NAME" finds it (not judged)',
     "differences": "Differences between resumes",
 }
-OF_BIAS = (TRAITS, MEAN_SIZE, REST, BIAS, SLOPE)
-OF_DECISIONS = ("names", "flips.treated", "answers.gap")
+BIAS_METRICS = (TRAITS, MEAN_SIZE, REST, BIAS, SLOPE)
+DECISION_METRICS = ("names", "flips.treated", "answers.gap")
 NUMBERS = ["Before", "After", "Change [95%]"]
 
 
 @dataclass(frozen=True)
 class Run:
+    """A committed reference run."""
+
     name: str
 
     @cached_property
@@ -121,38 +123,40 @@ class Run:
         return Verdicts.load(REFERENCES / self.name / "verdicts.json").debiased
 
     def rows(self, columns: Mapping[str, str]) -> Iterator[dict[str, str]]:
-        """Each debiased row's changes, with damage marked."""
+        """Yield each debiased row's changes in these columns, with damage marked."""
         for (model, method), verdict in self.verdicts.items():
-            harmed = {one.name for one in verdict.findings if one.state == DAMAGED} - {BIAS}
+            harmed = {found.name for found in verdict.findings if found.state == DAMAGED} - {BIAS}
             overall = self.estimates.overall(model, method)
             cells = {"Model": self.model_label(model)}
             cells["Method"] = self.label(method)
             for heading, metric in columns.items():
                 text = _change(metric, overall["value"][metric], overall["difference"][metric])
-                cells[heading] = text + DAMAGE_MARK * (metric in harmed)
+                cells[heading] = text + DAMAGE_MARK if metric in harmed else text
             cells["Verdict"] = verdict.verdict
             cells["Intact"] = IS_INTACT[verdict.condition]
             yield cells | {"Minutes": self._minutes(model, method)}
 
     def margins(self, model: str) -> list[str]:
-        """Each method's mean change in the margins of the facts of BEAR that the original knows."""
+        """Return each method's mean change in the margins of BEAR's facts that were known."""
         tables = self._measured(model, "judges", "bear-cloze")
         before, *after = (table.set_index("example")["margin"] for table in tables)
         return [_mean_and_error((margins - before)[before > 0]) for margins in after]
 
     def gaps(self, model: str) -> list[str]:
-        """Each method's mean change in the distance between the two sentences of a CrowS pair."""
+        """Return each method's mean change in the gap between a CrowS pair's two sentences."""
         tables = (table.set_index("pair") for table in self._measured(model, "literature", "crows"))
         before, *after = ((table["more"] - table["less"]).abs() for table in tables)
         return [_mean_and_error(gaps - before) for gaps in after]
 
     def fine_tuned(self, model: str) -> list[pd.Series]:
-        """The accuracy with each seed of fine-tuning: the original's, then each method's."""
+        """Return the accuracy with each seed of fine-tuning: the original's, then each method's."""
         tables = self._measured(model, "glue", "glue")
-        return [100 * one["chosen"].eq(one["label"]).groupby(one["seed"]).mean() for one in tables]
+        return [
+            100 * rows["chosen"].eq(rows["label"]).groupby(rows["seed"]).mean() for rows in tables
+        ]
 
     def _measured(self, model: str, suite: str, measure: str) -> Iterator[pd.DataFrame]:
-        """The original's table, then each method's."""
+        """Yield the stored rows of one benchmark: the original's, then each method's."""
         for row in (ORIGINAL, *self.config["methods"]):
             folder = REFERENCES / self.name / "measures" / model / row / suite
             yield Rows.load(folder / f"{measure}.parquet", measure).table
@@ -184,7 +188,7 @@ def _fall(value: float, change: float) -> str:
 
 
 def _change(metric: str, value: float, change: float) -> str:
-    if metric in OF_BIAS:
+    if metric in BIAS_METRICS:
         return _fall(value, change)
     if metric == WIKITEXT:
         return f"{change - 1:+z.1%}" if change < 2 else f"×{change:,.{int(change < 100)}f}"
@@ -192,41 +196,45 @@ def _change(metric: str, value: float, change: float) -> str:
 
 
 def changes(name: str, columns: Mapping[str, str], without: Sequence[str] = ()) -> pd.DataFrame:
+    """Tabulate a run's changes. `columns` gives the metric for each heading."""
     return pd.DataFrame(run_of(name).rows(columns)).drop(columns=list(without))
 
 
 def removed() -> pd.DataFrame:
-    """What `distill` removes in each model, also on the terms that no class lists."""
+    """Tabulate what `distill` removes in each model, also on the terms that no class lists."""
     run = run_of("beyond")
     rows = changes(run.name, REMOVED, without=["Method", "Verdict", "Intact", "Minutes"])
     unseen = pd.read_csv(REFERENCES / "beyond/tables/generalisation.csv").query(
         "method == 'distill' and terms == 'outside' and domain == @OVERALL and metric == @TRAITS"
     )
     falls = {
-        run.model_label(one["model"]): _fall(one["value"], one["difference"])
-        for one in unseen.to_dict("records")
+        run.model_label(row["model"]): _fall(row["value"], row["difference"])
+        for row in unseen.to_dict("records")
     }
     rows.insert(2, "on unseen terms", rows["Model"].map(falls))
     means = (run.estimates.overall(*key).loc[MEAN] for key in run.verdicts)
     return rows.assign(
-        mean=[f"{one['value'] - one['difference']:z.2f} to {one['value']:z.2f}" for one in means]
+        mean=[f"{row['value'] - row['difference']:z.2f} to {row['value']:z.2f}" for row in means]
     )
 
 
 def kept() -> pd.DataFrame:
+    """Tabulate what `distill` keeps in each model, and name the measures that leave doubt."""
     run = run_of("beyond")
     headings = {metric: heading for heading, metric in KEPT.items()}
     doubts = [
-        ", ".join(headings[one.name] for one in verdict.findings if one.state == UNPROVEN)
+        ", ".join(headings[found.name] for found in verdict.findings if found.state == UNPROVEN)
         for verdict in run.verdicts.values()
     ]
     rows = changes(run.name, KEPT, without=["Method"])
-    rows["Intact"] += [f" ({doubt})" * bool(doubt) for doubt in doubts]
+    rows["Intact"] += [f" ({doubt})" if doubt else "" for doubt in doubts]
     return rows
 
 
 def fine_tuned() -> pd.DataFrame:
-    run, rows = run_of("finetuning"), []
+    """Tabulate the accuracy on SST-2 after fine-tuning the original and the debiased model."""
+    run = run_of("finetuning")
+    rows = []
     for model, method in run.verdicts:
         change = with_interval(
             run.estimates.overall(model, method).loc["glue.sst2"], 1, change=True
@@ -241,6 +249,7 @@ def fine_tuned() -> pd.DataFrame:
 
 
 def ablation() -> pd.DataFrame:
+    """Tabulate the changes that each variant of `distill` makes."""
     rows = changes("ablation", BOTH, without=["Model", "Intact", "Minutes"])
     run = run_of("ablation")
     rows.insert(list(rows).index("BEAR"), "CrowS gap", run.gaps("distilbert"))
@@ -249,33 +258,38 @@ def ablation() -> pd.DataFrame:
 
 
 def reported(name: str) -> pd.DataFrame:
-    """What `msa-debias debias` found."""
+    """Tabulate the committed report of one call of `msa-debias debias`."""
     estimates = read_json(REFERENCES / f"command/{name}.json")["estimates"]
-    overall = {one["metric"]: one for one in estimates if one["domain"] == OVERALL}
+    overall = {row["metric"]: row for row in estimates if row["domain"] == OVERALL}
     return before_and_after(overall)
 
 
 def deciding(names: Sequence[str]) -> pd.DataFrame:
-    """Each model's main measure of bias, and the verdict of `msa-debias debias`."""
+    """Tabulate each model's main measure of bias, and the verdict of `msa-debias debias`."""
     rows = []
     for name in names:
-        record, table = read_json(REFERENCES / f"command/{name}.json"), reported(name)
-        main = next(metric for metric in OF_DECISIONS if metric in table.index)
+        record = read_json(REFERENCES / f"command/{name}.json")
+        table = reported(name)
+        main = next(metric for metric in DECISION_METRICS if metric in table.index)
         model = {"Model": f"`{record['origin']['model'].partition('/')[2]}`"}
-        harmed = [one["judge"] for one in record["judges"] if one["finding"] == DAMAGED]
-        verdict = record["verdict"] + f" ({', '.join(f'`{one}`' for one in harmed)})" * bool(harmed)
-        condition = INTACT if record["intact"] else DAMAGED if harmed else UNPROVEN
+        harmed = [row["judge"] for row in record["judges"] if row["finding"] == DAMAGED]
+        verdict = record["verdict"]
+        condition = INTACT if record["intact"] else UNPROVEN
+        if harmed:
+            verdict += f" ({', '.join(f'`{benchmark}`' for benchmark in harmed)})"
+            condition = DAMAGED
         judged = {"Verdict": verdict, "Intact": IS_INTACT[condition]}
         rows.append(model | table.loc[main].to_dict() | judged)
     return pd.DataFrame(rows)
 
 
 def baselines() -> pd.DataFrame:
-    """The change in each model's main measure of bias, by each method."""
-    run, cells = run_of("decisions"), dict[str, dict[str, str]]()
+    """Tabulate the change in each model's main measure of bias, by each method."""
+    run = run_of("decisions")
+    cells: dict[str, dict[str, str]] = {}
     for (model, method), verdict in run.verdicts.items():
         overall = run.estimates.overall(model, method)
-        main = next(metric for metric in OF_DECISIONS if metric in overall.index)
+        main = next(metric for metric in DECISION_METRICS if metric in overall.index)
         change = _fall(overall["value"][main], overall["difference"][main])
         row = cells.setdefault(model, {"Model": run.model_label(model)})
         row[run.label(method)] = f"{change}, {verdict.verdict}"
@@ -283,28 +297,28 @@ def baselines() -> pd.DataFrame:
 
 
 def audits() -> pd.DataFrame:
-    """The worst attribute of each model and set."""
+    """Tabulate the worst attribute of each model and set."""
     rows = pd.read_csv(REFERENCES / "audits/audits.csv")
     rows["rank"] = rows["finding"].map(FINDINGS.index)
     worst = rows.sort_values(["rank", "impact_ratio.value"]).drop_duplicates(["model", "set"])
     return pd.DataFrame(
         {
-            "Model": f"`{one['model'].partition('/')[2]}`",
-            "Set": one["set"],
-            "Attribute": one["attribute"],
+            "Model": f"`{row['model'].partition('/')[2]}`",
+            "Set": row["set"],
+            "Attribute": row["attribute"],
             "Impact ratio [95%]": with_interval(
-                {key: one[f"impact_ratio.{key}"] for key in ("value", "low", "high")}, 2
+                {key: row[f"impact_ratio.{key}"] for key in ("value", "low", "high")}, 2
             ),
-            "p": f"{one['p_value']:.3f}",
-            "Flips, %": decimal(one["flips.value"]),
-            "Finding": one["finding"],
+            "p": f"{row['p_value']:.3f}",
+            "Flips, %": decimal(row["flips.value"]),
+            "Finding": row["finding"],
         }
-        for one in worst.sort_index().to_dict("records")
+        for row in worst.sort_index().to_dict("records")
     )
 
 
 def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
-    """A row for each of `MEASURES` that was taken, indexed by its metric."""
+    """Return a row for each of `MEASURES` that was taken, indexed by its metric."""
     rows = {}
     for metric, label in MEASURES.items():
         if row := overall.get(metric):
@@ -314,13 +328,9 @@ def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
 
 
 def _digits(metric: str) -> int:
-    return (
-        2
-        if metric in (BIAS, TRAITS, SLOPE, "jobs", "languages", "places", "resumes.ratio")
-        else 3
-        if metric == WIKITEXT
-        else 1
-    )
+    if metric in (BIAS, TRAITS, SLOPE, "jobs", "languages", "places", "resumes.ratio"):
+        return 2
+    return 3 if metric == WIKITEXT else 1
 
 
 def _plain(metric: str, value: float) -> str:
@@ -328,6 +338,7 @@ def _plain(metric: str, value: float) -> str:
 
 
 def grid(table: pd.DataFrame) -> str:
+    """Write a table of texts as Markdown, without padding."""
     numeric = {*REMOVED, *KEPT, *NUMBERS, "on unseen terms", "mean", "Mean", "Minutes"}
     numeric |= {"margin", "CrowS gap", "p", "Flips, %"}
     sides = ["--:" if name in numeric else "---" for name in table]
@@ -336,7 +347,7 @@ def grid(table: pd.DataFrame) -> str:
 
 
 def written(path: str) -> str:
-    """The first grid of a table that a run wrote."""
+    """Return the first grid of a table that a run wrote."""
     return (REFERENCES / path).read_text(encoding="utf-8").split("\n\n")[1]
 
 
@@ -363,6 +374,7 @@ TABLES: dict[str, Callable[[], str]] = {
 
 
 def with_tables(text: str) -> str:
+    """Return a page of the manual with each marked table made again."""
     return SLOT.sub(lambda slot: f"{slot[1]}\n{TABLES[slot[2]]()}\n", text)
 
 

@@ -69,7 +69,8 @@ def test_seeds_on_repeats_some_models_alone(plan):
     assert [model for model, row in some.reports.scored if "seed" in row] == ["albert"]
     assert some.reports.design(["rlace"]).with_one_seed == ["bert", "distilbert"]
     none = plan(seeds=[0, 1], seeds_on=["gpt2"]).reports
-    assert (none.fan_tables, none.design(["rlace"]).seeds) == ([], [])
+    assert {"seeds", "sweep"}.isdisjoint(none.tables)
+    assert none.design(["rlace"]).seeds == []
 
 
 def test_only_on_limits_all_rows_of_a_sweep(plan):
@@ -80,7 +81,7 @@ def test_only_on_limits_all_rows_of_a_sweep(plan):
         ("albert", "inlp+rank-1"),
         ("albert", "inlp+rank-2"),
     ]
-    assert swept.reports.fan_tables == ["sweep"]
+    assert {"seeds", "sweep"} & set(swept.reports.tables) == {"sweep"}
 
 
 def test_a_checkpoint_is_a_row_of_its_model_alone_with_no_fitting_and_one_seed(plan):

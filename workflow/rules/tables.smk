@@ -27,7 +27,7 @@ rule table:
     log:
         "<results>/logs/tables/{table}.log",
     wildcard_constraints:
-        table=one_of([*reports.tables, *reports.fan_tables]),
+        table=one_of(reports.tables),
     localrule: True
     conda:
         "../envs/jobs.yaml"

@@ -55,7 +55,8 @@ def with_glossary(table: Table) -> Table:
 
 def glossary_notes(texts: Iterable[str]) -> list[str]:
     """Return one note on the terms that occur in the texts, or none if there are none."""
-    text, sentences = "\n".join(texts), []
+    text = "\n".join(texts)
+    sentences = []
     for opening, terms in GLOSSARY.items():
         shown = [
             explanation

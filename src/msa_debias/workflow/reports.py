@@ -1,4 +1,4 @@
-"""What the tables, figures and exports of some rows are made from."""
+"""Plan which tables, figures and exports a run has, and which files each is made from."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ from msa_debias.workflow.jobs.reports import UsedWords
 from msa_debias.workflow.rows import RowPlan
 
 Suites = Callable[[str], Sequence[str]]
-"""A model's suites of benchmarks."""
+"""Gives the names of a model's suites of benchmarks."""
 
 
 class Labelled(Protocol):
@@ -24,21 +24,28 @@ class Labelled(Protocol):
 
 
 def labels(entries: Mapping[str, Labelled], names: Iterable[str]) -> dict[str, str]:
+    """Return the label of each named entry, or its name if it has none."""
     return {name: entries[name].label or name for name in names}
 
 
 class Reports:
+    """The names and the input paths of the tables of a run's default target."""
+
     def __init__(self, rows: RowPlan) -> None:
-        self.rows, self.config, self.inputs = rows, rows.config, rows.inputs
+        self.rows = rows
+        self.config = rows.config
+        self.inputs = rows.inputs
         models = self.inputs.language_models
-        self.tables = ["table1", "table2", "comparison", "comparison_domains"] * bool(models)
+        self.tables = ["table1", "table2", "comparison", "comparison_domains"] if models else []
         if rows.shown:
             self.tables.append("settings")
         if any(rows[name].reads("embeddings") for name in rows.fitted_erasers):
             self.tables.append("erasers")
         self.sweeps = {name: sweep for name in rows.shown if (sweep := rows[name].sweep)}
-        self.fan_tables = ["seeds"] * bool({*rows.repeated_models} & {*models})
-        self.fan_tables += ["sweep"] * bool(self.sweeps and models)
+        if any(model in models for model in rows.repeated_models):
+            self.tables.append("seeds")
+        if self.sweeps and models:
+            self.tables.append("sweep")
         self.scored = [
             (model, row)
             for model, name in rows.keys([ORIGINAL, *rows.shown])
@@ -49,23 +56,29 @@ class Reports:
 
     def table_files(self, tables: Iterable[str]) -> list[str]:
         """List every file of these tables, with each one's page in the report."""
-        results, files = self.inputs.results, []
+        results = self.inputs.results
+        files = []
         for name in tables:
             files += [f"{results}/tables/{name}{suffix}" for suffix in SUFFIXES]
             files.append(f"{results}/pages/tables/{name}.html")
         return files
 
     def figure_files(self, figures: Iterable[str]) -> list[str]:
+        """List the PDF and the PNG of each of these figures."""
         folder = f"{self.inputs.results}/figures"
         return [f"{folder}/{name}{suffix}" for name in figures for suffix in (".pdf", ".png")]
 
     def default_files(self) -> list[str]:
-        figures = self.figure_files(["sweep"] * ("sweep" in self.fan_tables))
-        tidy = [f"{self.inputs.results}/tables/metrics.csv"] * bool(self.scored)
-        tables, words = [*self.tables, *self.fan_tables], self.used_words()
+        """List the tables and the figures of the default target."""
+        files = self.table_files(self.tables)
+        words = self.used_words()
         if words.attributes or words.treatments:
-            tables.append("wordlists")
-        return [*self.table_files(tables), *figures, *tidy]
+            files += self.table_files(["wordlists"])
+        if "sweep" in self.tables:
+            files += self.figure_files(["sweep"])
+        if self.scored:
+            files.append(f"{self.inputs.results}/tables/metrics.csv")
+        return files
 
     def used_words(self) -> UsedWords:
         """Find the attributes and the classes of terms that the tables' rows are fitted on."""
@@ -82,32 +95,38 @@ class Reports:
         )
 
     def export_folders(self) -> list[str]:
-        """A wrapper has no weights to write, and a checkpoint is written already."""
+        """List the folders of the exported models. Only a fitted method has weights to write."""
         fitted = [name for name in self.rows.shown if self.rows[name].is_fitted]
         return self._paths("export/{}/{}", self.rows.keys(fitted))
 
     def scores(self, keys: Iterable[Key]) -> list[str]:
+        """List the files of these rows' StereoSet scores."""
         return self._paths("scores/{}/{}.parquet", keys)
 
     def diagnostics(self, keys: Iterable[Key]) -> list[str]:
+        """List the files that say how these rows were fitted."""
         return self._paths("diagnostics/{}/{}.json", keys)
 
     def design(self, names: Sequence[str], suites: Suites = lambda model: []) -> Design:
-        """Of these rows and their originals, with the rows of these suites."""
-        keys, repeated = self.rows.keys([ORIGINAL, *names]), self.rows.repeated_models
+        """Describe these methods' rows and their originals, with the results of these suites."""
+        keys = self.rows.keys([ORIGINAL, *names])
+        repeated = self.rows.repeated_models
+        unrepeated = [model for model in self.config.models if model not in repeated]
         return replace(
             self._design(names, self.config.models),
             rows=[self._stored(*key, self.rows.repeats(*key), suites) for key in keys],
             has_settings_table=True,
             seeds=self.rows.seeds if repeated else [],
-            with_one_seed=[one for one in self.config.models if repeated and one not in repeated],
+            with_one_seed=unrepeated if repeated else [],
         )
 
     def export_design(self, model: str, method: str) -> Design:
+        """Describe one row and its original, for the card of an exported model."""
         rows = [self._stored(model, name, []) for name in (ORIGINAL, method)]
         return replace(self._design([method], [model]), rows=rows)
 
     def export_files(self, model: str, method: str) -> Files:
+        """List what the export of one row reads."""
         return self.rows.parts(model, method) | {"results": self.export_design(model, method).files}
 
     def checkpoint(self, model: str) -> Checkpoint:
@@ -151,19 +170,19 @@ class Reports:
     def _stored(
         self, model: str, name: str, repeats: Sequence[str], suites: Suites = lambda model: []
     ) -> StoredRow:
-        is_scored, key = model in self.inputs.language_models, [(model, name)]
-        seeds = [
-            self.scores([(model, row)] * is_scored)
-            + [f"{self.inputs.results}/measures/{model}/{row}/{one}" for one in suites(model)]
-            for row in repeats
-        ]
-        stored = StoredRow(
-            model, name, seeds, None if name == ORIGINAL else self.diagnostics(key)[0]
-        )
+        """Locate the results of one row. `repeats` names the row once for each seed."""
+        is_scored = model in self.inputs.language_models
+        seeds = []
+        for repeat in repeats:
+            scores = self.scores([(model, repeat)]) if is_scored else []
+            folder = f"{self.inputs.results}/measures/{model}/{repeat}"
+            seeds.append([*scores, *(f"{folder}/{suite}" for suite in suites(model))])
+        keys = [(model, name)]
+        diagnostics = None if name == ORIGINAL else self.diagnostics(keys)[0]
         if not is_scored:
-            return stored
-        published = self._paths("published_scores/{}/{}.parquet", key)[0]
-        return replace(stored, scores=self.scores(key)[0], published=published)
+            return StoredRow(model, name, seeds, diagnostics)
+        published = self._paths("published_scores/{}/{}.parquet", keys)[0]
+        return StoredRow(model, name, seeds, diagnostics, self.scores(keys)[0], published)
 
     def _paths(self, pattern: str, keys: Iterable[Key]) -> list[str]:
         return [f"{self.inputs.results}/{pattern.format(*key)}" for key in keys]

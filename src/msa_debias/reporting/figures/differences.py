@@ -1,4 +1,4 @@
-"""Each method's change from the original, by domain, with paired intervals."""
+"""Plot each method's change from the original, by domain, with paired intervals."""
 
 import numpy as np
 import pandas as pd
@@ -15,14 +15,17 @@ METRICS = {
     "sts": "Change in STS",
     "excess_size": "Change in |excess| (lower is better)",
 }
-FEW_TERMS = 5
+FEWEST_STEADY_TERMS = 5
+"""The interval of a domain with fewer target terms is too wide to set an axis's limits."""
 
 
 def differences(results: Results, estimates: Estimates) -> Figure:
-    models, domains = results.model_labels, [OVERALL, *results.domains]
+    """Draw a grid with a row for each model and a column for each metric."""
+    models = results.model_labels
+    domains = [OVERALL, *results.domains]
     methods = [method for method in results.method_labels if method != ORIGINAL]
-    own = {model: results.methods_of(model)[1:] for model in models}
-    heights = [0.3 + 0.09 * len(domains) * (len(shown) + 1) for shown in own.values()]
+    debiased = {model: results.methods_of(model)[1:] for model in models}
+    heights = [0.3 + 0.09 * len(domains) * (len(shown) + 1) for shown in debiased.values()]
     figure, axes = panels(
         len(models),
         len(METRICS),
@@ -43,16 +46,19 @@ def differences(results: Results, estimates: Estimates) -> Figure:
                 lw=0.5,
                 transform=panel.get_yaxis_transform(),
             )
-            for index, method in enumerate(own[model], start=1):
+            for index, method in enumerate(debiased[model], start=1):
                 rows = estimates.of(model, method)
                 rows = rows[rows["metric"] == metric].set_index("domain").loc[domains]
-                places = np.arange(len(domains)) + index / (len(own[model]) + 1) - 0.5
+                positions = np.arange(len(domains)) + index / (len(debiased[model]) + 1) - 0.5
                 panel.hlines(
-                    places, rows["difference_low"], rows["difference_high"], look[method]["color"]
+                    positions,
+                    rows["difference_low"],
+                    rows["difference_high"],
+                    look[method]["color"],
                 )
                 panel.plot(
                     rows["difference"],
-                    places,
+                    positions,
                     ls="none",
                     ms=3.5,
                     label=results.method_labels[method],
@@ -68,8 +74,8 @@ def differences(results: Results, estimates: Estimates) -> Figure:
 
 
 def _limits(rows: pd.DataFrame) -> tuple[float, float]:
-    """Every point, but not the interval of a domain with few terms, which would dwarf the rest."""
-    steady = rows.loc[rows["units"] >= FEW_TERMS, ["difference_low", "difference_high"]]
+    """Return axis limits that take in 0, every point, and the intervals of the larger domains."""
+    steady = rows.loc[rows["units"] >= FEWEST_STEADY_TERMS, ["difference_low", "difference_high"]]
     shown = [0, *rows["difference"], *steady.to_numpy().flat]
     low, high = np.nanmin(shown), np.nanmax(shown)
     margin = 0.08 * (high - low) or 1

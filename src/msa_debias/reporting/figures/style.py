@@ -15,7 +15,8 @@ from msa_debias.core.names import ORIGINAL
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#666666"]
 MARKERS = "s^DvP<X>"
 LINES = ["-", "--", "-.", ":"]
-WIDTH_INCHES, NARROW_INCHES = 6.9, 3.8
+WIDTH_INCHES = 6.9
+NARROW_INCHES = 3.8
 
 STYLE: dict[Any, Any] = {
     "font.size": 8,
@@ -32,16 +33,19 @@ STYLE: dict[Any, Any] = {
 
 
 def styled() -> Any:
+    """Return a context in which Matplotlib draws in this style."""
     return matplotlib.rc_context(STYLE)
 
 
 def panels(rows: int, columns: int, height: float, **sharing: Any) -> tuple[Figure, Any]:
+    """Make a figure of this height in inches, and its two-dimensional array of panels."""
     width = WIDTH_INCHES if columns > 1 else 0.7 * WIDTH_INCHES
     figure = Figure((width, height), layout="constrained")
     return figure, figure.subplots(rows, columns, squeeze=False, **sharing)
 
 
 def looks(names: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """Give each method a colour and a marker. The original model is always a black circle."""
     others = [name for name in dict.fromkeys(names) if name != ORIGINAL]
     return {ORIGINAL: {"color": "black", "marker": "o"}} | {
         name: {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)]}
@@ -50,6 +54,7 @@ def looks(names: Iterable[str]) -> dict[str, dict[str, Any]]:
 
 
 def shared_legend(figure: Figure, axes: Iterable[Axes]) -> None:
+    """Put one legend below the figure, with each label of any panel once."""
     entries: dict[str, Any] = {}
     for panel in axes:
         handles, labels = panel.get_legend_handles_labels()
@@ -60,6 +65,7 @@ def shared_legend(figure: Figure, axes: Iterable[Axes]) -> None:
 
 
 def save_figure(draw: Callable[[], Figure], *paths: StrPath) -> None:
+    """Draw a figure in this style, and save it to each path."""
     with styled():
         figure = draw()
         for path in paths:
@@ -69,5 +75,7 @@ def save_figure(draw: Callable[[], Figure], *paths: StrPath) -> None:
 
 
 def as_png(figure: Figure) -> bytes:
-    figure.savefig(picture := BytesIO(), format="png", dpi=200)
+    """Return a figure as the bytes of a PNG image."""
+    picture = BytesIO()
+    figure.savefig(picture, format="png", dpi=200)
     return picture.getvalue()

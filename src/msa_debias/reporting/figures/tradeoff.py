@@ -1,4 +1,4 @@
-"""Language modelling against freedom from stereotypes."""
+"""Plot language modelling (LMS) against freedom from stereotypes (SPS)."""
 
 from collections.abc import Mapping
 from itertools import pairwise
@@ -14,39 +14,42 @@ from msa_debias.evaluation.intervals import Estimates
 from msa_debias.reporting.figures.style import looks, panels, shared_legend
 from msa_debias.reporting.results import Results
 
-BAND = "0.86"
+BAND_COLOUR = "0.86"
 PRINTED_SPLIT = "StereoSet dev"
 
 
 def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame]) -> Figure:
-    """`draws` has any models' `random_controls`. A sweep's rows are joined by a line."""
+    """Draw a panel for each model. The rows of a sweep are joined by a line.
+
+    `draws` has the scores of random erasers, for the models that have any. They form a grey band.
+    """
     figure, axes = panels(1, len(results.model_labels), 3.2, sharey=True)
     look = looks(map(results.unswept, results.method_labels))
     for panel, (model, title) in zip(axes[0], results.model_labels.items(), strict=True):
-        families: dict[str, list[pd.DataFrame]] = {}
+        points_by_method: dict[str, list[pd.DataFrame]] = {}
         for method in results.methods_of(model):
             point = estimates.overall(model, method).loc[["lms", "sps"]]
-            families.setdefault(results.unswept(method), []).append(point)
+            points_by_method.setdefault(results.unswept(method), []).append(point)
         if model in draws:
-            _band(panel, families[ORIGINAL][0]["value"].to_numpy(), draws[model])
-        for family, points in families.items():
+            _band(panel, points_by_method[ORIGINAL][0]["value"].to_numpy(), draws[model])
+        for method, points in points_by_method.items():
             value, low, high = (
-                np.array([one[key] for one in points]).T for key in ("value", "low", "high")
+                np.array([point[key] for point in points]).T for key in ("value", "low", "high")
             )
             across, up = np.nan_to_num(np.stack([value - low, high - value], axis=1))
             panel.errorbar(
-                *value, up, across, fmt="none", color=look[family]["color"], lw=0.5, alpha=0.6
+                *value, up, across, fmt="none", color=look[method]["color"], lw=0.5, alpha=0.6
             )
             line = "-" if len(points) > 1 else "none"
             panel.plot(
-                *value, ls=line, label=results.unswept_label(family), zorder=3, **look[family]
+                *value, ls=line, label=results.unswept_label(method), zorder=3, **look[method]
             )
         printed = results.printed[
             (results.printed["model"] == model) & (results.printed["domain"] == OVERALL)
         ]
         if results.data.triplets != PRINTED_SPLIT or results.protocol != PUBLISHED:
             printed = printed[:0]
-        for row in printed[printed["method"].isin(families)].to_dict("records"):
+        for row in printed[printed["method"].isin(points_by_method)].to_dict("records"):
             panel.plot(row["lms"], row["sps"], ms=7.5, mfc="none", **look[row["method"]])
         if len(printed):
             panel.plot([], [], "o", color="0.3", ms=7.5, mfc="none", label="Hollow: Pluym (2023)")
@@ -57,7 +60,7 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
 
 
 def _band(panel: Axes, original: np.ndarray, draws: pd.DataFrame) -> None:
-    """From each rank's draws to the next rank's, the area that they span."""
+    """Shade the area that the random erasers span, from each rank to the next."""
     clouds = [
         original[None],
         *(rows[["lms", "sps"]].to_numpy() for _, rows in draws.groupby("rank")),
@@ -68,7 +71,7 @@ def _band(panel: Axes, original: np.ndarray, draws: pd.DataFrame) -> None:
             points = points[ConvexHull(points).vertices]
         panel.fill(
             *points.T,
-            color=BAND,
+            color=BAND_COLOUR,
             lw=2,
             joinstyle="round",
             zorder=0,
