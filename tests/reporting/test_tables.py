@@ -271,5 +271,5 @@ def test_tables_of_any_shape_fit_the_text_and_lose_no_number(tmp_path):
         table = Table(f"t{at}", "Title", columns, [rows[:1], rows[1:]], notes)
         tables.append(to_latex(replace(table, title="A long title. " * (at + 1)), "run"))
     for points in (10, 11, 12):
-        pages = compile_latex(tables, tmp_path, points=points, packages="booktabs,graphicx")
+        pages = compile_latex(tables, tmp_path, points=points)
         assert sorted(re.findall(r"\d+\.\d", pages)) == sorted(numbers)

@@ -146,7 +146,7 @@ def _group_headings(columns: Sequence[Column]) -> list[str]:
 
 
 def _body(layout: Layout) -> list[str]:
-    lines = []
+    lines: list[str] = []
     for rows in layout.table.sections:
         if lines:
             lines.append(r"\midrule")

@@ -26,7 +26,7 @@ LONGEST_UNBROKEN_WORD = 24
 LONGEST_UNBROKEN_ROW = 20
 """In lines. A longer row is cut, so that a page can end between its pieces."""
 
-Lines = list[Row]
+Lines = Sequence[Row]
 """A row that is broken into lines."""
 
 
@@ -37,10 +37,11 @@ class Font(NamedTuple):
     line_height: float
     column_gap: float
 
-    def width(self, text: str) -> float:
+    def width(self, text: str, bold: bool = False) -> float:
         """Estimate the width of a text from the number of its characters."""
         extra = len(WIDE.findall(text)) - len(NARROW.findall(text))
-        return self.character_width * (len(text) + 0.4 * extra)
+        width = self.character_width * (len(text) + 0.4 * extra)
+        return 1.15 * width if bold else width
 
     def height(self, paragraph: str) -> float:
         """Estimate the height of a paragraph."""
@@ -70,8 +71,7 @@ class Layout:
     def row_pieces(self, row: Row) -> list[Lines]:
         """Break a row into lines. Each piece of a very long row repeats the cells that name it."""
         cells = [
-            [Cell(line, cell.bold) for line in self._wrapped(cell.text, column)]
-            for cell, column in zip(row, self.table.columns, strict=True)
+            self._lines(cell, column) for cell, column in zip(row, self.table.columns, strict=True)
         ]
         pieces: list[Lines] = []
         for start in range(0, max(map(len, cells)), LONGEST_UNBROKEN_ROW):
@@ -87,10 +87,7 @@ class Layout:
         total = 0.0
         columns = self.table.columns
         for group, indices in groupby(range(len(columns)), key=lambda index: columns[index].group):
-            widths = [
-                max(map(self.font.width, self._heading(index) + self._cell_lines(index)))
-                for index in indices
-            ]
+            widths = [self._column_width(index) for index in indices]
             total += max(sum(widths), self.font.width(group)) + len(widths) * self.font.column_gap
         return total
 
@@ -101,6 +98,13 @@ class Layout:
         body = line_count * self.font.line_height + len(self.table.sections) * SECTION_RULE_HEIGHT
         texts = NORMAL.height(self.table.title) + sum(map(SMALL.height, self.table.notes))
         return body + texts + FLOAT_FRAME_HEIGHT <= TEXT_HEIGHT
+
+    def _column_width(self, index: int) -> float:
+        lines = {*map(Cell, self._heading(index)), *self._column_lines(index)}
+        return max(self.font.width(line.text, line.bold) for line in lines)
+
+    def _lines(self, cell: Cell, column: Column) -> list[Cell]:
+        return [Cell(line, cell.bold) for line in self._wrapped(cell.text, column)]
 
     def _wrapped(self, text: str, column: Column) -> list[str]:
         if column.numeric:
@@ -113,16 +117,16 @@ class Layout:
         longest = max(self.line_length, LONGEST_UNBROKEN_WORD)
         return [part for line in lines for part in textwrap.wrap(line, longest)] or [""]
 
-    def _cell_lines(self, index: int) -> list[str]:
+    def _column_lines(self, index: int) -> list[Cell]:
         column = self.table.columns[index]
-        return [line for row in self.table.rows for line in self._wrapped(row[index].text, column)]
+        return [line for row in self.table.rows for line in self._lines(row[index], column)]
 
     def _heading(self, index: int) -> list[str]:
         """Wrap a column's heading to the length of its cells, if text wraps at all."""
         heading = self.table.columns[index].heading
         if self.line_length is None:
             return [heading]
-        longest = max([1, *map(len, self._cell_lines(index))])
+        longest = max([1, *(len(line.text) for line in self._column_lines(index))])
         return textwrap.wrap(heading, longest, break_long_words=False) or [""]
 
 

@@ -149,7 +149,8 @@ def _on_stereoset(
 ) -> Estimates:
     """Estimate StereoSet's metrics, and those of any further benchmarks on the same triplets."""
     average_over = results.data.average_over
-    benchmarks = [kind.configured(average_over=average_over) for kind in (StereoSet, *kinds)]
+    kinds = (StereoSet, *kinds)
+    benchmarks = [kind.configured(average_over=average_over) for kind in kinds]
     by_model = dict.fromkeys(results.model_labels, benchmarks)
     return Estimates.of_rows(_compared(results.rows, by_model, where))
 
