@@ -36,28 +36,44 @@ print({"torch", "transformers", "sklearn", "snakemake", "matplotlib"} & sys.modu
     assert run([sys.executable, "-c", code], ROOT).strip() == "set()"
 
 
-def test_a_method_gets_just_what_it_reads(plan):
-    material = plan().rows.material
-    assert material("bert", "inlp").keys() == {"model", "mentions", "embeddings"}
-    assert material("bert", "distill").keys() == {"model", "mentions", "counterfactuals"}
-    assert material("bert", "inlp-budget")["held_out"] == f"{RESULTS}/sentences/held_out.parquet"
+def inputs_of(project, target, *config):
+    """The files of the run that the job for this target reads."""
+    output = project.snakemake(f"{RESULTS}/{target}", "--dry-run", "--config", "seed=0", *config)
+    (read,) = re.findall(rf"input: (.*)\n +output: {re.escape(f'{RESULTS}/{target}')}", output)
+    return [path.removeprefix(f"{RESULTS}/") for path in read.split(", ")[1:]]
+
+
+@pytest.mark.parametrize(
+    ("target", "further"),
+    [
+        ("erasers/bert/inlp.safetensors", ["embeddings/bert.safetensors"]),
+        ("models/bert/distill", ["sentences/seed0/counterfactuals.json"]),
+        (
+            "erasers/bert/inlp-budget.safetensors",
+            ["embeddings/bert.safetensors", "sentences/held_out.parquet"],
+        ),
+    ],
+)
+def test_a_method_gets_just_what_it_reads(project, target, further):
+    assert inputs_of(project, target) == ["sentences/mentions.parquet", *further]
 
 
 @pytest.mark.parametrize(
     ("row", "folder"),
     [("loss", ""), ("loss+seed3", "seed3/"), ("age-gender-single", "age-gender/seed0/")],
 )
-def test_each_seed_and_study_has_its_own_sample(plan, row, folder):
-    files = plan(seeds=[0, 3]).rows.material("bert", row)
-    assert files["mentions"] == f"{RESULTS}/sentences/{folder}mentions.parquet"
-    assert files["embeddings"] == f"{RESULTS}/embeddings/{folder}bert.safetensors"
+def test_each_seed_and_study_has_its_own_sample(project, row, folder):
+    assert inputs_of(project, f"models/bert/{row}", "seeds=[0,3]") == [
+        f"sentences/{folder}mentions.parquet",
+        f"embeddings/{folder}bert.safetensors",
+    ]
 
 
 def test_the_control_matches_the_first_eraser_that_its_model_has(plan):
     rows = plan(seeds=[0, 1], only_on={"inlp": ["bert"]}).rows
-    assert rows.material("bert", "random")["match"].endswith("bert/inlp.safetensors")
-    assert rows.material("albert", "random+seed1")["match"].endswith("/rlace+seed1.safetensors")
-    assert "match" not in plan(settings={"random": {"rank": 2}}).rows.material("bert", "random")
+    assert rows.matched_eraser("bert", "random").endswith("bert/inlp.safetensors")
+    assert rows.matched_eraser("albert", "random+seed1").endswith("/rlace+seed1.safetensors")
+    assert plan(settings={"random": {"rank": 2}}).rows.matched_eraser("bert", "random") == []
 
 
 def test_seeds_on_repeats_some_models_alone(plan):
@@ -87,7 +103,7 @@ def test_only_on_limits_all_rows_of_a_sweep(plan):
 def test_a_checkpoint_is_a_row_of_its_model_alone_with_no_fitting_and_one_seed(plan):
     both = plan(methods=["rlace"], seeds=[0, 1], rows={"theirs": THEIRS})
     assert [key for key in both.reports.scored if "theirs" in key] == [("bert", "theirs")]
-    assert both.rows.parts("bert", "theirs") == {"model": "downloads/models/them/debiased/main"}
+    assert both.rows["theirs"].checkpoint.path == "downloads/models/them/debiased/main"
     assert "them/debiased/main" in both.inputs.absent("models")
     runs = {row.method: row.seeds for row in both.evidence.design.rows if row.model == "bert"}
     assert {name: len(seeds) for name, seeds in runs.items()} == {

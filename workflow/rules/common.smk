@@ -8,7 +8,13 @@ from pathlib import Path
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import has_gpu, require_usable_gpu
 from msa_debias.core.model_files import megabytes_of
-from msa_debias.workflow.jobs import data as data_jobs, models as model_jobs, reports as report_jobs
+from msa_debias.workflow.jobs import debias as debias_jobs
+from msa_debias.workflow.jobs import download as download_jobs
+from msa_debias.workflow.jobs import embeddings as embeddings_jobs
+from msa_debias.workflow.jobs import export as export_jobs
+from msa_debias.workflow.jobs import reports as report_jobs
+from msa_debias.workflow.jobs import score as score_jobs
+from msa_debias.workflow.jobs import sentences as sentences_jobs
 
 inputs, rows = plan.inputs, plan.rows
 reports, evidence, studies = plan.reports, plan.evidence, plan.studies
@@ -52,9 +58,40 @@ def ask(function):
     return lambda wildcards: function(**{name: wildcards[name] for name in names})
 
 
-def planned_files(function):
-    """Named inputs, from a function of the plan that gives their names and paths."""
-    return unpack(ask(function))
+def pretrained(wildcards):
+    """The original model: downloads/models/<repository>/<revision>, or the user's folder."""
+    return plan.config.checkpoints[wildcards.model].path
+
+
+def trained_or_pretrained(trained):
+    """This path for a row that is trained, and otherwise the checkpoint that the row starts from."""
+
+    def path(wildcards):
+        row = rows[wildcards.method]
+        if row.kind == "weights":
+            return _filled(trained, **wildcards)
+        return pretrained(wildcards) if row.checkpoint is None else row.checkpoint.path
+
+    return path
+
+
+def of_row(pattern, *, if_it_reads=None):
+    """A path that depends on the row, or none if its method does not read that part.
+
+    `{seed}` is the row's seed. `{sample}` is the folder of its study and seed, and is empty for the
+    run's own seed. `{counterfactuals}` says whether people or all terms are exchanged.
+    """
+
+    def path(wildcards):
+        if if_it_reads is not None and not rows[wildcards.method].reads(if_it_reads):
+            return []
+        return _filled(pattern, **wildcards, **rows.path_parts(wildcards.model, wildcards.method))
+
+    return path
+
+
+def _filled(pattern, **parts):
+    return pattern.format(**parts).replace("<results>", inputs.results)
 
 
 def call(function, **arguments):

@@ -1,6 +1,16 @@
 rule train:
     input:
-        planned_files(rows.material),
+        model=pretrained,
+        mentions=of_row("<results>/sentences/{sample}mentions.parquet"),
+        embeddings=of_row(
+            "<results>/embeddings/{sample}{model}.safetensors", if_it_reads="embeddings"
+        ),
+        counterfactuals=of_row(
+            "<results>/sentences/seed{seed}/{counterfactuals}.json", if_it_reads="counterfactuals"
+        ),
+        held_out=of_row("<results>/sentences/held_out.parquet", if_it_reads="held_out"),
+        # The random control takes its rank from another row's eraser.
+        match=ask(rows.matched_eraser),
     output:
         product=directory("<results>/models/{model}/{method}"),
         diagnostics="<results>/diagnostics/{model}/{method}.json",
@@ -18,29 +28,21 @@ rule train:
         **gpus(),
     params:
         call=call(
-            model_jobs.train,
+            debias_jobs.train,
             method=rows.method,
             seed=rows.seed,
             loading=inputs.loading,
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/debias.py"
 
 
-rule fit_eraser:
-    input:
-        planned_files(rows.material),
+use rule train as fit_eraser with:
     output:
         product="<results>/erasers/{model}/{method}.safetensors",
         diagnostics="<results>/diagnostics/{model}/{method}.json",
-    log:
-        "<results>/logs/debias/{model}/{method}.log",
-    benchmark:
-        "<results>/timings/debias/{model}/{method}.tsv"
     wildcard_constraints:
         method=one_of(rows.of_kind("eraser")),
-    conda:
-        "../envs/jobs.yaml"
     # Threads change the rounding, which can move the round at which INLP stops.
     threads: 1
     resources:
@@ -48,14 +50,12 @@ rule fit_eraser:
         **gpus(),
     params:
         call=call(
-            model_jobs.fit_eraser,
+            debias_jobs.fit_eraser,
             method=rows.method,
             seed=rows.seed,
             keep_mean=rows.keeps_mean,
             loading=inputs.loading,
         ),
-    script:
-        "../scripts/job.py"
 
 
 rule describe_row:
@@ -69,6 +69,6 @@ rule describe_row:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(model_jobs.describe_row, method=rows.method, checkpoint=rows.checkpoint),
+        call=call(debias_jobs.describe_row, method=rows.method, checkpoint=rows.checkpoint),
     script:
-        "../scripts/job.py"
+        "../scripts/debias.py"

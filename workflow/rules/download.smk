@@ -13,9 +13,9 @@ rule download_file:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(data_jobs.download_file, origin=inputs.file_download),
+        call=call(download_jobs.download_file, origin=inputs.file_download),
     script:
-        "../scripts/job.py"
+        "../scripts/download.py"
 
 
 rule download_corpus:
@@ -29,9 +29,9 @@ rule download_corpus:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(data_jobs.download_corpus, origin=inputs.corpus_download()),
+        call=call(download_jobs.download_corpus, origin=inputs.corpus_download()),
     script:
-        "../scripts/job.py"
+        "../scripts/download.py"
 
 
 rule download_model:
@@ -45,6 +45,6 @@ rule download_model:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(data_jobs.download_model, origin=inputs.model_download),
+        call=call(download_jobs.download_model, origin=inputs.model_download),
     script:
-        "../scripts/job.py"
+        "../scripts/download.py"

@@ -1,6 +1,6 @@
 rule embeddings:
     input:
-        planned_files(inputs.pretrained),
+        model=pretrained,
         mentions="<results>/sentences/mentions.parquet",
     output:
         out="<results>/embeddings/{model}.safetensors",
@@ -16,14 +16,14 @@ rule embeddings:
         **growing(mem_mb=8000, runtime=120, copies=1.5),
         **gpus(),
     params:
-        call=call(model_jobs.embed_words, loading=inputs.loading),
+        call=call(embeddings_jobs.embed_words, loading=inputs.loading),
     script:
-        "../scripts/job.py"
+        "../scripts/embeddings.py"
 
 
 use rule embeddings as seeded_embeddings with:
     input:
-        planned_files(inputs.pretrained),
+        model=pretrained,
         mentions="<results>/sentences/seed{seed}/mentions.parquet",
     output:
         out="<results>/embeddings/seed{seed}/{model}.safetensors",

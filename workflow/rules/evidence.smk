@@ -24,7 +24,7 @@ rule intervals:
             data=inputs.data(),
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 rule evidence_table:
@@ -46,7 +46,7 @@ rule evidence_table:
     params:
         call=call(report_jobs.evidence_table, design=evidence.design, benchmarks=benchmarks),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 rule generalisation:
@@ -63,7 +63,7 @@ rule generalisation:
     params:
         call=call(report_jobs.by_listing, design=evidence.generalising_design()),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 rule figure:
@@ -90,7 +90,7 @@ rule figure:
     params:
         call=call(report_jobs.figure, design=evidence.design),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 use rule provenance as evidence_provenance with:
@@ -129,4 +129,4 @@ rule pages:
     params:
         call=call(report_jobs.pages, design=evidence.design, benchmarks=benchmarks),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"

@@ -14,7 +14,7 @@ use rule sentences as study_sentences with:
         "<results>/timings/sentences/{study}/seed{seed}.tsv"
     params:
         call=call(
-            data_jobs.sentences,
+            sentences_jobs.sentences,
             attributes=studies.words,
             # The loss reads no labelled rows.
             limits=config["sentences"] | {"max_per_group": 0},
@@ -24,7 +24,7 @@ use rule sentences as study_sentences with:
 
 use rule embeddings as study_embeddings with:
     input:
-        planned_files(inputs.pretrained),
+        model=pretrained,
         mentions="<results>/sentences/{study}/seed{seed}/mentions.parquet",
     output:
         out="<results>/embeddings/{study}/seed{seed}/{model}.safetensors",
@@ -47,14 +47,14 @@ rule stimuli:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(data_jobs.stimuli, tests=studies.tests, attributes=studies.test_words),
+        call=call(sentences_jobs.stimuli, tests=studies.tests, attributes=studies.test_words),
     script:
-        "../scripts/job.py"
+        "../scripts/sentences.py"
 
 
 rule associations:
     input:
-        planned_files(rows.parts),
+        model=trained_or_pretrained("<results>/models/{model}/{method}"),
         stimuli="<results>/sentences/{study}/stimuli.parquet",
     output:
         out="<results>/associations/{model}/{study}/{method}.parquet",
@@ -72,12 +72,12 @@ rule associations:
         **gpus(),
     params:
         call=call(
-            model_jobs.associate,
+            score_jobs.associate,
             encodings=config["intersectional"]["encodings"],
             loading=inputs.loading,
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/score.py"
 
 
 rule association_statistics:
@@ -93,7 +93,7 @@ rule association_statistics:
     params:
         call=call(report_jobs.effect_sizes, design=studies.design()),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 rule study_table:
@@ -112,7 +112,7 @@ rule study_table:
     params:
         call=call(report_jobs.study_table, design=studies.design(), labels=studies.labels()),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 use rule provenance as study_provenance with:

@@ -3,7 +3,7 @@
 
 rule measure_model:
     input:
-        planned_files(rows.parts),
+        model=trained_or_pretrained("<results>/models/{model}/{method}"),
         data=ask(evidence.suite_files),
     output:
         scores=directory("<results>/measures/{model}/{method}/{suite}"),
@@ -21,14 +21,14 @@ rule measure_model:
         **gpus(),
     params:
         call=call(
-            model_jobs.measure,
+            score_jobs.measure,
             suite=evidence.suite,
             protocol=config["protocol"],
             wrapper=rows.wrapper,
             loading=inputs.loading,
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/score.py"
 
 
 use rule measure_model as measure_original with:
@@ -41,7 +41,8 @@ use rule measure_model as measure_original with:
 
 use rule measure_model as measure_eraser with:
     input:
-        planned_files(rows.parts),
+        model=pretrained,
+        eraser="<results>/erasers/{model}/{method}.safetensors",
         data=ask(evidence.suite_files),
         states="<results>/states/{model}/original/{suite}",
     wildcard_constraints:
@@ -54,7 +55,7 @@ use rule measure_model as measure_eraser with:
 
 rule controls:
     input:
-        planned_files(inputs.pretrained),
+        model=pretrained,
         triplets=inputs.triplets,
         stereoset="<results>/states/{model}/original/stereoset",
         states="<results>/states/{model}/original/core",
@@ -73,10 +74,10 @@ rule controls:
         **gpus(),
     params:
         call=call(
-            model_jobs.controls,
+            score_jobs.controls,
             settings=evidence.control_settings,
             protocol=config["protocol"],
             loading=inputs.loading,
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/score.py"

@@ -3,7 +3,7 @@
 
 rule score_model:
     input:
-        planned_files(rows.parts),
+        model=trained_or_pretrained("<results>/models/{model}/{method}"),
         triplets=inputs.triplets,
     output:
         scores="<results>/scores/{model}/{method}.parquet",
@@ -25,13 +25,13 @@ rule score_model:
         **gpus(),
     params:
         call=call(
-            model_jobs.score,
+            score_jobs.score,
             protocol=config["protocol"],
             wrapper=rows.wrapper,
             loading=inputs.loading,
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/score.py"
 
 
 use rule score_model as score_wrapper with:
@@ -44,7 +44,8 @@ use rule score_model as score_wrapper with:
 
 use rule score_model as score_eraser with:
     input:
-        planned_files(rows.parts),
+        model=pretrained,
+        eraser="<results>/erasers/{model}/{method}.safetensors",
         triplets=inputs.triplets,
         states="<results>/states/{model}/original/stereoset",
     output:

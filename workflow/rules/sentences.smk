@@ -18,13 +18,13 @@ rule sentences:
         **growing(mem_mb=2000, runtime=30),
     params:
         call=call(
-            data_jobs.sentences,
+            sentences_jobs.sentences,
             attributes=attributes,
             limits=config["sentences"],
             seed=config["seed"],
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/sentences.py"
 
 
 use rule sentences as seeded_sentences with:
@@ -36,7 +36,7 @@ use rule sentences as seeded_sentences with:
     benchmark:
         "<results>/timings/sentences/seed{seed}.tsv"
     params:
-        call=call(data_jobs.sentences, attributes=attributes, limits=config["sentences"]),
+        call=call(sentences_jobs.sentences, attributes=attributes, limits=config["sentences"]),
 
 
 rule counterfactuals:
@@ -55,9 +55,9 @@ rule counterfactuals:
     resources:
         **growing(mem_mb=2000, runtime=30),
     params:
-        call=call(data_jobs.counterfactuals, treatment=inputs.treatment),
+        call=call(sentences_jobs.counterfactuals, treatment=inputs.treatment),
     script:
-        "../scripts/job.py"
+        "../scripts/sentences.py"
 
 
 rule held_out:
@@ -72,9 +72,9 @@ rule held_out:
     resources:
         **growing(mem_mb=2000, runtime=30),
     params:
-        call=call(data_jobs.held_out, count=config["evidence"]["held_out"]),
+        call=call(sentences_jobs.held_out, count=config["evidence"]["held_out"]),
     script:
-        "../scripts/job.py"
+        "../scripts/sentences.py"
 
 
 rule wikitext_corpus:
@@ -88,9 +88,9 @@ rule wikitext_corpus:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(data_jobs.wikitext_corpus),
+        call=call(sentences_jobs.wikitext_corpus),
     script:
-        "../scripts/job.py"
+        "../scripts/sentences.py"
 
 
 rule half_of_dev:
@@ -104,9 +104,9 @@ rule half_of_dev:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(data_jobs.half_of_dev),
+        call=call(sentences_jobs.half_of_dev),
     script:
-        "../scripts/job.py"
+        "../scripts/sentences.py"
 
 
 rule swapped_triplets:
@@ -123,9 +123,9 @@ rule swapped_triplets:
         "../envs/jobs.yaml"
     params:
         call=call(
-            data_jobs.swapped,
+            sentences_jobs.swapped,
             swaps=config["evidence"]["swaps"],
             attributes=inputs.swapped_attributes(),
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/sentences.py"

@@ -15,7 +15,7 @@ rule metrics:
     params:
         call=call(report_jobs.metrics, keys=reports.scored, data=inputs.data()),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 rule table:
@@ -34,7 +34,7 @@ rule table:
     params:
         call=call(report_jobs.table, design=design),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 rule wordlist_table:
@@ -52,7 +52,7 @@ rule wordlist_table:
             report_jobs.wordlist_table, words=used_words, run=config["name"], note=config["note"]
         ),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 rule sweep_figure:
@@ -74,7 +74,7 @@ rule sweep_figure:
     params:
         call=call(report_jobs.sweep_figure, design=design),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"
 
 
 rule provenance:
@@ -91,4 +91,4 @@ rule provenance:
     params:
         call=call(report_jobs.provenance, config=resolved),
     script:
-        "../scripts/job.py"
+        "../scripts/reports.py"

@@ -1,14 +1,25 @@
-"""Every rule's script. The rule's param `call` has a function of `msa_debias.workflow.jobs`."""
+"""What the script of every stage does: find the library, and run its rule's function."""
 
 import gc
 import sys
 from importlib import import_module
+from pathlib import Path
 
-job = sys.modules["__main__"].snakemake
-# A conda environment has only the dependencies, so that a job runs the very code that planned it.
-sys.path.append(job.params.call["library"])
-# Importing torch makes millions of lasting objects. Searching them for garbage, during the import
-# and again at exit, would cost each job about two seconds.
-gc.set_threshold(100_000)
-import_module("msa_debias.workflow.running").run(job)
-gc.freeze()
+
+def run_job(stage: str) -> None:
+    """Run the function that the rule's `call` names, which is one of the module `stage`."""
+    job = sys.modules["__main__"].snakemake
+    # These scripts must not hide a user's modules of the same names.
+    sys.path[:] = [folder for folder in sys.path if not _holds_these_scripts(Path(folder))]
+    # A conda environment has only the dependencies, so that a job runs the code that planned it.
+    sys.path.append(job.params.call["library"])
+    # Importing torch makes millions of lasting objects. Searching them for garbage, during the
+    # import and again at exit, would cost each job about two seconds.
+    gc.set_threshold(100_000)
+    import_module("msa_debias.workflow.running").run(job, import_module(stage))
+    gc.freeze()
+
+
+def _holds_these_scripts(folder: Path) -> bool:
+    """Snakemake adds both their folder and its cached copy to the path."""
+    return folder.name == "scripts" and (folder / Path(__file__).name).is_file()

@@ -13,7 +13,7 @@ from msa_debias.core.names import CONTROL, CORE_SUITE, LITERATURE_SUITE, PUBLIC_
 from msa_debias.core.plugin import Described
 from msa_debias.planning import Planner
 from msa_debias.reporting.results import Design
-from msa_debias.workflow.jobs.models import ControlSettings
+from msa_debias.workflow.jobs.score import ControlSettings
 from msa_debias.workflow.params import described
 from msa_debias.workflow.reports import Reports
 

@@ -19,7 +19,8 @@ from msa_debias.reporting.results import Data
 from msa_debias.workflow.attributes import classes_of_people
 from msa_debias.workflow.config import Config
 from msa_debias.workflow.entries import Weights
-from msa_debias.workflow.jobs.data import Download, Treatment
+from msa_debias.workflow.jobs.download import Download
+from msa_debias.workflow.jobs.sentences import Treatment
 
 HALVES_OF_DEV = {f"dev-{half}": f"dev, {half} half" for half in ("tuning", "reporting")}
 SPLITS = {
@@ -110,9 +111,6 @@ class Inputs:
 
     def paths(self, names: Iterable[str]) -> dict[str, str]:
         return {name: self.path(name) for name in names}
-
-    def pretrained(self, model: str) -> Files:
-        return {"model": self.config.checkpoints[model].path}
 
     def absent(self, kind: str) -> list[str]:
         """The downloads of a kind that are not there yet, each as its path within the kind's."""

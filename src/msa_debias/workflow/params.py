@@ -68,7 +68,7 @@ def described(
 
 @cache
 def code_of(function: Callable[..., None]) -> str:
-    is_scoring = function.__module__.endswith(".models")
+    is_scoring = not function.__module__.endswith(".reports")
     return function_digest(function, without=_idle() if is_scoring else ())
 
 

@@ -11,7 +11,7 @@ from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.workflow.config import Config
 from msa_debias.workflow.entries import Weights
 from msa_debias.workflow.inputs import NAMED_CORPORA, SPLITS, is_published, planner_for
-from msa_debias.workflow.jobs.data import download_model
+from msa_debias.workflow.jobs.download import download_model
 from msa_debias.workflow.params import Call
 
 

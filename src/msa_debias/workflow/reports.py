@@ -9,9 +9,8 @@ from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.reporting.results import Design, StoredRow
 from msa_debias.reporting.table_files import SUFFIXES
 from msa_debias.workflow.entries import Checkpoint
-from msa_debias.workflow.inputs import Files
-from msa_debias.workflow.jobs.data import Treatment
 from msa_debias.workflow.jobs.reports import UsedWords
+from msa_debias.workflow.jobs.sentences import Treatment
 from msa_debias.workflow.rows import RowPlan
 
 Suites = Callable[[str], Sequence[str]]
@@ -125,9 +124,9 @@ class Reports:
         rows = [self._stored(model, name, []) for name in (ORIGINAL, method)]
         return replace(self._design([method], [model]), rows=rows)
 
-    def export_files(self, model: str, method: str) -> Files:
-        """List what the export of one row reads."""
-        return self.rows.parts(model, method) | {"results": self.export_design(model, method).files}
+    def export_files(self, model: str, method: str) -> list[str]:
+        """List the scores and diagnostics that a row's card shows."""
+        return self.export_design(model, method).files
 
     def checkpoint(self, model: str) -> Checkpoint:
         return self.config.checkpoints[model]

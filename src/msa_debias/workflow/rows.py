@@ -12,7 +12,7 @@ from msa_debias.debias.method import Method, Part, Yield
 from msa_debias.workflow.attributes import uncovered
 from msa_debias.workflow.config import Config
 from msa_debias.workflow.entries import CheckpointRow, SweptVariant
-from msa_debias.workflow.inputs import Files, Inputs
+from msa_debias.workflow.inputs import Inputs
 from msa_debias.workflow.params import described
 
 Kind = Yield | Literal["original", "checkpoint"]
@@ -136,47 +136,38 @@ class RowPlan:
         return self[method].checkpoint
 
     def mentions(self, method: str) -> str:
-        return f"{self._sample_folder('sentences', method)}/mentions.parquet"
+        return f"{self.inputs.results}/sentences/{self._sample(method)}mentions.parquet"
 
-    def material(self, model: str, method: str) -> Files:
-        """What a method is fitted on."""
-        row, results = self[method], self.inputs.results
-        parts: dict[Part, str] = {
-            "embeddings": f"{self._sample_folder('embeddings', method)}/{model}.safetensors",
-            "counterfactuals": self.inputs.counterfactuals(
-                model, row.seed, of_people=row.treats_people_alone
-            ),
-            "held_out": self.inputs.held_out,
+    def path_parts(self, model: str, method: str) -> dict[str, str | int]:
+        """Return what the rules fill into the paths of a row's inputs."""
+        row = self[method]
+        return {
+            "seed": row.seed,
+            "sample": self._sample(method),
+            "counterfactuals": self.inputs.sample_of(model, of_people=row.treats_people_alone),
         }
-        files = {**self.inputs.pretrained(model), "mentions": self.mentions(method)}
-        files |= {part: path for part, path in parts.items() if row.reads(part)}
-        if row.is_control and row.settings["rank"] is None:
-            match = self._match(model, method)
-            files["match"] = f"{results}/erasers/{model}/{self.seeded(match, row.seed)}.safetensors"
-        return files
+
+    def matched_eraser(self, model: str, method: str) -> str | list[str]:
+        """Return the eraser whose rank a random control takes. Any other row has none."""
+        row = self[method]
+        if not row.is_control or row.settings["rank"] is not None:
+            return []
+        match = self.seeded(self._match(model, method), row.seed)
+        return f"{self.inputs.results}/erasers/{model}/{match}.safetensors"
 
     def fitted_on(self, model: str) -> list[str]:
         return [name for name in self.fitted_erasers if self.runs_on(model, name)]
-
-    def parts(self, model: str, method: str) -> Files:
-        """The `model` that a row is scored with, and any `eraser`."""
-        row, results = self[method], self.inputs.results
-        if row.kind == "weights":
-            return {"model": f"{results}/models/{model}/{method}"}
-        if row.checkpoint is not None:
-            return {"model": row.checkpoint.path}
-        eraser = {"eraser": f"{results}/erasers/{model}/{method}.safetensors"}
-        return self.inputs.pretrained(model) | (eraser if row.kind == "eraser" else {})
 
     def _match(self, model: str, control: str) -> str:
         """Return the fitted eraser that a random control stands beside."""
         return self[control].settings["match"] or [*self.fitted_on(model), "inlp"][0]
 
-    def _sample_folder(self, stage: str, method: str) -> str:
-        row, folder = self[method], f"{self.inputs.results}/{stage}"
+    def _sample(self, method: str) -> str:
+        """Return the subfolder of a row's sentences and embeddings, with its closing slash."""
+        row = self[method]
         if row.study is not None:
-            return f"{folder}/{row.study}/seed{row.seed}"
-        return folder if row.seed == self.config.seed else f"{folder}/seed{row.seed}"
+            return f"{row.study}/seed{row.seed}/"
+        return "" if row.seed == self.config.seed else f"seed{row.seed}/"
 
 
 def _unseeded(config: Config, catalogue: Catalogue) -> Iterator[tuple[str, Row]]:

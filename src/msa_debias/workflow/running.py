@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
+from types import ModuleType
 from typing import Any
 
 from msa_debias.core.errors import InputError
@@ -17,10 +18,11 @@ from msa_debias.workflow.records import Records
 log = logging.getLogger("msa_debias")
 
 
-def run(script: Any) -> None:
+def run(script: Any, stage: ModuleType) -> None:
     """Run a job and record its outputs. `script` is the object that Snakemake gives a script.
 
-    The function gets those of the wildcards, inputs, outputs and planned arguments that it names.
+    The job's function is one of the module `stage`. It gets those of the wildcards, inputs, outputs
+    and planned arguments that it names.
     """
     job = Job.from_snakemake(script, pickle.loads(script.params.call["call"]))
     config, resources, records = script.config, script.resources, Records(job.call.run.results)
@@ -46,7 +48,7 @@ def run(script: Any) -> None:
             "fingerprint": recipe.fingerprint,
             "checkpoint_seconds": config["checkpoint_seconds"],
         }
-        job.call.function(**job.named_by_function(offered))
+        getattr(stage, job.call.function.__name__)(**job.named_by_function(offered))
         job.record(recipe, records)
 
 

@@ -5,8 +5,8 @@ from msa_debias.data.attributes.studies import FORMS, AssociationTest, StudyRun,
 from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.reporting.tables.studies import StudyLabels
 from msa_debias.workflow.inputs import Files
-from msa_debias.workflow.jobs.data import Lending
 from msa_debias.workflow.jobs.reports import StudyDesign
+from msa_debias.workflow.jobs.sentences import Lending
 from msa_debias.workflow.reports import Reports, labels
 
 

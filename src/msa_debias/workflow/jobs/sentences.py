@@ -1,4 +1,4 @@
-"""The jobs that download files, and that sample or rewrite text."""
+"""The jobs that sample sentences from the corpus, or rewrite a benchmark's texts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,8 +16,6 @@ from msa_debias.data.attributes.substitution import Substitution
 from msa_debias.data.attributes.wordlists import AttributeSet, listed_words
 from msa_debias.data.counterfactuals.classes import build_class
 from msa_debias.data.counterfactuals.sample import SampleSettings, counterfactuals_for
-from msa_debias.data.published.downloads import fetch_file
-from msa_debias.data.published.news_commentary import NEWS, fetch_news
 from msa_debias.data.published.wikitext import write_corpus
 from msa_debias.data.recipes import ClassRecipe, Words
 from msa_debias.data.splits import write_half
@@ -25,16 +23,6 @@ from msa_debias.data.text.sampling import held_out_sentences
 from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.data.triplets.reading import read_triplets
 from msa_debias.data.triplets.swapping import swapped_triplets
-
-
-@dataclass(frozen=True)
-class Download:
-    name: str
-    """A file's in a mirror, or a model's on the hub."""
-    address: str
-    """A file's URL, or a model's revision."""
-    checksum: str | None
-    mirror: str | None
 
 
 @dataclass(frozen=True)
@@ -53,25 +41,6 @@ class Treatment:
     paths: Mapping[str, str]
     limits: SampleSettings
     of_people: bool
-
-
-def download_file(out: str, origin: Download) -> None:
-    fetch_file(origin.name, out, url=origin.address, checksum=origin.checksum, mirror=origin.mirror)
-
-
-def download_corpus(out: str, origin: Download) -> None:
-    if origin.address == NEWS:
-        fetch_news(out, origin.mirror)
-    else:
-        download_file(out, origin)
-
-
-def download_model(out: str, origin: Download) -> None:
-    from msa_debias.data.published.hub import fetch_model
-
-    fetch_model(
-        origin.name, out, revision=origin.address, checksum=origin.checksum, mirror=origin.mirror
-    )
 
 
 def wikitext_corpus(articles: str, out: str) -> None:

@@ -1,0 +1,95 @@
+"""The jobs that train new weights or fit an eraser."""
+
+import shutil
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from msa_debias import pipeline
+from msa_debias.core.diagnostics import Diagnostics
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.gpus import has_gpu
+from msa_debias.core.plugin import Described
+from msa_debias.core.storage import load_frame
+from msa_debias.data.counterfactuals.sample import Counterfactuals
+from msa_debias.debias.embeddings import Embeddings
+from msa_debias.debias.method import Material, Resumption
+from msa_debias.debias.outcomes import diagnostics_of, settings_in_words
+from msa_debias.models.loading import Runtime
+from msa_debias.workflow.entries import CheckpointRow
+from msa_debias.workflow.params import Run
+
+
+def train(
+    inputs: Mapping[str, str],
+    product: str,
+    diagnostics: str,
+    method: Described,
+    seed: int,
+    runtime: Runtime,
+    this_run: Run,
+    fingerprint: str,
+    checkpoint_seconds: float,
+) -> None:
+    """Train new weights. The saved state is no output, as Snakemake deletes a failed job's."""
+    folder = Path(this_run.results, "checkpoints", *Path(product).parts[-2:])
+    # Named after the job's recipe, so that only the same training resumes from it.
+    resumption = Resumption(folder / f"{fingerprint}.safetensors", checkpoint_seconds)
+    material = _material(inputs, runtime.device().type, seed, runtime)
+    _fit(method, replace(material, resumption=resumption), product, diagnostics)
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def fit_eraser(
+    inputs: Mapping[str, str],
+    product: str,
+    diagnostics: str,
+    method: Described,
+    seed: int,
+    keep_mean: bool,
+    runtime: Runtime,
+) -> None:
+    # Most erasers need torch only on a GPU, and it takes seconds to import.
+    device = runtime.device().type if runtime.has_gpu and has_gpu(quickly=True) else "cpu"
+    material = replace(_material(inputs, device, seed, runtime), keep_mean=keep_mean)
+    _fit(method, material, product, diagnostics)
+
+
+def describe_row(out: str, method: Described | None, checkpoint: CheckpointRow | None) -> None:
+    """The diagnostics of a row that no job fits."""
+    if method is not None:
+        description = f"applied while scoring, with {settings_in_words(built := method.build())}"
+        diagnostics_of(built, {"budget": description}).save(out)
+    elif checkpoint is not None:
+        folder, name = checkpoint.folder, f"{checkpoint.repository} at {checkpoint.revision}"
+        place = Path(folder).name if folder else name
+        description = f"the checkpoint {place}, made elsewhere and only scored here"
+        fields = {
+            "method": None,
+            "settings": {},
+            "checkpoint": checkpoint.model_dump(),
+            "budget": description,
+        }
+        Diagnostics.model_validate(fields).save(out)
+
+
+def _material(files: Mapping[str, str], device: str, seed: int, runtime: Runtime) -> Material:
+    """Load those parts of a method's material that the job has as inputs."""
+    loaders: dict[str, Any] = {
+        "embeddings": Embeddings.load,
+        "counterfactuals": Counterfactuals.load,
+        "held_out": lambda path: list(load_frame(path, "held-out")["text"]),
+        "match": Eraser.load,
+        "mentions": lambda path: load_frame(path, "mentions"),
+    }
+    parts = {name: load(files[name]) for name, load in loaders.items() if files[name]}
+    return Material(
+        checkpoint=files["model"], device=device, seed=seed, loading=runtime.loading, **parts
+    )
+
+
+def _fit(described: Described, material: Material, product: str, diagnostics: str) -> None:
+    outcome = pipeline.fit(method := described.build(), material)
+    outcome.product.save(product)
+    diagnostics_of(method, {"device": material.device, **outcome.diagnostics}).save(diagnostics)

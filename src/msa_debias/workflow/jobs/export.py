@@ -1,0 +1,33 @@
+"""The job that writes a row's model as a folder that Transformers loads."""
+
+from msa_debias.core.eraser import Eraser
+from msa_debias.models.loading import Runtime
+from msa_debias.reporting.card import row_card
+from msa_debias.reporting.licence import licence_of
+from msa_debias.reporting.results import Design, load_results
+from msa_debias.workflow.entries import Checkpoint
+
+
+def export_row(
+    model: str,
+    out: str,
+    design: Design,
+    checkpoint: Checkpoint,
+    runtime: Runtime,
+    eraser: str | None = None,
+) -> None:
+    from msa_debias.models.export import export
+
+    loaded, results = runtime.load_model(model), load_results(design)
+
+    def card(has_head_eraser: bool) -> str:
+        origin = (checkpoint.repository, checkpoint.revision)
+        return row_card(
+            results,
+            loaded.usage(model),
+            *origin,
+            has_head_eraser=has_head_eraser,
+            licence=licence_of(model),
+        )
+
+    export(loaded, out, eraser=None if eraser is None else Eraser.load(eraser), card=card)

@@ -1,0 +1,154 @@
+"""The jobs that run benchmarks on the model of one row."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from msa_debias import pipeline
+from msa_debias.benchmarks.rows import STEREOSET, Rows, save_measures
+from msa_debias.benchmarks.stereotypes.association.benchmark import Associations
+from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, summarise
+from msa_debias.core.diagnostics import Diagnostics
+from msa_debias.core.eraser import Eraser
+from msa_debias.core.files import StrPath
+from msa_debias.core.names import CAUSAL, PUBLISHED, QueryProtocol
+from msa_debias.core.plugin import Described
+from msa_debias.core.progress import progress
+from msa_debias.core.storage import save_frame
+from msa_debias.debias.methods.random_directions import random_basis
+from msa_debias.debias.outcomes import Wrapped
+from msa_debias.models.loading import Runtime
+from msa_debias.models.model import Model
+from msa_debias.models.scorer import Scorer
+from msa_debias.models.states import MaskStates, StateFiles, StateMemo, known, unstored
+
+
+@dataclass(frozen=True)
+class ControlSettings:
+    shares: Sequence[float]
+    """Of the width."""
+    draws: int
+    average_over: str
+    keep_mean: bool
+
+
+def score(
+    model: str,
+    triplets: str,
+    scores: str,
+    published: str,
+    protocol: QueryProtocol,
+    runtime: Runtime,
+    wrapper: Described | None,
+    eraser: str | None = None,
+    states: str | None = None,
+) -> None:
+    """`published` is for comparison with printed values. A masked model's protocols share most
+    queries. A causal model's share none and the thesis prints none, so there it has no rows.
+    """
+    benchmark = StereoSet(files=[triplets]).ready()
+    if states is not None:
+        Path(states).mkdir(parents=True, exist_ok=True)
+    loaded, memo = runtime.load_model(model), StateMemo()
+
+    def rows_by(protocol: QueryProtocol) -> Rows:
+        file = states and Path(states, f"{protocol}.safetensors")
+        scorer = _scorer(loaded, eraser, file, protocol, memo)
+        return pipeline.run_benchmarks([benchmark], _wrapped(scorer, wrapper))[STEREOSET]
+
+    (rows := rows_by(protocol)).save(scores, STEREOSET)
+    if protocol != PUBLISHED and loaded.FAMILY == CAUSAL:
+        rows = Rows(rows.table[:0], replace(rows.scoring, protocol=PUBLISHED))
+    elif protocol != PUBLISHED:
+        rows = rows_by(PUBLISHED)
+    rows.save(published, STEREOSET)
+
+
+def measure(
+    model: str,
+    scores: str,
+    suite: Sequence[Described],
+    protocol: QueryProtocol,
+    runtime: Runtime,
+    wrapper: Described | None,
+    eraser: str | None = None,
+    states: str | None = None,
+) -> None:
+    """`scores` and `states` are folders, with a file for each benchmark."""
+    benchmarks = [described.build().ready() for described in suite]
+    loaded, measures = runtime.load_model(model), dict[str, Rows]()
+    if states is not None:
+        Path(states).mkdir(parents=True, exist_ok=True)
+    for benchmark in benchmarks:
+        scorer = _scorer(
+            loaded, eraser, states and Path(states, f"{benchmark.name}.safetensors"), protocol
+        )
+        measures |= pipeline.run_benchmarks([benchmark], _wrapped(scorer, wrapper))
+    save_measures(scores, measures)
+
+
+def controls(
+    model: str,
+    triplets: str,
+    stereoset: str,
+    states: str,
+    diagnostics: Sequence[str],
+    out: str,
+    settings: ControlSettings,
+    protocol: QueryProtocol,
+    runtime: Runtime,
+) -> None:
+    """What removing random directions does, at the fitted erasers' ranks and at further ones."""
+    from msa_debias.models.language.model_scorer import perplexity
+
+    loaded, benchmark = runtime.load_language_model(model), StereoSet(files=[triplets])
+    of_triplets, held_out = (
+        MaskStates.load(Path(stereoset, f"{protocol}.safetensors")),
+        MaskStates.load(Path(states, "perplexity.safetensors")),
+    )
+    ranks = {Diagnostics.load(path).rank or 0 for path in diagnostics}
+    ranks |= {round(share * loaded.width) for share in settings.shares}
+    rows = []
+    for rank, draw in progress(
+        list(itertools.product(sorted(ranks), range(settings.draws))), "Random controls", "erasers"
+    ):
+        eraser = Eraser.removing(
+            random_basis(loaded.width, rank, np.random.default_rng([draw, rank]))
+        )
+        if settings.keep_mean:
+            eraser = eraser.keeping(held_out.states.mean(axis=0))
+        scores = pipeline.run_benchmarks([benchmark], loaded.scorer(eraser, known(of_triplets)))
+        metrics = summarise(scores[STEREOSET].table, average_over=settings.average_over)
+        overall, damage = metrics.iloc[0]["lms":"icat_nadeem"], perplexity(loaded, held_out, eraser)
+        rows.append({"rank": rank, "draw": draw, **overall, "perplexity": damage})
+    save_frame(out, "controls", pd.DataFrame(rows))
+
+
+def associate(
+    model: str, stimuli: str, out: str, encodings: Sequence[str], runtime: Runtime
+) -> None:
+    benchmark = Associations(
+        Associations.Settings.model_validate({"encodings": encodings}), [stimuli]
+    )
+    measures = pipeline.run_benchmarks([benchmark], runtime.load_model(model).scorer())
+    save_frame(out, "associations", measures[benchmark.name].table)
+
+
+def _scorer(
+    model: Model,
+    eraser: str | None,
+    states: StrPath | None,
+    protocol: QueryProtocol,
+    memo: StateMemo | None = None,
+) -> Scorer:
+    """For one run of one benchmark. It writes its `states`, or behind an eraser reads them."""
+    store = unstored if states is None else StateFiles(states, writing=eraser is None)
+    return model.scorer(None if eraser is None else Eraser.load(eraser), store, protocol, memo)
+
+
+def _wrapped(scorer: Scorer, wrapper: Described | None) -> Scorer:
+    return scorer if wrapper is None else Wrapped(wrapper.build(), scorer)

@@ -1,0 +1,5 @@
+"""Run the jobs that train new weights or fit an eraser."""
+
+from job import run_job
+
+run_job("msa_debias.workflow.jobs.debias")
