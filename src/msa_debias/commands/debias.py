@@ -152,7 +152,9 @@ def debias(request: DebiasRequest) -> DebiasResult:
         write_text(pages / PAGE, debiased_page(report, origin, treatment))
         _write_record(pages, report, origin, is_kept=is_kept)
         message = _deliver(pages, destination, stages, is_kept=is_kept)
-    return DebiasResult(report, record, message + _advice(method.settings) * is_refused)
+    if is_refused:
+        message += _advice(method)
+    return DebiasResult(report, record, message)
 
 
 def _method(request: DebiasRequest, protocol: ModelProtocol) -> Method:
@@ -248,9 +250,12 @@ def _deliver(pages: Path, destination: Destination, stages: Stages, *, is_kept: 
     return f"The model was not written. {where} The work is kept in {stages.folder}."
 
 
-def _advice(settings: Any) -> str:
-    budget = f"--budget {max(settings.damage_budget / 2.5, 0.001):.3g}"
+def _advice(method: Method) -> str:
+    """Say what to try after a damaged model."""
+    options = "fewer --attributes, or a --corpus of your own kind of text"
+    if budget := getattr(method.settings, "damage_budget", None):
+        options = f"--budget {max(budget / 2.5, 0.001):.3g}, {options}"
     return (
-        f"\nTry {budget}, fewer --attributes, or a --corpus of your own kind of text. To have this "
-        "model all the same, add --keep-damaged, which does not train again."
+        f"\nTry {options}. To have this model all the same, add --keep-damaged, which does not "
+        "train again."
     )
