@@ -8,7 +8,6 @@ threads: 1
 
 models: [distilbert]
 methods: [distill, no-budget, no-facts, no-knowledge, no-pronouns, no-reverse]
-benchmarks: [winogender]
 
 variants:
   no-budget: {method: distill, label: Budget × 20, settings: {damage_budget: 1}}

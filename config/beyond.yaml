@@ -8,7 +8,6 @@ threads: 1
 
 models: [bert, distilbert, albert, roberta, distilgpt2, gpt2]
 methods: [distill]
-benchmarks: [winogender]
 
 # As in the CPU preset.
 sentences:

@@ -5,7 +5,6 @@ corpus: news-commentary-v11
 threads: 1
 
 seeds: [0, 1, 2]
-benchmarks: [winogender]
 
 sentences:
   max_per_word: 50

@@ -5,8 +5,6 @@ corpus: news-commentary-v11
 # With 16 cores, they take about 20 GiB of its memory.
 threads: 2
 
-benchmarks: [winogender]
-
 evidence:
   mark_damage: true
   literature_models: []

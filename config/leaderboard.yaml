@@ -12,7 +12,6 @@ methods: [
   distill, loss, inlp, rlace, leace, inlp-budget, rlace-budget, sentence-debias, self-debias, cda,
   dropout,
 ]
-benchmarks: [winogender]
 
 sentences:
   max_per_word: 50

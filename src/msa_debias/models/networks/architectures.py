@@ -97,12 +97,6 @@ def linear_maps(network: Any, *, of_attention: bool = False) -> dict[str, nn.Mod
     }
 
 
-def attention_weights(network: Any) -> list[nn.Parameter]:
-    """Return the parameters of attention's query, key, value and output projections."""
-    maps = linear_maps(network, of_attention=True).values()
-    return [weights for module in maps for weights in module.parameters()]
-
-
 def unused_weights(network: Any, unexpected: Iterable[str]) -> list[str]:
     """List the unexpected weights of a checkpoint that belong to the encoder or the head."""
     children = {name for part in (network, body_of(network)) for name, _ in part.named_children()}
