@@ -11,7 +11,7 @@ from packaging.requirements import Requirement
 from pydantic import BaseModel
 
 from msa_debias.catalogue import Catalogue
-from msa_debias.workflow.config import Config, RunSettings
+from msa_debias.workflow.config.settings import Config, RunSettings
 
 ROOT = Path(__file__).parents[1]
 WIDTH = 100

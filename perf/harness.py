@@ -16,7 +16,7 @@ from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.method import Material
 from msa_debias.models.language.language_model import LanguageModel
 from msa_debias.workflow.plan import Plan
-from msa_debias.workflow.provenance import Provenance
+from msa_debias.workflow.records.provenance import Provenance
 
 Result = TypeVar("Result")
 

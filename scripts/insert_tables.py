@@ -21,7 +21,7 @@ from msa_debias.reporting.formatting import MISSING, decimal, with_interval
 from msa_debias.reporting.table import DAMAGE_MARK
 from msa_debias.reporting.tables.evidence import MEAN_SIZE, TRAITS
 from msa_debias.reporting.verdicts import IS_INTACT
-from msa_debias.workflow.provenance import Provenance
+from msa_debias.workflow.records.provenance import Provenance
 
 BIAS = "excess_size"
 REST = "traits.rest"

@@ -14,7 +14,7 @@ import pandas as pd
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import atomic
 from msa_debias.core.model_files import copy_files
-from msa_debias.workflow.records import Records
+from msa_debias.workflow.records.store import Records
 
 CLONES, DOWNLOADS, REFERENCES = Path(".reference"), Path("downloads"), Path("results/reference")
 # All else can be made again from the provenance, and would make the repository heavy. The manual

@@ -36,7 +36,7 @@ from msa_debias.evaluation.intervals import Comparison
 from msa_debias.models.kinds.masked import MaskedLM
 from msa_debias.models.language.model_scorer import ModelScorer, encode
 from msa_debias.models.scorer import Sentence
-from msa_debias.workflow.overlays import CATALOGUES
+from msa_debias.workflow.config.overlays import CATALOGUES
 
 ROOT = Path(__file__).parents[1]
 SAMPLE_TRIPLETS = ROOT / "resources/demo/triplets.json"

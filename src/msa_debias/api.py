@@ -47,7 +47,7 @@ from msa_debias.models.loading import Runtime, load_language_model
 from msa_debias.models.model import Loading
 from msa_debias.reporting.card import plain_card
 from msa_debias.reporting.licence import licence_of
-from msa_debias.workflow.config import CounterfactualSettings
+from msa_debias.workflow.config.settings import CounterfactualSettings
 
 __all__ = [
     "Eraser",

@@ -23,7 +23,7 @@ from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.finetuning.checkpoints import Checkpoint
 from msa_debias.evaluation.verdict import Verdicts
 from msa_debias.models.states import MaskStates, SentenceStates
-from msa_debias.workflow.records import Records
+from msa_debias.workflow.records.store import Records
 
 VERSION_1 = ROOT / "tests/formats/1"
 

@@ -13,7 +13,7 @@ from msa_debias.core.storage import load_frame
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
 from msa_debias.reporting.tables.studies import HEADINGS
-from msa_debias.workflow.provenance import Provenance
+from msa_debias.workflow.records.provenance import Provenance
 
 CPU = ROOT / "results/reference/cpu"
 TABLES = runpy.run_path(ROOT / "scripts/insert_tables.py")

@@ -20,7 +20,7 @@ from msa_debias.benchmarks.rows import load_measures
 from msa_debias.cli import main
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.workflow.plan import Plan
-from msa_debias.workflow.provenance import Provenance
+from msa_debias.workflow.records.provenance import Provenance
 
 FIRST = "a5d97e5"
 SECOND = "fc93d77"

@@ -14,9 +14,9 @@ from support import DEMO, ROOT, run
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.project import init
-from msa_debias.workflow.environment import Environment, commit
-from msa_debias.workflow.provenance import Provenance, Start
-from msa_debias.workflow.records import Recipe, Record, Records
+from msa_debias.workflow.records.environment import Environment, commit
+from msa_debias.workflow.records.provenance import Provenance, Start
+from msa_debias.workflow.records.store import Recipe, Record, Records
 
 script = SimpleNamespace(**runpy.run_path(ROOT / "scripts/reference.py"))
 

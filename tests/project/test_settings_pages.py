@@ -6,7 +6,7 @@ import jsonschema
 import pytest
 from support import ROOT, read_yaml, workflow_config
 
-from msa_debias.workflow.config import RunSettings
+from msa_debias.workflow.config.settings import RunSettings
 from msa_debias.workflow.plan import Plan
 
 FILES = runpy.run_path(ROOT / "docs/generate.py")["FILES"]

@@ -10,8 +10,8 @@ import pytest
 from support import DEMO, Project, random_model, tables_of
 
 from msa_debias.core.files import sha256
-from msa_debias.workflow import contents
-from msa_debias.workflow.provenance import Provenance
+from msa_debias.workflow.records import file_hashes
+from msa_debias.workflow.records.provenance import Provenance
 
 TRIPLETS, SCORING = "resources/demo/triplets.json", "score_model mine original"
 YESTERDAY = 1_700_000_000
@@ -31,12 +31,12 @@ def heavy(jobs):
 def test_a_large_file_is_hashed_again_only_after_it_was_written_to(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     hashed = []
-    monkeypatch.setattr(contents, "sha256", lambda path: hashed.append(path) or sha256(path))
-    replace_with_older("a", b"1" * contents.LARGE_FILE_BYTES)
-    assert contents.hashes_of("a") == contents.hashes_of("a") == {".": sha256("a")}
+    monkeypatch.setattr(file_hashes, "sha256", lambda path: hashed.append(path) or sha256(path))
+    replace_with_older("a", b"1" * file_hashes.LARGE_FILE_BYTES)
+    assert file_hashes.hashes_of("a") == file_hashes.hashes_of("a") == {".": sha256("a")}
     assert len(hashed) == 1
-    replace_with_older("a", b"2" * contents.LARGE_FILE_BYTES)
-    assert contents.hashes_of("a") == {".": sha256("a")}
+    replace_with_older("a", b"2" * file_hashes.LARGE_FILE_BYTES)
+    assert file_hashes.hashes_of("a") == {".": sha256("a")}
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import sys
 import pytest
 from support import run
 
-from msa_debias.workflow.dependencies import INERT, code_digest, module_files, modules_used
+from msa_debias.workflow.records.code_hashes import INERT, code_digest, module_files, modules_used
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from msa_debias.core.storage import load_frame
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.triplets.reading import Triplet
 from msa_debias.data.triplets.swapping import swapped_triplets
-from msa_debias.workflow.overlays import unmerge
+from msa_debias.workflow.config.overlays import unmerge
 from msa_debias.workflow.plan import Plan
 
 OLD, YOUNG = ["pensioner", "retiree", "grandparent"], ["teenager", "student", "youngster"]

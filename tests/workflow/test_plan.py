@@ -11,10 +11,10 @@ from msa_debias.catalogue import Catalogue
 from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.errors import InputError
 from msa_debias.protocols import PROTOCOLS
-from msa_debias.workflow.job import Job
 from msa_debias.workflow.jobs.reports import pages
 from msa_debias.workflow.plan import Plan
-from msa_debias.workflow.records import Records
+from msa_debias.workflow.records.job import Job
+from msa_debias.workflow.records.store import Records
 
 THEIRS = {"model": "bert", "repository": "them/debiased"}
 RESULTS = "results/thesis"

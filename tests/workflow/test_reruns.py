@@ -36,7 +36,7 @@ def test_a_change_reruns_only_what_follows_from_it(demo, change, jobs):
     [
         ("cli", set()),
         ("core/storage", set()),
-        ("workflow/rows", set()),
+        ("workflow/plan/rows", set()),
         ("debias/methods/distill", set()),
         ("reporting/render", {"all", "wordlist_table", *TABLES}),
         ("resampling/bootstrap", {"all", "metrics", *TABLES}),

@@ -8,9 +8,9 @@ from snakemake.utils import update_config
 from msa_debias.core.errors import InputError
 from msa_debias.core.project import add_missing, shipped
 from msa_debias.core.reading import read_yaml, require_distinct_keys
-from msa_debias.workflow.overlays import CATALOGUES, require_quotes, unmerge, with_nulls
+from msa_debias.workflow.config.overlays import CATALOGUES, require_quotes, unmerge, with_nulls
+from msa_debias.workflow.config.required_files import require_a_run_to_report
 from msa_debias.workflow.plan import Plan
-from msa_debias.workflow.presence import require_a_run_to_report
 
 # A module is given its `config` by the workflow that uses it, whose config.yaml is not ours.
 is_module = not workflow.modifier.is_main_snakefile()

@@ -13,10 +13,10 @@ from snakemake.jobs import Job as SnakemakeJob
 from snakemake.persistence import ParamsChange, PersistenceBase
 
 from msa_debias.core.errors import InputError
-from msa_debias.workflow.job import Job
-from msa_debias.workflow.presence import require_mirrored
-from msa_debias.workflow.records import Records
-from msa_debias.workflow.reruns import Changes, Reuse, changes_of
+from msa_debias.workflow.jobs.download import require_mirrored
+from msa_debias.workflow.records.job import Job
+from msa_debias.workflow.records.reruns import Changes, Reuse, changes_of
+from msa_debias.workflow.records.store import Records
 
 changes = {}
 """For each of this workflow's jobs, how it differs from its records."""

@@ -31,8 +31,8 @@ from msa_debias.data.triplets.swapping import Swapped, SwapSettings, swapped_tri
 from msa_debias.models.loading import Runtime, kind_of
 from msa_debias.planning import Planner
 from msa_debias.protocols import ModelProtocol, protocol_of
-from msa_debias.workflow.config import CounterfactualSettings, RunSettings
-from msa_debias.workflow.inputs import SPLITS
+from msa_debias.workflow.config.origins import SPLITS
+from msa_debias.workflow.config.settings import CounterfactualSettings, RunSettings
 
 ATTRIBUTES = ("gender", "race", "religion")
 QUICK_TRIPLETS, QUICK_SWAPS = 8, 2

@@ -12,8 +12,8 @@ from typing import Any
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import claim_gpu
 from msa_debias.models.loading import Runtime
-from msa_debias.workflow.job import Job
-from msa_debias.workflow.records import Records
+from msa_debias.workflow.records.job import Job
+from msa_debias.workflow.records.store import Records
 
 log = logging.getLogger("msa_debias")
 

@@ -17,8 +17,8 @@ from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.method import Material, Resumption
 from msa_debias.debias.outcomes import diagnostics_of, settings_in_words
 from msa_debias.models.loading import Runtime
-from msa_debias.workflow.entries import CheckpointRow
-from msa_debias.workflow.params import Run
+from msa_debias.workflow.call import Run
+from msa_debias.workflow.config.entries import CheckpointRow
 
 
 def train(

@@ -1,9 +1,13 @@
 """The jobs that download published files, corpora and models."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
+from msa_debias.core.errors import InputError
 from msa_debias.data.published.downloads import fetch_file
-from msa_debias.data.published.news_commentary import NEWS, fetch_news
+from msa_debias.data.published.news_commentary import IN_A_MIRROR, NEWS, fetch_news
+from msa_debias.workflow.call import Call
 
 
 @dataclass(frozen=True)
@@ -33,3 +37,19 @@ def download_model(out: str, origin: Download) -> None:
     fetch_model(
         origin.name, out, revision=origin.address, checksum=origin.checksum, mirror=origin.mirror
     )
+
+
+def require_mirrored(downloads: Iterable[Call]) -> None:
+    """Stop before any job if the mirror lacks a file that one of these downloads would copy."""
+    missing, mirror = [], None
+    for call in downloads:
+        origin = call.arguments["origin"]
+        name, mirror = IN_A_MIRROR if origin.address == NEWS else origin.name, origin.mirror
+        # A model that the mirror lacks comes from the hub.
+        if mirror and call.function is not download_model and not Path(mirror, name).is_file():
+            missing.append(name)
+    if missing:
+        raise InputError(
+            f"config, mirror: {mirror} has no {', '.join(sorted(missing))}. Copy what is missing "
+            "there, or unset `mirror`."
+        )

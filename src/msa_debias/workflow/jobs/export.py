@@ -5,7 +5,7 @@ from msa_debias.models.loading import Runtime
 from msa_debias.reporting.card import row_card
 from msa_debias.reporting.licence import licence_of
 from msa_debias.reporting.results import Design, load_results
-from msa_debias.workflow.entries import Checkpoint
+from msa_debias.workflow.config.entries import Checkpoint
 
 
 def export_row(

@@ -58,9 +58,9 @@ from msa_debias.reporting.tables.studies import (
 )
 from msa_debias.reporting.tables.wordlists import word_lists
 from msa_debias.reporting.verdicts import reasons_tables, summaries
+from msa_debias.workflow.call import Run
 from msa_debias.workflow.jobs.sentences import Treatment
-from msa_debias.workflow.params import Run
-from msa_debias.workflow.provenance import Provenance
+from msa_debias.workflow.records.provenance import Provenance
 
 Benchmarks = Mapping[str, Sequence[Described]]
 """The benchmarks of each model."""

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from msa_debias.workflow.attributes import uncovered
-from msa_debias.workflow.checking import resolve
-from msa_debias.workflow.evidence import Evidence
-from msa_debias.workflow.inputs import Inputs, planner_for
-from msa_debias.workflow.params import Call, Param, Run, code_of
-from msa_debias.workflow.reports import Reports
-from msa_debias.workflow.rows import RowPlan
-from msa_debias.workflow.studies import Studies
+from msa_debias.workflow.call import Call, Param, Run
+from msa_debias.workflow.config.origins import planner_for
+from msa_debias.workflow.config.resolving import resolve
+from msa_debias.workflow.config.term_classes import uncovered
+from msa_debias.workflow.plan.evidence import Evidence
+from msa_debias.workflow.plan.inputs import Inputs
+from msa_debias.workflow.plan.reports import Reports
+from msa_debias.workflow.plan.rows import RowPlan
+from msa_debias.workflow.plan.studies import Studies
+from msa_debias.workflow.records.code_hashes import code_of
 
 
 class Plan:

@@ -14,8 +14,8 @@ from msa_debias.core.plugin import Described
 from msa_debias.planning import Planner
 from msa_debias.reporting.results import Design
 from msa_debias.workflow.jobs.score import ControlSettings
-from msa_debias.workflow.params import described
-from msa_debias.workflow.reports import Reports
+from msa_debias.workflow.plan.reports import Reports
+from msa_debias.workflow.records.code_hashes import described
 
 
 class Evidence:

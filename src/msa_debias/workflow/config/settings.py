@@ -35,7 +35,7 @@ from msa_debias.data.recipes import (
 from msa_debias.data.text.sampling import HeldOutSettings
 from msa_debias.data.triplets.swapping import SwapSettings
 from msa_debias.evaluation.verdict import ToleranceSettings
-from msa_debias.workflow.entries import Checkpoint, CheckpointRow, Variant
+from msa_debias.workflow.config.entries import Checkpoint, CheckpointRow, Variant
 
 Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
 Seeds = Annotated[

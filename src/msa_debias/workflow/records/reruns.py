@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from msa_debias.core.files import atomic
-from msa_debias.workflow.contents import Hashes, hashes_of
-from msa_debias.workflow.job import Job
-from msa_debias.workflow.records import Input, Recipe, Records
+from msa_debias.workflow.records.file_hashes import Hashes, hashes_of
+from msa_debias.workflow.records.job import Job
+from msa_debias.workflow.records.store import Input, Recipe, Records
 
 MOST_ARGUMENTS_SHOWN = 3
 LONGEST_ARGUMENT_SHOWN = 80

@@ -19,13 +19,13 @@ from msa_debias.data.published.downloads import published_sources
 from msa_debias.debias.method import Method
 from msa_debias.planning import Planner, protocol_for
 from msa_debias.protocols import ModelProtocol, protocol_of, relative_of
-from msa_debias.workflow.attributes import require_treatable, with_classes
-from msa_debias.workflow.config import Config
-from msa_debias.workflow.entries import SweptVariant
-from msa_debias.workflow.inputs import SPLITS, is_published, kind_in, planner_for
-from msa_debias.workflow.own_models import with_own_models
-from msa_debias.workflow.presence import require_files, require_models
-from msa_debias.workflow.sweeps import at_first_values, fan_out
+from msa_debias.workflow.config.entries import SweptVariant
+from msa_debias.workflow.config.origins import SPLITS, is_published, kind_in, planner_for
+from msa_debias.workflow.config.required_files import require_files, require_models
+from msa_debias.workflow.config.settings import Config
+from msa_debias.workflow.config.sweeps import at_first_values, fan_out
+from msa_debias.workflow.config.term_classes import require_treatable, with_classes
+from msa_debias.workflow.config.unlisted_models import with_own_models
 
 # A study's name is its table's.
 TABLE_NAMES = (

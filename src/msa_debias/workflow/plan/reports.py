@@ -8,10 +8,10 @@ from msa_debias.core.names import ORIGINAL, Key
 from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.reporting.results import Design, StoredRow
 from msa_debias.reporting.table_files import SUFFIXES
-from msa_debias.workflow.entries import Checkpoint
+from msa_debias.workflow.config.entries import Checkpoint
 from msa_debias.workflow.jobs.reports import UsedWords
 from msa_debias.workflow.jobs.sentences import Treatment
-from msa_debias.workflow.rows import RowPlan
+from msa_debias.workflow.plan.rows import RowPlan
 
 Suites = Callable[[str], Sequence[str]]
 """Gives the names of a model's suites of benchmarks."""

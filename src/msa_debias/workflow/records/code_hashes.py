@@ -4,14 +4,14 @@ import ast
 import hashlib
 import inspect
 import sys
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from msa_debias.core.files import fingerprint
-from msa_debias.core.plugin import PACKAGE, is_installed
+from msa_debias.core.plugin import PACKAGE, Described, Plugin, is_installed, reference_to
 
 # These carry data, settings and messages, and decide no result. Every stored format stays readable,
 # so a new one outdates nothing.
@@ -21,6 +21,39 @@ INERT = frozenset(PACKAGE / f"core/{name}.py" for name in _OF_CORE.split())
 _BY_FUNCTION = (PACKAGE / "pipeline.py", *(PACKAGE / "workflow/jobs").glob("*.py"))
 # A package whose modules are found without being named.
 _SCANNED = PACKAGE / "models/kinds/__init__.py"
+# Scoring imports these, and their edits cannot change its rows.
+_SUMMARIES = (
+    "msa_debias.resampling.bootstrap",
+    "msa_debias.resampling.effect_size",
+    "msa_debias.resampling.interval",
+    "msa_debias.resampling.proportions",
+    "msa_debias.resampling.seeds",
+)
+
+
+def described(
+    kind: type[Plugin], settings: Mapping[str, Any], *, summarises: bool = False
+) -> Described:
+    # Sorted, so that the order of a config's lines outdates nothing.
+    ordered = dict(sorted(settings.items()))
+    return Described(
+        reference_to(kind), ordered, _digest(kind, summarises), kind.Settings.incidental()
+    )
+
+
+@cache
+def code_of(function: Callable[..., None]) -> str:
+    is_scoring = not function.__module__.endswith(".reports")
+    return function_digest(function, without=_idle() if is_scoring else ())
+
+
+@cache
+def _digest(kind: type[Plugin], summarises: bool) -> str:
+    return code_digest(Path(inspect.getfile(kind)), without=() if summarises else _idle())
+
+
+def _idle() -> list[Path]:
+    return [file for module in _SUMMARIES for file in module_files(module)]
 
 
 def function_digest(function: Callable[..., Any], without: Collection[Path] = ()) -> str:

@@ -10,10 +10,10 @@ from pydantic_core import to_json
 
 from msa_debias.core.plugin import Described
 from msa_debias.data.published.downloads import verify
-from msa_debias.workflow.contents import by_full_path, hashes_of
-from msa_debias.workflow.environment import Environment
-from msa_debias.workflow.params import Call
-from msa_debias.workflow.records import RESULTS, Recipe, Record, Records
+from msa_debias.workflow.call import Call
+from msa_debias.workflow.records.environment import Environment
+from msa_debias.workflow.records.file_hashes import by_full_path, hashes_of
+from msa_debias.workflow.records.store import RESULTS, Recipe, Record, Records
 
 NamedFiles = Mapping[str, str | Sequence[str]]
 """A rule's inputs or outputs: a path or a list of paths for each name."""

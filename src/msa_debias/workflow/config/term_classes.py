@@ -6,7 +6,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.data.counterfactuals.classes import class_recipe_of
 from msa_debias.data.counterfactuals.selection import PEOPLE_CLASSES
 from msa_debias.debias.method import Method
-from msa_debias.workflow.config import Config
+from msa_debias.workflow.config.settings import Config
 
 
 def classes_of(config: Config, attribute: str) -> list[str]:

@@ -10,11 +10,11 @@ from pydantic import BaseModel
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.storage import load_record
-from msa_debias.workflow.contents import by_full_path, hashes_of
-from msa_debias.workflow.entries import Checkpoint
-from msa_debias.workflow.environment import Environment
-from msa_debias.workflow.params import Run
-from msa_debias.workflow.records import Record, Records
+from msa_debias.workflow.call import Run
+from msa_debias.workflow.config.entries import Checkpoint
+from msa_debias.workflow.records.environment import Environment
+from msa_debias.workflow.records.file_hashes import by_full_path, hashes_of
+from msa_debias.workflow.records.store import Record, Records
 
 
 @dataclass(frozen=True)

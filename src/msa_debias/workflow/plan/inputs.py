@@ -5,68 +5,25 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlparse
 
-from msa_debias.catalogue import Catalogue
 from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.data.counterfactuals.sample import SampleSettings, files_for_people
 from msa_debias.data.published.news_commentary import NEWS
 from msa_debias.data.published.wikitext import CORPUS, VALID
 from msa_debias.data.recipes import AttributeRecipe, Words
-from msa_debias.models.loading import kind_of
 from msa_debias.models.model import Loading
-from msa_debias.planning import Planner
 from msa_debias.protocols import ModelProtocol
 from msa_debias.reporting.results import Data
-from msa_debias.workflow.attributes import classes_of_people
-from msa_debias.workflow.config import Config
-from msa_debias.workflow.entries import Weights
+from msa_debias.workflow.config.entries import Weights
+from msa_debias.workflow.config.origins import HALVES_OF_DEV, SPLITS, is_url
+from msa_debias.workflow.config.settings import Config
+from msa_debias.workflow.config.term_classes import classes_of_people
 from msa_debias.workflow.jobs.download import Download
 from msa_debias.workflow.jobs.sentences import Treatment
 
-HALVES_OF_DEV = {f"dev-{half}": f"dev, {half} half" for half in ("tuning", "reporting")}
-SPLITS = {
-    **dict.fromkeys(["dev", *HALVES_OF_DEV], "stereoset/dev.json"),
-    "test": "stereoset/test.json",
-}
-
-
-NAMED_CORPORA = (NEWS, CORPUS)
 OF_PEOPLE_ALONE = "counterfactuals-people"
 """The name of the sample that treats words for people alone."""
 Files = dict[str, str | list[str]]
 """A job's named inputs."""
-
-
-def is_url(location: str) -> bool:
-    return location.startswith(("http://", "https://"))
-
-
-def is_published(corpus: str) -> bool:
-    return is_url(corpus) or corpus in NAMED_CORPORA
-
-
-def kind_in(config: Config, model: str) -> str | None:
-    """Return a model's kind, or None if the model can be neither found nor fetched.
-
-    Unless the config says, that takes seconds and, for a hub model, its settings files.
-    """
-    entry = config.checkpoints[model]
-    if entry.kind is not None:
-        return entry.kind
-    folder = settings_folder(entry, config.mirror)
-    return None if folder is None else kind_of(folder)
-
-
-def settings_folder(entry: Weights, mirror: str | None) -> Path | None:
-    mirrored = [Path(mirror, "models", entry.repository)] if mirror and entry.repository else []
-    if (folder := next(filter(Path.is_dir, [Path(entry.path), *mirrored]), None)) is not None:
-        return folder
-    from msa_debias.data.published.hub import config_folder
-
-    return config_folder(str(entry.repository), str(entry.revision))
-
-
-def planner_for(config: Config, catalogue: Catalogue) -> Planner:
-    return Planner(catalogue, [config, config.evidence], config.settings)
 
 
 class Inputs:

@@ -13,8 +13,8 @@ from pydantic import BaseModel
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import fingerprint
 from msa_debias.core.storage import load_record, save_record
-from msa_debias.workflow.contents import Hashes, hashes_of
-from msa_debias.workflow.environment import Environment
+from msa_debias.workflow.records.environment import Environment
+from msa_debias.workflow.records.file_hashes import Hashes, hashes_of
 
 RESULTS = "<results>"
 """It stands for the run's folder in a record's paths, so that the folder can be renamed."""

@@ -9,11 +9,11 @@ from msa_debias.core.names import CONTROL, ORIGINAL, Key
 from msa_debias.core.plugin import Described
 from msa_debias.data.attributes.studies import FORMS, method_name
 from msa_debias.debias.method import Method, Part, Yield
-from msa_debias.workflow.attributes import uncovered
-from msa_debias.workflow.config import Config
-from msa_debias.workflow.entries import CheckpointRow, SweptVariant
-from msa_debias.workflow.inputs import Inputs
-from msa_debias.workflow.params import described
+from msa_debias.workflow.config.entries import CheckpointRow, SweptVariant
+from msa_debias.workflow.config.settings import Config
+from msa_debias.workflow.config.term_classes import uncovered
+from msa_debias.workflow.plan.inputs import Inputs
+from msa_debias.workflow.records.code_hashes import described
 
 Kind = Yield | Literal["original", "checkpoint"]
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from msa_debias.core.errors import InputError
 from msa_debias.debias.method import Method
-from msa_debias.workflow.config import Config
-from msa_debias.workflow.entries import SweptVariant, Variant
+from msa_debias.workflow.config.entries import SweptVariant, Variant
+from msa_debias.workflow.config.settings import Config
 
 Settings = dict[str, Any]
 Check = Callable[[str, dict[str, Any], list[str]], dict[str, Any]]

@@ -4,10 +4,10 @@ from msa_debias.core.names import ORIGINAL
 from msa_debias.data.attributes.studies import FORMS, AssociationTest, StudyRun, method_name
 from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.reporting.tables.studies import StudyLabels
-from msa_debias.workflow.inputs import Files
 from msa_debias.workflow.jobs.reports import StudyDesign
 from msa_debias.workflow.jobs.sentences import Lending
-from msa_debias.workflow.reports import Reports, labels
+from msa_debias.workflow.plan.inputs import Files
+from msa_debias.workflow.plan.reports import Reports, labels
 
 
 class Studies:

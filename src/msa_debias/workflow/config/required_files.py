@@ -1,18 +1,15 @@
 """Require the files and folders that a config names."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from msa_debias.benchmarks.capability.facts import Facts
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.data.published.news_commentary import IN_A_MIRROR, NEWS
 from msa_debias.data.triplets.lexicon import read_lexicon
-from msa_debias.workflow.config import Config
-from msa_debias.workflow.entries import Weights
-from msa_debias.workflow.inputs import NAMED_CORPORA, SPLITS, is_published, planner_for
-from msa_debias.workflow.jobs.download import download_model
-from msa_debias.workflow.params import Call
+from msa_debias.workflow.config.entries import Weights
+from msa_debias.workflow.config.origins import NAMED_CORPORA, SPLITS, is_published, planner_for
+from msa_debias.workflow.config.settings import Config
 
 
 def require_files(config: Config, catalogue: Catalogue) -> None:
@@ -43,22 +40,6 @@ def require_models(config: Config) -> None:
     for name, row in config.rows.items():
         if row.model in config.models:
             _require_checkpoint(f"rows.{name}.folder", row)
-
-
-def require_mirrored(downloads: Iterable[Call]) -> None:
-    """Stop before any job if the mirror lacks a file that one of these downloads would copy."""
-    missing, mirror = [], None
-    for call in downloads:
-        origin = call.arguments["origin"]
-        name, mirror = IN_A_MIRROR if origin.address == NEWS else origin.name, origin.mirror
-        # A model that the mirror lacks comes from the hub.
-        if mirror and call.function is not download_model and not Path(mirror, name).is_file():
-            missing.append(name)
-    if missing:
-        raise InputError(
-            f"config, mirror: {mirror} has no {', '.join(sorted(missing))}. Copy what is missing "
-            "there, or unset `mirror`."
-        )
 
 
 def require_a_run_to_report(results: str, arguments: Sequence[str]) -> None:

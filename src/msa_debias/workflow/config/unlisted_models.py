@@ -6,9 +6,9 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from msa_debias.core.errors import InputError, nearest
-from msa_debias.workflow.config import Config
-from msa_debias.workflow.entries import Checkpoint
-from msa_debias.workflow.inputs import settings_folder
+from msa_debias.workflow.config.entries import Checkpoint
+from msa_debias.workflow.config.origins import settings_folder
+from msa_debias.workflow.config.settings import Config
 
 
 def with_own_models(config: Config) -> Config:
