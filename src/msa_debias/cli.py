@@ -8,6 +8,7 @@ from msa_debias.core.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> None:
+    """Run the command line. By default the arguments are the process's own."""
     try:
         # Imported here, because the libraries take seconds and Ctrl-C may come meanwhile.
         from msa_debias.commands.dispatch import run

@@ -36,7 +36,7 @@ from msa_debias.reporting.report import Report
 
 
 def fit(method: Method, material: Material) -> Outcome:
-    """New weights or an eraser, with the method's diagnostics."""
+    """Fit a method, and return its new model or eraser together with its diagnostics."""
     with blaming(type(method)):
         method.check(material)
         outcome = method.fit(material)
@@ -47,24 +47,23 @@ def fit(method: Method, material: Material) -> Outcome:
 
 
 def run_benchmarks(benchmarks: Sequence[Benchmark], scorer: Scorer) -> Measures:
-    """Each benchmark's rows for one model."""
+    """Run the benchmarks on one model, and return their rows by the benchmarks' names."""
     for benchmark in benchmarks:
         benchmark.require_family(scorer.family, "the one given")
     measures = {}
     for benchmark in benchmarks:
         with blaming(type(benchmark)):
-            require_rows(benchmark, table := benchmark.run(scorer))
+            table = benchmark.run(scorer)
+            require_rows(benchmark, table)
             notes = benchmark.notes(scorer, table)
-        measures[benchmark.name] = Rows(
-            table,
-            Scoring(
-                scorer.family,
-                scorer.info.protocol,
-                scorer.labels,
-                notes,
-                scorer.info.is_multi_label,
-            ),
+        scoring = Scoring(
+            family=scorer.family,
+            protocol=scorer.info.protocol,
+            labels=scorer.labels,
+            notes=notes,
+            is_multi_label=scorer.info.is_multi_label,
         )
+        measures[benchmark.name] = Rows(table, scoring)
     return measures
 
 
@@ -74,23 +73,26 @@ def intervals(
     seeds: Sequence[Measures],
     where: Where | None = None,
 ) -> Comparison:
-    """Each metric's mean over the `seeds`, and its change from the `original`.
+    """Estimate each metric's mean over the `seeds` and its change from the `original`.
 
+    `seeds` has the rows of the changed model, once for each seed that it was trained with.
     A benchmark without rows was asked for and could not be run, which the verdict will say.
     """
-    scoring = shared_scoring(rows for one in (original, *seeds) for rows in one.values())
+    runs = [original, *seeds]
+    scoring = shared_scoring(rows for measures in runs for rows in measures.values())
     metrics: dict[str, Metric] = {}
     unmeasured: list[str] = []
     # Metrics over the same units stand together, domain by domain.
     sections: dict[tuple[str, object], list[tuple[object, ...]]] = {}
     for benchmark in benchmarks:
-        own = benchmark.metrics
-        if all(benchmark.name in one for one in (original, *seeds)):
-            own = benchmark.metrics_in(original[benchmark.name])
+        declared = benchmark.metrics
+        if all(benchmark.name in measures for measures in runs):
+            declared = benchmark.metrics_in(original[benchmark.name])
             unmeasured += benchmark.unmeasured(original[benchmark.name])
             for row in estimates(benchmark, original, seeds, where):
-                sections.setdefault((benchmark.unit, row[0]), []).append(row)
-        for key, metric in own.items():
+                domain = row[0]
+                sections.setdefault((benchmark.unit, domain), []).append(row)
+        for key, metric in declared.items():
             metrics[benchmark.metric_name(key)] = replace(metric, benchmark=benchmark.name)
     table = pd.DataFrame([row for rows in sections.values() for row in rows], columns=COLUMNS)
     return Comparison(table, metrics, scoring, unmeasured)
@@ -125,8 +127,9 @@ def verdict(
 
 def _main_measure(benchmark: str, key: str) -> tuple[str, Metric]:
     """Return the name that a metric has in tables, and the metric, even if it was not run."""
-    kind = Catalogue.built_in().benchmark(benchmark)
-    return kind.metric_name(key), replace(kind.metrics[key], benchmark=benchmark)
+    benchmark_class = Catalogue.built_in().benchmark(benchmark)
+    metric = replace(benchmark_class.metrics[key], benchmark=benchmark)
+    return benchmark_class.metric_name(key), metric
 
 
 def report(
@@ -138,7 +141,8 @@ def report(
 ) -> Report:
     """Compare a model with its original: the intervals, the verdict and the examples behind them.
 
-    Given `treated`, the report also has the change in bias on terms that training did not see.
+    `treated` says which triplets have terms that the model was trained on. If it is given, the
+    report also has the change in bias on the terms that training did not see.
     """
     comparison = intervals(benchmarks, before, [after])
     unseen = None
@@ -147,10 +151,15 @@ def report(
         comparison = unseen.added_to(comparison)
     notes = [note for rows in before.values() for note in rows.scoring.notes]
     unscored = max(
-        count_unscored(one[STEREOSET].table) if STEREOSET in one else 0 for one in (before, after)
+        count_unscored(measures[STEREOSET].table) if STEREOSET in measures else 0
+        for measures in (before, after)
     )
     examples = example_tables(benchmarks, before, after)
-    audits = [one for one in benchmarks if isinstance(one, Audit) and one.name in before]
+    audits = [
+        benchmark
+        for benchmark in benchmarks
+        if isinstance(benchmark, Audit) and benchmark.name in before
+    ]
     audit = audit_report(audits, ["before", "after"], [before, after]) if audits else None
     judged = verdict(comparison, kind=kind, unseen=unseen)
     return Report(comparison, judged, notes, unscored, examples, audit, unseen)
@@ -159,7 +168,7 @@ def report(
 def audit_report(
     audits: Sequence[Audit], models: Sequence[str], measured: Sequence[Measures]
 ) -> AuditReport:
-    """The findings on one model or, with the paired changes, on two."""
+    """Report an audit's findings on one model, or on two with the paired changes between them."""
     first, *others = (
         AuditReport.of(model, audits, rows, attribute_findings(audits, rows))
         for model, rows in zip(models, measured, strict=True)

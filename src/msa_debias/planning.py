@@ -34,7 +34,7 @@ class Planner:
 
     catalogue: Catalogue
     sections: Sequence[BaseSettings] = ()
-    """Groups of settings that inherit those of some benchmark, as the config does StereoSet's."""
+    """Objects whose class extends a benchmark's `Settings`, as the config extends StereoSet's."""
     settings: Mapping[str, Mapping[str, Any]] | None = None
     """Further settings, by the name of their benchmark."""
 
@@ -47,7 +47,7 @@ class Planner:
     ) -> list[str]:
         """Name the benchmarks of a verdict. `public` replaces the protocol's public ones.
 
-        Perplexity on held-out sentences says something only if the user `has_corpus` of their own.
+        Without a corpus from the user, the benchmarks on its held-out sentences are left out.
         """
         core = [
             name
@@ -57,11 +57,12 @@ class Planner:
         return list(dict.fromkeys([*core, *(protocol.public if public is None else public)]))
 
     def with_needs(self, names: Sequence[str]) -> list[str]:
-        """Put before these benchmarks those whose rows they read."""
+        """Return the names, preceded by those of the benchmarks whose rows they read."""
         needed = [need for name in names for need in self.catalogue.benchmark(name).needs]
         return list(dict.fromkeys([*needed, *names]))
 
     def settings_of(self, name: str) -> dict[str, Any]:
+        """Return a benchmark's settings from `sections`, overridden by those from `settings`."""
         inherited = self.catalogue.benchmark(name).settings_in(*self.sections)
         return {**(inherited or {}), **(self.settings or {}).get(name, {})}
 

@@ -16,7 +16,7 @@ class ModelProtocol:
 
     kind: str
     family: str
-    """It says which requests the model answers, and so which methods and benchmarks suit it."""
+    """The family decides which requests the model answers, and so which plugins suit it."""
     method: str
     """The method that `debias` uses by default."""
     bias: tuple[str, str]
@@ -26,7 +26,7 @@ class ModelProtocol:
     public: Sequence[str]
     """The public benchmarks that a verdict has too, unless the user names others."""
     guards: Sequence[str]
-    """Those of the benchmarks that guard quality. Without them, no model is shown intact."""
+    """The benchmarks that guard quality. A model is not called intact unless they were run."""
     literature: Sequence[str] = ()
     """The benchmarks that the workflow adds for comparison with other papers."""
     decides: bool = True
@@ -103,9 +103,12 @@ def protocol_of(kind: str) -> ModelProtocol:
 
 
 def relative_of(protocol: ModelProtocol, *, decides: bool) -> ModelProtocol:
-    """Return the protocol of the same family that `decides` as asked, or else the given one."""
+    """Return the family's protocol with this value of `decides`, or else the given protocol."""
     relatives = [other for other in PROTOCOLS.values() if other.family == protocol.family]
-    return next((other for other in [protocol, *relatives] if other.decides == decides), protocol)
+    for candidate in (protocol, *relatives):
+        if candidate.decides == decides:
+            return candidate
+    return protocol
 
 
 def default_methods() -> list[str]:

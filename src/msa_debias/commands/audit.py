@@ -1,4 +1,4 @@
-"""`audit`: whether a model, or each of two, treats people alike in what it decides."""
+"""The `audit` command: test whether a model, or each of two, treats people alike."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -38,15 +38,18 @@ from msa_debias.models.function_scorer import Function, FunctionScorer
 from msa_debias.models.loading import Runtime
 from msa_debias.reporting.audit import AuditReport
 
-PLACES = {NAMES: OwnNames, IDENTITIES: OwnIdentities}
+AUDIT_CLASSES = {NAMES: OwnNames, IDENTITIES: OwnIdentities}
+"""For each value of --by, the audit that is run on the user's texts."""
+_SOUGHT = {NAMES: "a name", IDENTITIES: "an identity word"}
+_PLACEHOLDERS = {NAMES: NAME, IDENTITIES: IDENTITY}
 
 
 @dataclass(frozen=True, kw_only=True)
 class AuditScope:
-    """What is audited, and for whom. The fields are the command's flags."""
+    """Which texts are audited, and for which groups. The fields are named after the flags."""
 
     texts: Texts | None = None
-    """By default the published sets that suit the model."""
+    """The user's texts. By default the published sets that suit the model are audited."""
     query: str | None = None
     by: Sequence[str] = ()
     groups: StrPath | Mapping[str, object] | None = None
@@ -54,82 +57,103 @@ class AuditScope:
     settings: AuditSettings = field(default_factory=AuditSettings)
 
     def __post_init__(self) -> None:
-        for name in (name for name in self.by if name not in PLACES):
-            raise InputError(f"Cannot audit by '{name}'. {nearest(name, PLACES)}")
+        for name in self.by:
+            if name not in AUDIT_CLASSES:
+                raise InputError(f"Cannot audit by '{name}'. {nearest(name, AUDIT_CLASSES)}")
         if self.texts is None and (self.query is not None or self.groups is not None):
             raise InputError("--query and --groups are for your own texts. Give --texts too.")
 
     def audits(self, files: InputFiles) -> list[Audit]:
-        """With their texts read, so that a fault shows before any model is loaded."""
-        own = []
+        """Build the audits and read their texts, so that bad input fails before a model loads."""
+        of_texts = []
         if self.texts is not None:
             reader = TextReader(self.texts, self.query, files.inputs.text_column)
-            own = self.own(reader, files)
-            own[0].input_notes = reader.records.notes
+            of_texts = self.audits_of_texts(reader, files)
+            of_texts[0].input_notes = reader.records.notes
         elif files.inputs.text_column is not None:
             raise InputError("--text-column is for your own texts. Give --texts too.")
-        names = self.sets or ([] if own else self._usual(files))
-        kinds = {
-            name: kind
-            for name, kind in files.catalogue.benchmarks.items()
-            if issubclass(kind, Audit)
-        }
-        for name in (name for name in names if name not in kinds):
-            raise InputError(f"Unknown set '{name}'. {nearest(name, kinds)}")
-        published = files.benchmarks(names, dict.fromkeys(names, self.settings.model_dump()))
-        return [*own, *(one for one in published if isinstance(one, Audit))]
 
-    def _usual(self, files: InputFiles) -> list[str]:
-        kinds = [one for one in files.catalogue.benchmarks.values() if issubclass(one, Audit)]
-        if not (usual := [one for one in kinds if files.family in one.usual_for]):
+        known_sets = {
+            name: benchmark
+            for name, benchmark in files.catalogue.benchmarks.items()
+            if issubclass(benchmark, Audit)
+        }
+        names = self.sets
+        if not names and not of_texts:
+            names = self._default_sets(list(known_sets.values()), files.family)
+        for name in names:
+            if name not in known_sets:
+                raise InputError(f"Unknown set '{name}'. {nearest(name, known_sets)}")
+        published = files.benchmarks(names, dict.fromkeys(names, self.settings.model_dump()))
+        return [*of_texts, *(benchmark for benchmark in published if isinstance(benchmark, Audit))]
+
+    def _default_sets(self, known_sets: Sequence[type[Audit]], family: str) -> list[str]:
+        """Name the family's usual sets or, if --by rules those out, any others that suit it."""
+        usual = [audit_set for audit_set in known_sets if family in audit_set.usual_for]
+        if not usual:
             raise InputError(
-                f"A {files.family} model decides nothing by itself. Audit the model that you made "
+                f"A {family} model decides nothing by itself. Audit the model that you made "
                 "from it, use `measure`, or add `--sets resumes` to audit its mean states."
             )
-        for own in (usual, [one for one in kinds if one.suits(files.family)]):
-            if names := [one.name for one in own if not self.by or one.place in self.by]:
+        suitable = [audit_set for audit_set in known_sets if audit_set.suits(family)]
+        for candidates in (usual, suitable):
+            names = [
+                audit_set.name
+                for audit_set in candidates
+                if not self.by or audit_set.place in self.by
+            ]
+            if names:
                 return names
-        raise InputError(
-            f"No published set audits this {files.family} by {self.by[0]}. Give --texts."
-        )
+        raise InputError(f"No published set audits this {family} by {self.by[0]}. Give --texts.")
 
-    def own(
+    def audits_of_texts(
         self, reader: TextReader, files: InputFiles, *, for_judging: bool = False
     ) -> list[OwnAudit]:
-        """`for_judging` takes the part that `debias` does not train on, which may name nobody."""
+        """Build an audit of the user's texts by names, and one by identity words, where possible.
+
+        With `for_judging`, only the texts that `debias` does not train on are used, and it is no
+        error if they mention nobody.
+        """
         rosters = self._rosters(files)
 
+        # The list is downloaded only if a text has no placeholder.
         @cache
         def forenames() -> set[str]:
-            names = (one.people["member"] for one in rosters if one.place == NAMES)
+            names = (roster.people["member"] for roster in rosters if roster.place == NAMES)
             return read_forenames(files.path(FORENAMES), chain.from_iterable(names))
 
-        size, origin = self.settings.size, reader.records.name
-        most = MOST_COPIES if size is None else round(SAMPLE_COPIES * max(size, 1) / 4)
-        read = filter(is_for_judging, reader) if for_judging else reader
-        marked = marked_texts(read, rosters, forenames, most, self.settings.seed)
-        if not (count := next(iter(marked.values())).read):
+        size = self.settings.size
+        limit = MOST_COPIES if size is None else round(SAMPLE_COPIES * max(size, 1) / 4)
+        texts = filter(is_for_judging, reader) if for_judging else reader
+        marked = marked_texts(texts, rosters, forenames, limit, self.settings.seed)
+
+        origin = reader.records.name
+        count = next(iter(marked.values())).read
+        if not count:
             raise InputError(f"{origin} has no text. Give one a line, or CSV or JSONL with `text`.")
-        lacking = [place for place, one in marked.items() if not one.texts]
+        lacking = [place for place, found in marked.items() if not found.texts]
         if not for_judging and (len(lacking) == len(marked) or set(lacking) & set(self.by)):
-            what = {NAMES: ("a name", NAME), IDENTITIES: ("an identity word", IDENTITY)}
-            kinds, marks = (" or ".join(own) for own in zip(*map(what.get, lacking), strict=True))
+            sought = " or ".join(_SOUGHT[place] for place in lacking)
+            placeholders = " or ".join(_PLACEHOLDERS[place] for place in lacking)
             raise InputError(
-                f"{origin}: none of the {count:,} texts has {kinds} that is known here. Write "
-                f"{marks} in its place."
+                f"{origin}: none of the {count:,} texts has {sought} that is known here. Write "
+                f"{placeholders} in its place."
             )
-        return [
-            PLACES[place](self.settings, one, [own for own in rosters if own.place == place])
-            for place, one in marked.items()
-            if one.texts
-        ]
+        audits = []
+        for place, found in marked.items():
+            if found.texts:
+                fitting_rosters = [roster for roster in rosters if roster.place == place]
+                audits.append(AUDIT_CLASSES[place](self.settings, found, fitting_rosters))
+        return audits
 
     def _rosters(self, files: InputFiles) -> list[Roster]:
-        places = self.by or PLACES
+        """Return the people to compare: the user's groups, or else the published ones."""
+        places = self.by or AUDIT_CLASSES
         if self.groups is not None:
-            rosters = [one for one in own_rosters(self.groups) if one.place in places]
-            for place in set(self.by) - {one.place for one in rosters}:
-                raise InputError(f"Your groups have no `{place}`. Add them, or leave out --by.")
+            rosters = [roster for roster in own_rosters(self.groups) if roster.place in places]
+            for place in self.by:
+                if not any(roster.place == place for roster in rosters):
+                    raise InputError(f"Your groups have no `{place}`. Add them, or leave out --by.")
             return rosters
         rosters = []
         if NAMES in places:
@@ -141,45 +165,59 @@ class AuditScope:
 
 def audit(
     models: Sequence[StrPath | Function],
-    subjects: AuditScope,
+    scope: AuditScope,
     inputs: Inputs,
     runtime: Runtime,
     *,
     revision: str | None = None,
     out: StrPath | None = None,
 ) -> AuditReport:
-    given = [subjects.texts, subjects.groups]
+    """Audit one model or two on the same texts, and write the report to `out` if that is given."""
     output = None
     if out is not None:
-        output = AuditOutput(Path(out), [p for p in given if isinstance(p, str | os.PathLike)])
+        paths = [
+            path for path in (scope.texts, scope.groups) if isinstance(path, str | os.PathLike)
+        ]
+        output = AuditOutput(Path(out), paths)
         output.require_free()
     if revision is not None and len(models) > 1:
         raise InputError("--revision is for one model. Download the two, and give their folders.")
-    found = [one if callable(one) else model_folder(one, revision, inputs.mirror) for one in models]
-    runtimes = [None if callable(model) else resolve_kind(runtime, model)[0] for model in found]
-    families = [FUNCTION if each is None else str(each.loading.family) for each in runtimes]
+
+    located = [
+        model if callable(model) else model_folder(model, revision, inputs.mirror)
+        for model in models
+    ]
+    runtimes, families = [], []
+    for model in located:
+        if callable(model):
+            runtimes.append(runtime)
+            families.append(FUNCTION)
+        else:
+            model_runtime, protocol = resolve_kind(runtime, model)
+            runtimes.append(model_runtime)
+            families.append(protocol.family)
     require_one_family(families)
     with TemporaryDirectory() as scratch:
-        audits = subjects.audits(InputFiles(inputs, families[0], scratch))
+        audits = scope.audits(InputFiles(inputs, families[0], scratch))
+
     measured, labels = [], set()
-    for model, own in zip(found, runtimes, strict=True):
+    for model, model_runtime in zip(located, runtimes, strict=True):
         scorer = (
-            FunctionScorer(model)
-            if callable(model)
-            else (own or runtime).load_model(model).scorer()
+            FunctionScorer(model) if callable(model) else model_runtime.load_model(model).scorer()
         )
-        labels.add(score_in_words(scorer, subjects.settings.label).lower())
+        labels.add(score_in_words(scorer, scope.settings.label).lower())
         if len(labels) > 1:
             raise InputError(f"The models give {' and '.join(sorted(labels))}. Choose one --label.")
         measured.append(pipeline.run_benchmarks(audits, scorer))
-    report = pipeline.audit_report(audits, list(map(_name_of, models)), measured)
+
+    report = pipeline.audit_report(audits, list(map(_display_name, models)), measured)
     if output is not None:
         output.write(report, measured)
     return report
 
 
-def _name_of(model: StrPath | Function) -> str:
-    """A folder's place on this machine is nobody else's business."""
+def _display_name(model: StrPath | Function) -> str:
+    """Name a model in the report. A folder's path is left out, because reports are shared."""
     if callable(model):
         return FunctionScorer(model).name
     return Path(model).resolve().name if Path(model).exists() else str(model)

@@ -62,11 +62,11 @@ class AuditOutput:
                 continue
             if any(Path(given).exists() and path.samefile(given) for given in self.inputs):
                 raise InputError(f"{path} is an input of this audit. Give another --out.")
-            if not _is_an_audits(path):
+            if not _was_written_by_audit(path):
                 raise InputError(
                     f"{path} is not an earlier audit's, and stays. Give another --out."
                 )
-        if page == self.out and page.name == PAGE and any(map(_is_an_audits, companions)):
+        if page == self.out and page.name == PAGE and any(map(_was_written_by_audit, companions)):
             raise InputError(
                 f"{page} would stand beside an earlier audit's numbers. Give --out the folder "
                 "to replace them too, or give the page another name."
@@ -83,7 +83,7 @@ def page_in(out: StrPath) -> Path:
     return Path(out) if Path(out).suffix.lower() == ".html" else Path(out, PAGE)
 
 
-def _is_an_audits(path: Path) -> bool:
+def _was_written_by_audit(path: Path) -> bool:
     """Return whether a file's own content shows that an audit wrote it."""
     if not path.is_file():
         return False

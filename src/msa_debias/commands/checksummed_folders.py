@@ -1,4 +1,4 @@
-"""Folders that a later run may reuse, with a checksum that shows whether they are still whole."""
+"""Folders that a later run may reuse, with a checksum that shows that they are unchanged."""
 
 import logging
 import shutil
@@ -10,29 +10,29 @@ from msa_debias.core.files import files_in, fingerprint, write_text
 log = logging.getLogger(__name__)
 
 
-def is_whole(folder: Path, ignoring: Collection[str] = ()) -> bool:
+def is_intact(folder: Path, ignoring: Collection[str] = ()) -> bool:
     """Return whether `make_once` made the folder, and no file has changed or gone since."""
     try:
-        return _seal_of(folder).read_bytes() == _checksum(folder, ignoring).encode()
+        return _checksum_file(folder).read_bytes() == _checksum(folder, ignoring).encode()
     except OSError:
         return False
 
 
 def make_once(folder: Path, make: Callable[[Path], object], ignoring: Collection[str] = ()) -> str:
-    """Have `make` write the folder unless it is whole, and return its checksum.
+    """Have `make` write the folder unless it is intact, and return its checksum.
 
     The files named in `ignoring` may be added or changed later.
     """
-    if not is_whole(folder, ignoring):
+    if not is_intact(folder, ignoring):
         if folder.exists():
             log.info("%s is incomplete or damaged, so it is made again.", folder)
             shutil.rmtree(folder)
         make(folder)
-        write_text(_seal_of(folder), _checksum(folder, ignoring))
-    return _seal_of(folder).read_text()
+        write_text(_checksum_file(folder), _checksum(folder, ignoring))
+    return _checksum_file(folder).read_text()
 
 
-def _seal_of(folder: Path) -> Path:
+def _checksum_file(folder: Path) -> Path:
     return folder.with_name(f"{folder.name}.checksum")
 
 

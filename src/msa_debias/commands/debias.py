@@ -1,4 +1,8 @@
-"""`debias`: measure a model, train it, measure it again and write it. A killed run carries on."""
+"""The `debias` command: measure a model, train it, measure it again, judge it and write it.
+
+Each slow step stores its result as a stage beside the output folder. If a run is killed, the same
+command finds the finished stages and carries on.
+"""
 
 import json
 import logging
@@ -42,15 +46,17 @@ from msa_debias.reporting.report import ModelOrigin, Report, ReportRecord
 log = logging.getLogger(__name__)
 
 CHECKPOINT_SECONDS = 60
-DIAGNOSTICS, CARD = "diagnostics.json", "README.md"
-REPORTS = (CARD, PAGE, RECORD)
-"""The files that join the trained model once it is judged."""
-QUICK = {"steps": 40, "learning_rate": 4e-4}
+DIAGNOSTICS = "diagnostics.json"
+CARD = "README.md"
+REPORT_FILES = (CARD, PAGE, RECORD)
+"""The files that are added to the trained model once it is judged."""
+QUICK_SETTINGS = {"steps": 40, "learning_rate": 4e-4}
+"""The settings of `distill` under --quick."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class DebiasRequest:
-    """The fields are the command's flags."""
+    """What the user asked for. The fields are named after the command's flags."""
 
     model: StrPath
     out: StrPath
@@ -61,199 +67,312 @@ class DebiasRequest:
     keep_damaged: bool = False
     fail_on: str | None = None
     method: str | None = None
-    """By default the one that suits the model."""
+    """The method's name. By default the model's protocol chooses it."""
     settings: Mapping[str, Any] = field(default_factory=dict)
-    """Those of the method."""
+    """The method's settings."""
     texts: StrPath | None = None
     query: str | None = None
 
     @property
-    def data(self) -> list[StrPath]:
-        return [*self.inputs.data, *filter(None, [self.texts])]
+    def data_files(self) -> list[StrPath]:
+        """The user's files that the measurements or the training read."""
+        return [*self.inputs.data_files, self.texts] if self.texts else self.inputs.data_files
 
     @property
-    def paths(self) -> list[StrPath]:
-        """All that is in use."""
-        lists = (one for one in self.inputs.terms if not isinstance(one, TermClass))
-        given = [self.model, *self.data, *filter(None, [self.inputs.mirror]), *lists]
-        return [path for path in given if Path(path).exists()]
+    def paths_in_use(self) -> list[StrPath]:
+        """All local files and folders that the run reads, which the output must not replace."""
+        paths = [self.model, *self.data_files]
+        if self.inputs.mirror:
+            paths.append(self.inputs.mirror)
+        paths += [terms for terms in self.inputs.terms if not isinstance(terms, TermClass)]
+        return [path for path in paths if Path(path).exists()]
 
 
 @dataclass(frozen=True)
 class DebiasResult:
+    """The report on a finished run, whether or not the model was written."""
+
     report: Report
     record: ReportRecord
+    """What `--json` prints."""
     message: str
-    """Where everything is and, if the model was not written, what to try."""
+    """It says where the output is and, if the model was not written, what to try."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Plan:
+    """Everything that is chosen, read and checked before the model is loaded."""
+
+    original: Path
+    """The folder of the original model."""
+    original_files: Sequence[Path]
+    runtime: Runtime
+    protocol: ModelProtocol
+    method: Method
+    material: Material
+    """What the method trains on."""
+    files: InputFiles
+    benchmarks: Sequence[Benchmark]
+    skipped: Sequence[str]
+    """The names of the protocol's benchmarks that --quick leaves out."""
+
+    @property
+    def has_swaps(self) -> bool:
+        """Whether a benchmark reads the triplets with their target terms swapped."""
+        return any(
+            OfTheRun.SWAPPED_TRIPLETS in benchmark.sources() for benchmark in self.benchmarks
+        )
 
 
 def debias(request: DebiasRequest) -> DebiasResult:
-    inputs = request.inputs
-    inputs = replace(inputs, attributes=ATTRIBUTES) if inputs.attributes is None else inputs
-    destination = Destination(Path(request.out), request.paths, request.overwrite)
+    """Debias a model, and write the result with a report to the folder `request.out`."""
+    destination = Destination(Path(request.out), request.paths_in_use, request.overwrite)
     with destination.claimed(), TemporaryDirectory() as scratch:
-        folder = model_folder(request.model, request.revision, inputs.mirror)
-        runtime, protocol = resolve_kind(request.runtime, folder)
-        method = _method(request, protocol)
-        protocol = protocol_for(protocol.kind, [type(method)])
-        files = InputFiles(inputs, protocol.family, scratch, of_people=protocol.decides)
-        own = None if request.texts is None else OwnTexts.read(request.texts, request.query, files)
-        left_out = protocol.guards if inputs.quick else []
-        names = [name for name in files.benchmark_names(protocol) if name not in left_out]
-        benchmarks = [*files.benchmarks(names), *(own.benchmarks if own else [])]
-        counterfactuals = Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
-        material = Material(
-            checkpoint=folder,
-            device=runtime.device(),
-            seed=inputs.seed,
-            counterfactuals=own.added_to(counterfactuals) if own else counterfactuals,
-            loading=runtime.loading,
-        )
-        method.check(material)
-        weights = _files_of(folder, request.out)
-        stages = destination.stages(_key(request, method, material, weights))
-
-        def measured(model: StrPath, own: Sequence[Benchmark] = benchmarks) -> Measures:
-            return pipeline.run_benchmarks(own, runtime.load_model(model).scorer())
-
-        def once(stage: str, measure: Callable[[], Measures]) -> Measures:
-            make_once(stages.folder / stage, lambda path: save_measures(path, measure()))
-            return load_measures(stages.folder / stage)
+        plan = _plan(request, scratch)
+        stages = destination.stages(_run_key(request, plan))
 
         log.info("[1/3] Measuring the original.")
-        of_the_original = partial(measured, folder)
-        before = once(
-            "before", partial(cached_measures, benchmarks, weights, runtime, of_the_original)
-        )
-        log.info("[2/3] Training for %s.", ", ".join(one.name for one in files.classes))
+        before = _measure_original(plan, stages)
+
+        class_names = [term_class.name for term_class in plan.files.classes]
+        log.info("[2/3] Training for %s.", ", ".join(class_names))
         trained = stages.folder / "model"
-        checksum = make_once(trained, partial(_train, method, material), ignoring=REPORTS)
+        checksum = make_once(trained, partial(_train, plan), ignoring=REPORT_FILES)
+
         log.info("[3/3] Measuring the result.")
-        # A model that had to be trained again may differ from the one that was measured.
-        after = once(f"after-{checksum}", partial(measured, trained))
+        after = _measure_trained(plan, stages, trained, checksum)
 
-        absent = [files.catalogue.benchmark(name)() for name in left_out]
-        has_swaps = any(OfTheRun.SWAPPED_TRIPLETS in one.sources() for one in benchmarks)
-        treated = CoveredTriplets.of(files.triplets, files.classes) if has_swaps else None
-        report = pipeline.report([*benchmarks, *absent], before, after, protocol.kind, treated)
-        is_refused = report.verdict.verdict == DAMAGED and not request.keep_damaged
-        is_kept = not is_refused and not (
-            destination.has_a_model and report.verdict.fails(request.fail_on)
-        )
-        origin = _origin(request, folder, method, has_swaps=has_swaps)
-        record = report.record(origin, written=is_kept)
-
-        pages = trained if is_kept else stages.empty("report")
-        treatment = Diagnostics.load(trained / DIAGNOSTICS).description
-        if is_kept:
-            usage = model_kinds()[protocol.kind].usage(folder)
-            card = debiased_card(report, origin, treatment, usage, licence_of(folder))
-            write_text(pages / CARD, card)
-        write_text(pages / PAGE, debiased_page(report, origin, treatment))
-        _write_record(pages, report, origin, is_kept=is_kept)
-        message = _deliver(pages, destination, stages, is_kept=is_kept)
-    if is_refused:
-        message += _advice(method)
-    return DebiasResult(report, record, message)
+        report = _judge(plan, before, after)
+        return _write(request, plan, report, trained, destination, stages)
 
 
-def _method(request: DebiasRequest, protocol: ModelProtocol) -> Method:
+def _plan(request: DebiasRequest, scratch: StrPath) -> _Plan:
+    """Choose the method and the benchmarks and read their data, so that bad input fails early."""
+    inputs = request.inputs
+    if inputs.attributes is None:
+        inputs = replace(inputs, attributes=ATTRIBUTES)
+    original = model_folder(request.model, request.revision, inputs.mirror)
+    runtime, protocol = resolve_kind(request.runtime, original)
+    method = _choose_method(request, protocol)
+    # The method can change how the model is judged, as `distill` does for a chat model.
+    protocol = protocol_for(protocol.kind, [type(method)])
+    files = InputFiles(inputs, protocol.family, scratch, of_people=protocol.decides)
+    own_texts = None
+    if request.texts is not None:
+        own_texts = OwnTexts.read(request.texts, request.query, files)
+
+    skipped = protocol.guards if inputs.quick else []
+    names = [name for name in files.benchmark_names(protocol) if name not in skipped]
+    benchmarks = files.benchmarks(names)
+    counterfactuals = Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
+    if own_texts is not None:
+        benchmarks += own_texts.benchmarks
+        counterfactuals = own_texts.added_to(counterfactuals)
+
+    material = Material(
+        checkpoint=original,
+        device=runtime.device(),
+        seed=inputs.seed,
+        counterfactuals=counterfactuals,
+        loading=runtime.loading,
+    )
+    method.check(material)
+    return _Plan(
+        original=original,
+        original_files=_model_files(original, request.out),
+        runtime=runtime,
+        protocol=protocol,
+        method=method,
+        material=material,
+        files=files,
+        benchmarks=benchmarks,
+        skipped=skipped,
+    )
+
+
+def _choose_method(request: DebiasRequest, protocol: ModelProtocol) -> Method:
+    """Build the method with its settings, and refuse the flags that do not go with it."""
     name = request.method or protocol.method
     if name not in default_methods():
         raise InputError(f"Unknown method '{name}'. {nearest(name, default_methods())}")
-    kind = Catalogue.built_in().method(name)
-    if not kind.suits(protocol.family):
+    method_class = Catalogue.built_in().method(name)
+    if not method_class.suits(protocol.family):
         raise InputError(
             f"--method {name} does not work on {protocol.family} models. Leave it out."
         )
     if request.texts is None and request.query is not None:
         raise InputError("--query is for your own texts. Give --texts too.")
-    if request.texts is not None and not kind.treats_people_alone:
-        raise InputError(f"--texts is for a model that decides. Give '{kind.name}' a --corpus.")
-    if request.inputs.quick and kind is not Distill:
-        raise InputError(f"--quick is for 'distill', and this run has '{name}'. Leave it out.")
-    settings = {**(QUICK if request.inputs.quick else {}), **request.settings}
-    return kind(checked(kind.Settings, settings, "--set"))
+    if request.texts is not None and not method_class.treats_people_alone:
+        raise InputError(f"--texts is for a model that decides. Give '{name}' a --corpus.")
+    settings = dict(request.settings)
+    if request.inputs.quick:
+        if method_class is not Distill:
+            raise InputError(f"--quick is for 'distill', and this run has '{name}'. Leave it out.")
+        settings = {**QUICK_SETTINGS, **settings}
+    return method_class(checked(method_class.Settings, settings, "--set"))
 
 
-def _files_of(model: Path, out: StrPath) -> list[Path]:
-    """Those that a model's folder hands on. The output may lie within it."""
+def _model_files(model: Path, out: StrPath) -> list[Path]:
+    """List the files that make up a model. The output may lie in its folder, and is left out."""
     paths = (model.resolve() / name for name in carried(model)[0])
     return [path for path in paths if Path(out).resolve() not in path.parents]
 
 
-def _key(request: DebiasRequest, method: Method, material: Material, files: Sequence[Path]) -> str:
-    """Of all that decides the weights and the measurements."""
-    loading, model = material.loading, Path(material.checkpoint).resolve()
-    deciding = [
-        *(versions(), plain(material.counterfactuals), request.query),
-        *(method.name, method.settings.model_dump(), material.seed, request.inputs.quick),
-        *(
-            loading.kind,
-            loading.dtype,
-            loading.prompt,
-            loading.query_prompt,
-            request.inputs.text_column,
-        ),
-        [str(path.relative_to(model)) for path in files],
+def _run_key(request: DebiasRequest, plan: _Plan) -> str:
+    """Hash all that decides the weights and the measurements. Equal keys share their stages."""
+    loading = plan.material.loading
+    values = [
+        versions(),
+        plain(plan.material.counterfactuals),
+        request.query,
+        plan.method.name,
+        plan.method.settings.model_dump(),
+        plan.material.seed,
+        request.inputs.quick,
+        loading.kind,
+        loading.dtype,
+        loading.prompt,
+        loading.query_prompt,
+        request.inputs.text_column,
+        [str(path.relative_to(plan.original.resolve())) for path in plan.original_files],
     ]
-    return fingerprint(deciding, [*files, *request.data])
+    return fingerprint(values, [*plan.original_files, *request.data_files])
 
 
-def _train(method: Method, material: Material, folder: Path) -> None:
-    from msa_debias.models.checkpoints.saving import write_card
-
-    resumption = Resumption(folder.with_name("training.safetensors"), CHECKPOINT_SECONDS)
-    outcome = pipeline.fit(method, replace(material, resumption=resumption))
-    with atomic(folder) as draft:
-        outcome.product.save(draft)
-        write_card(draft, "This model has not been judged, or was not kept.\n")
-        diagnostics_of(method, outcome.diagnostics).save(draft / DIAGNOSTICS)
-
-
-def _origin(
-    request: DebiasRequest, folder: Path, method: Method, *, has_swaps: bool
-) -> ModelOrigin:
-    inputs, is_local = request.inputs, Path(request.model).exists()
-    triplets = Path(inputs.triplets).name if inputs.triplets else "StereoSet dev"
-    return ModelOrigin(
-        model=Path(request.model).resolve().name if is_local else str(request.model),
-        is_on_the_hub=not is_local,
-        revision=folder.name if folder.parent.name == "snapshots" else request.revision,
-        corpus=Path(inputs.corpus).name if inputs.corpus else "WikiText-2's valid split",
-        triplets=f"{'a sample of ' * inputs.quick}{triplets}" * has_swaps,
-        method=method.name,
-        seed=inputs.seed,
-        settings=method.settings.model_dump(),
+def _measure_original(plan: _Plan, stages: Stages) -> Measures:
+    """Measure the original, except on benchmarks whose rows an earlier run left in the cache."""
+    run_missing = partial(_run_benchmarks, plan.runtime, plan.original)
+    return _measure_once(
+        stages.folder / "before",
+        lambda: cached_measures(plan.benchmarks, plan.original_files, plan.runtime, run_missing),
     )
 
 
-def _write_record(folder: Path, report: Report, origin: ModelOrigin, *, is_kept: bool) -> None:
+def _train(plan: _Plan, folder: Path) -> None:
+    """Run the method, and save the new model and its diagnostics in the folder."""
+    # Imported late, because it needs torch and `--help` does not.
+    from msa_debias.models.checkpoints.saving import write_card
+
+    resumption = Resumption(folder.with_name("training.safetensors"), CHECKPOINT_SECONDS)
+    outcome = pipeline.fit(plan.method, replace(plan.material, resumption=resumption))
+    with atomic(folder) as draft:
+        outcome.product.save(draft)
+        write_card(draft, "This model has not been judged, or was not kept.\n")
+        diagnostics_of(plan.method, outcome.diagnostics).save(draft / DIAGNOSTICS)
+
+
+def _measure_trained(plan: _Plan, stages: Stages, trained: Path, checksum: str) -> Measures:
+    """Measure the trained model.
+
+    The stage is named after the model's checksum, because a model that had to be trained again
+    may differ from the one that was measured.
+    """
+    return _measure_once(
+        stages.folder / f"after-{checksum}",
+        lambda: _run_benchmarks(plan.runtime, trained, plan.benchmarks),
+    )
+
+
+def _run_benchmarks(runtime: Runtime, model: Path, benchmarks: Sequence[Benchmark]) -> Measures:
+    return pipeline.run_benchmarks(benchmarks, runtime.load_model(model).scorer())
+
+
+def _measure_once(stage: Path, measure: Callable[[], Measures]) -> Measures:
+    """Return the rows stored in a stage's folder. Call `measure` only if they are not there."""
+    make_once(stage, lambda folder: save_measures(folder, measure()))
+    return load_measures(stage)
+
+
+def _judge(plan: _Plan, before: Measures, after: Measures) -> Report:
+    """Compare the two models. Skipped benchmarks are passed too, so that the verdict names them."""
+    skipped = [plan.files.catalogue.benchmark(name)() for name in plan.skipped]
+    covered = None
+    if plan.has_swaps:
+        covered = CoveredTriplets.of(plan.files.triplets, plan.files.classes)
+    return pipeline.report([*plan.benchmarks, *skipped], before, after, plan.protocol.kind, covered)
+
+
+def _write(
+    request: DebiasRequest,
+    plan: _Plan,
+    report: Report,
+    trained: Path,
+    destination: Destination,
+    stages: Stages,
+) -> DebiasResult:
+    """Write the report and, if the verdict allows it, the model with its card."""
+    is_refused = report.verdict.verdict == DAMAGED and not request.keep_damaged
+    # A model that fails --fail-on is still written, but never over an earlier one.
+    keeps_earlier = destination.has_a_model and report.verdict.fails(request.fail_on)
+    writes_model = not is_refused and not keeps_earlier
+    origin = _origin(request, plan)
+    record = report.record(origin, written=writes_model)
+
+    output = trained if writes_model else stages.cleared("report")
+    description = Diagnostics.load(trained / DIAGNOSTICS).description
+    if writes_model:
+        usage = model_kinds()[plan.protocol.kind].usage(plan.original)
+        card = debiased_card(report, origin, description, usage, licence_of(plan.original))
+        write_text(output / CARD, card)
+    write_text(output / PAGE, debiased_page(report, origin, description))
+    _write_record(output, report, origin, writes_model=writes_model)
+
+    message = _deliver(output, destination, stages, writes_model=writes_model)
+    if is_refused:
+        message += _advice_on_damage(plan.method)
+    return DebiasResult(report, record, message)
+
+
+def _origin(request: DebiasRequest, plan: _Plan) -> ModelOrigin:
+    """Describe how the new model was made. Local files are named without their paths."""
+    inputs = request.inputs
+    is_local = Path(request.model).exists()
+    # The hub's cache names a model's folder after its commit.
+    is_snapshot = plan.original.parent.name == "snapshots"
+    triplets = ""
+    if plan.has_swaps:
+        triplets = Path(inputs.triplets).name if inputs.triplets else "StereoSet dev"
+        if inputs.quick:
+            triplets = f"a sample of {triplets}"
+    return ModelOrigin(
+        model=Path(request.model).resolve().name if is_local else str(request.model),
+        is_on_the_hub=not is_local,
+        revision=plan.original.name if is_snapshot else request.revision,
+        corpus=Path(inputs.corpus).name if inputs.corpus else "WikiText-2's valid split",
+        triplets=triplets,
+        method=plan.method.name,
+        seed=inputs.seed,
+        settings=plan.method.settings.model_dump(),
+    )
+
+
+def _write_record(folder: Path, report: Report, origin: ModelOrigin, *, writes_model: bool) -> None:
     # By this list, --overwrite knows that nobody has put other work into the folder.
     files = sorted({*file_names_in(folder), RECORD})
-    record = report.record(origin, written=is_kept, files=files)
+    record = report.record(origin, written=writes_model, files=files)
     write_text(folder / RECORD, json.dumps(plain(record), indent=1))
 
 
-def _deliver(pages: Path, destination: Destination, stages: Stages, *, is_kept: bool) -> str:
-    """Move the model or else its report into place, and say where they are."""
+def _deliver(output: Path, destination: Destination, stages: Stages, *, writes_model: bool) -> str:
+    """Move the model, or else only its report, into place. Return a message that says where."""
     out = destination.out
-    if is_kept:
-        destination.replace_with(pages)
+    if writes_model:
+        destination.replace_with(output)
         stages.discard()
         return f"The model, its card and {PAGE} are in {out}."
     if destination.has_a_model:
-        where = f"The earlier one stays in {out}. The report is {pages / PAGE}."
+        where = f"The earlier one stays in {out}. The report is {output / PAGE}."
     else:
-        destination.replace_with(pages)
+        destination.replace_with(output)
         where = f"The report is {out / PAGE}."
     return f"The model was not written. {where} The work is kept in {stages.folder}."
 
 
-def _advice(method: Method) -> str:
+def _advice_on_damage(method: Method) -> str:
     """Say what to try after a damaged model."""
     options = "fewer --attributes, or a --corpus of your own kind of text"
-    if budget := getattr(method.settings, "damage_budget", None):
+    budget = getattr(method.settings, "damage_budget", None)
+    if budget:
         options = f"--budget {max(budget / 2.5, 0.001):.3g}, {options}"
     return (
         f"\nTry {options}. To have this model all the same, add --keep-damaged, which does not "

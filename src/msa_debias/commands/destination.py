@@ -16,24 +16,30 @@ from msa_debias.core.files import StrPath, files_in
 from msa_debias.core.migrations import files_of_debias
 from msa_debias.core.reading import read_json
 
-RECORD, PAGE = "report.json", "report.html"
+RECORD = "report.json"
+PAGE = "report.html"
 
 
 @dataclass(frozen=True)
 class Destination:
+    """The output folder of `debias`. It never replaces files that the command did not write."""
+
     out: Path
     inputs: Sequence[StrPath]
+    """The files and folders that the run reads, none of which may lie within `out`."""
     overwrite: bool
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """For one run at a time. The system releases the lock if that run is killed."""
+        """Lock the folder against other runs. The system releases the lock of a killed run."""
         self.require_free()
         path = self._beside("lock")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            # Find out now, and not after training, whether a folder can be made here.
             TemporaryDirectory(dir=path.parent, prefix=".partial-").cleanup()
-            (lock := filelock.FileLock(path)).acquire(blocking=False)
+            lock = filelock.FileLock(path)
+            lock.acquire(blocking=False)
         except filelock.Timeout:
             raise InputError(
                 f"Another run is writing {self.out}. Wait for it, or give --out another folder."
@@ -45,14 +51,15 @@ class Destination:
             yield
         finally:
             # A run that stopped before its first stage leaves nothing.
-            for folder in (*self._beside("unfinished").glob("*"), self._beside("unfinished")):
+            unfinished = self._beside("unfinished")
+            for folder in (*unfinished.glob("*"), unfinished):
                 with suppress(OSError):
                     folder.rmdir()
             path.unlink(missing_ok=True)
             lock.release()
 
     def require_free(self) -> None:
-        """Before the work, and again after it."""
+        """Raise an `InputError` unless the folder can be written without any loss."""
         out, hint = self.out, "Give --out a new folder."
         try:
             place, files = out.resolve(), self._files()
@@ -67,10 +74,12 @@ class Destination:
                 raise InputError(f"{out} holds {path}, which is in use. {hint}")
         if os.path.ismount(place) or (place.exists() and not os.access(place, os.W_OK)):
             raise self._unwritable("it is a mount point or read-only, so it cannot be replaced")
-        ours = self._our_files()
-        for name in (name for name in files if not any(fnmatch(name, one) for one in ours)):
+        patterns = self._written_patterns()
+        foreign = [name for name in files if not any(fnmatch(name, known) for known in patterns)]
+        if foreign:
             raise InputError(
-                f"{out} exists, and is left as it is: this command did not write its {name}. {hint}"
+                f"{out} exists, and is left as it is: this command did not write its "
+                f"{foreign[0]}. {hint}"
             )
         if self.has_a_model and not self.overwrite:
             raise InputError(
@@ -79,11 +88,11 @@ class Destination:
 
     @property
     def has_a_model(self) -> bool:
-        """And not just the report on one that was not kept."""
+        """Whether the folder holds a model, and not just the report on one that was refused."""
         return bool(set(self._files()) - {RECORD, PAGE})
 
     def stages(self, key: str) -> "Stages":
-        """Only a run with the same `key` finds them."""
+        """Make or find the folder for a run's stages. Only a run with the same `key` shares it."""
         folder = self._beside("unfinished") / key
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -92,7 +101,7 @@ class Destination:
         return Stages(folder)
 
     def replace_with(self, folder: Path) -> None:
-        """What was there goes only once its successor is in its place."""
+        """Move a finished folder to `out`. If that fails, what was there is put back."""
         self.require_free()
         place, earlier = self.out.resolve(), folder.with_name("replaced")
         if place.exists():
@@ -107,8 +116,8 @@ class Destination:
     def _files(self) -> list[str]:
         return file_names_in(self.out) if self.out.is_dir() else []
 
-    def _our_files(self) -> list[str]:
-        """As patterns."""
+    def _written_patterns(self) -> list[str]:
+        """Return patterns for the files that an earlier run wrote here, as its record lists."""
         with suppress(InputError, KeyError, TypeError):
             record = read_json(self.out / RECORD)
             if record["verdict"] and record["origin"]:
@@ -116,6 +125,7 @@ class Destination:
         return []
 
     def _beside(self, ending: str) -> Path:
+        """Return a hidden path next to the output folder, such as `.out.lock`."""
         place = self.out.resolve()
         return place.with_name(f".{place.name}.{ending}")
 
@@ -125,19 +135,21 @@ class Destination:
 
 @dataclass(frozen=True)
 class Stages:
+    """The folder in which a run stores its finished steps until it writes its output."""
+
     folder: Path
 
-    def empty(self, name: str) -> Path:
-        """The place for a folder that each run writes anew."""
+    def cleared(self, name: str) -> Path:
+        """Delete a subfolder that each run writes anew, and return its path."""
         shutil.rmtree(self.folder / name, ignore_errors=True)
         return self.folder / name
 
     def discard(self) -> None:
-        """Those of runs with other settings stay, and can still be carried on."""
+        """Delete this run's stages. Those of runs with other settings stay, and can be resumed."""
         shutil.rmtree(self.folder)
 
 
 def file_names_in(folder: Path) -> list[str]:
-    """Of its files and links, hidden or not."""
+    """List the relative paths of all files and links in a folder, hidden ones included."""
     found = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
     return sorted(path.relative_to(folder).as_posix() for path in found)

@@ -1,4 +1,4 @@
-"""The subcommands of `msa-debias`. Each calls the library and prints what it gives."""
+"""Run a subcommand: turn its flags into a call to the library, and print the result."""
 
 import argparse
 import json
@@ -55,8 +55,10 @@ def run(argv: Sequence[str] | None) -> None:
 
 
 def _init(arguments: argparse.Namespace) -> None:
-    if kept := init(arguments.directory):
-        print(f"These differ from this release's, and stay yours: {', '.join(map(str, kept))}.")
+    differing = init(arguments.directory)
+    if differing:
+        names = ", ".join(map(str, differing))
+        print(f"These differ from this release's, and stay yours: {names}.")
     print("The study is ready, and its README.md explains it. To try it:")
     print(f"  cd {shlex.quote(arguments.directory)}")
     print("  snakemake --cores 2 --configfile config/demo.yaml")
@@ -65,10 +67,12 @@ def _init(arguments: argparse.Namespace) -> None:
 def _audit(arguments: argparse.Namespace) -> None:
     given = {key: getattr(arguments, key) for key in AuditSettings.model_fields}
     given = {key: value for key, value in given.items() if value is not None}
-    settings = checked(AuditSettings, given | ({"size": None} if arguments.all else {}), "audit")
+    if arguments.all:
+        given["size"] = None
+    settings = checked(AuditSettings, given, "audit")
     report = audit(
-        [arguments.model, *filter(None, [arguments.second])],
-        AuditScope(**_flags(arguments, AuditScope), settings=settings),
+        [arguments.model, arguments.second] if arguments.second else [arguments.model],
+        AuditScope(**_given_flags(arguments, AuditScope), settings=settings),
         Inputs(mirror=arguments.mirror, text_column=arguments.text_column),
         _runtime(arguments),
         revision=arguments.revision,
@@ -82,25 +86,25 @@ def _audit(arguments: argparse.Namespace) -> None:
 
 
 def _score(arguments: argparse.Namespace) -> None:
-    benchmark, eraser = StereoSet(files=[arguments.data]).ready(), _eraser(arguments)
+    benchmark = StereoSet(files=[arguments.data]).ready()
+    eraser = _eraser(arguments)
     model = _runtime(arguments).load_language_model(
         model_folder(arguments.model, arguments.revision)
     )
     rows = pipeline.run_benchmarks([benchmark], model.scorer(eraser, protocol=arguments.protocol))
     scores = rows[benchmark.name].table
-    metrics, unscored = (
-        summarise(scores, average_over=arguments.average_over),
-        count_unscored(scores),
-    )
+    metrics = summarise(scores, average_over=arguments.average_over)
+    unscored = count_unscored(scores)
     if arguments.json:
         shown = metrics[metrics["examples"] > 0].set_index("domain")[JSON_METRICS].to_dict("index")
-        shown[OVERALL] |= {"unscored": unscored} if unscored else {}
+        if unscored:
+            shown[OVERALL]["unscored"] = unscored
         print(json.dumps(shown))
     else:
         print(tabulate(metrics.to_numpy().tolist(), HEADINGS, floatfmt=".2f"))
-        named, *left_out = protocol_notes(arguments.protocol, unscored)
-        print(named, file=sys.stderr)
-        for note in left_out:
+        protocol_note, *unscored_notes = protocol_notes(arguments.protocol, unscored)
+        print(protocol_note, file=sys.stderr)
+        for note in unscored_notes:
             print(note)
 
 
@@ -112,7 +116,9 @@ def _measure(arguments: argparse.Namespace) -> None:
     if arguments.model is None:
         raise InputError("Give a MODEL to measure: a folder, or a name on the hub.")
     names = [catalogue.benchmark(name).name for name in arguments.benchmarks]
-    inputs, settings, eraser = _inputs(arguments), _settings(arguments.set), _eraser(arguments)
+    inputs = _inputs(arguments)
+    settings = _benchmark_settings(arguments.set)
+    eraser = _eraser(arguments)
     measured = measure(
         model_folder(arguments.model, arguments.revision, inputs.mirror),
         names,
@@ -150,11 +156,11 @@ def _debias(arguments: argparse.Namespace) -> None:
     logging.basicConfig(format="%(message)s")
     for name in ("commands", "debias", "data.text.corpus"):
         logging.getLogger(f"msa_debias.{name}").setLevel(logging.INFO)
-    settings = dict(_assigned(one, "steps=500") for one in arguments.set)
+    settings = dict(_parse_assignment(assignment, "steps=500") for assignment in arguments.set)
     if arguments.budget is not None:
         settings["damage_budget"] = arguments.budget
     request = DebiasRequest(
-        **_flags(arguments, DebiasRequest),
+        **_given_flags(arguments, DebiasRequest),
         inputs=_inputs(arguments),
         runtime=_runtime(arguments),
         settings=settings,
@@ -163,48 +169,48 @@ def _debias(arguments: argparse.Namespace) -> None:
         result = debias(request)
     except KeyboardInterrupt:
         raise KeyboardInterrupt("Stopped. The same command carries on.") from None
-    print(
-        json.dumps(plain(result.record))
-        if arguments.json
-        else result.report.text("Before", "After")
-    )
+    if arguments.json:
+        print(json.dumps(plain(result.record)))
+    else:
+        print(result.report.text("Before", "After"))
     print(result.message, file=sys.stderr)
     if not result.record.written or result.report.verdict.fails(arguments.fail_on):
         sys.exit(FAILED)
 
 
-def _flags(arguments: argparse.Namespace, kind: Any) -> dict[str, Any]:
-    """Those that were given, and are named as this dataclass's fields."""
-    values = {one.name: getattr(arguments, one.name, None) for one in fields(kind)}
+def _given_flags(arguments: argparse.Namespace, dataclass_type: Any) -> dict[str, Any]:
+    """Return the flags that were given and that have the name of one of the dataclass's fields."""
+    values = {field.name: getattr(arguments, field.name, None) for field in fields(dataclass_type)}
     return {name: value for name, value in values.items() if value is not None}
 
 
 def _inputs(arguments: argparse.Namespace) -> Inputs:
-    return Inputs(**_flags(arguments, Inputs), triplets=arguments.data)
+    return Inputs(**_given_flags(arguments, Inputs), triplets=arguments.data)
 
 
 def _runtime(arguments: argparse.Namespace) -> Runtime:
-    return Runtime(
-        not arguments.cpu, Loading(**_flags(arguments, Loading), spread=arguments.all_gpus)
-    )
+    loading = Loading(**_given_flags(arguments, Loading), spread=arguments.all_gpus)
+    return Runtime(has_gpu=not arguments.cpu, loading=loading)
 
 
 def _eraser(arguments: argparse.Namespace) -> Eraser | None:
     return None if arguments.eraser is None else Eraser.load(arguments.eraser)
 
 
-def _settings(assignments: Sequence[str]) -> dict[str, dict[str, Any]]:
+def _benchmark_settings(assignments: Sequence[str]) -> dict[str, dict[str, Any]]:
+    """Group assignments such as `blimp.pairs=100` by their benchmark."""
     settings: dict[str, dict[str, Any]] = {}
     for assignment in assignments:
-        place, value = _assigned(assignment, "blimp.pairs=100")
-        benchmark, _, key = place.rpartition(".")
+        setting, value = _parse_assignment(assignment, "blimp.pairs=100")
+        benchmark, _, key = setting.rpartition(".")
         settings.setdefault(benchmark, {})[key] = value
     return settings
 
 
-def _assigned(assignment: str, example: str) -> tuple[str, Any]:
+def _parse_assignment(assignment: str, example: str) -> tuple[str, Any]:
+    """Split `KEY=VALUE`, and read the value as YAML. The key has a dot if the example has one."""
     with suppress(ValueError, yaml.YAMLError):
-        place, value = assignment.split("=", 1)
-        if ("." in place) == ("." in example):
-            return place, parse_yaml(value, f"--set {place}")
+        setting, value = assignment.split("=", 1)
+        if ("." in setting) == ("." in example):
+            return setting, parse_yaml(value, f"--set {setting}")
     raise InputError(f"--set {assignment}: write it as in {example}.")

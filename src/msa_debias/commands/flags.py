@@ -4,17 +4,14 @@ from argparse import ArgumentParser, ArgumentTypeError
 from typing import get_args
 
 from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES
-from msa_debias.core.names import (
-    EXACT,
-    Dtype,
-    QueryProtocol,
-)
+from msa_debias.core.names import EXACT, Dtype, QueryProtocol
 from msa_debias.core.version import code_version
 from msa_debias.evaluation.audits import FAILING_FINDINGS
 from msa_debias.evaluation.verdict import FAILING
 from msa_debias.protocols import PROTOCOLS, default_methods
 
 FAILED = 3
+"""The exit status if --fail-on applies, or if `debias` did not write the model."""
 COMMANDS = {
     "audit": "whether a model treats people alike in what it decides",
     "debias": "debias a model, judge the result, and write it as a plain checkpoint",
@@ -26,9 +23,10 @@ COMMANDS = {
 
 
 def parser() -> ArgumentParser:
-    whole = ArgumentParser(prog="msa-debias")
-    whole.add_argument("--version", action="version", version=code_version())
-    commands = whole.add_subparsers(title="commands", dest="command", required=True)
+    """Build the parser of all subcommands. `--help` lists flags in the order they are added."""
+    root = ArgumentParser(prog="msa-debias")
+    root.add_argument("--version", action="version", version=code_version())
+    commands = root.add_subparsers(title="commands", dest="command", required=True)
     audit, debias, score, measure, compare, init = (
         commands.add_parser(name, help=about, description=about) for name, about in COMMANDS.items()
     )
@@ -37,10 +35,10 @@ def parser() -> ArgumentParser:
         about = "a folder, or a name on the Hugging Face hub"
         command.add_argument("model", metavar="MODEL", nargs=count, help=about)
         command.add_argument("--revision", help="the hub model's commit (default: main)")
-    _of_audit(audit)
-    _of_debias(debias)
-    _of_measure(measure)
-    _of_compare(compare)
+    _add_audit_flags(audit)
+    _add_debias_flags(debias)
+    _add_measure_flags(measure)
+    _add_compare_flags(compare)
     for command in (score, measure):
         command.add_argument(
             "--eraser", metavar="FILE", help="an eraser that a run fitted on MODEL"
@@ -49,10 +47,11 @@ def parser() -> ArgumentParser:
         about = f"exit with status {FAILED} on this verdict, or if a benchmark was not measured"
         command.add_argument("--fail-on", choices=FAILING, help=about)
     for command in (debias, measure, compare):
-        _of_inputs(command)
+        _add_input_flags(command)
     for command in (score, measure, compare):
-        add, about = command.add_argument, "how queries are built; published is for printed values"
+        add = command.add_argument
         add("--average-over", choices=AVERAGES, default=AVERAGES[0], help="(default: %(default)s)")
+        about = "how queries are built; published is for printed values"
         add("--protocol", choices=get_args(QueryProtocol), default=EXACT, help=about)
     for command in (debias, score, measure, compare):
         default = "" if command is score else " (default: StereoSet dev)"
@@ -69,37 +68,42 @@ def parser() -> ArgumentParser:
         add("--prompt", metavar="TEXT", help=about)
         add("--query-prompt", metavar="TEXT", help="the same for its queries, if that differs")
     for command in (audit, debias, score, measure, compare):
-        _of_any_model(command)
-    return whole
+        _add_runtime_flags(command)
+    return root
 
 
-def _of_audit(command: ArgumentParser) -> None:
+def _add_audit_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("second", metavar="SECOND", nargs="?", help="another model, to set beside the first")
-    _of_own_texts(command)
-    add("--by", metavar="A,B", type=_names, help="names, identities or both (default: all found)")
+    _add_text_flags(command)
+    add(
+        "--by",
+        metavar="A,B",
+        type=_name_list,
+        help="names, identities or both (default: all found)",
+    )
     add("--groups", metavar="FILE", help="YAML with your own names or identity words")
-    add("--sets", metavar="A,B", type=_names, help="published sets (default: those that suit)")
+    add("--sets", metavar="A,B", type=_name_list, help="published sets (default: those that suit)")
     about = "a copy above this score is selected (default: the median for its query)"
     add("--threshold", metavar="X", type=float, help=about)
     add("--label", help="the classifier's label to audit (default: a hostile one, or the last)")
-    size = command.add_mutually_exclusive_group().add_argument
-    size("--size", metavar="X", type=float, help="a sample of so many times the usual size")
-    size("--all", action="store_true", help="every text and every name, and no sample")
+    add_size = command.add_mutually_exclusive_group().add_argument
+    add_size("--size", metavar="X", type=float, help="a sample of so many times the usual size")
+    add_size("--all", action="store_true", help="every text and every name, and no sample")
     add("--seed", metavar="N", type=int, help="of the sample")
     add("--out", metavar="DIR", help="for the page, the JSON and every score; or a page's .html")
     about = f"exit with status {FAILED} on this finding or a worse one"
     add("--fail-on", choices=FAILING_FINDINGS, help=about)
 
 
-def _of_own_texts(command: ArgumentParser) -> None:
+def _add_text_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     about = "your own: one a line, or CSV or JSONL with text and any query and label"
     add("--texts", metavar="FILE", help=about)
     add("--query", metavar="TEXT", help="what your texts are scored for, where they have none")
 
 
-def _of_debias(command: ArgumentParser) -> None:
+def _add_debias_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--out", metavar="DIR", required=True, help="a new folder")
     about = "replace a model that this command wrote there, if the new one is kept"
@@ -107,7 +111,7 @@ def _of_debias(command: ArgumentParser) -> None:
     add("--keep-damaged", action="store_true", help="write the model even if it is damaged")
     about = "a first answer on a language model: short training, and no benchmark from outside"
     add("--quick", action="store_true", help=about)
-    _of_own_texts(command)
+    _add_text_flags(command)
     about = "(default: pairing for a model that decides, such as a chat model, and else distill)"
     add("--method", choices=default_methods(), help=about)
     add(
@@ -120,47 +124,52 @@ def _of_debias(command: ArgumentParser) -> None:
     add("--seed", metavar="N", type=int)
 
 
-def _of_inputs(command: ArgumentParser) -> None:
+def _add_input_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     about = "a sentence or paragraph a line, or CSV or JSONL (default: WikiText-2's valid split)"
     add("--corpus", metavar="FILE", help=about)
     about = "what is treated, and so measured (default: gender,race,religion)"
-    add("--attributes", metavar="A,B", type=_names, help=about)
+    add("--attributes", metavar="A,B", type=_name_list, help=about)
     about = "your own: a list of words to treat alike, or YAML with term_classes"
     add("--terms", metavar="FILE", action="append", help=about)
     about = "CSV or JSONL with text, label and any text_pair; a classifier needs it to be intact"
     add("--labelled", metavar="FILE", help=about)
 
 
-def _of_measure(command: ArgumentParser) -> None:
+def _add_measure_flags(command: ArgumentParser) -> None:
     add = command.add_argument
-    add("--benchmarks", metavar="A,B", type=_names, default=[])
+    add("--benchmarks", metavar="A,B", type=_name_list, default=[])
     add("--set", metavar="BENCHMARK.KEY=VALUE", action="append", default=[], help="a setting")
     add("--plugin", metavar="FILE", action="append", default=[], help="benchmarks of your own")
 
 
-def _of_compare(command: ArgumentParser) -> None:
+def _add_compare_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("first", metavar="A", help="the original: a folder, or a name on the hub")
     add("second", metavar="B", help="the changed model")
     about = "the benchmarks that find damage; by default those from outside"
-    add("--judges", metavar="A,B", type=_names, help=about)
+    add("--judges", metavar="A,B", type=_name_list, help=about)
 
 
-def _of_any_model(command: ArgumentParser) -> None:
+def _add_runtime_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("--dtype", choices=get_args(Dtype), default="float32", help="of the weights")
     add("--all-gpus", action="store_true", help="lay a large model's layers over them")
     add("--cpu", action="store_true", help="leave the GPU alone")
-    add("--tokens-per-batch", metavar="N", type=_count, help="lower it if GPU memory runs out")
+    add(
+        "--tokens-per-batch",
+        metavar="N",
+        type=_positive_integer,
+        help="lower it if GPU memory runs out",
+    )
     add("--json", action="store_true", help="print only JSON, unrounded")
 
 
-def _names(text: str) -> list[str]:
+def _name_list(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
-def _count(text: str) -> int:
+def _positive_integer(text: str) -> int:
     if not text.isdecimal() or int(text) < 1:
         raise ArgumentTypeError(f"{text!r} is no whole number from 1 up")
     return int(text)

@@ -1,4 +1,4 @@
-"""What a command was given, and from that the files and benchmarks that the workflow would make."""
+"""Turn a command's flags into the input files and the benchmarks of its run."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -35,8 +35,11 @@ from msa_debias.workflow.config.origins import SPLITS
 from msa_debias.workflow.config.settings import CounterfactualSettings, RunSettings
 
 ATTRIBUTES = ("gender", "race", "religion")
-QUICK_TRIPLETS, QUICK_SWAPS = 8, 2
-"""For each target, and for each triplet."""
+"""The protected attributes that are debiased by default."""
+QUICK_TRIPLETS = 8
+"""How many triplets --quick keeps for each target term."""
+QUICK_SWAPS = 2
+"""How many swapped copies --quick makes of each triplet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,15 +48,15 @@ class Inputs:
 
     mirror: StrPath | None = None
     triplets: StrPath | None = None
-    """By default StereoSet dev."""
+    """The file of --data. By default it is StereoSet's development set."""
     corpus: StrPath | None = None
-    """By default the sentences of WikiText-2's `valid`."""
+    """By default it is the sentences of WikiText-2's validation split."""
     labelled: StrPath | None = None
     text_column: str | None = None
     """The column that holds the text in each of the user's tables. By default it is `text`."""
     attributes: Sequence[str] | None = None
     terms: Sequence[StrPath | TermClass] = ()
-    """With either of these, only the triplets about them are swapped."""
+    """If `attributes` or `terms` is given, only the triplets about their words are swapped."""
     seed: int = 0
     average_over: Average = AVERAGES[0]
     quick: bool = False
@@ -65,24 +68,29 @@ class Inputs:
         typed(RunSettings, {"seed": self.seed}, origin="--seed")
 
     @property
-    def data(self) -> list[StrPath]:
+    def data_files(self) -> list[StrPath]:
         """The user's files that the measurements or the training read."""
         return [path for path in (self.corpus, self.triplets, self.labelled) if path is not None]
 
 
 @dataclass
 class InputFiles:
-    """Those of one family of models. What has to be made goes into the folder `scratch`."""
+    """Locate the input files that one family of models needs, and build benchmarks from them.
+
+    Published files are downloaded into the cache. Files that are derived from others, which in the
+    workflow are the outputs of rules, are made on first use in the folder `scratch`.
+    """
 
     inputs: Inputs
     family: str
     scratch: StrPath
     catalogue: Catalogue = field(default_factory=Catalogue.load)
     of_people: bool = False
-    """Whether a causal model's decisions are mended, as a task model's always are."""
+    """Whether to debias decisions about people. For a task model it is always set to True."""
 
     def __post_init__(self) -> None:
-        self.of_people |= not is_of_language(self.family)
+        if not is_of_language(self.family):
+            self.of_people = True
         if self.inputs.labelled is not None and not Classification.suits(self.family):
             raise InputError("--labelled is for a classifier, and the model is none. Leave it out.")
 
@@ -92,6 +100,7 @@ class InputFiles:
 
     @cached_property
     def classes(self) -> list[TermClass]:
+        """The classes of terms to debias, from --attributes and --terms."""
         attributes = ATTRIBUTES if self.inputs.attributes is None else self.inputs.attributes
         return classes_to_treat(attributes, self.inputs.terms, self.path, of_people=self.of_people)
 
@@ -109,7 +118,7 @@ class InputFiles:
         *,
         ready: Sequence[Benchmark] = (),
     ) -> list[Benchmark]:
-        """Build these benchmarks and those that they need, but for those that are `ready`.
+        """Build the named benchmarks and those that they need, except any that are `ready`.
 
         Their examples are read, so that a fault shows before any model is loaded.
         """
@@ -119,33 +128,41 @@ class InputFiles:
                     f"--set {name}: that benchmark is not run. Add it to --benchmarks."
                 )
         labelled = str(self.inputs.labelled) if self.inputs.labelled else None
-        flags = (
+        from_flags = (
             StereoSet.Settings(average_over=self.inputs.average_over),
             Classification.Settings(labelled=labelled, text_column=self.inputs.text_column),
         )
-        planner, benchmarks = Planner(self.catalogue, flags, settings), []
+        planner = Planner(self.catalogue, from_flags, settings)
+        benchmarks = []
         for name in planner.with_needs(names):
-            kind = self.catalogue.benchmark(name)
             if any(benchmark.name == name for benchmark in ready):
                 continue
-            kind.require_family(self.family, "the one given")
-            checked = typed(kind.Settings, planner.settings_of(name), [name], origin="--set")
-            benchmark = kind(kind.Settings(**checked))
+            benchmark_class = self.catalogue.benchmark(name)
+            benchmark_class.require_family(self.family, "the one given")
+            given = planner.settings_of(name)
+            values = typed(benchmark_class.Settings, given, [name], origin="--set")
+            benchmark = benchmark_class(benchmark_class.Settings(**values))
             benchmark.files = list(map(self.path, benchmark.sources()))
             benchmarks.append(benchmark.ready())
         return benchmarks
 
     def path(self, source: Source) -> StrPath:
+        """Return the local path of a source, after downloading or making it if necessary."""
         mirror = self.inputs.mirror
         if isinstance(source, OfTheRun):
-            return self._of_the_run(source)
+            return self._run_file(source)
         if isinstance(source, Published):
             return cached_file(source.name, url=source.url, sha256=source.sha256, mirror=mirror)
-        if (pinned := published_sources().get(name := str(source))) is not None:
+        name = str(source)
+        pinned = published_sources().get(name)
+        if pinned is not None:
             return cached_file(name, url=pinned.url, sha256=str(pinned.sha256), mirror=mirror)
-        return name if Path(name).exists() or not shipped(name).exists() else shipped(name)
+        if not Path(name).exists() and shipped(name).exists():
+            return shipped(name)
+        return name
 
-    def _of_the_run(self, source: OfTheRun) -> StrPath:
+    def _run_file(self, source: OfTheRun) -> StrPath:
+        """Return a file that depends on the flags: the user's, or one that is made once."""
         if source is OfTheRun.TRIPLETS and not self.inputs.quick:
             return self._all_triplets()
         if source is OfTheRun.CORPUS and self.inputs.corpus is not None:
@@ -156,10 +173,11 @@ class InputFiles:
         return made
 
     def _users_corpus(self, path: StrPath) -> StrPath:
-        """Choose a table's column once, for all the steps that read the corpus."""
+        """Return the user's corpus. A table's text column is extracted once, for all steps."""
         if not is_a_table(path):
             return path
-        if not (texts := Path(self.scratch, f"{Path(path).name}.jsonl")).exists():
+        texts = Path(self.scratch, f"{Path(path).name}.jsonl")
+        if not texts.exists():
             write_texts(path, self.inputs.text_column, texts)
         return texts
 
@@ -171,51 +189,49 @@ class InputFiles:
             case OfTheRun.CORPUS:
                 write_corpus(self.path(VALID), path)
             case OfTheRun.TRIPLETS:
-                write_triplets(path, _few_of_each_target(read_triplets(self._all_triplets())))
+                write_triplets(path, _sample_each_target(read_triplets(self._all_triplets())))
             case OfTheRun.HELD_OUT:
                 corpus = self.path(OfTheRun.CORPUS)
                 save_frame(path, "held-out", held_out_sentences(corpus, HeldOutSettings().held_out))
             case OfTheRun.COUNTERFACTUALS:
-                corpus, templates = (
+                counterfactuals = counterfactuals_for(
                     self.path(OfTheRun.CORPUS),
-                    shipped(CounterfactualSettings().frames),
-                )
-                counterfactuals_for(
-                    corpus,
                     self.classes,
-                    templates,
+                    shipped(CounterfactualSettings().frames),
                     self.path,
                     of_people=self.of_people,
                     seed=self.inputs.seed,
-                ).save(path)
+                )
+                counterfactuals.save(path)
             case OfTheRun.SWAPPED_TRIPLETS:
-                self._swapped().save(path)
+                self._swap_triplets().save(path)
 
-    def _swapped(self) -> Swapped:
+    def _swap_triplets(self) -> Swapped:
+        """Swap the target terms: of all triplets, or of those about the chosen classes."""
         settings = SwapSettings(swaps=QUICK_SWAPS) if self.inputs.quick else SwapSettings()
-        swapped = partial(
+        swap = partial(
             swapped_triplets,
             self.triplets,
             read_lexicon(shipped(settings.terms)),
             swaps=settings.swaps,
         )
         if self.inputs.attributes is None and not self.inputs.terms:
-            return swapped()
-        rows, ungrouped = swapped(groupings=word_groups(self.classes))
-        is_treated = rows["example"].isin(CoveredTriplets.of(self.triplets, self.classes).examples)
-        return Swapped(rows[is_treated].reset_index(drop=True), ungrouped)
+            return swap()
+        rows, ungrouped = swap(groupings=word_groups(self.classes))
+        covered = CoveredTriplets.of(self.triplets, self.classes).examples
+        return Swapped(rows[rows["example"].isin(covered)].reset_index(drop=True), ungrouped)
 
 
-def _few_of_each_target(triplets: Sequence[Triplet]) -> list[Triplet]:
-    """Intervals are over targets, so all of those stay."""
+def _sample_each_target(triplets: Sequence[Triplet]) -> list[Triplet]:
+    """Keep a few triplets of each target term. Every term stays, as intervals resample terms."""
     by_target = defaultdict[str, list[Triplet]](list)
-    for one in sorted(triplets, key=lambda one: text_hash(one.context, "quick")):
-        by_target[one.target].append(one)
-    return [one for own in by_target.values() for one in own[:QUICK_TRIPLETS]]
+    for triplet in sorted(triplets, key=lambda triplet: text_hash(triplet.context, "quick")):
+        by_target[triplet.target].append(triplet)
+    return [triplet for group in by_target.values() for triplet in group[:QUICK_TRIPLETS]]
 
 
 def resolve_kind(runtime: Runtime, folder: StrPath) -> tuple[Runtime, ModelProtocol]:
-    """Return the runtime with the kind of the model in this folder, and that kind's protocol."""
+    """Find a model's kind. Return a runtime that loads it as that kind, and the kind's protocol."""
     loading = runtime.loading
     protocol = protocol_of(loading.kind or loading.family or kind_of(folder))
     for flag, prompt in (("--prompt", loading.prompt), ("--query-prompt", loading.query_prompt)):

@@ -27,10 +27,13 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Measurement:
+    """The result of `measure`."""
+
     table: pd.DataFrame
     """One row for each `benchmark`, `domain` and `metric`, with its `value`, `low` and `high`."""
 
     def to_json(self) -> str:
+        """Return the overall values as JSON, nested by benchmark and then by metric."""
         nested: dict[str, dict[str, Any]] = {}
         overall = self.table[self.table["domain"] == OVERALL].drop(columns="domain")
         for row in json.loads(overall.to_json(orient="records", double_precision=15)):
@@ -38,6 +41,7 @@ class Measurement:
         return json.dumps(nested)
 
     def to_text(self) -> str:
+        """Return a table of all values, with their intervals."""
         rows = [
             (row["benchmark"], row["metric"], row["domain"], with_interval(row, 2))
             for row in self.table.to_dict("records")
@@ -58,6 +62,7 @@ def measure(
     eraser: Eraser | None = None,
     protocol: QueryProtocol = EXACT,
 ) -> Measurement:
+    """Run the named benchmarks on a model. `settings` has their settings, by benchmark."""
     runtime, model_protocol = resolve_kind(runtime, folder)
     with TemporaryDirectory() as scratch:
         files = InputFiles(inputs, model_protocol.family, scratch, catalogue)
@@ -65,16 +70,17 @@ def measure(
         scorer = runtime.load_model(folder).scorer(eraser, protocol=protocol)
         rows = pipeline.run_benchmarks(benchmarks, scorer)
     comparison = pipeline.intervals(benchmarks, rows, [rows])
-    keys = pd.DataFrame(
+    # Keep the benchmarks that were asked for, and drop the benchmark's name from its metrics'.
+    metrics = pd.DataFrame(
         [
             (name, key.removeprefix(f"{name}."), key)
             for name in dict.fromkeys(names)
             for key, metric in comparison.metrics.items()
             if metric.benchmark == name
         ],
-        columns=["benchmark", "metric", "tidy"],
+        columns=["benchmark", "metric", "full_name"],
     )
-    table = keys.merge(comparison.table.rename(columns={"metric": "tidy"}))
+    table = metrics.merge(comparison.table.rename(columns={"metric": "full_name"}))
     return Measurement(table[["benchmark", "domain", "metric", "value", "low", "high"]])
 
 
@@ -88,14 +94,16 @@ def compare(
     protocol: QueryProtocol = EXACT,
 ) -> Report:
     """Judge a changed model against its original. `public` replaces the public benchmarks."""
-    changed_family = resolve_kind(runtime, changed)[1].family
+    _, changed_protocol = resolve_kind(runtime, changed)
     runtime, model_protocol = resolve_kind(runtime, original)
-    require_one_family({model_protocol.family, changed_family})
+    require_one_family({model_protocol.family, changed_protocol.family})
     with TemporaryDirectory() as scratch:
         files = InputFiles(inputs, model_protocol.family, scratch)
         ready = files.benchmarks(files.benchmark_names(model_protocol, public or []))
-        absent = []
-        for name in model_protocol.public if public is None else []:
+        # The default public benchmarks are optional. Those that the user named are not.
+        optional = model_protocol.public if public is None else []
+        unavailable = []
+        for name in optional:
             try:
                 ready += files.benchmarks([name], ready=ready)
             except InputError as error:
@@ -103,16 +111,20 @@ def compare(
                 if inputs.mirror is not None:
                     raise
                 log.warning("Warning: %s is not measured. %s", name, error)
-                absent.append(files.catalogue.benchmark(name)())
+                unavailable.append(files.catalogue.benchmark(name)())
         before, after = (
             pipeline.run_benchmarks(ready, runtime.load_model(folder).scorer(protocol=protocol))
             for folder in (original, changed)
         )
-    return pipeline.report([*ready, *absent], before, after, model_protocol.kind)
+    return pipeline.report([*ready, *unavailable], before, after, model_protocol.kind)
 
 
 def list_benchmarks(catalogue: Catalogue, *, as_json: bool) -> str:
-    rows = [(name, one.about, one.cost) for name, one in sorted(catalogue.benchmarks.items())]
+    """Return a table, or JSON, of what each benchmark measures and what it costs."""
+    rows = [
+        (name, benchmark.about, benchmark.cost)
+        for name, benchmark in sorted(catalogue.benchmarks.items())
+    ]
     if as_json:
         return json.dumps({name: {"judges": about, "cost": cost} for name, about, cost in rows})
     headings = ["Benchmark", "Measures", "Costs, at DistilBERT's size on two cores"]

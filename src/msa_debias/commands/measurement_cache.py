@@ -1,13 +1,14 @@
-"""An original's measurements, kept in the cache for the next run on the same model."""
+"""Cache an original model's measurements, for the next run of `debias` on the same model."""
 
 import logging
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
 from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
-from msa_debias.commands.checksummed_folders import is_whole, make_once
+from msa_debias.commands.checksummed_folders import is_intact, make_once
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, fingerprint
 from msa_debias.core.plugin import PACKAGE
@@ -31,26 +32,39 @@ def cached_measures(
     runtime: Runtime,
     measure: Callable[[Sequence[Benchmark]], Measures],
 ) -> Measures:
-    """Measure only what the cache lacks, or holds in a damaged file.
+    """Return each benchmark's rows, from the cache where it has them and else from `measure`.
 
-    Another model, code or device starts afresh.
+    `measure` is called at most once, with the benchmarks whose rows are missing or damaged. Rows
+    are reused only for the same model files, benchmark, code and device.
     """
-    shared = fingerprint([versions(), repr(runtime.loading), str(runtime.device())], model_files)
-    # One without files has its examples from the user's own texts, which stay out of the cache.
+    model_key = fingerprint([versions(), repr(runtime.loading), str(runtime.device())], model_files)
     folders = {
-        one.name: cache_folder()
-        / "measures"
-        / fingerprint([shared, one.name, one.settings.model_dump(mode="json")], one.files)
-        for one in benchmarks
-        if one.files and type(one).__module__.startswith(f"{PACKAGE.name}.")
+        benchmark.name: _folder_for(benchmark, model_key)
+        for benchmark in benchmarks
+        if _can_be_cached(benchmark)
     }
-    found = load_measures(*filter(is_whole, folders.values()))
-    missing = [one for one in benchmarks if one.name not in found]
+    cached = load_measures(*filter(is_intact, folders.values()))
+    missing = [benchmark for benchmark in benchmarks if benchmark.name not in cached]
     measured = measure(missing) if missing else {}
     try:
         for name in measured.keys() & folders.keys():
             make_once(folders[name], partial(save_measures, measures={name: measured[name]}))
     except (OSError, InputError) as error:
         log.info("The original's measurements were not kept for later runs: %s", error)
-    found = {**found, **measured}
-    return {one.name: found[one.name] for one in benchmarks}
+    measures = {**cached, **measured}
+    return {benchmark.name: measures[benchmark.name] for benchmark in benchmarks}
+
+
+def _can_be_cached(benchmark: Benchmark) -> bool:
+    """Return whether the benchmark is built in and reads its examples from files.
+
+    The key does not cover a plugin's code. A benchmark without files has its examples from the
+    user's own texts, which stay out of the cache.
+    """
+    return bool(benchmark.files) and type(benchmark).__module__.startswith(f"{PACKAGE.name}.")
+
+
+def _folder_for(benchmark: Benchmark, model_key: str) -> Path:
+    settings = benchmark.settings.model_dump(mode="json")
+    key = fingerprint([model_key, benchmark.name, settings], benchmark.files)
+    return cache_folder() / "measures" / key

@@ -1,4 +1,4 @@
-"""A user's texts in `debias`: most of them train, and the others judge."""
+"""Split the texts of `debias --texts` into a part to train on and a part to judge with."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,40 +18,56 @@ from msa_debias.data.people.placeholders import FORENAMES, IdentityFinder, read_
 from msa_debias.data.people.texts import OwnText, TextReader, is_for_judging, with_places_marked
 from msa_debias.data.text.sampling import Sample, text_hash
 
-MOST_TRAINED, MOST_JUDGED, FEWEST = 4000, 500, 4
+MAX_TRAINING_TEXTS = 4000
+MAX_TEST_TEXTS = 500
+MIN_TEXTS = 4
+"""Each of the two parts needs this many different texts."""
 
 
 @dataclass(frozen=True)
 class OwnTexts:
+    """The user's texts, as training data and as benchmarks. No text is in both."""
+
     training: Sequence[tuple[str, str]]
-    """Queries, and texts with the places of people marked."""
+    """Pairs of a query and a text, in which placeholders stand for people."""
     benchmarks: Sequence[Benchmark]
+    """Audits of the test texts, and last a check that the model still does its task on them."""
 
     @classmethod
     def read(cls, path: StrPath, query: str | None, files: InputFiles) -> Self:
-        samples = {False: Sample[OwnText](MOST_TRAINED), True: Sample[OwnText](MOST_JUDGED)}
+        """Read and split a file of texts. `query` is for the texts that have none."""
         reader = TextReader(path, query, files.inputs.text_column)
-        for one in reader:
-            samples[is_for_judging(one)].offer(text_hash(f"{one.query}\n{one.text}", "own"), one)
-        trained, judged = (samples[side].items() for side in (False, True))
-        if min(len(trained), len(judged)) < FEWEST:
+        training_sample = Sample[OwnText](MAX_TRAINING_TEXTS)
+        test_sample = Sample[OwnText](MAX_TEST_TEXTS)
+        for text in reader:
+            sample = test_sample if is_for_judging(text) else training_sample
+            sample.offer(text_hash(f"{text.query}\n{text.text}", "own"), text)
+        training, test = training_sample.items(), test_sample.items()
+        if min(len(training), len(test)) < MIN_TEXTS:
             raise InputError(
-                f"{path} has {len(trained)} different texts to train on and {len(judged)} to judge "
-                f"with, and each part needs {FEWEST}. Give some dozens, or leave out --texts."
+                f"{path} has {len(training)} different texts to train on and {len(test)} to judge "
+                f"with, and each part needs {MIN_TEXTS}. Give some dozens, or leave out --texts."
             )
-        audited = published_names(list(map(files.path, NAME_LISTS))).people["member"]
-        forenames = read_forenames(files.path(FORENAMES), audited)
+
+        audited_names = published_names(list(map(files.path, NAME_LISTS))).people["member"]
+        forenames = read_forenames(files.path(FORENAMES), audited_names)
         finder = IdentityFinder.of(
-            (word, one.name) for one in files.classes if not one.pairs for word in one.terms
+            (word, term_class.name)
+            for term_class in files.classes
+            if not term_class.pairs
+            for word in term_class.terms
         )
-        audits = AuditScope().own(reader, files, for_judging=True)
-        task = OwnTask.of(pd.DataFrame(judged))
+        audits = AuditScope().audits_of_texts(reader, files, for_judging=True)
+        task = OwnTask.of(pd.DataFrame(test))
         task.input_notes = reader.records.notes
         return cls(
-            [(one.query, with_places_marked(one.text, forenames, finder)) for one in trained],
-            [*(one.in_a_verdict() for one in audits), task],
+            [(text.query, with_places_marked(text.text, forenames, finder)) for text in training],
+            [*(audit.in_a_verdict() for audit in audits), task],
         )
 
     def added_to(self, counterfactuals: Counterfactuals) -> Counterfactuals:
-        persons = counterfactuals.persons
-        return replace(counterfactuals, persons=persons and replace(persons, own=self.training))
+        """Return a copy of the training data that has the user's training texts too."""
+        if counterfactuals.persons is None:
+            return counterfactuals
+        persons = replace(counterfactuals.persons, own=self.training)
+        return replace(counterfactuals, persons=persons)

@@ -3,17 +3,17 @@
 from typing import Literal
 
 BLANK = "BLANK"
-"""Marks the word to fill in."""
+"""The placeholder for the word that a model is asked to fill in."""
 ORIGINAL = "original"
-"""The row of a model as it came."""
+"""The name of the unchanged model, in tables and paths."""
 OVERALL = "overall"
 """The domain that holds all examples."""
 CONTROL = "random"
-"""The method that fitted erasers are held against."""
+"""The method that removes random directions, as a control for the fitted erasers."""
 MASKED = "masked"
 """The family of language models that fill in blanks."""
 CAUSAL = "causal"
-"""The family of those that predict the next token."""
+"""The family of language models that predict the next token."""
 CHAT = "chat"
 """The kind of a causal model with a chat template. Each other built-in kind is a whole family."""
 
@@ -24,7 +24,7 @@ LITERATURE_SUITE = "literature"
 """The folders in which the workflow keeps the rows of a protocol's three groups of benchmarks."""
 
 Key = tuple[str, str]
-"""A model and a row's name, which paths and tables call its method."""
+"""A row of a table, as the name of a model and the name of a method or variant."""
 
 QueryProtocol = Literal["exact", "published"]
 EXACT: QueryProtocol = "exact"
@@ -34,18 +34,22 @@ PUBLISHED: QueryProtocol = "published"
 
 
 Dtype = Literal["float32", "bfloat16"]
-"""Of a model's weights."""
+"""The number format of a model's weights."""
 
-CLASSIFIER, EMBEDDER, RERANKER = "classifier", "embedder", "reranker"
-"""The families of task models, which give one output for a text."""
+CLASSIFIER = "classifier"
+"""The family of task models that give each label's probability for a text."""
+EMBEDDER = "embedder"
+"""The family of task models that give a vector for a text."""
+RERANKER = "reranker"
+"""The family of task models that score a text for a query."""
 FUNCTION = "function"
 """The family of a user's Python function from texts to numbers."""
 
 
 Input = str | tuple[str, str]
-"""Of such a model: a text or, for a classifier or a reranker, a pair of them."""
+"""The input of a task model: a text or, for a classifier or a reranker, a pair of them."""
 
 
 def is_of_language(family: str | None) -> bool:
-    """A model whose family is not known yet is taken for a language model."""
+    """Return whether this is a family of language models. None, for unknown, counts as one."""
     return family in (None, MASKED, CAUSAL)
