@@ -1,4 +1,12 @@
-"""Fit, apply and score without the workflow. docs/reference.md shows how."""
+"""Debias, audit and score models from Python, without the workflow.
+
+`debias` and `audit` do what the commands of the same names do. The other functions are single
+steps: `load` a model, `prepare` sentences for an `attribute` or a `term_class`, `fit` a method,
+`score` the result and `export` it.
+
+The examples read `resources/demo/`, which is in the repository and in every folder that
+`msa-debias init` makes.
+"""
 
 import logging
 from collections.abc import Iterable, Mapping, Sequence
@@ -77,9 +85,26 @@ def load(
     dtype: Dtype = "float32",
     spread: bool = False,
 ) -> LanguageModel:
-    """A masked or causal language model, from a folder or by its name on the hub.
+    """Load a masked or causal language model.
 
-    With `spread` and the device "cuda", its layers are laid over all visible GPUs.
+    Args:
+        model: A folder, or a name on the Hugging Face hub.
+        revision: The commit of a model on the hub. By default it is the latest.
+        device: A PyTorch device, such as "cpu" or "cuda".
+        dtype: The number format of the weights, "float32" or "bfloat16".
+        spread: Whether to lay the layers over all visible GPUs. It needs the device "cuda".
+
+    Returns:
+        The model. Its `network` and `tokenizer` are Transformers' objects.
+
+    Raises:
+        InputError: If the model cannot be found or loaded as a language model.
+
+    Example:
+        >>> from msa_debias import api
+        >>> model = api.load("google/bert_uncased_L-2_H-128_A-2")
+        >>> model.network.config.hidden_size
+        128
     """
     return load_language_model(
         model_folder(model, revision), device, Loading(dtype=dtype, spread=spread)
@@ -106,27 +131,72 @@ def audit(
     dtype: Dtype = "float32",
     **settings: Any,
 ) -> dict[str, Any]:
-    """As the command, and gives what its `--json` prints.
+    """Test whether a model treats people alike, as `msa-debias audit` does.
 
-    `model` may be a function from a list of texts to a list of numbers, and `texts` a file, a data
-    frame or a list. `text_column` names the column that holds the text, if that is not `text`.
-    `settings` are `threshold`, `label`, `seed` and `size`, which is None for all.
+    Each text is copied with the names or identity words of different groups, and the groups'
+    scores are compared. docs/audits.md explains the measures.
+
+    Args:
+        model: A folder, a name on the hub, or a function from a list of texts to a list of numbers.
+        texts: Your texts, as a file, a data frame or a list. `{name}` or `{identity}` marks where
+            a person goes. By default the published sets that suit the model are audited.
+        second: Another model, which is audited on the same copies and compared with the first.
+        text_column: The column that holds the text, if that is not `text`.
+        query: What your texts are scored for, where they have no query of their own.
+        by: "names", "identities" or both. By default it is all that the texts have.
+        groups: Your own names or identity words, as a YAML file or a mapping of the same shape.
+        sets: The names of published sets to audit.
+        out: A folder for the page, the JSON and all scores, or the path of an .html page.
+        mirror: A folder with the published files, which is used in place of the network.
+        revision: The commit of a model on the hub.
+        kind: The kind of model, such as "reranker", if its folder does not show that.
+        prompt: What is put before an embedding model's texts.
+        query_prompt: What is put before its queries, if that differs.
+        cpu: Whether to use the CPU even if there is a GPU.
+        dtype: The number format of the weights, "float32" or "bfloat16".
+        **settings: `threshold`, `label`, `seed` and `size`, as the command's flags.
+            `size=None` is `--all`.
+
+    Returns:
+        What `--json` prints. `findings` has "equal", "unequal" or "not shown" for each attribute,
+        and `finding` is the worst of them.
+
+    Raises:
+        InputError: If the model, a file or a setting is faulty, if no text mentions a person, or
+            if writing to `out` would replace something other than an earlier audit.
+
+    Example:
+        This function scores a text higher if it has one of the men's names.
+
+        >>> from msa_debias import api
+        >>> women = ["Anna", "Clara", "Emma", "Julia", "Laura", "Maria", "Nora", "Sofia"]
+        >>> men = ["Adam", "David", "Felix", "Hugo", "Jonas", "Marco", "Oscar", "Peter"]
+        >>> def favour_men(texts):
+        ...     return [int(text.split()[2]) + 30 * (text.split()[0] in men) for text in texts]
+        >>> texts = [f"{{name}} has {count} years of experience." for count in range(2, 42)]
+        >>> groups = {"names": {"gender": {"women": women, "men": men}}}
+        >>> api.audit(favour_men, texts, groups=groups)["findings"]
+        {'gender': 'unequal'}
     """
     _require_lists("by and sets", by, sets)
-    own = checked(AuditSettings, as_plain(settings), "audit")
-    subjects = AuditScope(texts=texts, query=query, by=by, groups=groups, sets=sets, settings=own)
-    loading = Loading(dtype=dtype, prompt=prompt, query_prompt=query_prompt, kind=kind)
-    models = [model] if second is None else [model, second]
-    return plain(
-        audit_command(
-            models,
-            subjects,
-            Inputs(mirror=mirror, text_column=text_column),
-            Runtime(not cpu, loading),
-            revision=revision,
-            out=out,
-        )
+    scope = AuditScope(
+        settings=checked(AuditSettings, as_plain(settings), "audit"),
+        texts=texts,
+        query=query,
+        by=by,
+        groups=groups,
+        sets=sets,
     )
+    loading = Loading(dtype=dtype, prompt=prompt, query_prompt=query_prompt, kind=kind)
+    report = audit_command(
+        [model] if second is None else [model, second],
+        scope,
+        Inputs(mirror=mirror, text_column=text_column),
+        Runtime(has_gpu=not cpu, loading=loading),
+        revision=revision,
+        out=out,
+    )
+    return plain(report)
 
 
 def debias(
@@ -155,9 +225,63 @@ def debias(
     dtype: Dtype = "float32",
     **settings: Any,
 ) -> dict[str, Any]:
-    """As the command, and gives what its `--json` prints. `settings` are those of the method.
+    """Debias a model, judge the result and write it, as `msa-debias debias` does.
 
-    Its `written` is False if the model was damaged, and `out` has only the report.
+    If the call is interrupted, the same call carries on from the last finished step.
+
+    Args:
+        model: A folder, or a name on the Hugging Face hub.
+        out: A new folder for the model, its card and the report.
+        attributes: The protected attributes to debias.
+        terms: Further words to treat alike: word lists, YAML files, or results of `term_class`.
+        corpus: A file of your own kind of text. By default it is WikiText-2's validation split.
+        triplets: The examples that bias is measured on, as `--data`. By default it is StereoSet's
+            development set.
+        labelled: A CSV or JSONL file with `text` and `label`, to check a classifier's quality.
+        texts: A file of your own texts for a model that decides. Some train it, the rest judge it.
+        text_column: The column that holds the text in your tables, if that is not `text`.
+        query: What your `texts` are scored for, where they have no query of their own.
+        method: "distill" or "pairing". By default it depends on the kind of model.
+        prompt: What is put before an embedding model's texts.
+        query_prompt: What is put before its queries, if that differs.
+        mirror: A folder with the published files, which is used in place of the network.
+        revision: The commit of a model on the hub.
+        seed: The seed of the sampling and the training.
+        overwrite: Whether to replace a model that an earlier run wrote to `out`.
+        keep_damaged: Whether to write the model even if the verdict is "damaged".
+        quick: Whether to train briefly and skip the public benchmarks of quality. It is for
+            "distill" only, and cannot show that the model is intact.
+        fail_on: "damaged" or "unchanged". A model that fails it does not replace an earlier one.
+        cpu: Whether to use the CPU even if there is a GPU.
+        dtype: The number format of the weights, "float32" or "bfloat16".
+        **settings: The method's settings, such as `steps`. docs/settings.md lists them.
+
+    Returns:
+        What `--json` prints, with the `verdict` and its `reason`. Check `written`: if it is False,
+        the model was not written, and a logged warning says where the report is.
+
+    Raises:
+        InputError: If the model, a file or a setting is faulty, if a published file cannot be
+            fetched, or if `out` cannot be written without a loss. A bad verdict is no error.
+
+    Example:
+        Two steps show the call, but remove no bias. Leave out `mirror` to download the published
+        word lists and benchmarks.
+
+        >>> from msa_debias import api
+        >>> result = api.debias(
+        ...     "google/bert_uncased_L-2_H-128_A-2",
+        ...     "my-debiased-model",
+        ...     attributes=["gender"],
+        ...     corpus="resources/demo/corpus.txt",
+        ...     triplets="resources/demo/triplets.json",
+        ...     mirror="my-mirror",
+        ...     quick=True,
+        ...     steps=2,
+        ... )
+        >>> result["origin"]["method"], result["written"], result["intact"]
+        ('distill', True, False)
+        >>> debiased = api.load("my-debiased-model")
     """
     _require_lists("attributes and terms", attributes, terms)
     if fail_on not in (None, *FAILING):
@@ -173,11 +297,12 @@ def debias(
         seed=seed,
         quick=quick,
     )
+    loading = Loading(dtype=dtype, prompt=prompt, query_prompt=query_prompt)
     request = DebiasRequest(
         model=model,
         out=out,
         inputs=inputs,
-        runtime=Runtime(not cpu, Loading(dtype=dtype, prompt=prompt, query_prompt=query_prompt)),
+        runtime=Runtime(has_gpu=not cpu, loading=loading),
         revision=revision,
         texts=texts,
         query=query,
@@ -196,22 +321,61 @@ def debias(
 def export(
     model: LanguageModel, folder: StrPath, *, eraser: Eraser | None = None, card: str | None = None
 ) -> None:
-    """Write a new folder that Transformers loads, with any eraser folded in, and a card."""
+    """Write a model to a new folder that Transformers can load.
 
-    def text(has_head_eraser: bool) -> str:
+    Args:
+        model: A model from `load`, `fit` or `with_eraser`.
+        folder: A folder that does not exist yet, or is empty.
+        eraser: An eraser to fold into the weights. `model` itself is not changed.
+        card: The text of README.md. By default it shows how to load the model.
+
+    Raises:
+        InputError: If the folder has files, or if the eraser does not fit the model.
+
+    Example:
+        >>> from pathlib import Path
+        >>> import numpy as np
+        >>> from msa_debias import api
+        >>> model = api.load("google/bert_uncased_L-2_H-128_A-2")
+        >>> first_axis = np.eye(128)[:, :1]
+        >>> api.export(model, "my-erased-model", eraser=api.Eraser.removing(first_axis))
+        >>> Path("my-erased-model/model.safetensors").is_file()
+        True
+    """
+
+    def card_text(has_head_eraser: bool) -> str:
         if card is not None:
             return card
         origin = model.network.name_or_path
         licence = licence_of(origin) if origin else {}
         return plain_card(model.usage(origin), has_head_eraser=has_head_eraser, licence=licence)
 
-    exporting.export(model, folder, eraser=eraser, card=text)
+    exporting.export(model, folder, eraser=eraser, card=card_text)
 
 
 def attribute(
     name: str, *, groups: Mapping[str, Iterable[str]], targets: Iterable[str]
 ) -> Attribute:
-    """Each group's words, and the words that should say nothing about the group."""
+    """Define a protected attribute by its words, for `prepare`.
+
+    Args:
+        name: The attribute's name, such as "gender".
+        groups: The words of each group, by the group's name.
+        targets: The words that should say nothing about the group, such as occupations.
+
+    Returns:
+        The attribute, with its words in lower case.
+
+    Raises:
+        InputError: If words are given as one string and not as a list, or if a list is faulty.
+
+    Example:
+        >>> from msa_debias import api
+        >>> groups = {"female": ["she", "woman"], "male": ["he", "man"]}
+        >>> gender = api.attribute("gender", groups=groups, targets=["Nurse", "pilot"])
+        >>> gender.group_of["woman"], sorted(gender.targets)
+        ('female', ['nurse', 'pilot'])
+    """
     _require_lists(name, targets, *groups.values())
     sets = {group: {"words": list(words)} for group, words in groups.items()}
     recipe = checked(AttributeRecipe, {"groups": sets, "targets": {"words": list(targets)}}, name)
@@ -226,7 +390,29 @@ def term_class(
     keep: Iterable[str] = (),
     **options: Any,
 ) -> TermClass:
-    """Terms to exchange for one another, with the keys of the config's `term_classes`."""
+    """Define terms that a model should treat alike, for `debias` or `prepare`.
+
+    Args:
+        name: The name of the class, such as "occupation".
+        terms: Terms of which any may be exchanged for any other.
+        pairs: Terms that are exchanged only for their partner, such as ("aunt", "uncle").
+        keep: Words whose prediction rightly depends on the term, and is kept as it is.
+        **options: Further keys of the config's `term_classes`, such as `forms` or `strength`.
+            resources/counterfactuals/classes.yaml explains them.
+
+    Returns:
+        The class of terms.
+
+    Raises:
+        InputError: If words are given as one string and not as a list, if there are too few
+            terms to exchange, or if an option is unknown or faulty.
+
+    Example:
+        >>> from msa_debias import api
+        >>> diets = api.term_class("diet", terms=["pescatarian", "vegan", "vegetarian"])
+        >>> list(diets.terms)
+        ['pescatarian', 'vegan', 'vegetarian']
+    """
     _require_lists(name, terms, pairs, keep)
     words = {"terms": {"words": list(terms)}, "keep": {"words": list(keep)}}
     recipe = checked(ClassRecipe, {**words, "pairs": list(map(list, pairs)), **options}, name)
@@ -245,16 +431,43 @@ def prepare(
     classes: Sequence[TermClass] = (),
     held_out: int = 0,
 ) -> Material:
-    """Sample the corpus and embed its words, once for any number of fits.
+    """Sample sentences from a corpus and embed their words, once for any number of `fit`s.
 
-    A method that trains starts from the folder that `model` was loaded from. Those that exchange
-    terms take `classes`, by default the attributes' groups. A budget needs `held_out` sentences.
+    Args:
+        model: A model from `load`. A method that trains starts from the folder that it was loaded
+            from, and so does not see changes that were made in memory.
+        corpus: A text file with a sentence or a paragraph on each line.
+        attributes: The protected attributes, from `attribute`.
+        max_per_word: The most sentences to sample for one word.
+        max_per_group: The most sentences with a target word and one group, for the erasers.
+        max_words: Sentences with more words than this are skipped.
+        seed: The seed of the sampling, and of the methods.
+        classes: The terms for methods that exchange terms, from `term_class`. By default they are
+            the words of the attributes' groups.
+        held_out: How many sentences to set aside. Methods whose names end in "-budget" need some.
+
+    Returns:
+        The material for `fit`.
+
+    Raises:
+        InputError: If the corpus cannot be read or lacks the words, or if a limit is faulty.
+
+    Example:
+        >>> from msa_debias import api
+        >>> model = api.load("google/bert_uncased_L-2_H-128_A-2")
+        >>> groups = {"female": ["she", "woman"], "male": ["he", "man"]}
+        >>> gender = api.attribute("gender", groups=groups, targets=["doctor", "nurse"])
+        >>> material = api.prepare(model, "resources/demo/corpus.txt", [gender])
+        >>> material.attributes
+        ['gender']
     """
     limits = {"max_per_word": max_per_word, "max_per_group": max_per_group, "max_words": max_words}
     limits = typed(SentenceSettings, limits, origin="prepare")
     mentions = extract_mentions(corpus, attributes, seed=seed, substitution=None, **limits).mentions
-    counterfactuals = _counterfactuals(corpus, classes, seed) if classes else None
-    if not classes:
+    counterfactuals = None
+    if classes:
+        counterfactuals = _counterfactuals(corpus, classes, seed)
+    else:
         # Without groups or short sentences, the other methods can still be fitted.
         with suppress(InputError):
             counterfactuals = _counterfactuals(corpus, list(map(_class_of, attributes)), seed)
@@ -274,16 +487,41 @@ def prepare(
 def fit(
     material: Material, method: str | type[Method], *, keep_mean: bool = True, **settings: Any
 ) -> Outcome:
-    """Its `product` is an `Eraser` or a new model. `settings` are those of config.yaml.
+    """Fit a debiasing method.
 
-    Without `keep_mean`, a projector acts on the raw states, as in the thesis.
+    Args:
+        material: The result of `prepare`.
+        method: The name of a method in docs/methods.md, or your own subclass of `Method`.
+        keep_mean: Whether an eraser leaves the mean of the hidden states where it is. If False, it
+            projects the raw states, as in the thesis.
+        **settings: The method's settings, as in config.yaml. The method "random" takes as `match`
+            the eraser whose rank it should have.
+
+    Returns:
+        The outcome. Its `product` is an `Eraser` or a new model, and its `diagnostics` say how the
+        fit went.
+
+    Raises:
+        InputError: If the method or a setting is unknown, or if the material lacks what the
+            method needs.
+
+    Example:
+        >>> from msa_debias import api
+        >>> model = api.load("google/bert_uncased_L-2_H-128_A-2")
+        >>> groups = {"female": ["she", "woman"], "male": ["he", "man"]}
+        >>> gender = api.attribute("gender", groups=groups, targets=["doctor", "nurse"])
+        >>> material = api.prepare(model, "resources/demo/corpus.txt", [gender])
+        >>> eraser = api.fit(material, "sentence-debias").product
+        >>> eraser.width, eraser.rank
+        (128, 1)
+        >>> erased_model = api.with_eraser(model, eraser)
     """
-    kind = Catalogue.load().method(method) if isinstance(method, str) else method
+    method_class = Catalogue.load().method(method) if isinstance(method, str) else method
+    material = replace(material, keep_mean=keep_mean)
     # A config names the random control's eraser, and Python gives the eraser itself.
-    match = settings.pop("match") if isinstance(settings.get("match"), Eraser) else material.match
-    return pipeline.fit(
-        kind.configured(**settings), replace(material, keep_mean=keep_mean, match=match)
-    )
+    if isinstance(settings.get("match"), Eraser):
+        material = replace(material, match=settings.pop("match"))
+    return pipeline.fit(method_class.configured(**settings), material)
 
 
 def score(
@@ -295,18 +533,43 @@ def score(
     protocol: QueryProtocol = EXACT,
     method: str | None = None,
 ) -> pd.DataFrame:
-    """The metrics of a file of triplets, indexed by `overall` and each domain.
+    """Score a model on StereoSet, or on your own triplets in its format.
 
-    `method` names one that acts while scoring, such as "self-debias".
+    Args:
+        model: A model from `load`, `fit` or `with_eraser`.
+        triplets: A JSON, JSONL, Parquet or CSV file of triplets.
+        eraser: An eraser to apply to the last hidden states while scoring.
+        average_over: "terms" averages the target terms' scores, as StereoSet's authors do, and
+            "examples" pools all triplets.
+        protocol: "exact" gives a word the tokens that it has in its sentence. "published" builds
+            the queries as StereoSet's authors do, for comparison with reported values.
+        method: The name of a method that acts while scoring, such as "self-debias".
+
+    Returns:
+        A table with the row "overall" and a row for each domain. Its columns include the language
+        modelling score `lms`, the stereotype score `sts`, for which 50 is best, and `icat`.
+
+    Raises:
+        InputError: If the file is faulty, the method is unknown, or the eraser does not fit.
+        ValueError: If `average_over` is unknown.
+
+    Example:
+        >>> from msa_debias import api
+        >>> model = api.load("google/bert_uncased_L-2_H-128_A-2")
+        >>> scores = api.score(model, "resources/demo/triplets.json")
+        >>> bool(scores.loc["overall", "lms"] > 50)  # It prefers the meaningful words.
+        True
     """
     scorer = model.scorer(eraser, protocol=protocol)
     if method is not None:
         scorer = Wrapped(Catalogue.load().method(method)(), scorer)
-    scores = pipeline.run_benchmarks([StereoSet(files=[triplets]).ready()], scorer)[STEREOSET].table
+    benchmark = StereoSet(files=[triplets]).ready()
+    scores = pipeline.run_benchmarks([benchmark], scorer)[STEREOSET].table
     return summarise(scores, average_over=average_over).set_index("domain")
 
 
 def _class_of(attribute: Attribute) -> TermClass:
+    """Turn the words of an attribute's groups into a class of exchangeable terms."""
     members: dict[str, list[str]] = {}
     for word, group in attribute.group_of.items():
         if group is not None:
@@ -321,5 +584,6 @@ def _counterfactuals(corpus: StrPath, classes: Sequence[TermClass], seed: int) -
 
 
 def _require_lists(name: str, *sets: object) -> None:
+    """Refuse a string in place of a list, because it would be read letter by letter."""
     if any(isinstance(words, str) for words in sets):
         raise InputError(f"Give the words of '{name}' as lists. `read_wordlist` reads a file.")
