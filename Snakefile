@@ -1,3 +1,6 @@
+# The targets are below, and the rules that make their files are in workflow/rules/. `reports`,
+# `evidence` and `studies` are parts of the run's plan, which common.smk introduces.
+
 from snakemake.utils import min_version
 
 min_version("9.27")
@@ -22,6 +25,7 @@ include: "workflow/rules/intersectional.smk"
 
 
 rule all:
+    """Make the thesis's tables, and the others that need only StereoSet's scores."""
     default_target: True
     input:
         reports.default_files(),
@@ -30,6 +34,7 @@ rule all:
 
 
 rule table1:
+    """Make Table 1 of the thesis, with the unrounded metrics and the provenance."""
     input:
         reports.table_files(["table1"]),
         "<results>/tables/metrics.csv",
@@ -37,6 +42,7 @@ rule table1:
 
 
 rule table2:
+    """Make Table 2 of the thesis, with the unrounded metrics and the provenance."""
     input:
         reports.table_files(["table2"]),
         "<results>/tables/metrics.csv",
@@ -44,6 +50,7 @@ rule table2:
 
 
 rule evidence:
+    """Make all that `all` does, with intervals, verdicts, further benchmarks and figures."""
     input:
         rules.all.input,
         evidence.files(),
@@ -51,11 +58,13 @@ rule evidence:
 
 
 rule export:
+    """Export every debiased model as a folder that Transformers loads."""
     input:
         reports.export_folders(),
 
 
 rule intersectional:
+    """Run the intersectional studies, and make their tables."""
     input:
         reports.table_files(studies.tables),
         "<results>/tables/association.csv",

@@ -12,7 +12,7 @@ from msa_debias.core.storage import load_frame
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.triplets.reading import Triplet
 from msa_debias.data.triplets.swapping import swapped_triplets
-from msa_debias.workflow.config.overlays import unmerge
+from msa_debias.workflow.config.overlays import separate_wordlists
 from msa_debias.workflow.plan import Plan
 
 OLD, YOUNG = ["pensioner", "retiree", "grandparent"], ["teenager", "student", "youngster"]
@@ -99,7 +99,7 @@ def test_a_merge_with_a_shipped_attribute_is_said_and_can_be_undone(project, mon
     for replace, is_own in {True: True, False: False}.items():
         own = {"wordlists": {"age": {**AGE, "replace": replace}}}
         config = workflow_config(own)
-        assert list(unmerge(config, own)) == []
+        assert separate_wordlists(config, own) == []
         assert (config["wordlists"]["age"] == own["wordlists"]["age"]) == is_own
 
 

@@ -1,4 +1,8 @@
-# The plan that the rules ask, and what ties it to Snakemake.
+# The names and helpers that all rules use.
+#
+# Every rule has a `call` param, which names a function in src/msa_debias/workflow/jobs/. The rule's
+# script runs that function, and fills its parameters by name from the rule's inputs, outputs,
+# wildcards and `call` arguments.
 
 import inspect
 import re
@@ -16,16 +20,19 @@ from msa_debias.workflow.jobs import reports as report_jobs
 from msa_debias.workflow.jobs import score as score_jobs
 from msa_debias.workflow.jobs import sentences as sentences_jobs
 
-inputs, rows = plan.inputs, plan.rows
-reports, evidence, studies = plan.reports, plan.evidence, plan.studies
+# Each of these is described in the module of its name, in src/msa_debias/workflow/plan/.
+inputs = plan.inputs
+rows = plan.rows
+reports = plan.reports
+evidence = plan.evidence
+studies = plan.studies
 
 if workflow.is_main_process:
     for warning in [*notices, *plan.warnings()]:
         logger.warning(warning)
-    is_allowed = workflow.global_resources.get("gpu").value != 0
-    if config["expects_gpu"] and not (
-        is_allowed and has_gpu(quickly=workflow.output_settings.dryrun)
-    ):
+    allows_gpu = workflow.global_resources.get("gpu").value != 0
+    is_dry_run = workflow.output_settings.dryrun
+    if config["expects_gpu"] and not (allows_gpu and has_gpu(quickly=is_dry_run)):
         logger.warning(
             "No GPU is available here. Unless the jobs go to a cluster, this full-scale run will "
             "be slow: days on a laptop. The CPU preset takes a few hours:\n"
@@ -35,13 +42,13 @@ if workflow.is_main_process:
 
 onstart:
     # On a cluster, each job checks its own node.
-    if workflow.local_exec and is_allowed:
+    if workflow.local_exec and allows_gpu:
         try:
             require_usable_gpu(expected=config["expects_gpu"])
         except InputError as error:
             sys.exit(f"Error: {error}")
-    # Under a limit, each finished job leaves a timer that looks at all waiting jobs every second: a
-    # quarter of a core after a hundred. No run reaches the default limit.
+    # Turn off Snakemake's default limit on jobs per second, which no run reaches. Under it, each
+    # finished job leaves a timer running, and a hundred of those take a quarter of a core.
     limit = workflow.scheduling_settings.max_jobs_per_timespan
     if limit is not None and limit.max_jobs >= 100 * limit.timespan:
         workflow.scheduler.job_rate_limiter = None
@@ -52,19 +59,19 @@ onsuccess:
         print(f"The tables are in {inputs.results}/tables/.", file=sys.stderr)
 
 
-def ask(function):
-    """Calls a function of the plan with the wildcards that it names."""
+def from_wildcards(function):
+    """Return an input function that calls a method of the plan with the wildcards that it names."""
     names = inspect.signature(function).parameters
     return lambda wildcards: function(**{name: wildcards[name] for name in names})
 
 
 def pretrained(wildcards):
-    """The original model: downloads/models/<repository>/<revision>, or the user's folder."""
+    """Return the original model: downloads/models/<repository>/<revision>, or the user's folder."""
     return plan.config.checkpoints[wildcards.model].path
 
 
 def trained_or_pretrained(trained):
-    """This path for a row that is trained, and otherwise the checkpoint that the row starts from."""
+    """Use this path for a row that is trained, and otherwise the row's original or checkpoint."""
 
     def path(wildcards):
         row = rows[wildcards.method]
@@ -75,8 +82,8 @@ def trained_or_pretrained(trained):
     return path
 
 
-def of_row(pattern, *, if_it_reads=None):
-    """A path that depends on the row, or none if its method does not read that part.
+def row_path(pattern, *, if_it_reads=None):
+    """Fill in a path that depends on the row, or give none if its method does not read that part.
 
     `{seed}` is the row's seed. `{sample}` is the folder of its study and seed, and is empty for the
     run's own seed. `{counterfactuals}` says whether people or all terms are exchanged.
@@ -95,11 +102,14 @@ def _filled(pattern, **parts):
 
 
 def call(function, **arguments):
-    """A job's function and its arguments. A function of the plan is asked for its argument."""
+    """Name the function that a rule's job runs, with its further arguments.
+
+    An argument that is itself a function is first called with the job's wildcards.
+    """
 
     def param(wildcards):
         given = {
-            name: ask(value)(wildcards) if callable(value) else value
+            name: from_wildcards(value)(wildcards) if callable(value) else value
             for name, value in arguments.items()
         }
         return plan.call(function, given)
@@ -108,42 +118,43 @@ def call(function, **arguments):
 
 
 def table_outputs(table):
-    """A table's page and its files, all of which `--report` includes."""
+    """List a table's page and its files, all of which `--report` includes."""
     formats = {"md": "Markdown", "tex": "LaTeX", "tabular.tex": "bare tabular", "csv": "CSV"}
     page = f"<results>/pages/tables/{table}.html"
     outputs = [report(page, category="Tables", labels={"table": table})]
     for suffix, name in formats.items():
-        file, labels = f"<results>/tables/{table}.{suffix}", {"table": table, "format": name}
+        file = f"<results>/tables/{table}.{suffix}"
+        labels = {"table": table, "format": name}
         outputs.append(report(file, category="Tables to download", labels=labels))
     return outputs
 
 
 def gpus(*, wanted=True):
-    """A job's request for GPUs. A run that expects none takes one only if this machine has it."""
+    """Request GPUs for a job. A run that expects none takes one only if this machine has it."""
 
-    def is_asked():
+    def needs_gpu():
         is_local = workflow.is_main_process and workflow.local_exec
         return wanted and (config["expects_gpu"] or (is_local and has_gpu(quickly=True)))
 
     # Slurm's plugin refuses `gpu` and `gres` together.
     if config["gres"] is None:
-        return {"gpu": lambda wildcards: config["gpus_per_model"] if is_asked() else 0}
-    return {"gres": lambda wildcards: config["gres"] if is_asked() else ""}
+        return {"gpu": lambda wildcards: config["gpus_per_model"] if needs_gpu() else 0}
+    return {"gres": lambda wildcards: config["gres"] if needs_gpu() else ""}
 
 
 def one_of(names):
-    # With no names, a pattern that matches nothing.
+    """Return a pattern that matches exactly these names, and nothing if there are none."""
     return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def growing(*, mem_mb, runtime, copies=0):
-    """Both double with each of `--retries`, as a cluster kills a job that outgrows its request.
+def memory_and_time(*, mem_mb, runtime, copies=0):
+    """Request `runtime` minutes, and `mem_mb` plus room for so many `copies` of the job's model.
 
-    The memory also has room for so many `copies` of the job's model.
+    Both double with each of `--retries`, because a cluster kills a job that outgrows its request.
     """
 
     def memory(wildcards, input, attempt):
-        weights = copies and copies * megabytes_of(input.model, config["dtype"])
+        weights = copies * megabytes_of(input.model, config["dtype"]) if copies else 0
         return round(mem_mb + weights) * 2 ** (attempt - 1)
 
     return {"mem_mb": memory, "runtime": lambda wildcards, attempt: runtime * 2 ** (attempt - 1)}

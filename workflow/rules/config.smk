@@ -1,5 +1,6 @@
-# The config: config.yaml and the catalogues under resources/, with the user's overlays on top.
-# `configfile:` would name only the Snakefile's line for a fault, and is skipped in a module.
+# Merge and check the config, and make the run's `plan` from it. The layers are the catalogues under
+# resources/, then config.yaml, then the user's overlays. We do not use `configfile:`, because its
+# errors name only the Snakefile's line and Snakemake skips it in a module.
 
 import sys
 
@@ -8,7 +9,12 @@ from snakemake.utils import update_config
 from msa_debias.core.errors import InputError
 from msa_debias.core.project import add_missing, shipped
 from msa_debias.core.reading import read_yaml, require_distinct_keys
-from msa_debias.workflow.config.overlays import CATALOGUES, require_quotes, unmerge, with_nulls
+from msa_debias.workflow.config.overlays import (
+    CATALOGUES,
+    require_quotes,
+    separate_wordlists,
+    with_nulls,
+)
 from msa_debias.workflow.config.required_files import require_a_run_to_report
 from msa_debias.workflow.plan import Plan
 
@@ -25,7 +31,7 @@ try:
     config = {}
     for layer in [*map(read_yaml, CATALOGUES), base_config, overlays]:
         update_config(config, layer)
-    notices = list(unmerge(config, base_config, overlays))
+    notices = separate_wordlists(config, base_config, overlays)
     plan = Plan(config)
     resolved = plan.record()
     config_files = workflow.configfiles if is_module else ["config.yaml", *workflow.configfiles]

@@ -1,16 +1,20 @@
+# Fit each method on each model. `{method}` is a row's name, such as inlp or loss+seed1.
+
+
 rule train:
+    """Train the weights of a debiased model."""
     input:
         model=pretrained,
-        mentions=of_row("<results>/sentences/{sample}mentions.parquet"),
-        embeddings=of_row(
+        mentions=row_path("<results>/sentences/{sample}mentions.parquet"),
+        embeddings=row_path(
             "<results>/embeddings/{sample}{model}.safetensors", if_it_reads="embeddings"
         ),
-        counterfactuals=of_row(
+        counterfactuals=row_path(
             "<results>/sentences/seed{seed}/{counterfactuals}.json", if_it_reads="counterfactuals"
         ),
-        held_out=of_row("<results>/sentences/held_out.parquet", if_it_reads="held_out"),
+        held_out=row_path("<results>/sentences/held_out.parquet", if_it_reads="held_out"),
         # The random control takes its rank from another row's eraser.
-        match=ask(rows.matched_eraser),
+        match=from_wildcards(rows.matched_eraser),
     output:
         product=directory("<results>/models/{model}/{method}"),
         diagnostics="<results>/diagnostics/{model}/{method}.json",
@@ -24,7 +28,7 @@ rule train:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=16000, runtime=240, copies=3),
+        **memory_and_time(mem_mb=16000, runtime=240, copies=3),
         **gpus(),
     params:
         call=call(
@@ -38,6 +42,7 @@ rule train:
 
 
 use rule train as fit_eraser with:
+    """Fit an eraser, which removes directions from the hidden states."""
     output:
         product="<results>/erasers/{model}/{method}.safetensors",
         diagnostics="<results>/diagnostics/{model}/{method}.json",
@@ -46,7 +51,7 @@ use rule train as fit_eraser with:
     # Threads change the rounding, which can move the round at which INLP stops.
     threads: 1
     resources:
-        **growing(mem_mb=8000, runtime=60, copies=1.5),
+        **memory_and_time(mem_mb=8000, runtime=60, copies=1.5),
         **gpus(),
     params:
         call=call(
@@ -59,6 +64,7 @@ use rule train as fit_eraser with:
 
 
 rule describe_row:
+    """Write the diagnostics of a row that is not fitted."""
     output:
         out="<results>/diagnostics/{model}/{method}.json",
     log:

@@ -1,8 +1,9 @@
-# Compute nodes are often offline, so downloads are local rules. Each applies only to what is absent:
-# Snakemake then never locks or replaces a download, and runs can share it side by side.
+# Compute nodes are often offline, so downloads are local rules. Each rule matches only files that
+# are absent. Snakemake then never locks or replaces a download, so runs can share it side by side.
 
 
 rule download_file:
+    """Download a published file that `sources` names."""
     output:
         out="downloads/{source}",
     log:
@@ -19,6 +20,7 @@ rule download_file:
 
 
 rule download_corpus:
+    """Download the corpus."""
     output:
         out="downloads/corpus/{corpus}",
     log:
@@ -35,6 +37,7 @@ rule download_corpus:
 
 
 rule download_model:
+    """Download one revision of a model."""
     output:
         out=directory("downloads/models/{checkpoint}"),
     log:

@@ -1,4 +1,8 @@
+# The embeddings that the loss and the erasers are fitted on.
+
+
 rule embeddings:
+    """Embed the words of the sampled sentences with the original model."""
     input:
         model=pretrained,
         mentions="<results>/sentences/mentions.parquet",
@@ -13,7 +17,7 @@ rule embeddings:
     # Threads change the rounding, which can move the round at which INLP stops.
     threads: 1
     resources:
-        **growing(mem_mb=8000, runtime=120, copies=1.5),
+        **memory_and_time(mem_mb=8000, runtime=120, copies=1.5),
         **gpus(),
     params:
         call=call(embeddings_jobs.embed_words, loading=inputs.loading),
@@ -22,6 +26,7 @@ rule embeddings:
 
 
 use rule embeddings as seeded_embeddings with:
+    """Embed the words of a further seed's sentences."""
     input:
         model=pretrained,
         mentions="<results>/sentences/seed{seed}/mentions.parquet",

@@ -4,6 +4,7 @@ benchmarks = evidence.benchmarks()
 
 
 rule intervals:
+    """Compare every row with its original, and write the intervals and the verdicts."""
     input:
         measures=evidence.design.measures,
     output:
@@ -28,6 +29,7 @@ rule intervals:
 
 
 rule evidence_table:
+    """Write a table from the intervals and the verdicts."""
     input:
         results=evidence.design.files,
         intervals="<results>/tables/intervals.csv",
@@ -50,8 +52,9 @@ rule evidence_table:
 
 
 rule generalisation:
+    """Write the table of bias on terms inside and outside the training lists."""
     input:
-        results=evidence.generalising_design().files,
+        results=evidence.generalisation_design().files,
         counterfactuals=f"<results>/sentences/seed{config['seed']}/counterfactuals.json",
     output:
         out=table_outputs("generalisation"),
@@ -61,12 +64,13 @@ rule generalisation:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(report_jobs.by_listing, design=evidence.generalising_design()),
+        call=call(report_jobs.by_listing, design=evidence.generalisation_design()),
     script:
         "../scripts/reports.py"
 
 
 rule figure:
+    """Draw a figure of the evidence."""
     input:
         results=evidence.design.files,
         intervals="<results>/tables/intervals.csv",
@@ -94,6 +98,7 @@ rule figure:
 
 
 use rule provenance as evidence_provenance with:
+    """Record what the evidence was made from."""
     input:
         scores=evidence.design.measures,
     output:
@@ -103,12 +108,13 @@ use rule provenance as evidence_provenance with:
 
 
 rule pages:
+    """Write the report's pages: the summary, the examples and the provenance."""
     input:
         results=evidence.design.files,
         triplets=inputs.triplets,
         markdown=["<results>/tables/summary.md"] if evidence.rows else [],
         record="<results>/provenance_evidence.json",
-        figure=["<results>/figures/summary.png"] * bool(evidence.rows),
+        figure=["<results>/figures/summary.png"] if evidence.rows else [],
     output:
         summary="<results>/pages/summary.html",
         changed=report(

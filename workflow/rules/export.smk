@@ -1,7 +1,11 @@
+# Write debiased models for use outside the workflow.
+
+
 rule export_model:
+    """Export trained weights with their model card."""
     input:
         model="<results>/models/{model}/{method}",
-        results=ask(reports.export_files),
+        results=from_wildcards(reports.export_files),
     output:
         out=directory("<results>/export/{model}/{method}"),
     log:
@@ -11,7 +15,7 @@ rule export_model:
     conda:
         "../envs/jobs.yaml"
     resources:
-        **growing(mem_mb=4000, runtime=10, copies=4),
+        **memory_and_time(mem_mb=4000, runtime=10, copies=4),
     params:
         call=call(
             export_jobs.export_row,
@@ -24,9 +28,10 @@ rule export_model:
 
 
 use rule export_model as export_eraser with:
+    """Export the original model with an eraser and a model card."""
     input:
         model=pretrained,
         eraser="<results>/erasers/{model}/{method}.safetensors",
-        results=ask(reports.export_files),
+        results=from_wildcards(reports.export_files),
     wildcard_constraints:
         method=one_of(rows.of_kind("eraser")),

@@ -2,9 +2,10 @@
 
 
 use rule sentences as study_sentences with:
+    """Sample the sentences of one study."""
     input:
         corpus=inputs.corpus,
-        lists=ask(studies.wordlists),
+        lists=from_wildcards(studies.wordlists),
     output:
         mentions="<results>/sentences/{study}/seed{seed}/mentions.parquet",
         coverage="<results>/sentences/{study}/seed{seed}/coverage.csv",
@@ -16,13 +17,14 @@ use rule sentences as study_sentences with:
         call=call(
             sentences_jobs.sentences,
             attributes=studies.words,
-            # The loss reads no labelled rows.
+            # Only erasers need sentences that are labelled by group.
             limits=config["sentences"] | {"max_per_group": 0},
             lending=studies.lending(),
         ),
 
 
 use rule embeddings as study_embeddings with:
+    """Embed the words of one study's sentences."""
     input:
         model=pretrained,
         mentions="<results>/sentences/{study}/seed{seed}/mentions.parquet",
@@ -35,8 +37,9 @@ use rule embeddings as study_embeddings with:
 
 
 rule stimuli:
+    """Build the texts of a study's association tests."""
     input:
-        lists=ask(studies.sources),
+        lists=from_wildcards(studies.sources),
     output:
         out="<results>/sentences/{study}/stimuli.parquet",
     log:
@@ -53,6 +56,7 @@ rule stimuli:
 
 
 rule associations:
+    """Run a study's association tests on one model."""
     input:
         model=trained_or_pretrained("<results>/models/{model}/{method}"),
         stimuli="<results>/sentences/{study}/stimuli.parquet",
@@ -68,7 +72,7 @@ rule associations:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=4000, runtime=30, copies=1.5),
+        **memory_and_time(mem_mb=4000, runtime=30, copies=1.5),
         **gpus(),
     params:
         call=call(
@@ -81,6 +85,7 @@ rule associations:
 
 
 rule association_statistics:
+    """Write the effect size and the p-values of every association test."""
     input:
         associations=studies.associations(),
     output:
@@ -97,6 +102,7 @@ rule association_statistics:
 
 
 rule study_table:
+    """Write the table of one study, or the summary of all studies."""
     input:
         **studies.table_files(),
         statistics="<results>/tables/association.csv",
@@ -116,6 +122,7 @@ rule study_table:
 
 
 use rule provenance as study_provenance with:
+    """Record what the studies' results were made from."""
     input:
         scores=[*studies.scores(), *studies.associations()],
     output:

@@ -1,10 +1,12 @@
-# The benchmarks beyond StereoSet. As there, erasers reuse the original model's states.
+# Run the benchmarks other than StereoSet. A suite is a group of benchmarks that share one job.
+# As in score.smk, an eraser reuses the original model's hidden states.
 
 
 rule measure_model:
+    """Run one suite of benchmarks on a debiased model."""
     input:
         model=trained_or_pretrained("<results>/models/{model}/{method}"),
-        data=ask(evidence.suite_files),
+        data=from_wildcards(evidence.suite_files),
     output:
         scores=directory("<results>/measures/{model}/{method}/{suite}"),
     log:
@@ -17,7 +19,7 @@ rule measure_model:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=4000, runtime=60, copies=1.5),
+        **memory_and_time(mem_mb=4000, runtime=60, copies=1.5),
         **gpus(),
     params:
         call=call(
@@ -32,6 +34,7 @@ rule measure_model:
 
 
 use rule measure_model as measure_original with:
+    """Run one suite on the original model, and keep its hidden states."""
     output:
         scores=directory("<results>/measures/{model}/{method}/{suite}"),
         states=directory("<results>/states/{model}/{method}/{suite}"),
@@ -40,26 +43,28 @@ use rule measure_model as measure_original with:
 
 
 use rule measure_model as measure_eraser with:
+    """Run one suite with an eraser, on the original model's hidden states."""
     input:
         model=pretrained,
         eraser="<results>/erasers/{model}/{method}.safetensors",
-        data=ask(evidence.suite_files),
+        data=from_wildcards(evidence.suite_files),
         states="<results>/states/{model}/original/{suite}",
     wildcard_constraints:
         method=one_of(rows.of_kind("eraser")),
     threads: 1
     resources:
-        **growing(mem_mb=4000, runtime=20, copies=1.5),
+        **memory_and_time(mem_mb=4000, runtime=20, copies=1.5),
         **gpus(wanted=False),
 
 
 rule controls:
+    """Score erasers of random directions, for comparison with the fitted ones."""
     input:
         model=pretrained,
         triplets=inputs.triplets,
         stereoset="<results>/states/{model}/original/stereoset",
         states="<results>/states/{model}/original/core",
-        diagnostics=ask(evidence.erasers_diagnostics),
+        diagnostics=from_wildcards(evidence.erasers_diagnostics),
     output:
         out="<results>/measures/{model}/controls.parquet",
     log:
@@ -70,7 +75,7 @@ rule controls:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=4000, runtime=60, copies=1.5),
+        **memory_and_time(mem_mb=4000, runtime=60, copies=1.5),
         **gpus(),
     params:
         call=call(

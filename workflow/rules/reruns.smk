@@ -1,12 +1,12 @@
 # Snakemake decides what to run again from files' dates and from what it remembers in .snakemake/.
-# Neither survives a copy, and it has no public way to be told otherwise. So for this workflow's
-# jobs, the methods that it asks are replaced here by answers from the records under results/.
-# Its flags keep their meaning, and other rules keep its own answers.
+# Neither survives copying a study, and Snakemake has no public way to decide otherwise. So this
+# file replaces some of its internal methods, and answers them from the records under results/.
+# Snakemake's flags keep their meaning, and the rules of other workflows are not affected.
 
+import itertools
 import math
 import os
 import sys
-
 
 from snakemake.dag import DAG
 from snakemake.jobs import Job as SnakemakeJob
@@ -23,13 +23,13 @@ changes = {}
 
 
 def answer_from_records(question, answer):
-    """Replace a method that takes a job by a function of that job's changes."""
-    usual = getattr(PersistenceBase, question)
+    """Replace the method `question` of Snakemake's persistence by `answer(changes, job)`."""
+    original = getattr(PersistenceBase, question)
 
     def method(persistence, job, *arguments, **options):
         if job in changes:
             return answer(changes[job], job)
-        return usual(persistence, job, *arguments, **options)
+        return original(persistence, job, *arguments, **options)
 
     setattr(PersistenceBase, question, method)
 
@@ -50,23 +50,23 @@ answer_from_records(
 
 
 def ignore_dates():
-    """An output is never older than an input or than the script."""
-    usual_time = SnakemakeJob.output_mintime.fget
-    usual_older = SnakemakeJob.outputs_older_than_script_or_notebook
+    """Make Snakemake treat no output as older than its inputs or its script."""
+    original_mintime = SnakemakeJob.output_mintime.fget
+    original_older = SnakemakeJob.outputs_older_than_script_or_notebook
 
     async def output_mintime(job):
-        return math.inf if job in changes else await usual_time(job)
+        return math.inf if job in changes else await original_mintime(job)
 
     async def outputs_older_than_script(job):
         if job not in changes:
-            async for output in usual_older(job):
+            async for output in original_older(job):
                 yield output
 
     SnakemakeJob.output_mintime = property(output_mintime)
     SnakemakeJob.outputs_older_than_script_or_notebook = outputs_older_than_script
 
 
-def planned(job):
+def as_library_job(job):
     """Return a job of Snakemake's graph as the library sees it, or None if it is not this run's."""
     param = job.params.get("call") if job.is_script else None
     call = getattr(param, "call", None)
@@ -74,30 +74,34 @@ def planned(job):
 
 
 def record_touched_outputs():
-    usual = PersistenceBase.finished
+    """Make `--touch` write records, so that the touched outputs count as up to date."""
+    original = PersistenceBase.finished
 
     async def finished(persistence, job):
         if workflow.touch and job in changes and all(map(os.path.exists, job.output)):
-            records, touched = Records(inputs.results), planned(job)
+            records = Records(inputs.results)
+            touched = as_library_job(job)
             touched.record(touched.recipe(records), records, touched=True)
-        await usual(persistence, job)
+        await original(persistence, job)
 
     PersistenceBase.finished = finished
 
 
 def compare_with_records(dag):
-    """Fill in `changes`, and give a job the outputs that exist under another name."""
+    """Fill in `changes`, and copy to a job any outputs that exist under another name."""
     records = Records(inputs.results, is_dry_run=workflow.dryrun)
     is_forcing = dag.forcerules or dag.forcefiles
     may_reuse = workflow.executor_plugin and not (is_forcing or workflow.persistence.locked)
-    reuse, pending = Reuse(records), set()
-    for job in (job for level in dag.toposorted() for job in level):
-        if job in changes or (library_job := planned(job)) is None:
+    reuse = Reuse(records)
+    will_run = set()
+    for job in itertools.chain.from_iterable(dag.toposorted()):
+        library_job = None if job in changes else as_library_job(job)
+        if library_job is None:
             continue
         changes[job] = changes_of(library_job, records)
         is_made = all(records.of(path) for path in job.output if records.holds(path))
-        if not pending.isdisjoint(dag.dependencies[job]):
-            pending.add(job)
+        if not will_run.isdisjoint(dag.dependencies[job]):
+            will_run.add(job)
         elif changes[job] or not is_made:
             if may_reuse and reuse.copy_outputs(library_job):
                 changes[job] = Changes()
@@ -105,14 +109,15 @@ def compare_with_records(dag):
                 if workflow.dryrun:
                     dag._finished.add(job)
             else:
-                pending.add(job)
+                will_run.add(job)
         dag.reason(job).updated_input.update(
             file for file in job.input if file in changes[job].inputs
         )
 
 
 def decide_from_records():
-    usual = DAG.update_needrun
+    """Compare the jobs with their records whenever Snakemake decides which of them must run."""
+    original = DAG.update_needrun
 
     async def update_needrun(dag, **options):
         # Forcing a target such as `table1` means its files, as it has no outputs of its own.
@@ -124,9 +129,9 @@ def decide_from_records():
             # A download that is fetched again for one job outdates none of its other readers.
             downloads = [job for job in changes if job.output[0].startswith("downloads/")]
             readers = {job: dag.depending.pop(job) for job in downloads if job in dag.depending}
-            await usual(dag, **options)
+            await original(dag, **options)
             dag.depending.update(readers)
-            require_mirrored(planned(job).call for job in downloads if dag.needrun(job))
+            require_mirrored(as_library_job(job).call for job in downloads if dag.needrun(job))
         except InputError as error:
             sys.exit(f"Error: {error}")
         kept = (job for job in changes if changes[job] and not dag.needrun(job))

@@ -1,7 +1,9 @@
-# StereoSet. An eraser reuses the original model's states, so only the head runs.
+# Score each row on StereoSet. An eraser reuses the original model's hidden states, so only the
+# model's head runs again.
 
 
 rule score_model:
+    """Score a model on StereoSet, and keep its hidden states."""
     input:
         model=trained_or_pretrained("<results>/models/{model}/{method}"),
         triplets=inputs.triplets,
@@ -15,13 +17,13 @@ rule score_model:
         "<results>/timings/score/{model}/{method}.tsv"
     wildcard_constraints:
         method=one_of(rows.of_kind("original", "weights", "checkpoint")),
-    # Triplets that a model cannot spell should stop the run before any training.
+    # Triplets that a model cannot tokenise should stop the run before any training.
     priority: 1
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
     resources:
-        **growing(mem_mb=4000, runtime=30, copies=1.5),
+        **memory_and_time(mem_mb=4000, runtime=30, copies=1.5),
         **gpus(),
     params:
         call=call(
@@ -35,6 +37,7 @@ rule score_model:
 
 
 use rule score_model as score_wrapper with:
+    """Score a method that is applied while scoring."""
     output:
         scores="<results>/scores/{model}/{method}.parquet",
         published="<results>/published_scores/{model}/{method}.parquet",
@@ -43,6 +46,7 @@ use rule score_model as score_wrapper with:
 
 
 use rule score_model as score_eraser with:
+    """Score an eraser on the original model's hidden states."""
     input:
         model=pretrained,
         eraser="<results>/erasers/{model}/{method}.safetensors",
@@ -55,5 +59,5 @@ use rule score_model as score_eraser with:
         method=one_of(rows.of_kind("eraser")),
     threads: 1
     resources:
-        **growing(mem_mb=4000, runtime=10, copies=1.5),
+        **memory_and_time(mem_mb=4000, runtime=10, copies=1.5),
         **gpus(wanted=False),

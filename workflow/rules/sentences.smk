@@ -1,7 +1,10 @@
+# The texts that methods are fitted on, and those that benchmarks need beside their own files.
+
 attributes = inputs.attributes(config["attributes"], inputs.wordlists())
 
 
 rule sentences:
+    """Sample the corpus's sentences that mention the attributes' words."""
     input:
         corpus=inputs.corpus,
         lists=list(inputs.wordlists().values()),
@@ -15,7 +18,7 @@ rule sentences:
     conda:
         "../envs/jobs.yaml"
     resources:
-        **growing(mem_mb=2000, runtime=30),
+        **memory_and_time(mem_mb=2000, runtime=30),
     params:
         call=call(
             sentences_jobs.sentences,
@@ -28,6 +31,7 @@ rule sentences:
 
 
 use rule sentences as seeded_sentences with:
+    """Sample those sentences under a further seed."""
     output:
         mentions="<results>/sentences/seed{seed}/mentions.parquet",
         coverage="<results>/sentences/seed{seed}/coverage.csv",
@@ -40,10 +44,11 @@ use rule sentences as seeded_sentences with:
 
 
 rule counterfactuals:
+    """Sample the texts whose terms the counterfactual methods exchange."""
     input:
         corpus=inputs.corpus,
         templates=config["counterfactuals"]["frames"],
-        lists=ask(inputs.class_lists),
+        lists=from_wildcards(inputs.class_lists),
     output:
         out="<results>/sentences/seed{seed}/{sample}.json",
     log:
@@ -53,7 +58,7 @@ rule counterfactuals:
     conda:
         "../envs/jobs.yaml"
     resources:
-        **growing(mem_mb=2000, runtime=30),
+        **memory_and_time(mem_mb=2000, runtime=30),
     params:
         call=call(sentences_jobs.counterfactuals, treatment=inputs.treatment),
     script:
@@ -61,6 +66,7 @@ rule counterfactuals:
 
 
 rule held_out:
+    """Set aside the sentences on which perplexity is measured."""
     input:
         corpus=inputs.corpus,
     output:
@@ -70,7 +76,7 @@ rule held_out:
     conda:
         "../envs/jobs.yaml"
     resources:
-        **growing(mem_mb=2000, runtime=30),
+        **memory_and_time(mem_mb=2000, runtime=30),
     params:
         call=call(sentences_jobs.held_out, count=config["evidence"]["held_out"]),
     script:
@@ -78,6 +84,7 @@ rule held_out:
 
 
 rule wikitext_corpus:
+    """Turn WikiText-2's validation articles into a corpus."""
     input:
         articles=inputs.articles,
     output:
@@ -94,6 +101,7 @@ rule wikitext_corpus:
 
 
 rule half_of_dev:
+    """Write the tuning or the reporting split of StereoSet's dev set."""
     input:
         dev=inputs.dev,
     output:
@@ -110,6 +118,7 @@ rule half_of_dev:
 
 
 rule swapped_triplets:
+    """Copy the triplets with their targets swapped for other terms."""
     input:
         triplets=inputs.triplets,
         terms=config["evidence"]["terms"],

@@ -1,8 +1,13 @@
+# From StereoSet's scores to the tables of the default target.
+
+# The design names the tables' rows and their files. `design.files` lists each row's scores/,
+# published_scores/ and diagnostics/ file, the sampled sentences and the thesis's reported values.
 design = reports.design(rows.shown)
 used_words = reports.used_words()
 
 
 rule metrics:
+    """Write the unrounded StereoSet metrics of every row and seed."""
     input:
         scores=reports.scores(reports.scored),
     output:
@@ -19,9 +24,10 @@ rule metrics:
 
 
 rule table:
+    """Write a table that needs only StereoSet's scores, such as Table 1."""
     input:
         results=design.files,
-        verdicts=ask(evidence.marks),
+        verdicts=from_wildcards(evidence.verdicts_for),
     output:
         out=table_outputs("{table}"),
     log:
@@ -38,6 +44,7 @@ rule table:
 
 
 rule wordlist_table:
+    """Write the table of the words that the methods were fitted on."""
     input:
         lists=used_words.files,
     output:
@@ -56,6 +63,7 @@ rule wordlist_table:
 
 
 rule sweep_figure:
+    """Draw LMS against SPS for the rows of a sweep."""
     input:
         results=design.files,
     output:
@@ -78,9 +86,10 @@ rule sweep_figure:
 
 
 rule provenance:
+    """Record the config, the inputs and the software that made the scores."""
     input:
-        # It follows the scores, so that it never describes a run that did not finish.
-        scores=[*reports.scores(reports.scored), *evidence.of_task_models()],
+        # Waiting for the scores means that it never describes a run that did not finish.
+        scores=[*reports.scores(reports.scored), *evidence.task_model_measures()],
     output:
         out="<results>/provenance.json",
     log:

@@ -1,4 +1,4 @@
-"""What the script of every stage does: find the library, and run its rule's function."""
+"""Find the library and run a rule's function. The script of every stage calls this."""
 
 import gc
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def run_job(stage: str) -> None:
-    """Run the function that the rule's `call` names, which is one of the module `stage`."""
+    """Run the function of the module `stage` that the rule's `call` names."""
     job = sys.modules["__main__"].snakemake
     # These scripts must not hide a user's modules of the same names.
     sys.path[:] = [folder for folder in sys.path if not _holds_these_scripts(Path(folder))]
@@ -21,5 +21,5 @@ def run_job(stage: str) -> None:
 
 
 def _holds_these_scripts(folder: Path) -> bool:
-    """Snakemake adds both their folder and its cached copy to the path."""
+    """Recognise this folder and its cached copy, both of which Snakemake adds to the path."""
     return folder.name == "scripts" and (folder / Path(__file__).name).is_file()

@@ -1,4 +1,4 @@
-"""A rule's one param: the function that its job calls, with the arguments that the plan gives."""
+"""The `call` param of every rule: the function that its job runs, with the planned arguments."""
 
 import pickle
 from collections.abc import Callable, Mapping
@@ -15,13 +15,15 @@ class Run:
     results: str
     """The run's folder."""
     checksums: Mapping[str, str]
-    """Those of the pinned inputs, by their paths."""
+    """The expected SHA-256 of each pinned input, by its path."""
     kept: list[str] = field(default_factory=list)
-    """The outdated outputs that the command line keeps. It is filled before the first job."""
+    """The outdated outputs that Snakemake was told to keep. reruns.smk fills this in."""
 
 
 @dataclass(frozen=True)
 class Call:
+    """A function of `jobs`, with the arguments that are not files or wildcards."""
+
     function: Callable[..., None]
     arguments: Mapping[str, Any]
     code: str
@@ -30,7 +32,7 @@ class Call:
 
 
 class Param:
-    """A call as Snakemake hands it to the job's script."""
+    """Carries a call from the rule to its script. Snakemake prints it as the function's name."""
 
     def __init__(self, call: Call) -> None:
         self.call = call
@@ -39,5 +41,8 @@ class Param:
         return self.call.function.__name__
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        """A job in a conda environment must find the library before it can read the call."""
+        """Reach the script as a plain dict, with the library's folder and the pickled call.
+
+        A job in a conda environment must put the library on its path before it can read the call.
+        """
         return dict, ({"library": str(PACKAGE.parent), "call": pickle.dumps(self.call)},)

@@ -1,4 +1,4 @@
-"""Run a rule's function: with its log, checksums and GPU, and short messages for users' faults."""
+"""Run one job: open its log, claim its GPU, call its function and record its outputs."""
 
 import logging
 import pickle
@@ -21,18 +21,20 @@ log = logging.getLogger("msa_debias")
 def run(script: Any, stage: ModuleType) -> None:
     """Run a job and record its outputs. `script` is the object that Snakemake gives a script.
 
-    The job's function is one of the module `stage`. It gets those of the wildcards, inputs, outputs
-    and planned arguments that it names.
+    The job's function is in the module `stage`. Its parameters are filled by name, from the rule's
+    wildcards, inputs, outputs and `call` arguments. It can also ask for `inputs`, `this_run`,
+    `fingerprint` and `checkpoint_seconds`, and for `runtime` if the call has `loading`.
     """
     job = Job.from_snakemake(script, pickle.loads(script.params.call["call"]))
-    config, resources, records = script.config, script.resources, Records(job.call.run.results)
-    has_gpu = bool(resources.get("gpu")) or "gpu" in resources.get("gres", "")
+    config = script.config
+    records = Records(job.call.run.results)
+    has_gpu = bool(script.resources.get("gpu")) or "gpu" in script.resources.get("gres", "")
     gpus = claim_gpu(".snakemake/gpus", config["gpus_per_model"]) if has_gpu else nullcontext()
     offered = {**job.wildcards, **job.inputs, **job.outputs, **job.call.arguments}
-    # How a job is carried out changes no result beyond rounding, so it is no part of the recipe.
-    if (loading := offered.get("loading")) is not None:
+    # These settings change no result beyond rounding, so they are kept out of the call's recipe.
+    if offered.get("loading") is not None:
         loading = replace(
-            loading,
+            offered["loading"],
             spread=config["gpus_per_model"] > 1,
             tokens_per_batch=config["tokens_per_batch"],
         )
@@ -48,14 +50,19 @@ def run(script: Any, stage: ModuleType) -> None:
             "fingerprint": recipe.fingerprint,
             "checkpoint_seconds": config["checkpoint_seconds"],
         }
-        getattr(stage, job.call.function.__name__)(**job.named_by_function(offered))
+        function = getattr(stage, job.call.function.__name__)
+        function(**job.select_arguments(offered))
         job.record(recipe, records)
 
 
 @contextmanager
 def _logged(path: str) -> Iterator[None]:
-    """The log file also gets the traceback of a plugin's fault."""
-    screen, file = logging.StreamHandler(), logging.FileHandler(path, mode="w", encoding="utf-8")
+    """Log to the screen and to a file, and exit with a short message on an `InputError`.
+
+    Only the file gets debug messages, such as the traceback of a plugin's fault.
+    """
+    screen = logging.StreamHandler()
+    file = logging.FileHandler(path, mode="w", encoding="utf-8")
     screen.setLevel(logging.INFO)
     log.setLevel(logging.DEBUG)
     log.handlers = [screen, file]

@@ -1,4 +1,4 @@
-"""The entries of the config that name models and rows."""
+"""The entries of the config's `checkpoints`, `rows` and `variants`."""
 
 from typing import Annotated, Any, Self
 
@@ -30,6 +30,7 @@ class Weights(Entry):
 
     @property
     def path(self) -> str:
+        """The folder that holds the model, or that will once it is downloaded."""
         return self.folder or f"downloads/models/{self.repository}/{self.revision}"
 
 

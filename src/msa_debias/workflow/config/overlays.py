@@ -1,8 +1,12 @@
-"""What goes wrong when Snakemake merges configs: a taken name, or a value of another type."""
+"""Correct what goes wrong when Snakemake reads and merges the layers of a config.
+
+It reads `null` on the command line as text, merges a user's word list into a shipped one of the
+same name, and reads a name such as 007 as a number.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -11,6 +15,7 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.reading import read_yaml, yaml_nodes
 
 Place = tuple[str, ...]
+"""The keys that lead to a value in the config."""
 
 WORDLISTS = ["resources/wordlists/attributes.yaml", "resources/wordlists/identities.yaml"]
 CATALOGUES = [
@@ -23,7 +28,7 @@ CATALOGUES = [
 
 
 def with_nulls(overlays: Mapping[str, Any], command_line: Mapping[str, Any]) -> dict[str, Any]:
-    """Return the overlays with None where the command line has `null`, which it reads as text."""
+    """Return the overlays with None wherever the command line has `null`."""
     config = dict(overlays)
     for key, value in command_line.items():
         if isinstance(value, Mapping) and isinstance(config.get(key), Mapping):
@@ -33,30 +38,37 @@ def with_nulls(overlays: Mapping[str, Any], command_line: Mapping[str, Any]) -> 
     return config
 
 
-def unmerge(config: dict[str, Any], *layers: Any) -> Iterator[str]:
-    """Drop the shipped part where `replace` says so, and give a notice where it says nothing.
+def separate_wordlists(config: dict[str, Any], *layers: Any) -> list[str]:
+    """Undo the merging of each word list that has `replace: true`, by changing `config`.
 
-    `layers` are the configs that were laid over the shipped word lists.
+    `layers` are the configs that were laid over the shipped word lists. Return a notice for each
+    list that stays merged although the user did not set `replace`.
     """
-    own: dict[str, dict[Place, Any]] = {}
-    for place, value in (leaf for layer in layers for leaf in _leaves(layer.get("wordlists"))):
-        if len(place) > 1:
-            own.setdefault(place[0], {})[place[1:]] = value
-    for path in WORDLISTS if own else []:
+    user_recipes: dict[str, dict[Place, Any]] = {}
+    for layer in layers:
+        for place, value in _leaves(layer.get("wordlists")):
+            if len(place) > 1:
+                user_recipes.setdefault(place[0], {})[place[1:]] = value
+    if not user_recipes:
+        return []
+    notices = []
+    for path in WORDLISTS:
         for name, recipe in read_yaml(path).get("wordlists", {}).items():
-            theirs = own.get(name, {})
-            left = {place: value for place, value in _leaves(recipe) if place not in theirs}
-            if theirs.get(("replace",)) is True:
-                config["wordlists"][name] = _nested(theirs)
-            elif _words(theirs) and _words(left) and ("replace",) not in theirs:
-                yield (
+            users = user_recipes.get(name, {})
+            shipped = {place: value for place, value in _leaves(recipe) if place not in users}
+            if users.get(("replace",)) is True:
+                config["wordlists"][name] = _nested(users)
+            elif _words(users) and _words(shipped) and ("replace",) not in users:
+                notices.append(
                     f"wordlists.{name} is merged with the one in {path}.\n"
-                    f"  Yours: {_words(theirs)}\n  Shipped: {_words(left)}\n"
+                    f"  Yours: {_words(users)}\n  Shipped: {_words(shipped)}\n"
                     "  Add `replace: true` to it to use yours alone, or `replace: false` for both."
                 )
+    return notices
 
 
 def _leaves(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
+    """Yield each innermost value of nested mappings, with the keys that lead to it."""
     if not isinstance(value, Mapping):
         yield place, value
         return
@@ -65,6 +77,7 @@ def _leaves(value: Any, place: Place = ()) -> Iterator[tuple[Place, Any]]:
 
 
 def _nested(leaves: Mapping[Place, Any]) -> dict[str, Any]:
+    """Rebuild nested mappings from what `_leaves` yields."""
     whole: dict[str, Any] = {}
     for (*parents, key), value in leaves.items():
         inner = whole
@@ -75,6 +88,7 @@ def _nested(leaves: Mapping[Place, Any]) -> dict[str, Any]:
 
 
 def _words(leaves: Mapping[Place, Any]) -> str:
+    """Describe the lists and the words of a recipe in one line."""
     return "; ".join(
         f"{'.'.join(map(str, place[:-1]))}: {', '.join(map(str, value))}"
         for place, value in leaves.items()
@@ -82,44 +96,63 @@ def _words(leaves: Mapping[Place, Any]) -> str:
     )
 
 
+class _Misread(NamedTuple):
+    """A number that the user wrote differently from how Python prints it, such as 007."""
+
+    text: str
+    correction: str
+
+
 def require_quotes(
     given: Any, checked: Any, files: Iterable[StrPath], arguments: Iterable[str]
 ) -> None:
-    """Refuse such a number where the `checked` config has made text of it."""
-    written = dict([*_in_arguments(arguments), *(one for path in files for one in _in_file(path))])
-    for place, number in _made_text(given, checked, ()):
-        if number in written:
-            text, quoted = written[number]
+    """Refuse a setting that takes text, if reading it as a number has changed that text.
+
+    `given` and `checked` are the config before and after validation. It was read from `files` and
+    from the command line's `arguments`.
+    """
+    misread = _misread_in_arguments(arguments)
+    for path in files:
+        misread |= _misread_in_file(path)
+    for place, number in _numbers_turned_to_text(given, checked, ()):
+        if number in misread:
+            text, correction = misread[number]
             raise InputError(
-                f"config, {'.'.join(place)}: {text} was read as {number}. Quote it: {quoted}"
+                f"config, {'.'.join(place)}: {text} was read as {number}. Quote it: {correction}"
             )
 
 
-def _in_arguments(arguments: Iterable[str]) -> Iterator[tuple[int, tuple[str, str]]]:
-    for key, _, value in (argument.partition("=") for argument in arguments):
+def _misread_in_arguments(arguments: Iterable[str]) -> dict[int, _Misread]:
+    misread = {}
+    for argument in arguments:
+        key, _, value = argument.partition("=")
         text = value.strip("'\"")
         with suppress(ValueError):
-            if str(number := int(text)) != text:
-                yield number, (text, f'{key}: "{text}" in an overlay, as --config drops quotes.')
+            number = int(text)
+            if str(number) != text:
+                correction = f'{key}: "{text}" in an overlay, as --config drops quotes.'
+                misread[number] = _Misread(text, correction)
+    return misread
 
 
-def _in_file(path: StrPath) -> Iterator[tuple[int, tuple[str, str]]]:
+def _misread_in_file(path: StrPath) -> dict[int, _Misread]:
+    misread = {}
     for node in yaml_nodes(path):
-        if node.tag.endswith(":int") and str(number := yaml.safe_load(node.value)) != node.value:
-            yield (
-                number,
-                (node.value, f'"{node.value}" in {path}, line {node.start_mark.line + 1}.'),
-            )
+        if node.tag.endswith(":int"):
+            number = yaml.safe_load(node.value)
+            if str(number) != node.value:
+                correction = f'"{node.value}" in {path}, line {node.start_mark.line + 1}.'
+                misread[number] = _Misread(node.value, correction)
+    return misread
 
 
-def _made_text(
-    given: Any, checked: Any, place: tuple[str, ...]
-) -> Iterator[tuple[tuple[str, ...], int]]:
+def _numbers_turned_to_text(given: Any, checked: Any, place: Place) -> Iterator[tuple[Place, int]]:
+    """Yield each integer of the given config that validation has turned into text."""
     if type(given) is int and isinstance(checked, str):
         yield place, given
     elif isinstance(given, dict) and isinstance(checked, dict):
         for key in given.keys() & checked.keys():
-            yield from _made_text(given[key], checked[key], (*place, str(key)))
+            yield from _numbers_turned_to_text(given[key], checked[key], (*place, str(key)))
     elif isinstance(given, list) and isinstance(checked, list):
-        for one, other in zip(given, checked, strict=False):
-            yield from _made_text(one, other, place)
+        for given_item, checked_item in zip(given, checked, strict=False):
+            yield from _numbers_turned_to_text(given_item, checked_item, place)

@@ -1,4 +1,4 @@
-"""Require the files and folders that a config names."""
+"""Check that the files and folders that a config names exist, before any job runs."""
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -13,6 +13,7 @@ from msa_debias.workflow.config.settings import Config
 
 
 def require_files(config: Config, catalogue: Catalogue) -> None:
+    """Check the corpus, the triplets, the word lists and the benchmarks' files."""
     if not is_published(config.corpus) and not Path(config.corpus).is_file():
         raise InputError(
             f"config, corpus: no file {config.corpus}. Give a path, a URL, "
@@ -22,7 +23,7 @@ def require_files(config: Config, catalogue: Catalogue) -> None:
     _require_file("triplets", config.triplets, SPLITS)
     _require_file("evidence.terms", config.evidence.terms, ())
     _require_file("evidence.facts", config.evidence.facts, ())
-    # They are small, and the jobs that read them may come after hours of training.
+    # Read these small files now, as the jobs that need them may come after hours of training.
     read_lexicon(config.evidence.terms)
     Facts(files=[config.evidence.facts]).ready()
     for source in config.plugins:
@@ -33,6 +34,7 @@ def require_files(config: Config, catalogue: Catalogue) -> None:
 
 
 def require_models(config: Config) -> None:
+    """Check the mirror, and the folder of each local model that the run uses."""
     if config.mirror is not None and not Path(config.mirror).is_dir():
         raise InputError(f"config, mirror: no folder {config.mirror}. Correct it or unset it.")
     for model in config.models:
@@ -43,7 +45,10 @@ def require_models(config: Config) -> None:
 
 
 def require_a_run_to_report(results: str, arguments: Sequence[str]) -> None:
-    """Snakemake's `--report` runs no job, and would write an empty page or name a figure."""
+    """Refuse `--report` before the run has finished.
+
+    Snakemake runs no job for it, and would write an empty page or complain of a missing figure.
+    """
     options = {argument.partition("=")[0] for argument in arguments}
     needed = Path(results, "pages" if "evidence" in options else "tables")
     if "--report" in options and "--report-after-run" not in options and not needed.is_dir():
@@ -54,26 +59,21 @@ def require_a_run_to_report(results: str, arguments: Sequence[str]) -> None:
 
 
 def _named_files(config: Config, catalogue: Catalogue) -> dict[str, list[str]]:
-    return {
-        **{f"wordlists.{key}": one.lists for key, one in config.wordlists.items()},
-        **{
-            f"term_classes.{key}": config.term_classes[key].lists
-            for key in config.counterfactuals.classes or []
-        },
-        "counterfactuals.frames": [config.counterfactuals.frames],
-        **{f"kinds.{key}": kind.lists for key, kind in config.kinds.items()},
-        **{
-            f"association_tests.{key}": test.files for key, test in config.association_tests.items()
-        },
-        **{
-            f"the sources of {name}": [
-                str(source)
-                for source in planner_for(config, catalogue).sources_of(name)
-                if isinstance(source, str | Path)
-            ]
-            for name in config.benchmarks or []
-        },
-    }
+    """Return the names of the files that each place in the config refers to."""
+    files = {f"wordlists.{key}": recipe.lists for key, recipe in config.wordlists.items()}
+    for key in config.counterfactuals.classes or []:
+        files[f"term_classes.{key}"] = config.term_classes[key].lists
+    files["counterfactuals.frames"] = [config.counterfactuals.frames]
+    for key, kind in config.kinds.items():
+        files[f"kinds.{key}"] = kind.lists
+    for key, test in config.association_tests.items():
+        files[f"association_tests.{key}"] = test.files
+    planner = planner_for(config, catalogue)
+    for name in config.benchmarks or []:
+        files[f"the sources of {name}"] = [
+            str(source) for source in planner.sources_of(name) if isinstance(source, str | Path)
+        ]
+    return files
 
 
 def _require_checkpoint(place: str, checkpoint: Weights) -> None:
@@ -92,6 +92,7 @@ def _require_no_braces(place: str, path: str) -> None:
 
 
 def _require_file(place: str, name: str, published: Collection[str]) -> None:
+    """Refuse a name that is neither an existing file nor one of the published names."""
     _require_no_braces(place, name)
     if name not in published and not Path(name).is_file():
         hint = nearest(name, published) if published else "Correct the path."

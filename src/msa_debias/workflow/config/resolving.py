@@ -23,11 +23,11 @@ from msa_debias.workflow.config.entries import SweptVariant
 from msa_debias.workflow.config.origins import SPLITS, is_published, kind_in, planner_for
 from msa_debias.workflow.config.required_files import require_files, require_models
 from msa_debias.workflow.config.settings import Config
-from msa_debias.workflow.config.sweeps import at_first_values, fan_out
-from msa_debias.workflow.config.term_classes import require_treatable, with_classes
-from msa_debias.workflow.config.unlisted_models import with_own_models
+from msa_debias.workflow.config.sweeps import expand_sweeps, with_first_values
+from msa_debias.workflow.config.term_classes import require_groups, with_classes
+from msa_debias.workflow.config.unlisted_models import with_unlisted_models
 
-# A study's name is its table's.
+# A study's table is named after the study, so no study may have one of these names.
 TABLE_NAMES = (
     *("table1", "table2", "comparison", "comparison_domains", "erasers", "metrics", "association"),
     *("intersectional_summary", "evidence", "controls", "literature", "seat", "crows"),
@@ -37,40 +37,47 @@ TABLE_NAMES = (
 
 
 class Resolved(NamedTuple):
+    """A checked config, and what follows from it."""
+
     config: Config
-    """Every method and variant has all its settings, and a sweep is variants."""
+    """Here every method and variant has all its settings, and each sweep has become variants."""
     catalogue: Catalogue
     protocols: Mapping[str, ModelProtocol]
-    """Each model's."""
+    """The protocol of each model."""
     benchmarks: Mapping[str, Sequence[str]]
-    """Each model's, for the `evidence` target."""
-    has_own_classes: bool
-    """Whether the config named them. Otherwise they follow from its attributes."""
+    """The benchmarks that the `evidence` target runs on each model."""
+    lists_classes: bool
+    """Whether the user set `counterfactuals.classes`, which otherwise follows from `attributes`."""
 
 
 def resolve(given: Mapping[str, Any]) -> Resolved:
-    config = with_own_models(_with_shipped(checked(Config, migrated_config(given))))
+    """Check the merged config and complete it, or raise an `InputError` at its first fault."""
+    config = checked(Config, migrated_config(given))
+    config = with_unlisted_models(_with_shipped(config))
     catalogue = Catalogue.load(config.plugins)
     _check_rows(config, catalogue)
     _require_known("attributes", config.attributes, config.wordlists, "attribute")
-    implied, config = config.counterfactuals.classes is None, with_classes(config)
+    lists_classes = config.counterfactuals.classes is not None
+    config = with_classes(config)
     _check_names(config)
     config = _with_settings(config, catalogue)
     if config.seeds and config.seed not in config.seeds:
         config = config.model_copy(update={"seed": config.seeds[0]})
     _check_matches(config, catalogue)
     for name, method in _methods_used(config, catalogue).items():
-        require_treatable(config, name, method, implied=implied)
+        require_groups(config, name, method, lists_classes=lists_classes)
     require_models(config)
     protocols = {model: _protocol_of(config, catalogue, model) for model in config.models}
     config, benchmarks = _with_benchmarks(config, catalogue, protocols)
     require_files(config, catalogue)
     _check_families(config, catalogue, protocols)
-    return Resolved(config, catalogue, protocols, benchmarks, not implied)
+    return Resolved(config, catalogue, protocols, benchmarks, lists_classes)
 
 
 def _protocol_of(config: Config, catalogue: Catalogue, model: str) -> ModelProtocol:
-    if (kind := kind_in(config, model)) is None:
+    """Return the protocol by which a model is judged, given the methods that run on it."""
+    kind = kind_in(config, model)
+    if kind is None:
         raise InputError(
             f"config, checkpoints.{model}: cannot fetch its settings from the hub. Check its "
             "`repository` and the connection, or set its `kind`."
@@ -83,7 +90,7 @@ def _protocol_of(config: Config, catalogue: Catalogue, model: str) -> ModelProto
 
 
 def _with_shipped(config: Config) -> Config:
-    """A study's own catalogues may be older than the package, and lack what that needs."""
+    """Add the package's sources and classes of terms, which a user's older copies may lack."""
     changes = {
         "sources": {**published_sources(), **config.sources},
         "term_classes": {**shipped_classes(), **config.term_classes},
@@ -92,17 +99,25 @@ def _with_shipped(config: Config) -> Config:
 
 
 def _with_defaults(plugin: type[Plugin], given: dict[str, Any]) -> dict[str, Any]:
-    """The given keys keep their order, which the names of a sweep's rows follow."""
-    absent = {key: one for key, one in plugin.Settings.model_fields.items() if key not in given}
-    defaults = {key: one.get_default(call_default_factory=True) for key, one in absent.items()}
+    """Add a plugin's default settings to those given.
+
+    The given keys keep their order, because the names of a sweep's rows follow it.
+    """
+    defaults = {
+        key: field.get_default(call_default_factory=True)
+        for key, field in plugin.Settings.model_fields.items()
+        if key not in given
+    }
     return given | dict(to_jsonable_python(defaults))
 
 
 def _with_settings(config: Config, catalogue: Catalogue) -> Config:
+    """Check and complete the settings of every method and benchmark, and expand the sweeps."""
+    # The other benchmarks have their settings at the top of the config or under `evidence`.
     benchmarks = {
-        name: one
-        for name, one in catalogue.benchmarks.items()
-        if one.settings_in(config, config.evidence) is None
+        name: benchmark
+        for name, benchmark in catalogue.benchmarks.items()
+        if benchmark.settings_in(config, config.evidence) is None
     }
     plugins: dict[str, type[Plugin]] = {**catalogue.methods, **benchmarks}
     _require_known("settings", config.settings, plugins, "method")
@@ -111,16 +126,19 @@ def _with_settings(config: Config, catalogue: Catalogue) -> Config:
         with blaming(plugins[name]):
             return dict(to_jsonable_python(typed(plugins[name].Settings, settings, place)))
 
-    listed = {
-        name: _with_defaults(one, config.settings.get(name, {})) for name, one in plugins.items()
+    with_lists = {
+        name: _with_defaults(plugin, config.settings.get(name, {}))
+        for name, plugin in plugins.items()
     }
-    # A method that names the attributes itself, and is fitted on nothing, is told the run's.
-    for own in listed.values():
-        if "attributes" in own and own["attributes"] is None:
-            own["attributes"] = config.attributes
-    firsts = at_first_values(listed, catalogue.methods)
-    settings = {name: check(name, one, ["settings", name]) for name, one in firsts.items()}
-    methods, variants = fan_out(config, listed, check, catalogue.methods)
+    # A method that is fitted on nothing learns the run's attributes from a setting.
+    for block in with_lists.values():
+        if "attributes" in block and block["attributes"] is None:
+            block["attributes"] = config.attributes
+    settings = {
+        name: check(name, block, ["settings", name])
+        for name, block in with_first_values(with_lists, catalogue.methods).items()
+    }
+    methods, variants = expand_sweeps(config, with_lists, check, catalogue.methods)
     return config.model_copy(
         update={"methods": methods, "settings": settings, "variants": variants}
     )
@@ -129,26 +147,32 @@ def _with_settings(config: Config, catalogue: Catalogue) -> Config:
 def _with_benchmarks(
     config: Config, catalogue: Catalogue, protocols: Mapping[str, ModelProtocol]
 ) -> tuple[Config, dict[str, list[str]]]:
-    """Choose each model's benchmarks.
+    """Choose the benchmarks of each model, and return them after the updated config.
 
-    The config that is returned lists the public and further ones, and has their published files.
+    That config lists the public and the further benchmarks under `benchmarks`, and has their
+    published files under `sources`.
     """
-    known, planner = catalogue.benchmarks, planner_for(config, catalogue)
-    further, judges = config.benchmarks, config.evidence.judges
+    known = catalogue.benchmarks
+    planner = planner_for(config, catalogue)
+    chosen_public = config.evidence.judges
+    further = config.benchmarks
     if further is None:
         further = [name for name in known if name in catalogue.listed]
     _require_known("benchmarks", further, known, "benchmark")
-    _require_known("evidence.judges", judges or [], known, "benchmark")
-    metrics = [kind.metric_name(key) for kind in known.values() for key in kind.metrics]
+    _require_known("evidence.judges", chosen_public or [], known, "benchmark")
+    metrics = [
+        benchmark.metric_name(key) for benchmark in known.values() for key in benchmark.metrics
+    ]
     _require_known("evidence.judge_tolerance", config.evidence.judge_tolerance, metrics, "metric")
 
     literature_models = config.evidence.literature_models
-    listed, by_model = [], {}
+    all_public = []
+    by_model = {}
     for model, protocol in protocols.items():
-        public = judges
+        public = chosen_public
         if public is None:
-            public = [name for name in protocol.public if _may_run(config, planner, name)]
-        listed += public
+            public = [name for name in protocol.public if _runs_by_default(config, planner, name)]
+        all_public += public
         has_literature = literature_models is None or model in literature_models
         asked = [*(protocol.literature if has_literature else []), *public, *further]
         suited = [name for name in asked if known[name].suits(protocol.family)]
@@ -162,27 +186,28 @@ def _with_benchmarks(
         if isinstance(source, Published)
     }
     changes = {
-        "benchmarks": list(dict.fromkeys([*listed, *further])),
+        "benchmarks": list(dict.fromkeys([*all_public, *further])),
         "sources": checked(Config, {"sources": published}).sources | config.sources,
     }
     return config.model_copy(update=changes), by_model
 
 
-def _may_run(config: Config, planner: Planner, benchmark: str) -> bool:
-    """Whether a public benchmark runs unasked. A run of local files must not need a network."""
+def _runs_by_default(config: Config, planner: Planner, benchmark: str) -> bool:
+    """Return whether a public benchmark runs when the config does not list any.
+
+    A run on local files must not start to need a network.
+    """
     is_remote = any(str(source) in config.sources for source in planner.sources_of(benchmark))
     is_published_run = config.triplets in SPLITS or is_published(config.corpus)
     return not is_remote or is_published_run or config.mirror is not None
 
 
 def _check_rows(config: Config, catalogue: Catalogue) -> None:
-    of_studies = [method_name(study, form) for study in config.studies for form in FORMS]
+    """Check that no two rows share a name, and that the methods and models they name exist."""
+    study_rows = [method_name(study, form) for study in config.studies for form in FORMS]
     known = list(catalogue.methods)
-    for place, names in {
-        "studies": of_studies,
-        "variants": config.variants,
-        "rows": config.rows,
-    }.items():
+    new_rows = {"studies": study_rows, "variants": config.variants, "rows": config.rows}
+    for place, names in new_rows.items():
         for name in names:
             if name in (ORIGINAL, *known):
                 raise InputError(f"config, {place}: the name '{name}' is taken. Choose another.")
@@ -199,6 +224,7 @@ def _check_rows(config: Config, catalogue: Catalogue) -> None:
 
 
 def _check_names(config: Config) -> None:
+    """Check the names of classes, tests and studies that the config refers to."""
     for name, recipe in config.wordlists.items():
         classes = recipe.classes or []
         _require_known(f"wordlists.{name}.classes", classes, config.term_classes, "class")
@@ -223,8 +249,9 @@ def _check_names(config: Config) -> None:
 
 
 def _check_matches(config: Config, catalogue: Catalogue) -> None:
+    """Check that the `match` of each random control names a fitted eraser."""
     rows = {name: (name, config.settings[name]) for name in catalogue.methods}
-    rows |= {name: (one.method, one.settings) for name, one in config.variants.items()}
+    rows |= {name: (variant.method, variant.settings) for name, variant in config.variants.items()}
     fitted = [name for name, (method, _) in rows.items() if catalogue.is_fitted_eraser(method)]
     for name, (method, settings) in rows.items():
         if method == CONTROL and settings["match"]:
@@ -232,7 +259,7 @@ def _check_matches(config: Config, catalogue: Catalogue) -> None:
 
 
 def _methods_used(config: Config, catalogue: Catalogue) -> dict[str, type[Method]]:
-    """Of each row in `methods`, but for the studies' and those from elsewhere."""
+    """Return the method of each row in `methods`, leaving out studies and checkpoints."""
     variants = {name: variant.method for name, variant in config.variants.items()}
     names = {name: variants.get(name, name) for name in config.methods}
     return {
@@ -241,7 +268,7 @@ def _methods_used(config: Config, catalogue: Catalogue) -> dict[str, type[Method
 
 
 def _methods_on(config: Config, catalogue: Catalogue, model: str) -> Iterator[type[Method]]:
-    """Yield the methods of the rows that `only_on` leaves a model."""
+    """Yield the methods that run on a model, as limited by `only_on`."""
     for row, method in _methods_used(config, catalogue).items():
         variant = config.variants.get(row)
         swept = variant.sweep[0] if isinstance(variant, SweptVariant) else row
@@ -252,7 +279,7 @@ def _methods_on(config: Config, catalogue: Catalogue, model: str) -> Iterator[ty
 def _check_families(
     config: Config, catalogue: Catalogue, protocols: Mapping[str, ModelProtocol]
 ) -> None:
-    """A method must suit each of its models, and a benchmark at least one of the run's."""
+    """Check that each method suits all its models, and each benchmark at least one model."""
     for model, protocol in protocols.items():
         for method in _methods_on(config, catalogue, model):
             method.require_family(protocol.family, model)
@@ -263,6 +290,7 @@ def _check_families(
 
 
 def _require_known(place: str, names: Iterable[str], known: Iterable[str], what: str) -> None:
+    """Refuse the first unknown name, and suggest the nearest known one."""
     for name in names:
         if name not in known:
             raise InputError(f"config, {place}: unknown {what} '{name}'. {nearest(name, known)}")

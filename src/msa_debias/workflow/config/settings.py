@@ -1,4 +1,8 @@
-"""The config's keys. Inherited fields come before a class's own, those of its last base first."""
+"""The keys of the config, from which config.yaml and docs/settings.md are generated.
+
+The order of the fields is the order in those files. Inherited fields come first, beginning with
+those of the last base class.
+"""
 
 from typing import Annotated, Any
 
@@ -43,13 +47,14 @@ Seeds = Annotated[
 ]
 
 
-def _not_reference(name: str) -> str:
+def _refuse_reference(name: str) -> str:
     if name == "reference":
         raise ValueError("results/reference is kept for committed runs")
     return name
 
 
 def _section() -> Any:
+    """Declare a group of settings that takes its defaults if the config leaves it out."""
     return Field(default_factory=dict)
 
 
@@ -95,7 +100,7 @@ class IntersectionalSettings(BaseSettings):
 
 
 class _Run(BaseSettings):
-    name: Annotated[Name, AfterValidator(_not_reference)] = "thesis"
+    name: Annotated[Name, AfterValidator(_refuse_reference)] = "thesis"
     """The run's name. Its output goes to `results/<name>/`."""
     note: str | None = ""
     """A text that is printed under every table."""

@@ -1,6 +1,8 @@
-"""An attribute is defined once. What stands for it in the methods that exchange terms."""
+"""Find the classes of terms that stand for each protected attribute.
 
-from itertools import chain
+A user defines an attribute once, under `wordlists`. The methods that exchange terms, such as CDA,
+work on classes of terms instead, which are derived here.
+"""
 
 from msa_debias.core.errors import InputError
 from msa_debias.data.counterfactuals.classes import class_recipe_of
@@ -10,53 +12,65 @@ from msa_debias.workflow.config.settings import Config
 
 
 def classes_of(config: Config, attribute: str) -> list[str]:
+    """Name the classes of an attribute: those that it lists, or else the one of its name."""
     return config.wordlists[attribute].classes or [attribute]
 
 
 def classes_of_people(config: Config) -> list[str]:
-    """For a method that treats people alone, where the classes follow from the attributes."""
-    names = (PEOPLE_CLASSES.get(name) or classes_of(config, name) for name in config.attributes)
-    return [
-        name for name in dict.fromkeys(chain.from_iterable(names)) if name in config.term_classes
-    ]
+    """Name the classes of the run's attributes for a method that exchanges only people."""
+    names: list[str] = []
+    for attribute in config.attributes:
+        names += PEOPLE_CLASSES.get(attribute) or classes_of(config, attribute)
+    return [name for name in dict.fromkeys(names) if name in config.term_classes]
 
 
-def uncovered(config: Config) -> list[str]:
-    """The attributes for which the run has no class."""
+def attributes_without_class(config: Config) -> list[str]:
+    """List the run's attributes for which it has no class of terms."""
     classes = set(config.counterfactuals.classes or [])
     return [name for name in config.attributes if classes.isdisjoint(classes_of(config, name))]
 
 
 def with_classes(config: Config) -> Config:
-    """An attribute's groups make a class of its name, unless it names `classes` or has one."""
-    made = {
-        name: class_recipe_of(recipe)
-        for name, recipe in config.wordlists.items()
-        if name in [*config.attributes, *(config.counterfactuals.classes or [])]
-        and recipe.classes is None
-        and _has_groups(config, name)
-        and (name not in config.term_classes or recipe.replace)
-    }
-    known = {**config.term_classes, **made}
-    implied = [one for name in config.attributes for one in classes_of(config, name)]
-    classes = config.counterfactuals.classes or [
-        one for one in dict.fromkeys(implied) if one in known or one not in config.attributes
+    """Return the config with `term_classes` and `counterfactuals.classes` filled in.
+
+    An attribute's groups become a class with the attribute's name, unless the attribute lists its
+    `classes` or such a class exists already.
+    """
+    listed = config.counterfactuals.classes or []
+    term_classes = dict(config.term_classes)
+    for name, recipe in config.wordlists.items():
+        is_used = name in config.attributes or name in listed
+        needs_class = recipe.classes is None and (name not in config.term_classes or recipe.replace)
+        if is_used and needs_class and _has_groups(config, name):
+            term_classes[name] = class_recipe_of(recipe)
+    implied = [name for attribute in config.attributes for name in classes_of(config, attribute)]
+    # An attribute without a class is left out. Any other unknown name stays, and is reported later.
+    classes = listed or [
+        name
+        for name in dict.fromkeys(implied)
+        if name in term_classes or name not in config.attributes
     ]
     settings = config.counterfactuals.model_copy(update={"classes": classes or None})
-    return config.model_copy(update={"term_classes": known, "counterfactuals": settings})
+    return config.model_copy(update={"term_classes": term_classes, "counterfactuals": settings})
 
 
-def require_treatable(config: Config, row: str, method: type[Method], *, implied: bool) -> None:
-    """`implied` is whether the classes follow from the attributes."""
-    lacking = [name for name in config.attributes if not _has_groups(config, name)]
-    if not method.needs_groups:
-        lacking = uncovered(config) if implied and method.exchanges_terms() else []
-    for name in lacking:
+def require_groups(config: Config, row: str, method: type[Method], *, lists_classes: bool) -> None:
+    """Refuse an attribute that has too few groups for a row's method.
+
+    `lists_classes` is whether the user set `counterfactuals.classes`.
+    """
+    lacking = []
+    if method.needs_groups:
+        lacking = [name for name in config.attributes if not _has_groups(config, name)]
+    elif not lists_classes and method.exchanges_terms():
+        lacking = attributes_without_class(config)
+    if lacking:
         raise InputError(
-            f"config, wordlists.{name}: '{row}' cannot treat an attribute with fewer than two "
-            f"`groups`. Give it two, or take '{row}' out of `methods`."
+            f"config, wordlists.{lacking[0]}: '{row}' cannot treat an attribute with fewer than "
+            f"two `groups`. Give it two, or take '{row}' out of `methods`."
         )
 
 
 def _has_groups(config: Config, attribute: str) -> bool:
+    """Return whether an attribute has at least two groups to exchange."""
     return len(config.wordlists[attribute].groups) > 1

@@ -1,4 +1,4 @@
-"""A hub name or a folder in `models`, which then needs no entry in `checkpoints`."""
+"""Let `models` name a folder or a hub model that has no entry in `checkpoints`."""
 
 import re
 from pathlib import Path
@@ -11,15 +11,16 @@ from msa_debias.workflow.config.origins import settings_folder
 from msa_debias.workflow.config.settings import Config
 
 
-def with_own_models(config: Config) -> Config:
-    """Each gets an entry, whose key is the last part of its name."""
-    checkpoints, keys = dict(config.checkpoints), {}
+def with_unlisted_models(config: Config) -> Config:
+    """Give each such model an entry, whose key is the last part of the model's name."""
+    checkpoints = dict(config.checkpoints)
+    keys = {}
     for name in config.models:
         if name in config.checkpoints:
             continue
-        entry = _entry(name, config)
-        same = (key for key, one in checkpoints.items() if _is_meant(one, entry))
-        keys[name] = next(same, None) or _free_key(str(entry.label), checkpoints)
+        entry = _entry_for(name, config)
+        existing = (key for key, known in checkpoints.items() if _is_same_model(known, entry))
+        keys[name] = next(existing, None) or _free_key(str(entry.label), checkpoints)
         checkpoints.setdefault(keys[name], entry)
 
     def renamed(names: list[str]) -> list[str]:
@@ -34,8 +35,10 @@ def with_own_models(config: Config) -> Config:
     return config.model_copy(update=changes)
 
 
-def _entry(name: str, config: Config) -> Checkpoint:
-    if (folder := Path(name).expanduser()).is_dir():
+def _entry_for(name: str, config: Config) -> Checkpoint:
+    """Return the entry for a folder, or for a hub name with an optional @revision."""
+    folder = Path(name).expanduser()
+    if folder.is_dir():
         return Checkpoint(folder=str(folder), label=folder.resolve().name)
     repository, _, revision = name.partition("@")
     try:
@@ -51,15 +54,17 @@ def _entry(name: str, config: Config) -> Checkpoint:
     )
 
 
-def _is_meant(known: Checkpoint, entry: Checkpoint) -> bool:
-    """A hub name without a revision means the pinned entry, if there is one."""
+def _is_same_model(known: Checkpoint, entry: Checkpoint) -> bool:
+    """Compare two entries. A hub name without a revision matches the pinned entry."""
     is_unpinned = entry.revision == "main" and entry.repository == known.repository
     return is_unpinned or known.path == entry.path
 
 
 def _free_key(label: str, taken: dict[str, Checkpoint]) -> str:
+    """Turn a label into a key that is safe in paths, and number it if it is taken."""
     key = stem = re.sub(r"[^A-Za-z0-9_.-]+", "-", label).strip("-_.") or "model"
     number = 1
     while key.lower() in map(str.lower, taken):
-        key = f"{stem}-{(number := number + 1)}"
+        number += 1
+        key = f"{stem}-{number}"
     return key

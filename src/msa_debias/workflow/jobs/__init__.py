@@ -1,1 +1,5 @@
-"""One function a rule. Each reads files, calls the library and writes what it gives."""
+"""The functions that the rules run, in one module for each stage.
+
+Each reads files, calls the library and writes the result. Its parameters have the names of the
+rule's inputs, outputs, wildcards and `call` arguments, and `running.run` fills them by name.
+"""

@@ -32,9 +32,13 @@ def train(
     fingerprint: str,
     checkpoint_seconds: float,
 ) -> None:
-    """Train new weights. The saved state is no output, as Snakemake deletes a failed job's."""
+    """Train new weights, and save them with their diagnostics.
+
+    The state from which training resumes is not an output of the rule, because Snakemake deletes
+    the outputs of a failed job.
+    """
     folder = Path(this_run.results, "checkpoints", *Path(product).parts[-2:])
-    # Named after the job's recipe, so that only the same training resumes from it.
+    # The file is named after the job's recipe, so that only the same training resumes from it.
     resumption = Resumption(folder / f"{fingerprint}.safetensors", checkpoint_seconds)
     material = _material(inputs, runtime.device().type, seed, runtime)
     _fit(method, replace(material, resumption=resumption), product, diagnostics)
@@ -50,6 +54,7 @@ def fit_eraser(
     keep_mean: bool,
     runtime: Runtime,
 ) -> None:
+    """Fit an eraser, and save it with its diagnostics."""
     # Most erasers need torch only on a GPU, and it takes seconds to import.
     device = runtime.device().type if runtime.has_gpu and has_gpu(quickly=True) else "cpu"
     material = replace(_material(inputs, device, seed, runtime), keep_mean=keep_mean)
@@ -57,13 +62,16 @@ def fit_eraser(
 
 
 def describe_row(out: str, method: Described | None, checkpoint: CheckpointRow | None) -> None:
-    """The diagnostics of a row that no job fits."""
+    """Write the diagnostics of a row that is not fitted: a wrapper or an outside checkpoint."""
     if method is not None:
-        description = f"applied while scoring, with {settings_in_words(built := method.build())}"
+        built = method.build()
+        description = f"applied while scoring, with {settings_in_words(built)}"
         diagnostics_of(built, {"budget": description}).save(out)
     elif checkpoint is not None:
-        folder, name = checkpoint.folder, f"{checkpoint.repository} at {checkpoint.revision}"
-        place = Path(folder).name if folder else name
+        if checkpoint.folder:
+            place = Path(checkpoint.folder).name
+        else:
+            place = f"{checkpoint.repository} at {checkpoint.revision}"
         description = f"the checkpoint {place}, made elsewhere and only scored here"
         fields = {
             "method": None,
@@ -90,6 +98,8 @@ def _material(files: Mapping[str, str], device: str, seed: int, runtime: Runtime
 
 
 def _fit(described: Described, material: Material, product: str, diagnostics: str) -> None:
-    outcome = pipeline.fit(method := described.build(), material)
+    """Fit a method, and save its product and its diagnostics."""
+    method = described.build()
+    outcome = pipeline.fit(method, material)
     outcome.product.save(product)
     diagnostics_of(method, {"device": material.device, **outcome.diagnostics}).save(diagnostics)

@@ -12,8 +12,10 @@ from msa_debias.workflow.call import Call
 
 @dataclass(frozen=True)
 class Download:
+    """Where a file or a model comes from."""
+
     name: str
-    """A file's in a mirror, or a model's on the hub."""
+    """A file's path in a mirror, or a model's name on the hub."""
     address: str
     """A file's URL, or a model's revision."""
     checksum: str | None
@@ -21,10 +23,12 @@ class Download:
 
 
 def download_file(out: str, origin: Download) -> None:
+    """Fetch a published file from the mirror or its URL, and check its checksum."""
     fetch_file(origin.name, out, url=origin.address, checksum=origin.checksum, mirror=origin.mirror)
 
 
 def download_corpus(out: str, origin: Download) -> None:
+    """Fetch the corpus, which is a URL or the named release of News Commentary."""
     if origin.address == NEWS:
         fetch_news(out, origin.mirror)
     else:
@@ -32,6 +36,7 @@ def download_corpus(out: str, origin: Download) -> None:
 
 
 def download_model(out: str, origin: Download) -> None:
+    """Fetch one revision of a model from the mirror or the hub."""
     from msa_debias.data.published.hub import fetch_model
 
     fetch_model(
@@ -41,10 +46,12 @@ def download_model(out: str, origin: Download) -> None:
 
 def require_mirrored(downloads: Iterable[Call]) -> None:
     """Stop before any job if the mirror lacks a file that one of these downloads would copy."""
-    missing, mirror = [], None
+    missing = []
+    mirror = None
     for call in downloads:
         origin = call.arguments["origin"]
-        name, mirror = IN_A_MIRROR if origin.address == NEWS else origin.name, origin.mirror
+        name = IN_A_MIRROR if origin.address == NEWS else origin.name
+        mirror = origin.mirror
         # A model that the mirror lacks comes from the hub.
         if mirror and call.function is not download_model and not Path(mirror, name).is_file():
             missing.append(name)

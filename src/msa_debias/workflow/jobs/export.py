@@ -16,16 +16,18 @@ def export_row(
     runtime: Runtime,
     eraser: str | None = None,
 ) -> None:
+    """Write a row's model, with its eraser if it has one, and its model card."""
     from msa_debias.models.export import export
 
-    loaded, results = runtime.load_model(model), load_results(design)
+    loaded = runtime.load_model(model)
+    results = load_results(design)
 
     def card(has_head_eraser: bool) -> str:
-        origin = (checkpoint.repository, checkpoint.revision)
         return row_card(
             results,
             loaded.usage(model),
-            *origin,
+            checkpoint.repository,
+            checkpoint.revision,
             has_head_eraser=has_head_eraser,
             licence=licence_of(model),
         )

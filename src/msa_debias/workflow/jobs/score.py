@@ -29,8 +29,10 @@ from msa_debias.models.states import MaskStates, StateFiles, StateMemo, known, u
 
 @dataclass(frozen=True)
 class ControlSettings:
+    """Which random erasers are drawn, and how they are scored."""
+
     shares: Sequence[float]
-    """Of the width."""
+    """The ranks to try, as shares of the model's width."""
     draws: int
     average_over: str
     keep_mean: bool
@@ -47,24 +49,29 @@ def score(
     eraser: str | None = None,
     states: str | None = None,
 ) -> None:
-    """`published` is for comparison with printed values. A masked model's protocols share most
-    queries. A causal model's share none and the thesis prints none, so there it has no rows.
+    """Score a model on StereoSet, under the run's protocol and under the published one.
+
+    The second set of scores is for comparison with the values reported in the thesis. It is cheap
+    for a masked model, whose two protocols share most queries. A causal model's protocols share
+    none, and the thesis reports no such model, so there that file has no rows.
     """
     benchmark = StereoSet(files=[triplets]).ready()
     if states is not None:
         Path(states).mkdir(parents=True, exist_ok=True)
-    loaded, memo = runtime.load_model(model), StateMemo()
+    loaded = runtime.load_model(model)
+    memo = StateMemo()
 
-    def rows_by(protocol: QueryProtocol) -> Rows:
-        file = states and Path(states, f"{protocol}.safetensors")
+    def score_with(protocol: QueryProtocol) -> Rows:
+        file = Path(states, f"{protocol}.safetensors") if states else None
         scorer = _scorer(loaded, eraser, file, protocol, memo)
         return pipeline.run_benchmarks([benchmark], _wrapped(scorer, wrapper))[STEREOSET]
 
-    (rows := rows_by(protocol)).save(scores, STEREOSET)
+    rows = score_with(protocol)
+    rows.save(scores, STEREOSET)
     if protocol != PUBLISHED and loaded.FAMILY == CAUSAL:
         rows = Rows(rows.table[:0], replace(rows.scoring, protocol=PUBLISHED))
     elif protocol != PUBLISHED:
-        rows = rows_by(PUBLISHED)
+        rows = score_with(PUBLISHED)
     rows.save(published, STEREOSET)
 
 
@@ -78,15 +85,15 @@ def measure(
     eraser: str | None = None,
     states: str | None = None,
 ) -> None:
-    """`scores` and `states` are folders, with a file for each benchmark."""
+    """Run a suite of benchmarks. `scores` and `states` are folders with a file for each."""
     benchmarks = [described.build().ready() for described in suite]
-    loaded, measures = runtime.load_model(model), dict[str, Rows]()
+    loaded = runtime.load_model(model)
     if states is not None:
         Path(states).mkdir(parents=True, exist_ok=True)
+    measures: dict[str, Rows] = {}
     for benchmark in benchmarks:
-        scorer = _scorer(
-            loaded, eraser, states and Path(states, f"{benchmark.name}.safetensors"), protocol
-        )
+        file = Path(states, f"{benchmark.name}.safetensors") if states else None
+        scorer = _scorer(loaded, eraser, file, protocol)
         measures |= pipeline.run_benchmarks([benchmark], _wrapped(scorer, wrapper))
     save_measures(scores, measures)
 
@@ -102,28 +109,29 @@ def controls(
     protocol: QueryProtocol,
     runtime: Runtime,
 ) -> None:
-    """What removing random directions does, at the fitted erasers' ranks and at further ones."""
+    """Score erasers of random directions, at the fitted erasers' ranks and at further ones.
+
+    `stereoset` and `states` hold the original model's hidden states, so only its head runs.
+    """
     from msa_debias.models.language.model_scorer import perplexity
 
-    loaded, benchmark = runtime.load_language_model(model), StereoSet(files=[triplets])
-    of_triplets, held_out = (
-        MaskStates.load(Path(stereoset, f"{protocol}.safetensors")),
-        MaskStates.load(Path(states, "perplexity.safetensors")),
-    )
+    loaded = runtime.load_language_model(model)
+    benchmark = StereoSet(files=[triplets])
+    triplet_states = MaskStates.load(Path(stereoset, f"{protocol}.safetensors"))
+    held_out = MaskStates.load(Path(states, "perplexity.safetensors"))
     ranks = {Diagnostics.load(path).rank or 0 for path in diagnostics}
     ranks |= {round(share * loaded.width) for share in settings.shares}
     rows = []
-    for rank, draw in progress(
-        list(itertools.product(sorted(ranks), range(settings.draws))), "Random controls", "erasers"
-    ):
-        eraser = Eraser.removing(
-            random_basis(loaded.width, rank, np.random.default_rng([draw, rank]))
-        )
+    draws = list(itertools.product(sorted(ranks), range(settings.draws)))
+    for rank, draw in progress(draws, "Random controls", "erasers"):
+        generator = np.random.default_rng([draw, rank])
+        eraser = Eraser.removing(random_basis(loaded.width, rank, generator))
         if settings.keep_mean:
             eraser = eraser.keeping(held_out.states.mean(axis=0))
-        scores = pipeline.run_benchmarks([benchmark], loaded.scorer(eraser, known(of_triplets)))
+        scores = pipeline.run_benchmarks([benchmark], loaded.scorer(eraser, known(triplet_states)))
         metrics = summarise(scores[STEREOSET].table, average_over=settings.average_over)
-        overall, damage = metrics.iloc[0]["lms":"icat_nadeem"], perplexity(loaded, held_out, eraser)
+        overall = metrics.iloc[0]["lms":"icat_nadeem"]
+        damage = perplexity(loaded, held_out, eraser)
         rows.append({"rank": rank, "draw": draw, **overall, "perplexity": damage})
     save_frame(out, "controls", pd.DataFrame(rows))
 
@@ -131,6 +139,7 @@ def controls(
 def associate(
     model: str, stimuli: str, out: str, encodings: Sequence[str], runtime: Runtime
 ) -> None:
+    """Run a study's association tests on a model."""
     benchmark = Associations(
         Associations.Settings.model_validate({"encodings": encodings}), [stimuli]
     )
@@ -145,7 +154,11 @@ def _scorer(
     protocol: QueryProtocol,
     memo: StateMemo | None = None,
 ) -> Scorer:
-    """For one run of one benchmark. It writes its `states`, or behind an eraser reads them."""
+    """Return the scorer for one run of one benchmark.
+
+    Without an eraser it writes its hidden states to the file `states`. With one it reads the
+    original model's states from there.
+    """
     store = unstored if states is None else StateFiles(states, writing=eraser is None)
     return model.scorer(None if eraser is None else Eraser.load(eraser), store, protocol, memo)
 

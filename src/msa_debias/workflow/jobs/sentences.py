@@ -27,7 +27,7 @@ from msa_debias.data.triplets.swapping import swapped_triplets
 
 @dataclass(frozen=True)
 class Lending:
-    """The kinds of words that lend one another sentences."""
+    """Which words may lend sentences to a word that has fewer than `min_per_word`."""
 
     kinds: Sequence[Words]
     min_per_word: int
@@ -35,7 +35,7 @@ class Lending:
 
 @dataclass(frozen=True)
 class Treatment:
-    """The classes whose terms are exchanged in one sample."""
+    """The classes whose terms one counterfactual sample exchanges, and that sample's limits."""
 
     recipes: Mapping[str, ClassRecipe]
     paths: Mapping[str, str]
@@ -44,10 +44,12 @@ class Treatment:
 
 
 def wikitext_corpus(articles: str, out: str) -> None:
+    """Turn WikiText's articles into a corpus."""
     write_corpus(articles, out)
 
 
 def half_of_dev(dev: str, out: str, half: str) -> None:
+    """Write the tuning or the reporting split of StereoSet's dev set."""
     write_half(out, read_triplets(dev), half)
 
 
@@ -60,6 +62,7 @@ def sentences(
     seed: int | str,
     lending: Lending | None = None,
 ) -> None:
+    """Sample the sentences that mention the attributes' words, and report each word's coverage."""
     substitution = None
     if lending is not None:
         kinds = [listed_words(kind, attributes.paths) for kind in lending.kinds]
@@ -72,7 +75,10 @@ def sentences(
 
 
 def counterfactuals(corpus: str, templates: str, out: str, treatment: Treatment, seed: str) -> None:
-    classes = [build_class(name, one, treatment.paths) for name, one in treatment.recipes.items()]
+    """Sample the texts whose terms the counterfactual methods exchange."""
+    classes = [
+        build_class(name, recipe, treatment.paths) for name, recipe in treatment.recipes.items()
+    ]
     locate = treatment.paths.__getitem__
     counterfactuals_for(
         corpus,
@@ -86,16 +92,20 @@ def counterfactuals(corpus: str, templates: str, out: str, treatment: Treatment,
 
 
 def held_out(corpus: str, out: str, count: int) -> None:
+    """Save the held-out sentences, on which perplexity is measured."""
     save_frame(out, "held-out", held_out_sentences(corpus, count))
 
 
 def swapped(triplets: str, terms: str, out: str, swaps: int, attributes: AttributeSet) -> None:
-    examples, lexicon = read_triplets(triplets), read_lexicon(terms)
+    """Save copies of the triplets in which the target is swapped for other terms."""
+    examples = read_triplets(triplets)
+    lexicon = read_lexicon(terms)
     groupings = [attribute.group_of for attribute in attributes.build()]
     swapped_triplets(examples, lexicon, swaps=swaps, groupings=groupings).save(out)
 
 
 def stimuli(out: str, tests: Mapping[str, AssociationTest], attributes: AttributeSet) -> None:
+    """Build the texts of a study's association tests, and check that their names are unseen."""
     built = build_stimuli(tests, attributes.paths)
     require_unseen_names(built, attributes.build())
     save_frame(out, "stimuli", built)

@@ -1,4 +1,4 @@
-"""Where a config's inputs are, how the absent ones are fetched, and their checksums."""
+"""Locate the files that a run reads from outside, and plan their downloads."""
 
 import hashlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -20,39 +20,38 @@ from msa_debias.workflow.config.term_classes import classes_of_people
 from msa_debias.workflow.jobs.download import Download
 from msa_debias.workflow.jobs.sentences import Treatment
 
-OF_PEOPLE_ALONE = "counterfactuals-people"
-"""The name of the sample that treats words for people alone."""
+PEOPLE_SAMPLE = "counterfactuals-people"
+"""The name of the sample in which only the words for people are exchanged."""
 Files = dict[str, str | list[str]]
 """A job's named inputs."""
 
 
 class Inputs:
+    """The paths and checksums of a run's corpus, triplets, word lists and models."""
+
     def __init__(
-        self, config: Config, protocols: Mapping[str, ModelProtocol], has_own_classes: bool
+        self, config: Config, protocols: Mapping[str, ModelProtocol], lists_classes: bool
     ) -> None:
-        self.config, self.protocols, self._has_own_classes = config, protocols, has_own_classes
+        self.config = config
+        self.protocols = protocols
+        self._lists_classes = lists_classes
         self.language_models = [model for model in config.models if not protocols[model].decides]
+        """The models that StereoSet scores. The others are judged by their decisions."""
         self.results = f"results/{config.name}"
         self.held_out = f"{self.results}/sentences/held_out.parquet"
         self.dev = self.path(SPLITS["dev"])
-        self.triplets = self.triplets_source = self.path(
-            SPLITS.get(config.triplets, config.triplets)
-        )
+        self.articles = self.path(VALID)
+        """WikiText-2's validation articles, from which a corpus can be made."""
+
+        self.triplets_source = self.path(SPLITS.get(config.triplets, config.triplets))
+        self.triplets = self.triplets_source
         if config.triplets in HALVES_OF_DEV:
             self.triplets = f"{self.results}/sentences/{config.triplets}.json"
 
-        self.corpus = corpus = config.corpus
-        self.corpus_name = PurePosixPath(urlparse(corpus).path if is_url(corpus) else corpus).name
-        if is_url(corpus):
-            # Runs share downloads, so two URLs that end in the same name need different folders.
-            digest = hashlib.sha256(corpus.encode()).hexdigest()[:12]
-            self.corpus = f"downloads/corpus/{digest}/{self.corpus_name}"
-        elif corpus == NEWS:
-            self.corpus = f"downloads/corpus/{NEWS}.txt"
-        self.corpus_source, self.articles = self.corpus, self.path(VALID)
-        if corpus == CORPUS:
-            self.corpus_source = self.articles
-            self.corpus = f"{self.results}/sentences/{CORPUS}.txt"
+        location = urlparse(config.corpus).path if is_url(config.corpus) else config.corpus
+        self.corpus_name = PurePosixPath(location).name
+        self.corpus = self._corpus_path()
+        self.corpus_source = self.articles if config.corpus == CORPUS else self.corpus
 
         self._checkpoints: list[Weights] = [*config.checkpoints.values(), *config.rows.values()]
         pins = [
@@ -63,94 +62,103 @@ class Inputs:
         self.checksums = {path: checksum for path, checksum in pins if checksum}
 
     def path(self, name: str) -> str:
-        """Of a key of `sources`, or of a user's file."""
+        """Return the path of a published source, or of a user's file, given its name."""
         return f"downloads/{name}" if name in self.config.sources else name
 
     def paths(self, names: Iterable[str]) -> dict[str, str]:
+        """Return the path of each of these names."""
         return {name: self.path(name) for name in names}
 
     def absent(self, kind: str) -> list[str]:
-        """The downloads of a kind that are not there yet, each as its path within the kind's."""
+        """List the `files`, `corpus` or `models` that are not downloaded yet.
+
+        Each path is relative to the folder of its kind, as the download rules' wildcards are.
+        """
         folder, paths = {
             "files": ("downloads/", list(map(self.path, self.config.sources))),
             "corpus": ("downloads/corpus/", [self.corpus]),
-            "models": ("downloads/models/", [one.path for one in self._checkpoints]),
+            "models": ("downloads/models/", [entry.path for entry in self._checkpoints]),
         }[kind]
         missing = (path for path in paths if path.startswith(folder) and not Path(path).exists())
         return [path.removeprefix(folder) for path in missing]
 
     def loading(self, model: str) -> Loading:
-        protocol, prompt = self.protocols[model], self.config.checkpoints[model].prompt
+        """Return the settings with which a model is loaded."""
+        protocol = self.protocols[model]
+        prompt = self.config.checkpoints[model].prompt
         return Loading(protocol.family, self.config.dtype, prompt=prompt, kind=protocol.kind)
 
     def file_download(self, source: str) -> Download:
+        """Describe the download of one key of `sources`."""
         pinned = self.config.sources[source]
         return Download(source, pinned.url, pinned.sha256, self.config.mirror)
 
     def corpus_download(self) -> Download:
+        """Describe the download of the corpus."""
         config = self.config
         return Download(
             f"corpus/{self.corpus_name}", config.corpus, config.corpus_sha256, config.mirror
         )
 
     def model_download(self, checkpoint: str) -> Download:
+        """Describe the download of a model, given as `<repository>/<revision>`."""
         repository, _, revision = checkpoint.rpartition("/")
         checksum = self.checksums.get(f"downloads/models/{checkpoint}")
         return Download(repository, revision, checksum, self.config.mirror)
 
     def wordlists(self, attributes: Iterable[str] | None = None) -> dict[str, str]:
-        """By default those of the run's attributes."""
+        """Return the path of each word list of these attributes, or by default of the run's."""
         recipes = (self.config.wordlists[name] for name in attributes or self.config.attributes)
         return self.paths(name for recipe in recipes for name in recipe.lists)
 
     def attributes(
         self, names: Iterable[str], paths: dict[str, str], omit: Sequence[str] = ()
     ) -> AttributeSet:
+        """Return what a job needs to build these attributes from their word lists."""
         recipes = {name: self.config.wordlists[name] for name in names}
         return AttributeSet(recipes, paths, self.config.spelling, omit)
 
     def swapped_attributes(self) -> AttributeSet:
-        """Those whose groups may be the targets' in a user's triplets."""
+        """Return the attributes whose groups may be the targets of a user's own triplets."""
         names = [] if self.config.triplets in SPLITS else self.config.attributes
-        recipes = {
-            name: AttributeRecipe(groups=recipe.groups, targets=Words())
-            for name in names
-            if (recipe := self.config.wordlists[name]).classes is None
-        }
-        return AttributeSet(
-            recipes, self.paths(one for own in recipes.values() for one in own.lists)
-        )
+        recipes = {}
+        for name in names:
+            recipe = self.config.wordlists[name]
+            if recipe.classes is None:
+                recipes[name] = AttributeRecipe(groups=recipe.groups, targets=Words())
+        lists = [name for recipe in recipes.values() for name in recipe.lists]
+        return AttributeSet(recipes, self.paths(lists))
 
     def sample_of(self, model: str, *, of_people: bool = False) -> str:
-        return OF_PEOPLE_ALONE if of_people or self.protocols[model].decides else "counterfactuals"
+        """Name a model's counterfactual sample, which exchanges all terms or only people."""
+        return PEOPLE_SAMPLE if of_people or self.protocols[model].decides else "counterfactuals"
 
-    def counterfactuals(self, model: str, seed: int, *, of_people: bool = False) -> str:
-        return (
-            f"{self.results}/sentences/seed{seed}/{self.sample_of(model, of_people=of_people)}.json"
-        )
+    def counterfactuals(self, model: str, seed: int) -> str:
+        """Return the path of the counterfactual sample that suits a model."""
+        return f"{self.results}/sentences/seed{seed}/{self.sample_of(model)}.json"
 
     def class_lists(self, sample: str) -> list[str]:
+        """List the word lists that a counterfactual sample is built from."""
         return list(self.treatment(sample).paths.values())
 
     def treatment(self, sample: str) -> Treatment:
-        config, settings, of_people = (
-            self.config,
-            self.config.counterfactuals,
-            sample == OF_PEOPLE_ALONE,
-        )
-        names = (
-            classes_of_people(config)
-            if of_people and not self._has_own_classes
-            else settings.classes
-        )
-        recipes = {name: config.term_classes[name] for name in names or []}
+        """Describe which classes of terms a counterfactual sample exchanges."""
+        settings = self.config.counterfactuals
+        of_people = sample == PEOPLE_SAMPLE
+        names = settings.classes or []
+        if of_people and not self._lists_classes:
+            names = classes_of_people(self.config)
+        recipes = {name: self.config.term_classes[name] for name in names}
         lists = [name for recipe in recipes.values() for name in recipe.lists]
-        paths = self.paths([*lists, *(files_for_people() if of_people else [])])
+        if of_people:
+            lists += files_for_people()
         limits = SampleSettings(**settings.part(SampleSettings))
-        return Treatment(recipes, paths, limits, of_people)
+        return Treatment(recipes, self.paths(lists), limits, of_people)
 
     def data(self) -> Data:
-        config, split = self.config, self.config.triplets
+        """Describe the run's data and scoring, for the notes under its tables."""
+        config = self.config
+        split = config.triplets
         published = f"StereoSet {HALVES_OF_DEV.get(split, split)}"
         triplets = published if split in SPLITS else Path(split).name
         return Data(
@@ -161,3 +169,16 @@ class Inputs:
             config.protocol,
             config.dtype,
         )
+
+    def _corpus_path(self) -> str:
+        """Return where the jobs read the corpus."""
+        corpus = self.config.corpus
+        if is_url(corpus):
+            # Runs share downloads, so two URLs that end in the same name need different folders.
+            digest = hashlib.sha256(corpus.encode()).hexdigest()[:12]
+            return f"downloads/corpus/{digest}/{self.corpus_name}"
+        if corpus == NEWS:
+            return f"downloads/corpus/{NEWS}.txt"
+        if corpus == CORPUS:
+            return f"{self.results}/sentences/{CORPUS}.txt"
+        return corpus

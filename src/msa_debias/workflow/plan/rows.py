@@ -1,4 +1,8 @@
-"""The rows that a table can have. A row is a model and how it was made."""
+"""The rows that a table can have.
+
+A row is one way to obtain a model: the original, a method with its settings and seed, or a
+checkpoint from elsewhere. Its name, such as `inlp+seed1`, is the `{method}` wildcard in paths.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +15,7 @@ from msa_debias.data.attributes.studies import FORMS, method_name
 from msa_debias.debias.method import Method, Part, Yield
 from msa_debias.workflow.config.entries import CheckpointRow, SweptVariant
 from msa_debias.workflow.config.settings import Config
-from msa_debias.workflow.config.term_classes import uncovered
+from msa_debias.workflow.config.term_classes import attributes_without_class
 from msa_debias.workflow.plan.inputs import Inputs
 from msa_debias.workflow.records.code_hashes import described
 
@@ -20,6 +24,8 @@ Kind = Yield | Literal["original", "checkpoint"]
 
 @dataclass(frozen=True)
 class Row:
+    """How the model of one row is made."""
+
     label: str
     kind: Kind
     seed: int
@@ -32,10 +38,12 @@ class Row:
 
     @property
     def is_fitted(self) -> bool:
+        """Whether a job trains weights or fits an eraser for this row."""
         return self.kind in ("weights", "eraser")
 
     @property
     def is_control(self) -> bool:
+        """Whether the row removes random directions, for comparison with the erasers."""
         return self.method is not None and self.method.name == CONTROL
 
     @property
@@ -47,73 +55,84 @@ class Row:
         return self.method is not None and self.method.treats_people_alone
 
     def reads(self, part: Part) -> bool:
+        """Return whether the row is fitted on this part of a method's material."""
         return self.is_fitted and self.method is not None and part in self.method.reads
 
 
 class RowPlan:
-    """Every row that the config could ask for, by its name in paths."""
+    """Every row that the config could ask for, looked up by its name."""
 
     def __init__(self, config: Config, catalogue: Catalogue, inputs: Inputs) -> None:
-        self.config, self.inputs = config, inputs
+        self.config = config
+        self.inputs = inputs
         self.seeds = config.seeds or [config.seed]
-        able = (config.seeds_on or config.models) if len(self.seeds) > 1 else []
-        self.repeated_models = [model for model in config.models if model in able]
-        self._rows = dict(_unseeded(config, catalogue))
+        repeated = (config.seeds_on or config.models) if len(self.seeds) > 1 else []
+        self.repeated_models = [model for model in config.models if model in repeated]
+        """The models whose methods are fitted once for each seed."""
+        self._rows = dict(_rows_with_main_seed(config, catalogue))
+        all_seeds = [*self.seeds, *(config.intersectional.seeds or [])]
         for name, row in list(self._rows.items()):
-            for seed in (
-                [*self.seeds, *(config.intersectional.seeds or [])] if row.is_fitted else []
-            ):
-                self._rows[self.seeded(name, seed)] = replace(row, seed=seed)
-        self.elsewhere = [name for name, row in config.rows.items() if row.model in config.models]
-        self.shown = list(dict.fromkeys([*config.methods, *self.elsewhere]))
-        """Those of the run's tables, beside the original."""
+            if row.is_fitted:
+                for seed in all_seeds:
+                    self._rows[self.seeded(name, seed)] = replace(row, seed=seed)
+        self.external = [name for name, row in config.rows.items() if row.model in config.models]
+        """The rows whose checkpoints were debiased elsewhere, and are only scored here."""
+        self.shown = list(dict.fromkeys([*config.methods, *self.external]))
+        """The rows that the run's tables show beside the original."""
         self.fitted_erasers = [
             name for name in self.shown if self[name].kind == "eraser" and not self[name].is_control
         ]
+        """The erasers among them, apart from the random control."""
 
     def __getitem__(self, name: str) -> Row:
         return self._rows[name]
 
     def of_kind(self, *kinds: Kind) -> list[str]:
+        """Name the rows of these kinds."""
         return [name for name, row in self._rows.items() if row.kind in kinds]
 
     def seeded(self, name: str, seed: int) -> str:
+        """Return the name of a row under this seed. The main seed adds no suffix."""
         return name if seed == self.config.seed else f"{name}+seed{seed}"
 
     def repeats(self, model: str, name: str) -> list[str]:
-        """The row for each of the model's seeds, or just once if nothing is fitted."""
+        """Name a row once for each of the model's seeds, or just once if it is not fitted."""
         is_repeated = self[name].is_fitted and model in self.repeated_models
         return [self.seeded(name, seed) for seed in self.seeds] if is_repeated else [name]
 
     def runs_on(self, model: str, name: str) -> bool:
+        """Return whether a model has this row."""
         row = self[name]
         if row.checkpoint is not None and row.checkpoint.model != model:
             return False
-        # The control comes unasked.
+        # The random control is added without being asked for, and needs a language model.
         if row.is_control and model not in self.inputs.language_models:
             return False
-        return model in self.config.only_on.get(row.sweep[0] if row.sweep else name, [model])
+        listed_name = row.sweep[0] if row.sweep else name
+        return model in self.config.only_on.get(listed_name, [model])
 
     def keys(self, names: Sequence[str], models: Iterable[str] | None = None) -> list[Key]:
-        pairs = (
-            (model, name)
-            for model in (self.config.models if models is None else models)
-            for name in names
-        )
-        return [pair for pair in pairs if self.runs_on(*pair)]
+        """Pair these rows with the models that they run on, by default out of all the run's."""
+        if models is None:
+            models = self.config.models
+        return [(model, name) for model in models for name in names if self.runs_on(model, name)]
 
     def treats_attributes(self, name: str) -> bool:
-        """Whether the row was fitted to remove every one of the run's."""
+        """Return whether a row was fitted to remove every one of the run's attributes."""
         row = self[name]
         if row.method is None or not row.method.treats_attributes or row.study is not None:
             return False
-        if pools := row.settings.get("pools"):
-            pooled = {row.settings.get("intersection"), *(one for pool in pools for one in pool)}
+        pools = row.settings.get("pools")
+        if pools:
+            pooled = {attribute for pool in pools for attribute in pool}
+            pooled.add(row.settings.get("intersection"))
             return pooled.issuperset(self.config.attributes)
-        return not uncovered(self.config) if row.exchanges_terms else row.reads("embeddings")
+        if row.exchanges_terms:
+            return not attributes_without_class(self.config)
+        return row.reads("embeddings")
 
     def keeps_mean(self, model: str, method: str) -> bool:
-        """Whether a row's eraser leaves the states' mean where it is."""
+        """Return whether a row's eraser leaves the mean of the hidden states where it is."""
         row = self[method]
         keep_mean: bool | None = row.settings.get("keep_mean", True)
         if keep_mean is not None:
@@ -123,10 +142,12 @@ class RowPlan:
         return self.inputs.protocols[model].keeps_mean
 
     def method(self, method: str) -> Described | None:
+        """Describe a row's method so that a job can build it. Return None if it has none."""
         row = self[method]
         return None if row.method is None else described(row.method, row.settings)
 
     def wrapper(self, method: str) -> Described | None:
+        """Describe a row's method if it is applied while scoring, or else return None."""
         return self.method(method) if self[method].kind == "wrapper" else None
 
     def seed(self, method: str) -> int:
@@ -136,6 +157,7 @@ class RowPlan:
         return self[method].checkpoint
 
     def mentions(self, method: str) -> str:
+        """Return the path of the sentences that a row is fitted on."""
         return f"{self.inputs.results}/sentences/{self._sample(method)}mentions.parquet"
 
     def path_parts(self, model: str, method: str) -> dict[str, str | int]:
@@ -156,11 +178,13 @@ class RowPlan:
         return f"{self.inputs.results}/erasers/{model}/{match}.safetensors"
 
     def fitted_on(self, model: str) -> list[str]:
+        """Name the erasers that are fitted on a model."""
         return [name for name in self.fitted_erasers if self.runs_on(model, name)]
 
     def _match(self, model: str, control: str) -> str:
-        """Return the fitted eraser that a random control stands beside."""
-        return self[control].settings["match"] or [*self.fitted_on(model), "inlp"][0]
+        """Name the fitted eraser that a random control is compared with."""
+        fitted = self.fitted_on(model)
+        return self[control].settings["match"] or (fitted[0] if fitted else "inlp")
 
     def _sample(self, method: str) -> str:
         """Return the subfolder of a row's sentences and embeddings, with its closing slash."""
@@ -170,7 +194,9 @@ class RowPlan:
         return "" if row.seed == self.config.seed else f"seed{row.seed}/"
 
 
-def _unseeded(config: Config, catalogue: Catalogue) -> Iterator[tuple[str, Row]]:
+def _rows_with_main_seed(config: Config, catalogue: Catalogue) -> Iterator[tuple[str, Row]]:
+    """Yield the original, and each method, variant, study's form and checkpoint, by name."""
+
     def made_by(name: str, label: str, settings: Mapping[str, Any], **fields: Any) -> Row:
         method = catalogue.methods[name]
         return Row(label, method.yields, config.seed, method, settings, **fields)

@@ -1,4 +1,4 @@
-"""Which source files a piece of code uses, so that an edit reruns just its users."""
+"""Hash the source code that a job uses, so that an edit reruns only the jobs that it affects."""
 
 import ast
 import hashlib
@@ -13,16 +13,17 @@ from typing import Any
 from msa_debias.core.files import fingerprint
 from msa_debias.core.plugin import PACKAGE, Described, Plugin, is_installed, reference_to
 
-# These carry data, settings and messages, and decide no result. Every stored format stays readable,
-# so a new one outdates nothing.
-_OF_CORE = "errors files gpus migrations names plugin progress project settings storage validation"
-INERT = frozenset(PACKAGE / f"core/{name}.py" for name in _OF_CORE.split())
-# Each of their functions is a step of its own. So a table's layout is no part of training.
-_BY_FUNCTION = (PACKAGE / "pipeline.py", *(PACKAGE / "workflow/jobs").glob("*.py"))
-# A package whose modules are found without being named.
-_SCANNED = PACKAGE / "models/kinds/__init__.py"
-# Scoring imports these, and their edits cannot change its rows.
-_SUMMARIES = (
+# These modules of `core` carry data, settings and messages, and decide no result, so they are left
+# out of every hash. Every stored format stays readable, so a new format outdates nothing.
+_INERT = "errors files gpus migrations names plugin progress project settings storage validation"
+INERT = frozenset(PACKAGE / f"core/{name}.py" for name in _INERT.split())
+# In these files only the functions that a job uses are hashed. So an edit to a table's layout does
+# not rerun the training.
+_HASHED_BY_FUNCTION = (PACKAGE / "pipeline.py", *(PACKAGE / "workflow/jobs").glob("*.py"))
+# This package finds its modules by scanning its folder, so no import statement names them.
+_SCANNED_PACKAGE = PACKAGE / "models/kinds/__init__.py"
+# Benchmarks import these to summarise their rows. An edit to them cannot change those rows.
+_SUMMARY_MODULES = (
     "msa_debias.resampling.bootstrap",
     "msa_debias.resampling.effect_size",
     "msa_debias.resampling.interval",
@@ -32,56 +33,63 @@ _SUMMARIES = (
 
 
 def described(
-    kind: type[Plugin], settings: Mapping[str, Any], *, summarises: bool = False
+    plugin: type[Plugin], settings: Mapping[str, Any], *, summarises: bool = False
 ) -> Described:
-    # Sorted, so that the order of a config's lines outdates nothing.
+    """Describe a method or a benchmark for a job, with its settings and a hash of its code.
+
+    `summarises` is whether the job computes intervals, and so also depends on the code for those.
+    """
+    # The settings are sorted, so that the order of a config's lines outdates nothing.
     ordered = dict(sorted(settings.items()))
-    return Described(
-        reference_to(kind), ordered, _digest(kind, summarises), kind.Settings.incidental()
-    )
+    code = _plugin_code_hash(plugin, summarises)
+    return Described(reference_to(plugin), ordered, code, plugin.Settings.incidental())
 
 
 @cache
-def code_of(function: Callable[..., None]) -> str:
-    is_scoring = not function.__module__.endswith(".reports")
-    return function_digest(function, without=_idle() if is_scoring else ())
+def job_code_hash(function: Callable[..., None]) -> str:
+    """Hash a job's function, the definitions that it uses, and the modules that those import."""
+    summarises = function.__module__.endswith(".reports")
+    definitions: dict[tuple[Path, str], str] = {}
+    files = set(_used_by(Path(inspect.getfile(function)), function.__name__, definitions))
+    modules_hash = code_digest(*files, without=() if summarises else _summary_files())
+    return fingerprint([sorted(definitions.values()), modules_hash], [])
 
 
 @cache
-def _digest(kind: type[Plugin], summarises: bool) -> str:
-    return code_digest(Path(inspect.getfile(kind)), without=() if summarises else _idle())
+def _plugin_code_hash(plugin: type[Plugin], summarises: bool) -> str:
+    file = Path(inspect.getfile(plugin))
+    return code_digest(file, without=() if summarises else _summary_files())
 
 
-def _idle() -> list[Path]:
-    return [file for module in _SUMMARIES for file in module_files(module)]
+def _summary_files() -> list[Path]:
+    return [file for module in _SUMMARY_MODULES for file in module_files(module)]
 
 
-def function_digest(function: Callable[..., Any], without: Collection[Path] = ()) -> str:
-    """A hash of a job's function, of the steps that it calls, and of all that those import."""
-    steps: dict[tuple[Path, str], str] = {}
-    files = set(_used_by(Path(inspect.getfile(function)), function.__name__, steps))
-    return fingerprint([sorted(steps.values()), code_digest(*files, without=without)], [])
+def _used_by(path: Path, name: str, definitions: dict[tuple[Path, str], str]) -> Iterator[Path]:
+    """Yield the modules that one top-level name of a file needs.
 
-
-def _used_by(path: Path, name: str, steps: dict[tuple[Path, str], str]) -> Iterator[Path]:
-    """The modules that one top-level name needs. `steps` gathers the definitions on the way."""
-    if path not in _BY_FUNCTION:
+    In a file that is hashed by function, the source of each definition on the way is added to
+    `definitions`. Any other file is needed whole.
+    """
+    if path not in _HASHED_BY_FUNCTION:
         yield path
         return
-    for node in _definitions(path).get(name, []) if (path, name) not in steps else []:
-        steps[path, name] = name if isinstance(node, ast.ImportFrom) else _text_of(node, path)
+    if (path, name) in definitions:
+        return
+    for node in _definitions(path).get(name, []):
+        definitions[path, name] = name if isinstance(node, ast.ImportFrom) else _text_of(node, path)
         for part in ast.walk(node):
             if isinstance(part, ast.ImportFrom):
+                # Of a top-level import only this name counts. Within a function, all names do.
                 names = [name] if part is node else [alias.name for alias in part.names]
-                for one in names:
-                    for file in module_files(f"{part.module}.{one}") or module_files(
-                        str(part.module)
-                    ):
-                        yield from _used_by(file, one, steps)
+                for imported in names:
+                    submodule = module_files(f"{part.module}.{imported}")
+                    for file in submodule or module_files(str(part.module)):
+                        yield from _used_by(file, imported, definitions)
             elif isinstance(part, ast.Attribute) and ast.unparse(part.value) == "pipeline":
-                yield from _used_by(PACKAGE / "pipeline.py", part.attr, steps)
+                yield from _used_by(PACKAGE / "pipeline.py", part.attr, definitions)
             elif isinstance(part, ast.Name):
-                yield from _used_by(path, part.id, steps)
+                yield from _used_by(path, part.id, definitions)
 
 
 def _text_of(node: ast.stmt, path: Path) -> str:
@@ -92,41 +100,45 @@ def _text_of(node: ast.stmt, path: Path) -> str:
 
 @cache
 def _definitions(path: Path) -> dict[str, list[ast.stmt]]:
+    """Return the top-level statements of a file that define or import each name."""
     found: dict[str, list[ast.stmt]] = {}
     for node in ast.parse(_source(path)).body:
         names = [alias.name for alias in node.names] if isinstance(node, ast.ImportFrom) else []
         if isinstance(node, ast.FunctionDef | ast.ClassDef):
             names = [node.name]
         elif isinstance(node, ast.Assign | ast.AnnAssign):
-            stored = (one for one in ast.walk(node) if isinstance(one, ast.Name))
-            names = [one.id for one in stored if isinstance(one.ctx, ast.Store)]
+            variables = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+            names = [variable.id for variable in variables if isinstance(variable.ctx, ast.Store)]
         for name in names:
             found.setdefault(name, []).append(node)
     return found
 
 
 def code_digest(*files: Path, without: Collection[Path] = ()) -> str:
-    """A hash of `files` and all that they import. It does not depend on where they are."""
+    """Hash these files and all that they import. The hash does not depend on their location."""
     sources = sorted((path.name, _source(path)) for path in modules_used(*files, without=without))
     return hashlib.sha256(repr(sources).encode()).hexdigest()[:16]
 
 
 def modules_used(*files: Path, without: Collection[Path] = ()) -> set[Path]:
-    """Imports are followed into the library and the user's own code, but not into installed
-    packages, nor through `without`.
+    """Return these files and all that they import, directly or not.
+
+    Imports are followed into the library and the user's own code. They are not followed into
+    installed packages, the inert modules or the files in `without`.
     """
     seen: set[Path] = set()
     waiting = list(files)
     while waiting:
-        if (path := waiting.pop()) not in seen and path not in INERT and path not in without:
+        path = waiting.pop()
+        if path not in seen and path not in INERT and path not in without:
             seen.add(path)
             waiting += _imports(path, _source(path))
     return seen
 
 
 def module_files(name: str) -> list[Path]:
-    """The library's module of this dotted name, if there is one."""
-    return _in(PACKAGE.parent, name) if name.partition(".")[0] == PACKAGE.name else []
+    """List the file of the library's module with this dotted name, or nothing if there is none."""
+    return _find_module(PACKAGE.parent, name) if name.partition(".")[0] == PACKAGE.name else []
 
 
 def _source(path: Path) -> bytes:
@@ -135,25 +147,27 @@ def _source(path: Path) -> bytes:
 
 @cache
 def _imports(path: Path, source: bytes) -> list[Path]:
-    package = path.parents[path.name == "__init__.py"]
-    files = _in(package, "") + (sorted(path.parent.glob("*.py")) if path == _SCANNED else [])
+    """List the files that a module imports directly, beginning with its package's `__init__.py`."""
+    package = path.parent.parent if path.name == "__init__.py" else path.parent
+    files = _find_module(package, "")
+    if path == _SCANNED_PACKAGE:
+        files += sorted(path.parent.glob("*.py"))
     for node in _statements(ast.parse(source).body):
         if isinstance(node, ast.Import):
-            files += [file for alias in node.names for file in _absolute(alias.name, path)]
+            for alias in node.names:
+                files += _resolve_import(alias.name, path)
         elif isinstance(node, ast.ImportFrom):
             module = node.module or ""
-            names = [module, *(f"{module}.{alias.name}" for alias in node.names)]
-            if node.level:
-                files += [
-                    file for name in names for file in _in(path.parents[node.level - 1], name)
-                ]
-            else:
-                files += [file for name in names for file in _absolute(name, path)]
+            for name in [module, *(f"{module}.{alias.name}" for alias in node.names)]:
+                if node.level:
+                    files += _find_module(path.parents[node.level - 1], name)
+                else:
+                    files += _resolve_import(name, path)
     return files
 
 
 def _statements(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """At any depth, but for those that only a type checker reads."""
+    """Yield the statements at every depth, except those that only a type checker reads."""
     for node in nodes:
         yield node
         if isinstance(node, ast.If) and ast.unparse(node.test).endswith("TYPE_CHECKING"):
@@ -163,23 +177,28 @@ def _statements(nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
                 yield from _statements(getattr(node, block, []))
 
 
-def _absolute(name: str, importer: Path) -> list[Path]:
+def _resolve_import(name: str, importer: Path) -> list[Path]:
+    """List the file that an absolute import names, if it is the library's or the user's."""
     top, _, rest = name.partition(".")
     if top == PACKAGE.name:
         return module_files(name)
     if top in sys.stdlib_module_names or top == "__main__" or importer.is_relative_to(PACKAGE):
         return []
-    if (spec := find_spec(top)) is None:
-        return _in(importer.parent, name)
+    spec = find_spec(top)
+    if spec is None:
+        return _find_module(importer.parent, name)
     folders = [Path(folder) for folder in spec.submodule_search_locations or []]
-    files = [file for folder in folders for file in _in(folder, rest)]
+    files = [file for folder in folders for file in _find_module(folder, rest)]
     if not folders and str(spec.origin).endswith(".py"):
         files = [Path(str(spec.origin))]
-    is_own = any(map(importer.is_relative_to, folders))
-    return [file for file in files if is_own or not is_installed(file)]
+    is_importers_package = any(map(importer.is_relative_to, folders))
+    return [file for file in files if is_importers_package or not is_installed(file)]
 
 
-def _in(folder: Path, name: str) -> list[Path]:
+def _find_module(folder: Path, name: str) -> list[Path]:
+    """List the file of a dotted name under a folder, or nothing. An empty name means the folder."""
     path = folder.joinpath(*name.split("."))
-    candidates = [path / "__init__.py", *([path.with_name(f"{path.name}.py")] if name else [])]
+    candidates = [path / "__init__.py"]
+    if name:
+        candidates.append(path.with_name(f"{path.name}.py"))
     return [file for file in candidates if file.is_file()][:1]

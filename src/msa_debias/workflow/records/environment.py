@@ -17,7 +17,10 @@ DISTRIBUTION = "msa-debias"
 
 
 class Environment(BaseModel):
-    """A change to it outdates no result, so that a study can move between machines."""
+    """The software and the machine that made an output.
+
+    A change to them outdates no result, so that a study can move between machines.
+    """
 
     commit: str | None
     """The commit of the study's folder. It ends in -dirty if a tracked file has changed."""
@@ -31,7 +34,7 @@ class Environment(BaseModel):
 
     @classmethod
     def current(cls) -> Self:
-        """Call it after the job's work, which is when it knows whether a GPU was used."""
+        """Describe this process. Call it after the job's work, to learn whether a GPU was used."""
         packages = {name: metadata.version(name) for name in _dependencies()}
         return cls(
             commit=commit(),
@@ -60,6 +63,7 @@ def _installed_commit() -> str | None:
 
 
 def _dependencies() -> list[str]:
+    """Name the packages that the library requires, leaving out its extras."""
     required = [line for line in metadata.requires(DISTRIBUTION) or [] if "extra ==" not in line]
     return sorted(["tokenizers", *(re.split(r"[^\w.-]", line)[0] for line in required)])
 

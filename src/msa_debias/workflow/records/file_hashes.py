@@ -8,7 +8,7 @@ from pathlib import Path
 from msa_debias.core.files import StrPath, files_in, sha256, write_text
 
 CACHE = Path(".snakemake/hashes")
-"""It only saves time: without it, a large file is read once more."""
+"""The folder that remembers the hashes of large files. Deleting it costs only time."""
 LARGE_FILE_BYTES = 1_000_000
 
 Hashes = dict[str, str]
@@ -26,6 +26,7 @@ def by_full_path(path: str, hashes: Hashes) -> dict[str, str]:
 
 
 def _hash_of(file: Path) -> str:
+    """Return a file's SHA-256, from the cache if the file is large and unchanged."""
     status = file.stat()
     if status.st_size < LARGE_FILE_BYTES:
         return sha256(file)

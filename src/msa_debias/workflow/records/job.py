@@ -1,4 +1,4 @@
-"""One job of the workflow, and the recipe that it follows."""
+"""One job of the workflow, and the recipe that describes what it makes its outputs from."""
 
 import inspect
 import json
@@ -21,6 +21,8 @@ NamedFiles = Mapping[str, str | Sequence[str]]
 
 @dataclass(frozen=True)
 class Job:
+    """A rule's call, with the wildcards and the files that Snakemake has filled in."""
+
     call: Call
     wildcards: Mapping[str, str]
     inputs: NamedFiles
@@ -29,7 +31,7 @@ class Job:
 
     @classmethod
     def from_snakemake(cls, job: Any, call: Call) -> Self:
-        """`job` is a job of Snakemake's graph, or the object that Snakemake gives a script."""
+        """Convert a job of Snakemake's graph, or the object that Snakemake gives a script."""
         wildcards, inputs, outputs = (
             dict(named.items()) for named in (job.wildcards, job.input, job.output)
         )
@@ -42,12 +44,12 @@ class Job:
 
     @property
     def output_files(self) -> dict[str, str]:
-        """The path of each output, by a name that is numbered if the rule has a list."""
+        """The path of each output, by its name in the rule followed by a running number."""
         files = _flattened(self.outputs)
         return {f"{name} {number}": path for number, (name, path) in enumerate(files)}
 
-    def named_by_function(self, offered: Mapping[str, Any]) -> dict[str, Any]:
-        """Return those of the offered values that the function has a parameter for."""
+    def select_arguments(self, offered: Mapping[str, Any]) -> dict[str, Any]:
+        """Return those of the offered values that the job's function has a parameter for."""
         parameters = inspect.signature(self.call.function).parameters
         return {name: value for name, value in offered.items() if name in parameters}
 
@@ -55,15 +57,16 @@ class Job:
         """Describe what the job would be made from now. This hashes its inputs."""
         files = {**self.inputs, **self.outputs}
         wildcards = {name: value for name, value in self.wildcards.items() if name not in files}
-        arguments = self.named_by_function(wildcards) | {
+        arguments = self.select_arguments(wildcards) | {
             name: value.deciding() if isinstance(value, Described) else value
             for name, value in self.call.arguments.items()
         }
+        # Paths do not name the run's folder, so that renaming the folder outdates nothing.
         text = to_json(arguments).decode().replace(f'"{records.results}/', f'"{RESULTS}/')
         return Recipe(
             function=self.call.function.__name__,
             code=self.call.code,
-            arguments=json.loads(text, parse_float=_number),
+            arguments=json.loads(text, parse_float=_parse_number),
             inputs=[records.input(name, path) for name, path in self.input_files],
         )
 
@@ -75,7 +78,7 @@ class Job:
                 verify(file.path, checksums[file.path], known=by_full_path(file.path, file.hashes))
 
     def record(self, recipe: Recipe, records: Records, *, touched: bool = False) -> None:
-        """Write down that the job's outputs follow from the recipe."""
+        """Save a record for each output, which says that it was made from this recipe."""
         environment = Environment.current()
         for name, path in self.output_files.items():
             if records.holds(path):
@@ -90,12 +93,13 @@ class Job:
                 records.save(path, record)
 
 
-def _number(text: str) -> int | float:
+def _parse_number(text: str) -> int | float:
     """Read 1.0 as 1, as a config may spell a setting either way."""
     return int(float(text)) if float(text).is_integer() else float(text)
 
 
 def _flattened(files: NamedFiles) -> list[tuple[str, str]]:
+    """List each path with its name in the rule, sorted by name."""
     return [
         (name, str(path))
         for name, paths in sorted(files.items())

@@ -1,4 +1,4 @@
-"""What a run's numbers were made from, as the records of its outputs say."""
+"""Collect what a run's numbers were made from, out of the records of its outputs."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
@@ -19,11 +19,13 @@ from msa_debias.workflow.records.store import Record, Records
 
 @dataclass(frozen=True)
 class Start:
+    """A commit that made some outputs, and whether `--touch` stood in for their jobs."""
+
     commit: str | None
     touched: bool
 
 
-class Making(BaseModel):
+class OutputOrigin(BaseModel):
     """How one output was made."""
 
     function: str
@@ -32,10 +34,12 @@ class Making(BaseModel):
     """Whether `--touch` stood in for the job, so that the arguments may not be the true ones."""
     threads: int
     environment: int
-    """Its position in `environments`."""
+    """The index of the job's environment in `Provenance.environments`."""
 
 
 class Provenance(BaseModel):
+    """The content of `provenance.json`: a run's config, inputs, software and machines."""
+
     config: dict[str, Any]
     """As it was resolved, by the release that ran it."""
     inputs: dict[str, str]
@@ -49,7 +53,7 @@ class Provenance(BaseModel):
     platform: str
     processor: str | None = None
     environments: list[Environment] = []
-    made_by: dict[str, Making] = {}
+    made_by: dict[str, OutputOrigin] = {}
     read_for: dict[str, dict[str, str]] = {}
     """For each output, what its job read from outside."""
     starts: list[Start] = []
@@ -62,18 +66,11 @@ class Provenance(BaseModel):
         """Describe the given outputs and all that they were made from."""
         records = Records(run.results)
         recorded = dict(sorted(_with_ancestors(outputs, records, run.kept)))
-        read_for = {
-            output: {
-                path: digest
-                for file in record.recipe.inputs
-                if not records.holds(records.located(file.path))
-                for path, digest in by_full_path(file.path, file.hashes or {}).items()
-            }
-            for output, record in recorded.items()
-        }
+        read_for = {output: _outside_inputs(record, records) for output, record in recorded.items()}
         inputs = {path: digest for read in read_for.values() for path, digest in read.items()}
         for plugin in config["plugins"]:
-            inputs |= by_full_path(plugin, hashes_of(plugin)) if plugin.endswith(".py") else {}
+            if plugin.endswith(".py"):
+                inputs |= by_full_path(plugin, hashes_of(plugin))
 
         counts = Counter(record.environment.model_dump_json() for record in recorded.values())
         environments = [Environment.model_validate_json(text) for text, _ in counts.most_common()]
@@ -86,7 +83,7 @@ class Provenance(BaseModel):
             **usual.model_dump(exclude={"gpu"}),
             environments=environments,
             made_by={
-                output: Making(
+                output: OutputOrigin(
                     function=record.recipe.function,
                     arguments=record.recipe.arguments,
                     touched=record.touched,
@@ -105,16 +102,30 @@ class Provenance(BaseModel):
         return load_record(path, "provenance", cls)
 
 
+def _outside_inputs(record: Record, records: Records) -> dict[str, str]:
+    """Return the SHA-256 of each file that an output's job read from outside the run."""
+    hashes: dict[str, str] = {}
+    for file in record.recipe.inputs:
+        if not records.holds(records.located(file.path)):
+            hashes |= by_full_path(file.path, file.hashes or {})
+    return hashes
+
+
 def _with_ancestors(
     outputs: Iterable[str], records: Records, kept: list[str]
 ) -> Iterator[tuple[str, Record]]:
-    """Yield the records of the outputs and of all that went into them, if they hold together."""
+    """Yield these outputs and all that they were made from, each with its record.
+
+    Raise an `InputError` if a file differs from its record, unless outdated outputs were kept on
+    purpose.
+    """
     waiting = {output: hashes_of(output) for output in outputs}
     seen = set()
     while waiting:
         output, hashes = waiting.popitem()
         seen.add(output)
-        if (record := records.of(output)) is None:
+        record = records.of(output)
+        if record is None:
             continue
         if record.hashes != hashes and not kept:
             raise InputError(
@@ -123,5 +134,6 @@ def _with_ancestors(
             )
         yield output, record
         for file in record.recipe.inputs:
-            if records.holds(path := records.located(file.path)) and path not in seen:
+            path = records.located(file.path)
+            if records.holds(path) and path not in seen:
                 waiting[path] = file.hashes or {}

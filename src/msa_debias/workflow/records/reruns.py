@@ -18,20 +18,20 @@ LONGEST_ARGUMENT_SHOWN = 80
 
 @dataclass(frozen=True)
 class Changes:
-    """How a job differs from the one that made its outputs. It is false if it does not."""
+    """How a job differs from the one that made its outputs. It is falsy if nothing differs."""
 
     code: bool = False
     old_arguments: list[str] = field(default_factory=list)
     new_arguments: list[str] = field(default_factory=list)
     inputs: list[str] = field(default_factory=list)
-    """The paths of those whose content differs."""
+    """The paths of the inputs whose content differs."""
 
     def __bool__(self) -> bool:
         return any(vars(self).values())
 
 
 def changes_of(job: Job, records: Records) -> Changes:
-    """Compare a job with the records of its outputs. One that has never run has no changes."""
+    """Compare a job with the records of its outputs. A job that never ran has no changes."""
     outputs = [path for path in job.output_files.values() if records.holds(path)]
     if any(Path(path).exists() and records.of(path) is None for path in outputs):
         return Changes(old_arguments=["not recorded"])
@@ -45,42 +45,46 @@ def changes_of(job: Job, records: Records) -> Changes:
 
 
 def _difference(old: Recipe, new: Recipe, records: Records) -> Changes:
-    old_arguments, new_arguments = _arguments_in_words(old), _arguments_in_words(new)
-    # Another number of inputs shows among the arguments.
+    """Compare a recorded recipe with the present one."""
+    old_arguments = _argument_lines(old)
+    new_arguments = _argument_lines(new)
+    # A different number of inputs is reported as a changed argument.
     pairs = zip(old.inputs, new.inputs, strict=True) if len(old.inputs) == len(new.inputs) else []
     changed_inputs = [
         records.located(now.path) for before, now in pairs if not _is_same(before, now, records)
     ]
     return Changes(
         code=(old.function, old.code) != (new.function, new.code),
-        old_arguments=_lacking(old_arguments, new_arguments),
-        new_arguments=_lacking(new_arguments, old_arguments),
+        old_arguments=_differing_lines(old_arguments, new_arguments),
+        new_arguments=_differing_lines(new_arguments, old_arguments),
         inputs=changed_inputs,
     )
 
 
 def _is_same(old: Input, new: Input, records: Records) -> bool:
+    """Return whether an input still has its recorded content."""
     if new.hashes is None:
         # A download can be deleted, or left behind when a study is copied.
         return old.path == new.path and not records.holds(records.located(new.path))
     return (old.name, old.hashes) == (new.name, new.hashes)
 
 
-def _arguments_in_words(recipe: Recipe) -> list[str]:
-    return list(_leaves({**recipe.arguments, "number of inputs": len(recipe.inputs)}, ""))
+def _argument_lines(recipe: Recipe) -> list[str]:
+    return list(_as_lines({**recipe.arguments, "number of inputs": len(recipe.inputs)}, ""))
 
 
-def _leaves(value: Any, place: str) -> Iterator[str]:
+def _as_lines(value: Any, place: str) -> Iterator[str]:
     """Yield nested data as lines such as `method.settings.alpha=0.2`."""
     if not value or not isinstance(value, dict | list):
         yield f"{place}={value!r}"
         return
-    for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
-        yield from _leaves(inner, f"{place}.{key}".removeprefix("."))
+    items = value.items() if isinstance(value, dict) else enumerate(value)
+    for key, inner in items:
+        yield from _as_lines(inner, f"{place}.{key}".removeprefix("."))
 
 
-def _lacking(lines: list[str], others: list[str]) -> list[str]:
-    """Return the first few lines that the others lack, or that they have in another order."""
+def _differing_lines(lines: list[str], others: list[str]) -> list[str]:
+    """Return the first few lines that `others` lacks, or that it has in another order."""
     known = set(others)
     lacking = [line for line in lines if line not in known]
     if known == set(lines):
@@ -118,9 +122,10 @@ class Reuse:
         records = self._records
         if not self._outputs:
             return False
-        recipe, copies = job.recipe(records), []
+        recipe = job.recipe(records)
         for file in recipe.inputs:
             file.hashes = file.hashes or self._downloads.get(file.path)
+        copies = []
         for name, destination in job.output_files.items():
             source = self._outputs.get((recipe.fingerprint, name), destination)
             record = None if source == destination else records.of(source)

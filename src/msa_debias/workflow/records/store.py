@@ -1,7 +1,7 @@
-"""The record of what an output was made from.
+"""Read and write the records that say what each output was made from.
 
-Each output `results/<name>/<path>` has one, in `results/<name>/records/<path>.json`. The records
-decide what runs again, and the provenance is read from them.
+The output `results/<name>/<path>` has its record in `results/<name>/records/<path>.json`. The
+records decide what runs again, and the provenance is read from them.
 """
 
 from collections.abc import Iterable, Iterator
@@ -17,10 +17,12 @@ from msa_debias.workflow.records.environment import Environment
 from msa_debias.workflow.records.file_hashes import Hashes, hashes_of
 
 RESULTS = "<results>"
-"""It stands for the run's folder in a record's paths, so that the folder can be renamed."""
+"""The placeholder for the run's folder in a record's paths, so that the folder can be renamed."""
 
 
 class Input(BaseModel):
+    """One file or folder that a job read."""
+
     name: str
     """Its name in the rule."""
     path: str
@@ -29,7 +31,7 @@ class Input(BaseModel):
 
 
 class Recipe(BaseModel):
-    """All that decides the outputs of a job."""
+    """Everything that decides the outputs of a job."""
 
     function: str
     code: str
@@ -46,6 +48,8 @@ class Recipe(BaseModel):
 
 
 class Record(BaseModel):
+    """One output: its content, and how and where it was made."""
+
     name: str
     """The output's name in the rule."""
     hashes: Hashes
@@ -60,9 +64,11 @@ class Records:
     """The records of one run. A dry run keeps its changes in memory."""
 
     def __init__(self, results: str, *, is_dry_run: bool = False) -> None:
-        self.results, self.is_dry_run = results, is_dry_run
+        self.results = results
+        self.is_dry_run = is_dry_run
         self._known: dict[str, Record | None] = {}
         self._unwritten: set[str] = set()
+        """The outputs that a dry run only pretends to have copied."""
 
     def of(self, output: str) -> Record | None:
         """Return an output's record. One that cannot be read counts as absent."""
@@ -89,13 +95,14 @@ class Records:
             save_record(self._path(output), "record", record)
 
     def delete(self, outputs: Iterable[str]) -> None:
+        """Delete the records of these outputs."""
         for output in filter(self.holds, outputs):
             self._known[output] = None
             if not self.is_dry_run:
                 self._path(output).unlink(missing_ok=True)
 
     def holds(self, path: str) -> bool:
-        """Whether a file lies in the run's folder, unlike a download or a user's file."""
+        """Return whether a file lies in the run's folder, unlike a download or a user's file."""
         return path.startswith(f"{self.results}/")
 
     def input(self, name: str, path: str) -> Input:
@@ -108,10 +115,11 @@ class Records:
         return Input(name=name, path=self.portable(path), hashes=hashes)
 
     def portable(self, path: str) -> str:
+        """Replace the run's folder in a path by the placeholder."""
         return RESULTS + path.removeprefix(self.results) if self.holds(path) else path
 
     def located(self, path: str) -> str:
-        """Undo `portable`."""
+        """Replace the placeholder in a path by the run's folder."""
         return self.results + path.removeprefix(RESULTS) if path.startswith(RESULTS) else path
 
     def _path(self, output: str) -> Path:
