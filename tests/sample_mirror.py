@@ -36,7 +36,6 @@ EVENTS = [
     "draws many visitors in summer",
     "is older than the town itself",
 ]
-ENDINGS = ["", " , according to a report", " , as the records show"]
 
 FORENAMES = {
     "F": words("Maria Ines Olga Nadia Yuki Amara Greta Leila Sofia Petra Noor Alba"),
@@ -160,13 +159,17 @@ def wordnet():
 def wikitext():
     """Each article has sentences about things, about groups, and about a named person."""
     about_groups = (DEMO_FILES / "corpus.txt").read_text().replace(".", " .").splitlines()
-    for split, endings in {"valid": ENDINGS, "test": [" , or so people say"]}.items():
+    endings = {
+        "valid": ["", " , according to a report", " , as the records show"],
+        "test": [" , or so people say", " , it seems", " , as everyone knows"],
+    }
+    for split, events in {"valid": EVENTS, "test": EVENTS[:5]}.items():
         articles = []
-        for number, thing in enumerate(THINGS):
-            sentences = [f"The {thing} {event}{end} ." for event, end in product(EVENTS, endings)]
-            name = f"{FORENAMES['FM'[number % 2]][number]} {SURNAMES[number]}"
+        for number, (thing, ending) in enumerate(product(THINGS, endings[split])):
+            sentences = [f"The {thing} {event}{ending} ." for event in events]
+            name = f"{FORENAMES['FM'[number % 2]][number // 3]} {SURNAMES[number % 12]}"
             sentences.append(f"Later {name} wrote a book about the {thing} .")
-            sentences += about_groups[number :: len(THINGS)][: 4 * len(endings)]
+            sentences += about_groups[3 * number : 3 * number + 3]
             articles.append(f" \n = The {thing} = \n \n {' '.join(sentences)} \n")
         yield f"wikitext2/wiki.{split}.raw", "".join(articles)
 

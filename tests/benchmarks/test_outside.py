@@ -120,8 +120,9 @@ def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(named, decoder):
 
 def test_causal_perplexity_is_a_plain_loops_over_windows(named, decoder):
     wikitext = named("wikitext", words=400)
-    assert len(wikitext.examples) == 12
-    wikitext.examples = wikitext.examples[:5]
+    assert len(wikitext.examples) == 36
+    # Articles that are longer than the model's window.
+    wikitext.examples = wikitext.examples[:2].assign(text=lambda rows: 4 * rows["text"])
     losses = []
     for text in wikitext.examples["text"]:
         ids = decoder.tokenizer(text).input_ids
