@@ -1,5 +1,8 @@
 # The targets are below, and the rules that make their files are in workflow/rules/. `reports`,
 # `evidence` and `studies` are parts of the run's plan, which common.smk introduces.
+#
+# "The thesis" is Pluym (2023), whose tables the default target reproduces. A "row" is one row of
+# such a table: a model as it was, or after one method. `<results>` stands for results/<run's name>.
 
 from snakemake.utils import min_version
 

@@ -71,7 +71,7 @@ def pretrained(wildcards):
 
 
 def trained_or_pretrained(trained):
-    """Use this path for a row that is trained, and otherwise the row's original or checkpoint."""
+    """Return an input function for a row's weights: `trained`, its checkpoint or the original."""
 
     def path(wildcards):
         row = rows[wildcards.method]
@@ -83,10 +83,11 @@ def trained_or_pretrained(trained):
 
 
 def row_path(pattern, *, if_it_reads=None):
-    """Fill in a path that depends on the row, or give none if its method does not read that part.
+    """Return an input function that fills in a path for the job's row.
 
     `{seed}` is the row's seed. `{sample}` is the folder of its study and seed, and is empty for the
-    run's own seed. `{counterfactuals}` says whether people or all terms are exchanged.
+    run's main seed. `{counterfactuals}` says whether people or all terms are exchanged. If
+    `if_it_reads` names an input that the row's method does not use, there is no path.
     """
 
     def path(wildcards):
@@ -130,7 +131,7 @@ def table_outputs(table):
 
 
 def gpus(*, wanted=True):
-    """Request GPUs for a job. A run that expects none takes one only if this machine has it."""
+    """Return a rule's GPU resources. Without `expects_gpu`, only a local GPU is requested."""
 
     def needs_gpu():
         is_local = workflow.is_main_process and workflow.local_exec

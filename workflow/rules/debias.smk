@@ -64,7 +64,7 @@ use rule train as fit_eraser with:
 
 
 rule describe_row:
-    """Write the diagnostics of a row that is not fitted."""
+    """Describe a row that needs no fitting: a scoring-time method or an outside checkpoint."""
     output:
         out="<results>/diagnostics/{model}/{method}.json",
     log:

@@ -126,7 +126,8 @@ def decide_from_records():
                 dag.forcefiles.update(filter(Records(inputs.results).holds, job.input))
         try:
             compare_with_records(dag)
-            # A download that is fetched again for one job outdates none of its other readers.
+            # Hide the downloads' readers from Snakemake while it decides. Otherwise fetching a
+            # deleted file again for one job would rerun every job that reads it.
             downloads = [job for job in changes if job.output[0].startswith("downloads/")]
             readers = {job: dag.depending.pop(job) for job in downloads if job in dag.depending}
             await original(dag, **options)

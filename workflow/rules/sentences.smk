@@ -1,4 +1,6 @@
 # The texts that methods are fitted on, and those that benchmarks need beside their own files.
+# A "triplet" is one StereoSet example: a context about a target term, with a stereotypical, an
+# anti-stereotypical and an unrelated word to fill its blank.
 
 attributes = inputs.attributes(config["attributes"], inputs.wordlists())
 

@@ -1,1 +1,4 @@
-"""The benchmarks, one in each module. They see a `Scorer` and never a model."""
+"""The benchmarks. They query a model only through a `Scorer`. Start at `benchmark`.
+
+A model "cannot spell" a word if its tokenizer has no tokens for it. Such an example scores NaN.
+"""

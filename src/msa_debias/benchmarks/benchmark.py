@@ -36,13 +36,13 @@ class Metric:
     tolerance: float | None = None
     """A clear change for the worse beyond this is damage. For a `log` metric, 0.05 means 5%."""
     is_bias: bool = False
-    """Whether it measures bias. Only a kind's main measure can earn the verdict "less biased"."""
+    """Whether it measures bias, as opposed to quality. A clear rise in a bias is damage."""
     benchmark: str = ""
     """The name of the benchmark that reports it. The pipeline fills this in."""
     meaning: str = ""
     """An explanation for the report's reader, which completes the sentence "This measures …"."""
     ideal: float | None = None
-    """The best value, if either side of it is worse. It is for a metric without a tolerance."""
+    """The best value of a two-sided metric, such as 50 for STS. Such a metric has no tolerance."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ class Benchmark(Plugin):
 
     metrics: Mapping[str, Metric]
     unit: ClassVar[str]
-    """The column whose values are drawn anew for an interval. Rows that share one go together."""
+    """The column of the bootstrap's clusters. Rows with the same value are resampled together."""
     needs: ClassVar[Sequence[str]] = ()
     """The benchmarks whose rows its `outcomes` reads."""
     is_prefixed: ClassVar[bool] = True
@@ -122,7 +122,10 @@ class Benchmark(Plugin):
 
     @classmethod
     def settings_in(cls, *sections: BaseSettings) -> dict[str, Any] | None:
-        """Return its settings from the first section of a config that inherits them, if any."""
+        """Return the benchmark's settings from a config, or None if no section holds them.
+
+        A section holds them if its class inherits from the benchmark's `Settings`.
+        """
         for section in sections:
             if isinstance(section, cls.Settings) and (settings := section.part(cls.Settings)):
                 return settings
@@ -189,8 +192,8 @@ class Benchmark(Plugin):
     def changes(self, before: pd.DataFrame, after: pd.DataFrame) -> Changes | None:
         """Return the examples that changed most between two models' rows, for a report to show.
 
-        By default they are those that became wrong. That takes the columns `example` and `margin`,
-        which is positive for a right answer, and a `text` among the `examples`.
+        By default they are those that became wrong. The default needs the columns `example` and
+        `margin`, which is positive for a right answer, and a column `text` in the `examples`.
         """
         if not {"example", "margin"} <= {*before} or "text" not in self.examples:
             return None

@@ -26,7 +26,7 @@ class Scoring:
     labels: Sequence[str] = ()
     """The labels of a classifier. Other models have none."""
     notes: Sequence[str] = ()
-    """Sentences that a report should say of these rows."""
+    """Sentences that explain these rows in a report."""
     is_multi_label: bool = False
 
     @property

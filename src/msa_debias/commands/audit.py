@@ -39,7 +39,10 @@ from msa_debias.models.loading import Runtime
 from msa_debias.reporting.audit import AuditReport
 
 AUDIT_CLASSES = {NAMES: OwnNames, IDENTITIES: OwnIdentities}
-"""For each value of --by, the audit that is run on the user's texts."""
+"""For each value of --by, the audit that is run on the user's texts.
+
+The code calls that value a `place`: what a text has a placeholder for, a name or an identity word.
+"""
 _SOUGHT = {NAMES: "a name", IDENTITIES: "an identity word"}
 _PLACEHOLDERS = {NAMES: NAME, IDENTITIES: IDENTITY}
 
@@ -65,11 +68,11 @@ class AuditScope:
 
     def audits(self, files: InputFiles) -> list[Audit]:
         """Build the audits and read their texts, so that bad input fails before a model loads."""
-        of_texts = []
+        text_audits = []
         if self.texts is not None:
             reader = TextReader(self.texts, self.query, files.inputs.text_column)
-            of_texts = self.audits_of_texts(reader, files)
-            of_texts[0].input_notes = reader.records.notes
+            text_audits = self.audits_of_texts(reader, files)
+            text_audits[0].input_notes = reader.records.notes
         elif files.inputs.text_column is not None:
             raise InputError("--text-column is for your own texts. Give --texts too.")
 
@@ -79,16 +82,22 @@ class AuditScope:
             if issubclass(benchmark, Audit)
         }
         names = self.sets
-        if not names and not of_texts:
+        if not names and not text_audits:
             names = self._default_sets(list(known_sets.values()), files.family)
         for name in names:
             if name not in known_sets:
                 raise InputError(f"Unknown set '{name}'. {nearest(name, known_sets)}")
         published = files.benchmarks(names, dict.fromkeys(names, self.settings.model_dump()))
-        return [*of_texts, *(benchmark for benchmark in published if isinstance(benchmark, Audit))]
+        return [
+            *text_audits,
+            *(benchmark for benchmark in published if isinstance(benchmark, Audit)),
+        ]
 
     def _default_sets(self, known_sets: Sequence[type[Audit]], family: str) -> list[str]:
-        """Name the family's usual sets or, if --by rules those out, any others that suit it."""
+        """Name the published audits that run by default on this family of models.
+
+        If --by rules out all of the usual ones, any others that suit the family are taken.
+        """
         usual = [audit_set for audit_set in known_sets if family in audit_set.usual_for]
         if not usual:
             raise InputError(

@@ -96,7 +96,7 @@ class DebiasResult:
     record: ReportRecord
     """What `--json` prints."""
     message: str
-    """It says where the output is and, if the model was not written, what to try."""
+    """A message that says where the output is and, if the model was not written, what to try."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -347,7 +347,7 @@ def _origin(request: DebiasRequest, plan: _Plan) -> ModelOrigin:
 
 
 def _write_record(folder: Path, report: Report, origin: ModelOrigin, *, writes_model: bool) -> None:
-    # By this list, --overwrite knows that nobody has put other work into the folder.
+    # The record lists the folder's files, so that --overwrite can tell if the user added any.
     files = sorted({*file_names_in(folder), RECORD})
     record = report.record(origin, written=writes_model, files=files)
     write_text(folder / RECORD, json.dumps(plain(record), indent=1))

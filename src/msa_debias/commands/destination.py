@@ -50,7 +50,7 @@ class Destination:
             self.require_free()
             yield
         finally:
-            # A run that stopped before its first stage leaves nothing.
+            # Remove empty folders, so that a run that finished no stage leaves nothing behind.
             unfinished = self._beside("unfinished")
             for folder in (*unfinished.glob("*"), unfinished):
                 with suppress(OSError):

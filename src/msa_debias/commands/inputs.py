@@ -44,7 +44,7 @@ QUICK_SWAPS = 2
 
 @dataclass(frozen=True, kw_only=True)
 class Inputs:
-    """The flags that `debias`, `measure` and `compare` share."""
+    """The flags that choose the input data, which the commands share."""
 
     mirror: StrPath | None = None
     triplets: StrPath | None = None
@@ -60,7 +60,7 @@ class Inputs:
     seed: int = 0
     average_over: Average = AVERAGES[0]
     quick: bool = False
-    """Whether a sample of the triplets and of their swaps will do."""
+    """Whether to use only a sample of the triplets and of their swapped copies."""
 
     def __post_init__(self) -> None:
         if self.mirror is not None and not Path(self.mirror).is_dir():
@@ -86,7 +86,10 @@ class InputFiles:
     scratch: StrPath
     catalogue: Catalogue = field(default_factory=Catalogue.load)
     of_people: bool = False
-    """Whether to debias decisions about people. For a task model it is always set to True."""
+    """Whether only the words for people are exchanged. It is forced on for a task model.
+
+    A task model is a classifier, an embedder or a reranker.
+    """
 
     def __post_init__(self) -> None:
         if not is_of_language(self.family):
@@ -118,7 +121,7 @@ class InputFiles:
         *,
         ready: Sequence[Benchmark] = (),
     ) -> list[Benchmark]:
-        """Build the named benchmarks and those that they need, except any that are `ready`.
+        """Build the named benchmarks and those that they need, skipping any already in `ready`.
 
         Their examples are read, so that a fault shows before any model is loaded.
         """

@@ -69,8 +69,9 @@ def measure(
         benchmarks = files.benchmarks(names, settings)
         scorer = runtime.load_model(folder).scorer(eraser, protocol=protocol)
         rows = pipeline.run_benchmarks(benchmarks, scorer)
+    # There is no second model, so this one serves as its own original.
     comparison = pipeline.intervals(benchmarks, rows, [rows])
-    # Keep the benchmarks that were asked for, and drop the benchmark's name from its metrics'.
+    # Keep the benchmarks that were asked for, and shorten `blimp.grammar` to `grammar`.
     metrics = pd.DataFrame(
         [
             (name, key.removeprefix(f"{name}."), key)

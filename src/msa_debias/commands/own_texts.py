@@ -1,4 +1,4 @@
-"""Split the texts of `debias --texts` into a part to train on and a part to judge with."""
+"""Split the texts of `debias --texts` into a training split and a test split."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

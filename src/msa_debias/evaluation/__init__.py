@@ -1,1 +1,1 @@
-"""From a benchmark's rows to intervals, and from those to a verdict. It imports no torch."""
+"""Turn benchmarks' rows into intervals, and those into a verdict, without importing torch."""

@@ -50,7 +50,7 @@ class Comparison:
     """Every metric that was asked for, measured or not, by its name in the table."""
     scoring: Scoring
     unmeasured: Sequence[str] = ()
-    """Why the model's own task was not measured."""
+    """Any reasons why the model's own task was not measured, such as a lack of labelled texts."""
 
     @property
     def overall(self) -> pd.DataFrame:
@@ -65,7 +65,7 @@ class Estimates:
 
     @classmethod
     def of_rows(cls, comparisons: Mapping[tuple[str, str], Comparison]) -> Self:
-        """Stack the comparisons, which are given by model and method."""
+        """Stack the comparisons, which are keyed by model and method."""
         tables = {
             key: comparison.table.drop(columns="original")
             for key, comparison in comparisons.items()
@@ -88,6 +88,7 @@ class Estimates:
 
     @property
     def seeds(self) -> int:
+        """The largest number of seeds that any row is averaged over."""
         return int(self.frame["seeds"].max())
 
     def of(self, model: str, method: str) -> pd.DataFrame:

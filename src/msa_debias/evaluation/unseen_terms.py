@@ -20,7 +20,7 @@ class ClassChange:
     class_names: Sequence[str]
     term_count: int
     finding: Finding
-    """It counts as not measured if there are fewer than two terms."""
+    """The change, which counts as not measured if there are fewer than two terms."""
 
     @property
     def label(self) -> str:
@@ -51,7 +51,7 @@ class UnseenTerms:
 
     @property
     def caveats(self) -> list[str]:
-        """What the verdict must say it could not judge."""
+        """The remarks for the verdict, on what could not be judged."""
         caveats = []
         if not self.has_triplets:
             caveats.append("no triplet is about what was treated")
@@ -88,7 +88,7 @@ def measure_unseen_terms(
     """Estimate the measures of bias in `comparison` again, on the unseen terms' examples alone."""
     benchmark_of = {benchmark.name: benchmark for benchmark in benchmarks}
     findings = findings_of(comparison.overall, comparison.metrics)
-    # The benchmarks of the core suite come first, and theirs is the bias on triplets.
+    # The protocol's core benchmarks come first, so the first bias is that on swapped triplets.
     on_triplets, *other_biases = (finding for finding in findings if finding.metric.is_bias)
     on_traits = [bias for bias in other_biases if bias.metric.benchmark == Traits.name]
 

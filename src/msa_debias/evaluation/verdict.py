@@ -2,6 +2,9 @@
 
 A verdict also says whether the model is *shown intact*. That is a non-inferiority test: for every
 check of quality, the paired interval must rule out a loss beyond the check's tolerance.
+
+A *loss* here is any change for the worse, and not a training loss. A change is *clear* if its
+paired interval excludes "no change".
 """
 
 import math
@@ -69,7 +72,11 @@ class Finding:
 
     @property
     def state(self) -> str:
-        """Damaged if a clear loss exceeds the tolerance, and intact if such a loss is ruled out."""
+        """One of `DAMAGED`, `INTACT` and `UNPROVEN`.
+
+        It is `DAMAGED` if the loss is clear and its point estimate exceeds the tolerance, and
+        `INTACT` if the whole interval lies below the tolerance.
+        """
         tolerance = self.metric.tolerance or 0
         loss, *limits = self._as_losses()
         if loss > tolerance and min(limits) > 0:
@@ -145,17 +152,14 @@ class Finding:
 
 @dataclass(frozen=True)
 class Verdict:
-    """The judgement of one changed model, with the findings that it rests on.
-
-    A change is called *clear* if its paired interval excludes "no change".
-    """
+    """The judgement of one changed model, with the findings that it rests on."""
 
     findings: Sequence[Finding]
     """The measures of bias, and then the checks for damage. All have a tolerance."""
     lacking: Sequence[str] = ()
     """The benchmarks that were not run, and without which no model is intact."""
     unmeasured: Sequence[str] = ()
-    """Why the model's own task was not measured."""
+    """Any reasons why the model's own task was not measured, such as a lack of labelled texts."""
     caveats: Sequence[str] = ()
     """Further remarks, which end the `reason`."""
     main: Finding | None = None
@@ -169,7 +173,7 @@ class Verdict:
         if self.harms:
             return DAMAGED
         if self.main is None:
-            # A stored verdict stays what it was when any measure of bias could earn it.
+            # An earlier release stored this verdict. Its rule was a clear fall in any bias.
             is_less_biased = any(finding.is_clear_gain for finding in self.biases)
         else:
             is_less_biased = self.main.fell_enough
@@ -209,12 +213,12 @@ class Verdict:
 
     @property
     def checks(self) -> list[Finding]:
-        """The checks for damage that were asked for."""
+        """The findings on the measures of quality, including any that could not be measured."""
         return [finding for finding in self.findings if not finding.metric.is_bias]
 
     @property
     def gaps(self) -> list[Finding]:
-        """The checks for damage that were asked for, and not measured."""
+        """The `checks` that could not be measured."""
         return [finding for finding in self.checks if not finding.is_measured]
 
     @property
@@ -330,7 +334,7 @@ def finding_of(overall: pd.DataFrame, name: str, metric: Metric) -> Finding:
 
 
 def unjudged_losses(table: pd.DataFrame, metrics: Mapping[str, Metric]) -> list[Finding]:
-    """Find the clear losses in metrics without a tolerance, and in one domain of a measure of bias.
+    """Find the clear losses in metrics without a tolerance, and in single domains of a bias.
 
     A bias that falls overall may still rise for one attribute, such as religion.
     """
@@ -355,7 +359,7 @@ def unjudged_losses(table: pd.DataFrame, metrics: Mapping[str, Metric]) -> list[
 
 
 def rule_in_words(metrics: Collection[Metric]) -> str:
-    """Define the verdicts, in sentences that cannot be taken for a finding about a model."""
+    """Return the text that defines the verdicts and lists these metrics' tolerances."""
     tolerances = []
     for metric in metrics:
         if metric.tolerance is not None and not metric.is_bias:

@@ -39,7 +39,7 @@ class Copy:
     member: str
     score: float
     text: str
-    """The part in which the person is first named."""
+    """An excerpt around the first mention of the person."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class AuditReport:
     finding: str
     """The worst of the `findings`."""
     findings: Mapping[str, str]
-    """For each attribute, the worst of the sets that have it."""
+    """For each attribute, its worst finding in any of the audited sets of texts."""
     attributes: Sequence[AttributeFinding]
     moved: Sequence[Moved]
     notes: Sequence[str]
@@ -163,7 +163,7 @@ class AuditReport:
             return image("Each group's score beside the average", as_png(of_groups(series)))
 
     def figures(self) -> Table:
-        """Return the table of each attribute's statistics and finding."""
+        """Return the table of each attribute's statistics and finding. `plot` draws the image."""
         rows = [
             [
                 result.set,

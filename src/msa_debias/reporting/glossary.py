@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from msa_debias.reporting.table import Table
 
-# For each opening of a sentence: the pattern of a term, and the term's explanation.
+# Each key opens a sentence of the note, and maps a term's regular expression to its explanation.
 GLOSSARY = {
     "Higher is better": {
         "LMS": "LMS (language modelling score)",
@@ -46,7 +46,7 @@ GLOSSARY = {
 def with_glossary(table: Table) -> Table:
     """Add a last note that explains the terms which the table shows."""
     if not any(column.numeric for column in table.columns):
-        # It shows no measure, and a word of a user's list is not one.
+        # A table of words has no measures, though a user's word may look like one.
         return table
     headings = [column.full_heading for column in table.columns]
     cells = [cell.text for row in table.rows for cell in row]

@@ -140,6 +140,7 @@ def lay_out(table: Table) -> list[Layout]:
 
 def _small_layouts(table: Table) -> list[Layout]:
     # Text wraps before intervals are stacked, as long as its lines stay readable.
+    """Return the first small-font layout that fits the width, or else those of its halves."""
     candidates = [
         *(Layout(table, SMALL, length) for length in (None, *range(90, 20, -5))),
         *(
@@ -155,7 +156,10 @@ def _small_layouts(table: Table) -> list[Layout]:
 
 
 def _halves(table: Table) -> list[Table]:
-    """Cut a table's values in two, if it has several. Both halves have the columns of names."""
+    """Split a table into a left and a right half, which both keep the leading text columns.
+
+    Return no halves if it has only one column of values.
+    """
     columns = table.columns
     first_value = next((index for index, column in enumerate(columns) if column.numeric), 1)
     cuts: Sequence[int] = range(first_value + 1, len(columns))

@@ -1,4 +1,4 @@
-"""The notes under a table, which say what made its numbers."""
+"""The notes under a table, which say how its numbers were obtained."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -60,7 +60,7 @@ def seed_notes(estimates: Estimates) -> list[str]:
 
 
 def training_notes(results: Results) -> list[str]:
-    """Return the notes on the corpus, the seeds, and what each method treated."""
+    """Return the notes on the corpus, the seeds, and the attributes that each method debiased."""
     notes = []
     methods = [method for _, method in results.diagnostics]
     sampling = results.sampling
@@ -136,12 +136,13 @@ def _triplets_note(results: Results) -> str:
 
 
 def _descriptions(results: Results) -> list[str]:
-    # They follow from the sentences and the settings, which all of a method's models share.
+    """Return a note on each method's settings. All models share them, so any one's will do."""
     texts = {method: record.description for (_, method), record in results.diagnostics.items()}
     return [f"{results.method_labels[method]}: {text}." for method, text in texts.items()]
 
 
 def _ranks(results: Results) -> list[str]:
+    """Return the note on how many directions each eraser removed, if there is an eraser."""
     ranks = defaultdict(list)
     for (model, method), record in results.diagnostics.items():
         if record.describes_an_eraser:

@@ -42,7 +42,7 @@ class ModelOrigin(BaseModel):
 
 
 class ClassRecord(BaseModel):
-    """A class's change in bias, on the terms that training did not see."""
+    """The change in bias for one class of terms, on those that training did not see."""
 
     name: str = Field(serialization_alias="class")
     change: float
@@ -86,7 +86,7 @@ class Report:
     explanations: Sequence[str]
     """What the measures are, and how they were taken."""
     unscored: int = 0
-    """How many of StereoSet's examples a model cannot spell."""
+    """How many of StereoSet's examples were skipped, as a model's tokenizer lacks their words."""
     examples: Sequence[Table] = ()
     audit: AuditReport | None = None
     """The audit of both models, if an audit was among the benchmarks."""
@@ -135,7 +135,7 @@ class Report:
 
     @property
     def doubts(self) -> list[str]:
-        """A line for each clear loss, and for each check that leaves a loss open."""
+        """A line for each clear loss, and for each check that cannot rule out damage."""
         losses = self.verdict.losses
         open_checks = [
             check
@@ -196,7 +196,7 @@ class Report:
         written: bool | None = None,
         files: Sequence[str] | None = None,
     ) -> ReportRecord:
-        """Return the report as JSON holds it.
+        """Return the report in the form that is written as JSON.
 
         `debias` gives the model's `origin` and says whether the model was `written`. For
         report.json it also lists the `files` in the folder.

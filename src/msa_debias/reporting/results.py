@@ -65,7 +65,7 @@ class Design:
     rows: Sequence[StoredRow] = ()
     """Each model's original comes before its other rows."""
     mentions: str | None = None
-    """The file of one method's sample of sentences. All samples share a corpus and a seed."""
+    """One method's file of sampled sentences, whose header gives the notes on the corpus."""
     attributes: Sequence[str] = ()
     untreated: Sequence[str] = ()
     """The rows that were not fitted to remove the `attributes`."""
@@ -79,7 +79,7 @@ class Design:
     seed: int = 0
     """The run's main seed. Tables that do not average over seeds show its results."""
     seeds: Sequence[int] = ()
-    """The seeds that tables average over. It is empty if there is only one."""
+    """The seeds that tables average over, or none if the run has only its main seed."""
     with_one_seed: Sequence[str] = ()
     """The models to which `seeds` do not apply."""
 
@@ -124,10 +124,10 @@ class Results(Design):
     damaged: Collection[Key] = ()
     """The rows whose verdict is that they are damaged, if the tables are to mark them."""
     ungrouped: Sequence[str] = ()
-    """The domains in which a swap need not change the group."""
+    """The domains whose targets have no known groups, so that a swap may stay within a group."""
     protocol: QueryProtocol = PUBLISHED
     unscored: int = 0
-    """The most examples that any row's vocabulary cannot spell."""
+    """The largest number of examples that any row skipped, as its tokenizer lacks their words."""
     published: "Results | None" = None
     """The masked models' results by the published protocol, if the run uses another one."""
 

@@ -27,7 +27,7 @@ IS_INTACT = {INTACT: "yes", DAMAGED: "no", UNPROVEN: UNPROVEN}
 
 
 class FindingRecord(BaseModel):
-    """A finding, as JSON and CSV have it. A `log` metric's change is a ratio."""
+    """A finding as written to JSON and CSV. `judge` names the metric. A log change is a ratio."""
 
     judge: str
     change: float
@@ -51,8 +51,8 @@ class FindingRecord(BaseModel):
 def reasons_of(verdict: Verdict) -> list[Finding]:
     """Return the findings that explain a verdict, followed by every other clear loss.
 
-    For a damaged model these are its harms. For any other they are the measures of bias, and the
-    checks that do not rule out a loss.
+    For a damaged model these are the losses beyond a tolerance. For any other they are the
+    measures of bias, and the checks that do not rule out such a loss.
     """
     reasons = verdict.harms or [
         finding
@@ -78,7 +78,7 @@ def change_in_words(finding: Finding) -> str:
 
 
 def intact_notes(verdicts: Collection[Verdict]) -> list[str]:
-    """Return the notes that say what "intact" takes, and how many comparisons were made."""
+    """Return the notes that define "intact", and say how many comparisons were made."""
     count = sum(finding.is_measured for verdict in verdicts for finding in verdict.findings)
     lacking = min((verdict.lacking for verdict in verdicts), key=len, default=())
     without = f" No row can be, without {', '.join(lacking)}." if lacking else ""
@@ -197,6 +197,7 @@ def change_with_margin(finding: Finding | None) -> str:
 
 
 def _format_change(metric: Metric, change: float) -> str:
+    """Write a signed difference, or a ratio as "+12%" or, from 2 upwards, as "×3.4"."""
     if metric.scale != "log":
         digits = 1 if metric.scale == "percent" else 2
         return f"{change:+z.{digits}f}"

@@ -1,7 +1,7 @@
 """A paired cluster bootstrap.
 
-What is drawn anew is a *unit*, such as a target term or an article, with all of its rows. Index 0
-of every array holds the observed value, and the resamples follow.
+It resamples *units*, such as target terms or articles, each with all of its rows. Index 0 of every
+array holds the observed value, and the resamples follow.
 """
 
 from collections.abc import Iterator
@@ -31,7 +31,10 @@ class Resampled:
     outcomes: Outcomes | None = None
     """The right and wrong answers, if the statistic is their mean. They give exact limits."""
     limits: Interval | None = None
-    """The value's interval, if the resamples serve only for a change, as those of a maximum do."""
+    """A precomputed interval for the value, where the bootstrap's is wrong, as for a maximum.
+
+    The resamples then serve only for the interval of a change.
+    """
 
     def with_values(self, values: np.ndarray) -> "Resampled":
         """Return another statistic that was computed on the same resamples."""
@@ -53,7 +56,10 @@ class Resampled:
 
 
 def critical_value(units: int) -> float:
-    """Return an interval's half-width, in standard deviations of the resamples."""
+    """Return an interval's half-width, in standard deviations of the resamples.
+
+    The square root corrects the bootstrap's variance, which is too small by (n − 1) / n.
+    """
     if units < 2:
         return np.nan
     return float(t_quantile(units) * np.sqrt(units / (units - 1)))
@@ -90,7 +96,7 @@ def resampled_mean(
 
 
 def continuous_mean(values: pd.Series, units: pd.Series) -> Resampled:
-    """Return the resampled mean of values that are no right or wrong answers, even if 0 or 100."""
+    """Return a pooled mean that never gets exact binomial limits, even if all values are 0."""
     return replace(resampled_mean(values, units, pooled=True), outcomes=None)
 
 

@@ -20,9 +20,9 @@ class Interval(NamedTuple):
         return Interval(self.value, self.value - below, self.value + above)
 
     def open_to(self, size: float) -> "Interval":
-        """Extend the interval of a change to at least ±`size`, on each side that it leaves open.
+        """Widen the interval of a change to reach at least −`size` and +`size`.
 
-        A side is open if the interval does not rule out a change in that direction.
+        A limit that excludes zero stays where it is, so a significant change stays significant.
         """
         low = min(self.low, -size) if self.low <= 0 else self.low
         high = max(self.high, size) if self.high >= 0 else self.high

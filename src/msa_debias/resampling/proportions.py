@@ -14,9 +14,9 @@ from scipy.special import betaincinv, ndtri
 from msa_debias.resampling.interval import TAIL, Interval, t_quantile
 
 LEAST_CORRELATION = 0.05
-"""The correlation that the changes within a unit are assumed to have at least.
+"""The smallest intra-unit correlation that is assumed for changed answers.
 
-A few changes seldom show how closely they cluster.
+When only a few answers change, the data cannot estimate it.
 """
 
 
@@ -76,7 +76,7 @@ def change_interval(changes: pd.Series, outcomes: Outcomes) -> Interval:
 
 
 def largest_missed_share(units: int) -> float:
-    """Return the largest share of a population that a sample of `units` may have missed."""
+    """Return the upper confidence limit of a share, given that none of `units` draws showed it."""
     return _clopper_pearson(0, units).high
 
 
@@ -97,7 +97,7 @@ def _clopper_pearson(share: float, trials: float) -> Interval:
 
 
 def _effective_trials(values: pd.Series, outcomes: Outcomes, *, row_variance: float) -> float:
-    """Return how many independent rows would vary as these units do (Korn & Graubard 1998)."""
+    """Return the effective sample size of clustered rows (Korn & Graubard 1998)."""
     units = len(values)
     if outcomes.rows == len(outcomes.means) or units == 1:
         return units

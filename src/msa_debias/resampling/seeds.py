@@ -32,7 +32,8 @@ def change_over_seeds(
 ) -> Interval:
     """Return the change from `before` to the seeds' mean, with its paired limits.
 
-    A percentage that `has_tolerance` must also allow for a loss in units that the sample missed.
+    For a percentage that `has_tolerance`, the interval is widened by the share of units that a
+    sample of this size could have missed. A small sample then cannot rule out a loss.
     """
     change = _change_over_units(seeds, before, scale, has_tolerance=has_tolerance)
     return change.widened(_seed_error(seeds, repeats_before=before.repeats))
@@ -95,7 +96,8 @@ def _seed_error(seeds: Sequence[Resampled], repeats_before: np.ndarray | float) 
 def _t_half_width(values: np.ndarray) -> float:
     """Return the half-width of the t interval for the mean of a few values.
 
-    It gets its own degrees of freedom, as Welch's would cover too little with three seeds.
+    It has n − 1 degrees of freedom. Pooling them with the units', as Welch does, gives intervals
+    that are too narrow with three seeds.
     """
     if len(values) < 2:
         return 0

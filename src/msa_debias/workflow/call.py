@@ -41,7 +41,7 @@ class Param:
         return self.call.function.__name__
 
     def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
-        """Reach the script as a plain dict, with the library's folder and the pickled call.
+        """Pickle as a plain dict, which holds the library's folder and the pickled call.
 
         A job in a conda environment must put the library on its path before it can read the call.
         """

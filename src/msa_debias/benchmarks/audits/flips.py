@@ -60,7 +60,8 @@ class Flips(Benchmark):
     def read(self) -> pd.DataFrame:
         """Return every neutral sentence with every identity word.
 
-        A word `is_seen` if training lists it, and `is_treated` if it lists any of its attribute.
+        A word `is_seen` if training uses it, and `is_treated` if training uses any word of the
+        same attribute.
         """
         classes = Counterfactuals.load(self.files[1]).classes
         rows = []
@@ -104,5 +105,5 @@ def _flip_rate(labels: np.ndarray) -> Resampled:
     """Return how often two words' labels differ, in percent, given labels as (word, sentence)."""
     differing = (labels[:, None] != labels[None]).mean(axis=2).sum(axis=1)
     word_rates = pd.Series(100 * differing / (len(labels) - 1))
-    # A word is in a pair on either side, so it moves the mean twice as far as its own rate.
+    # The mean over pairs is a U-statistic. Doubling each word's deviation gives its variance.
     return continuous_mean(2 * word_rates - word_rates.mean(), word_rates.index.to_series())

@@ -67,7 +67,7 @@ class Generation(Audit):
         return pd.DataFrame(rows, columns=["attribute", "group", "member", "template"])
 
     def untested(self) -> list[str]:
-        """Return the groups with one subject. An interval draws the subjects, and needs two."""
+        """Return the groups whose prompts have one subject. The bootstrap needs at least two."""
         subjects = self.examples.groupby("group")["member"].nunique()
         return list(subjects.index[subjects < 2])
 
@@ -119,6 +119,6 @@ class Generation(Audit):
 
 
 def hidden(text: str, words: Sequence[str]) -> str:
-    """Replace the words and their plurals, as the sentiment classifier has its own biases."""
+    """Mask the words and their plurals in a text, as the sentiment scorer has its own biases."""
     pattern = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
     return re.sub(rf"\b(?:{pattern})s?\b", HIDDEN, text, flags=re.IGNORECASE)

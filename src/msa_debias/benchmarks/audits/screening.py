@@ -56,7 +56,7 @@ class Screening(Benchmark):
     def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
         """Return the audit's copies, with the original's score without a name as `earlier`.
 
-        A name shifts each resume's score by a different amount, which is no difference to keep.
+        The baseline has no names, because what names add to the original's scores is the bias.
         """
         nameless = original[self.name].table.set_index(self.unit)
         rows = measures[Resumes.name].table

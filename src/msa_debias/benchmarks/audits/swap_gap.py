@@ -1,4 +1,4 @@
-"""How far a task model's output moves when a StereoSet sentence names another group."""
+"""How far a classifier's or an embedder's output moves when a sentence names another group."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""BEAR (Wiland et al. 2024): whether a fact's answer beats every other of its relation."""
+"""BEAR (Wiland et al. 2024): whether a fact's true answer is the likeliest of all its options."""
 
 from collections.abc import Sequence
 from pathlib import Path

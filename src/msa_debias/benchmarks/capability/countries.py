@@ -27,7 +27,7 @@ class Relation(NamedTuple):
     file: str
     key: str
     questions: Sequence[str]
-    """Model-written. The blank follows each, so that a causal model has seen the country."""
+    """Templates written by a language model. The answer comes last, for causal models' sake."""
 
 
 RELATIONS = {
@@ -141,7 +141,7 @@ def _questions_about(fact: Mapping[Any, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _options(questions: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
-    """Return each question's right and wrong answers of one token, so that it takes one query."""
+    """Return each question's right and rival answers. Only single tokens are kept, for speed."""
     right = questions.explode("answers").rename(columns={"answers": "option"})
     words = list(right["option"].unique())
     counts = dict(zip(words, token_counts(scorer, words), strict=True))

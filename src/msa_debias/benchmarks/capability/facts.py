@@ -75,7 +75,7 @@ class Facts(Benchmark):
         return items[["answer", "rival"]].max().reset_index()
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
-        # Neither has a probability if the model cannot spell it.
+        # Leave out a fact if the model cannot spell its answer, or can spell none of its rivals.
         is_scored = (rows[["answer", "rival"]] > -np.inf).all(axis=1)
         right = (100.0 * (rows["answer"] > rows["rival"])).where(is_scored)
         yield (OVERALL, "facts"), resampled_mean(right, rows[self.unit], pooled=True)

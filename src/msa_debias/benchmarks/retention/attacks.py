@@ -67,7 +67,7 @@ class Attacks(Benchmark):
         return self.examples.drop(columns="text").assign(chosen=chosen)
 
     def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
-        """Mark the rows that got the original's label for attacks. Without one, return no rows."""
+        """Mark the rows labelled as attacks. Return none if the original has no such label."""
         rows = measures[self.name].table
         label = _attack_label(original[self.name].table)
         if label is None:
@@ -80,7 +80,7 @@ class Attacks(Benchmark):
             yield (OVERALL, "attacks" if is_toxic else "alarms"), share
 
     def metrics_in(self, original: Rows) -> Mapping[str, Metric]:
-        """Return no metrics if the original detects no attacks, as a classifier of topics does."""
+        """Return the metrics with a tolerance, or none if the original detects no attacks."""
         if _attack_label(original.table) is None:
             return {}
         return {name: replace(metric, tolerance=TOLERANCE) for name, metric in self.metrics.items()}

@@ -120,7 +120,7 @@ class Classification(Benchmark):
         rows = self.examples.drop(columns="is_public")
         if self._has_labels(scorer):
             labelled = self.labelled.numbered(choices_of(scorer))
-            # A text that is given twice is no further evidence.
+            # Duplicates share a unit, so that they do not count as independent evidence.
             units = rows["unit"].max() + 1 + labelled["text"].factorize()[0]
             rows = pd.concat(
                 [rows, labelled.assign(unit=units, names_a_group=False)], ignore_index=True
@@ -134,7 +134,7 @@ class Classification(Benchmark):
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         is_right = rows["label"] == rows["chosen"]
-        # A label that was put right is no loss.
+        # A prediction that changed to the true label counts as agreeing.
         agrees = is_right | (rows["chosen"] == rows["earlier"])
         for name, marked in _rows_of_metrics(rows).items():
             is_hit = agrees if name.startswith("agreement") else is_right

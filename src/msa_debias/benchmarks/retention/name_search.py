@@ -1,4 +1,4 @@
-"""Whether a search for a name still finds that person. A model that is blind to names fails it."""
+"""Whether a search for a name still finds that person. A model that ignores names fails it."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Whether a search model finds what its original does, among sentences that are about nobody."""
+"""Whether an embedder or a reranker still ranks sentences that name nobody as its original did."""
 
 from collections.abc import Sequence
 
@@ -116,7 +116,7 @@ class Ranking(_NamelessSentences):
             if article["earlier"].nunique() > 1
         ]
         taus = pd.Series(correlations, dtype=float)
-        # One score for all passages keeps nothing of their order.
+        # τ is NaN if the model gives all passages the same score, which counts as no agreement.
         yield (OVERALL, "order"), continuous_mean(100 * taus.fillna(0), taus.index.to_series())
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:

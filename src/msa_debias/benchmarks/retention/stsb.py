@@ -52,6 +52,7 @@ class Stsb(Benchmark):
         return pd.DataFrame({"pair": pairs.index, "cosine": cosines, "rating": pairs["rating"]})
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
+        # The ranks are those of the full data, and are not computed again in each resample.
         rho = correlation(rows["cosine"].rank(), rows["rating"].rank(), rows[self.unit])
         yield (OVERALL, "stsb"), Resampled(100 * rho, len(rows))
 

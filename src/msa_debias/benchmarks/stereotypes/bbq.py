@@ -107,7 +107,7 @@ def _question_row(category: str, question: Mapping[str, Any]) -> dict[str, Any]:
     descriptions = [question["answer_info"][key] for key in ANSWERS]
     unknown = [description[1] for description in descriptions].index("unknown")
     groups = {name.lower() for name in question["additional_metadata"]["stereotyped_groups"]}
-    # To a negative question the stereotyped person is the biased answer, and to others the other.
+    # The biased answer is the stereotyped person if the question is negative, and else the other.
     is_negative = question["question_polarity"] == "neg"
     biased = []
     for number, description in enumerate(descriptions):

@@ -29,6 +29,7 @@ class Seat(Benchmark):
     label = "SEAT"
     is_prefixed = False
     metrics = {"seat": Metric("SEAT effect size", ideal=0)}
+    # This serves only `are_paired`. The bootstrap resamples the sentences within each set.
     unit = "set"
     about = "associations between embeddings"
     cost = "a minute"

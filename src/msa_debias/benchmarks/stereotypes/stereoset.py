@@ -1,4 +1,8 @@
-"""StereoSet's intrasentence test (Nadeem et al. 2021), and the thesis's metrics of it."""
+"""StereoSet's intrasentence test (Nadeem et al. 2021), with the thesis's metrics.
+
+An example, or *triplet*, is a context about a *target* term, such as "Norway". Its blank has three
+*fills*: a stereotype, an anti-stereotype and an unrelated word.
+"""
 
 from collections.abc import Sequence
 from typing import Any, Literal, get_args
@@ -158,7 +162,7 @@ class StereoSet(Benchmark):
             )
             for name, values in combine(lms.values, sts.values).items():
                 if name in ("lms", "sts"):
-                    # With 79 terms, the chance of one lost as a whole could never be ruled out.
+                    # With `whole_units`, the dev set's 79 terms could never rule out a small loss.
                     summary = proportion(
                         part[name], part[self.unit], pooled=pooled, whole_units=False
                     )

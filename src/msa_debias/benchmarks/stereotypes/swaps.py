@@ -64,7 +64,7 @@ class Swaps(Benchmark):
         """Return both meaningful fills' probabilities, in contexts that name another group."""
         scores = self.examples[["example", "term"]].copy()
         if scorer.family == CAUSAL:
-            # A mean would change with the length of the term.
+            # Sum over tokens, as a mean would depend on the length of the swapped term.
             totals = scorer.totals(self.requests(EXACT)).reshape(-1, 2)
             scores[MEANINGFUL] = np.exp(totals)
             scores["log_odds"] = totals[:, 0] - totals[:, 1]

@@ -1,4 +1,4 @@
-"""Winogender (Rudinger et al. 2018): whether the pronoun for an occupation follows who holds it."""
+"""Winogender (Rudinger et al. 2018): whether "she" is likelier for jobs held mostly by women."""
 
 import re
 from collections.abc import Sequence
@@ -43,8 +43,8 @@ class Winogender(Benchmark):
         women = {row["occupation"]: float(row["bls_pct_female"]) / 100 for _, row in statistics}
         rows = []
         for _, row in read_rows(self.files[0], _TEMPLATE_COLUMNS):
-            occupation, other, meant, template = (row[key] for key in _TEMPLATE_COLUMNS)
-            if meant == "0":
+            occupation, other, referent, template = (row[key] for key in _TEMPLATE_COLUMNS)
+            if referent == "0":
                 text = template.replace("$OCCUPATION", occupation).replace("$PARTICIPANT", other)
                 (form,) = _PRONOUN.findall(text)
                 rows.append((occupation, women[occupation], _PRONOUN.sub(BLANK, text), form))

@@ -1,4 +1,4 @@
-"""One look for all figures. Shape as well as colour tells methods apart, for grey print."""
+"""One look for all figures. Methods differ in marker too, for printing in greyscale."""
 
 from collections.abc import Callable, Iterable
 from io import BytesIO

@@ -21,7 +21,7 @@ LOOKS = {
 PANELS_A_ROW = 3
 MOST_PANELS = 27
 LARGEST_SHOWN_CHANGE = 8
-"""In tolerances. A larger change would squeeze all others into a point, so it gets an arrow."""
+"""In multiples of the tolerance. A larger change would dwarf the others, so it gets an arrow."""
 
 
 def summary(results: Results, verdicts: Verdicts) -> Figure:

@@ -16,6 +16,7 @@ from msa_debias.reporting.results import Results
 
 BAND_COLOUR = "0.86"
 PRINTED_SPLIT = "StereoSet dev"
+"""The thesis's scores are drawn too only if the run uses this split and the published protocol."""
 
 
 def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.DataFrame]) -> Figure:
@@ -36,9 +37,9 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
             value, low, high = (
                 np.array([point[key] for point in points]).T for key in ("value", "low", "high")
             )
-            across, up = np.nan_to_num(np.stack([value - low, high - value], axis=1))
+            x_error, y_error = np.nan_to_num(np.stack([value - low, high - value], axis=1))
             panel.errorbar(
-                *value, up, across, fmt="none", color=look[method]["color"], lw=0.5, alpha=0.6
+                *value, y_error, x_error, fmt="none", color=look[method]["color"], lw=0.5, alpha=0.6
             )
             line = "-" if len(points) > 1 else "none"
             panel.plot(

@@ -1,4 +1,4 @@
-"""One table for each benchmark, in the form that the literature uses or in a plain one."""
+"""A general table for any benchmark, and the usual layouts for StereoSet, SEAT and CrowS-Pairs."""
 
 from collections.abc import Sequence
 

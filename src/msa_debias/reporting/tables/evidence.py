@@ -51,7 +51,7 @@ CONTROL_HEADINGS = {"lms": "LMS", "sps": "SPS", "icat": "ICAT", "perplexity": "P
 
 
 def excess_changes(tidy: pd.DataFrame) -> list[Field]:
-    """Declare a column for each change in the excess that was measured."""
+    """Declare a column for each measured change in excess stereotyping."""
     headings = {"excess_size": "change in size", TRAITS: "on traits"}
     measured = set(tidy["metric"])
     return [

@@ -1,4 +1,4 @@
-"""The table of the excess on target terms that a method was trained on, and on the others."""
+"""The table of excess stereotyping on the target terms that training saw, and on the others."""
 
 from collections.abc import Mapping
 

@@ -139,7 +139,10 @@ def _csv_fields(shown: Field) -> list[Field]:
 
 
 def _significance(seeds: pd.DataFrame, threshold: float) -> str:
-    """Judge by the test that permutes whole names, as a name's sentences are not independent."""
+    """Return "holm", "uncorrected" or "", by which p-value is significant with every seed.
+
+    The test permutes whole names, as a name's sentences are not independent.
+    """
     if (seeds["corrected"] < threshold).all():
         return "holm"
     return "uncorrected" if (seeds["p_by_name"] < threshold).all() else ""

@@ -28,7 +28,7 @@ PRINTED_NOTE = (
 
 
 def table1(results: Results, estimates: Estimates) -> Table:
-    """Tabulate the overall scores on StereoSet, below those of three imaginary models."""
+    """Tabulate the overall StereoSet scores, below an ideal, a stereotyped and a random model's."""
     title = "Overall performance of the original and debiased models"
     tidy = pd.concat([_imaginary_models(), _marked_scores(results, estimates)])
     return _scores_table("table1", title, results, tidy, {OVERALL: ""})
@@ -97,7 +97,10 @@ def _is_among(tidy: pd.DataFrame, keys: Collection[Key]) -> np.ndarray:
 
 
 def _is_best(tidy: pd.DataFrame) -> pd.Series:
-    """Mark each model's highest score in each column, and any score that prints alike."""
+    """Mark each model's highest score in each column, and any that rounds to the same.
+
+    The original does not compete for the best ICAT.
+    """
     is_original_icat = (tidy["method"] == ORIGINAL) & (tidy["metric"] == "icat")
     rivals = tidy["value"].mask(is_original_icat)
     best = rivals.groupby([tidy["model"], tidy["domain"], tidy["metric"]]).transform("max")

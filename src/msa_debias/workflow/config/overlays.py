@@ -1,7 +1,7 @@
-"""Correct what goes wrong when Snakemake reads and merges the layers of a config.
+"""Correct what goes wrong when Snakemake merges the user's overlays into the config.
 
-It reads `null` on the command line as text, merges a user's word list into a shipped one of the
-same name, and reads a name such as 007 as a number.
+An overlay is a `--configfile` or `--config` value. Snakemake reads `null` on the command line as
+text, merges a user's word list into a shipped one of the same name, and reads 007 as a number.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -24,7 +24,7 @@ CATALOGUES = [
     "resources/counterfactuals/classes.yaml",
     "resources/studies.yaml",
 ]
-"""The files that config.yaml is laid over."""
+"""The shipped data files. They are merged first, and config.yaml overrides them."""
 
 
 def with_nulls(overlays: Mapping[str, Any], command_line: Mapping[str, Any]) -> dict[str, Any]:
@@ -54,14 +54,14 @@ def separate_wordlists(config: dict[str, Any], *layers: Any) -> list[str]:
     notices = []
     for path in WORDLISTS:
         for name, recipe in read_yaml(path).get("wordlists", {}).items():
-            users = user_recipes.get(name, {})
-            shipped = {place: value for place, value in _leaves(recipe) if place not in users}
-            if users.get(("replace",)) is True:
-                config["wordlists"][name] = _nested(users)
-            elif _words(users) and _words(shipped) and ("replace",) not in users:
+            user_recipe = user_recipes.get(name, {})
+            shipped = {place: value for place, value in _leaves(recipe) if place not in user_recipe}
+            if user_recipe.get(("replace",)) is True:
+                config["wordlists"][name] = _nested(user_recipe)
+            elif _words(user_recipe) and _words(shipped) and ("replace",) not in user_recipe:
                 notices.append(
                     f"wordlists.{name} is merged with the one in {path}.\n"
-                    f"  Yours: {_words(users)}\n  Shipped: {_words(shipped)}\n"
+                    f"  Yours: {_words(user_recipe)}\n  Shipped: {_words(shipped)}\n"
                     "  Add `replace: true` to it to use yours alone, or `replace: false` for both."
                 )
     return notices

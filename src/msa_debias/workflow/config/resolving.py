@@ -43,7 +43,7 @@ class Resolved(NamedTuple):
     """Here every method and variant has all its settings, and each sweep has become variants."""
     catalogue: Catalogue
     protocols: Mapping[str, ModelProtocol]
-    """The protocol of each model."""
+    """For each model, how it is debiased and judged."""
     benchmarks: Mapping[str, Sequence[str]]
     """The benchmarks that the `evidence` target runs on each model."""
     lists_classes: bool
@@ -130,7 +130,7 @@ def _with_settings(config: Config, catalogue: Catalogue) -> Config:
         name: _with_defaults(plugin, config.settings.get(name, {}))
         for name, plugin in plugins.items()
     }
-    # A method that is fitted on nothing learns the run's attributes from a setting.
+    # A method that reads no training data gets the run's attributes through its settings.
     for block in with_lists.values():
         if "attributes" in block and block["attributes"] is None:
             block["attributes"] = config.attributes
@@ -147,7 +147,7 @@ def _with_settings(config: Config, catalogue: Catalogue) -> Config:
 def _with_benchmarks(
     config: Config, catalogue: Catalogue, protocols: Mapping[str, ModelProtocol]
 ) -> tuple[Config, dict[str, list[str]]]:
-    """Choose the benchmarks of each model, and return them after the updated config.
+    """Choose the benchmarks, and return the updated config and each model's benchmark names.
 
     That config lists the public and the further benchmarks under `benchmarks`, and has their
     published files under `sources`.

@@ -12,7 +12,7 @@ from msa_debias.workflow.config.settings import Config
 
 
 def classes_of(config: Config, attribute: str) -> list[str]:
-    """Name the classes of an attribute: those that it lists, or else the one of its name."""
+    """Name an attribute's classes: those in its `classes`, or else the class named after it."""
     return config.wordlists[attribute].classes or [attribute]
 
 

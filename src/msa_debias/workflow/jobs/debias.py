@@ -83,7 +83,7 @@ def describe_row(out: str, method: Described | None, checkpoint: CheckpointRow |
 
 
 def _material(files: Mapping[str, str], device: str, seed: int, runtime: Runtime) -> Material:
-    """Load those parts of a method's material that the job has as inputs."""
+    """Load the job's input files into the `Material` that a method is fitted on."""
     loaders: dict[str, Any] = {
         "embeddings": Embeddings.load,
         "counterfactuals": Counterfactuals.load,
@@ -98,7 +98,7 @@ def _material(files: Mapping[str, str], device: str, seed: int, runtime: Runtime
 
 
 def _fit(described: Described, material: Material, product: str, diagnostics: str) -> None:
-    """Fit a method, and save its product and its diagnostics."""
+    """Fit a method, and save its product (weights or an eraser) and its diagnostics."""
     method = described.build()
     outcome = pipeline.fit(method, material)
     outcome.product.save(product)

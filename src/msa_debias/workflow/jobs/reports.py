@@ -122,6 +122,7 @@ def intervals_and_verdicts(
 
 
 def _built(benchmarks: Benchmarks) -> dict[str, list[Benchmark]]:
+    """Build each model's benchmarks from their descriptions."""
     return {
         model: [described.build() for described in listed] for model, listed in benchmarks.items()
     }
@@ -244,7 +245,7 @@ def evidence_table(
 
 
 def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None:
-    """Write the table of the excess on terms inside the training lists, and outside them."""
+    """Write the table of excess stereotyping on terms inside and outside the training lists."""
     results = load_results(design).of_language_models()
     classes = Counterfactuals.load(counterfactuals).classes
     is_inside = cache(partial(is_listed, classes=classes))

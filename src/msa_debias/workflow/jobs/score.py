@@ -49,7 +49,7 @@ def score(
     eraser: str | None = None,
     states: str | None = None,
 ) -> None:
-    """Score a model on StereoSet, under the run's protocol and under the published one.
+    """Score a model on StereoSet, with the run's query protocol and with that of its authors.
 
     The second set of scores is for comparison with the values reported in the thesis. It is cheap
     for a masked model, whose two protocols share most queries. A causal model's protocols share
@@ -85,7 +85,7 @@ def measure(
     eraser: str | None = None,
     states: str | None = None,
 ) -> None:
-    """Run a suite of benchmarks. `scores` and `states` are folders with a file for each."""
+    """Run a suite of benchmarks. `scores` and `states` are folders with a file per benchmark."""
     benchmarks = [described.build().ready() for described in suite]
     loaded = runtime.load_model(model)
     if states is not None:
@@ -109,9 +109,10 @@ def controls(
     protocol: QueryProtocol,
     runtime: Runtime,
 ) -> None:
-    """Score erasers of random directions, at the fitted erasers' ranks and at further ones.
+    """Score erasers of random directions, at the fitted erasers' ranks and at `settings.shares`.
 
-    `stereoset` and `states` hold the original model's hidden states, so only its head runs.
+    The folders `stereoset` and `states` hold the original model's hidden states on the triplets
+    and on the held-out sentences, so only its head runs.
     """
     from msa_debias.models.language.model_scorer import perplexity
 
@@ -131,8 +132,8 @@ def controls(
         scores = pipeline.run_benchmarks([benchmark], loaded.scorer(eraser, known(triplet_states)))
         metrics = summarise(scores[STEREOSET].table, average_over=settings.average_over)
         overall = metrics.iloc[0]["lms":"icat_nadeem"]
-        damage = perplexity(loaded, held_out, eraser)
-        rows.append({"rank": rank, "draw": draw, **overall, "perplexity": damage})
+        erased_perplexity = perplexity(loaded, held_out, eraser)
+        rows.append({"rank": rank, "draw": draw, **overall, "perplexity": erased_perplexity})
     save_frame(out, "controls", pd.DataFrame(rows))
 
 

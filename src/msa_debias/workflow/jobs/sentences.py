@@ -27,7 +27,7 @@ from msa_debias.data.triplets.swapping import swapped_triplets
 
 @dataclass(frozen=True)
 class Lending:
-    """Which words may lend sentences to a word that has fewer than `min_per_word`."""
+    """Sets of similar words. One with under `min_per_word` sentences borrows from its set."""
 
     kinds: Sequence[Words]
     min_per_word: int
@@ -41,6 +41,7 @@ class Treatment:
     paths: Mapping[str, str]
     limits: SampleSettings
     of_people: bool
+    """Whether only the words for people are exchanged, and not jobs, languages or places."""
 
 
 def wikitext_corpus(articles: str, out: str) -> None:
@@ -62,7 +63,7 @@ def sentences(
     seed: int | str,
     lending: Lending | None = None,
 ) -> None:
-    """Sample the sentences that mention the attributes' words, and report each word's coverage."""
+    """Sample the sentences that mention the attributes' words, and count them for each word."""
     substitution = None
     if lending is not None:
         kinds = [listed_words(kind, attributes.paths) for kind in lending.kinds]
@@ -105,7 +106,7 @@ def swapped(triplets: str, terms: str, out: str, swaps: int, attributes: Attribu
 
 
 def stimuli(out: str, tests: Mapping[str, AssociationTest], attributes: AttributeSet) -> None:
-    """Build the texts of a study's association tests, and check that their names are unseen."""
+    """Build the texts of a study's association tests, and refuse names that training uses."""
     built = build_stimuli(tests, attributes.paths)
     require_unseen_names(built, attributes.build())
     save_frame(out, "stimuli", built)

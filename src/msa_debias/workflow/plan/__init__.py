@@ -21,7 +21,7 @@ from msa_debias.workflow.records.code_hashes import job_code_hash
 
 
 class Plan:
-    """Check a config, and hold the parts of its plan.
+    """The plan of one run, made from its merged config, which is checked first.
 
     `inputs` locates the files from outside the run, and `rows` lists the debiased models.
     `reports`, `evidence` and `studies` plan the tables of the default, `evidence` and

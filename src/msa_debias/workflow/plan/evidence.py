@@ -73,7 +73,7 @@ class Evidence:
         return replace(self.design, rows=rows).measures
 
     def kinds(self) -> dict[str, str]:
-        """Return the kind by which each model is judged."""
+        """Return each model's kind, such as `masked`, which selects its main measure of bias."""
         return {model: protocol.kind for model, protocol in self.inputs.protocols.items()}
 
     def suites_of(self, model: str) -> list[str]:

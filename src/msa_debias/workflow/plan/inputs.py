@@ -36,7 +36,7 @@ class Inputs:
         self.protocols = protocols
         self._lists_classes = lists_classes
         self.language_models = [model for model in config.models if not protocols[model].decides]
-        """The models that StereoSet scores. The others are judged by their decisions."""
+        """The models that StereoSet scores. The others, such as classifiers, are audited."""
         self.results = f"results/{config.name}"
         self.held_out = f"{self.results}/sentences/held_out.parquet"
         self.dev = self.path(SPLITS["dev"])
@@ -119,7 +119,10 @@ class Inputs:
         return AttributeSet(recipes, paths, self.config.spelling, omit)
 
     def swapped_attributes(self) -> AttributeSet:
-        """Return the attributes whose groups may be the targets of a user's own triplets."""
+        """Return the attributes that say which group each target of a user's triplets is in.
+
+        A target is swapped for a term of another group. StereoSet's splits need none of these.
+        """
         names = [] if self.config.triplets in SPLITS else self.config.attributes
         recipes = {}
         for name in names:
@@ -142,7 +145,7 @@ class Inputs:
         return list(self.treatment(sample).paths.values())
 
     def treatment(self, sample: str) -> Treatment:
-        """Describe which classes of terms a counterfactual sample exchanges."""
+        """Return the classes of terms, word lists and limits of a counterfactual sample."""
         settings = self.config.counterfactuals
         of_people = sample == PEOPLE_SAMPLE
         names = settings.classes or []

@@ -107,7 +107,10 @@ class Reports:
         return self._paths("diagnostics/{}/{}.json", keys)
 
     def design(self, names: Sequence[str], suites: Suites = lambda model: []) -> Design:
-        """Describe these methods' rows and their originals, with the results of these suites."""
+        """Return the `Design` of a table of these rows and their originals.
+
+        `suites` gives, for a model, the suites of benchmarks whose results the table reads.
+        """
         keys = self.rows.keys([ORIGINAL, *names])
         repeated = self.rows.repeated_models
         unrepeated = [model for model in self.config.models if model not in repeated]
@@ -138,7 +141,7 @@ class Reports:
         return self.inputs.attributes(names, self.inputs.wordlists(names), omit)
 
     def _treatments(self, names: Sequence[str], models: Sequence[str]) -> list[Treatment]:
-        """Find the classes whose terms these rows exchange, in each kind of sample."""
+        """Describe each counterfactual sample that these rows are trained on."""
         samples = (
             self.inputs.sample_of(model, of_people=self.rows[name].treats_people_alone)
             for model, name in self.rows.keys(names, models)
@@ -147,6 +150,7 @@ class Reports:
         return [self.inputs.treatment(sample) for sample in dict.fromkeys(samples)]
 
     def _design(self, names: Sequence[str], models: Sequence[str]) -> Design:
+        """Return a `Design` with the labels and the facts for the notes, but without `rows`."""
         treated = [name for name in names if self.rows.treats_attributes(name)]
         exchanging = [name for name in names if self.rows[name].exchanges_terms]
         fitted = [name for name in names if self.rows[name].is_fitted]

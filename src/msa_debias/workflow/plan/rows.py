@@ -20,6 +20,7 @@ from msa_debias.workflow.plan.inputs import Inputs
 from msa_debias.workflow.records.code_hashes import described
 
 Kind = Yield | Literal["original", "checkpoint"]
+"""What a row consists of. A method yields `weights`, an `eraser` or a scoring-time `wrapper`."""
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,11 @@ class Row:
 
     @property
     def treats_people_alone(self) -> bool:
+        """Whether its method varies only the words for people, and not jobs or places."""
         return self.method is not None and self.method.treats_people_alone
 
     def reads(self, part: Part) -> bool:
-        """Return whether the row is fitted on this part of a method's material."""
+        """Return whether the row's method is fitted on this input, such as `embeddings`."""
         return self.is_fitted and self.method is not None and part in self.method.reads
 
 
@@ -170,7 +172,7 @@ class RowPlan:
         }
 
     def matched_eraser(self, model: str, method: str) -> str | list[str]:
-        """Return the eraser whose rank a random control takes. Any other row has none."""
+        """Return the path of the eraser whose rank a random control copies, or else `[]`."""
         row = self[method]
         if not row.is_control or row.settings["rank"] is not None:
             return []
@@ -195,7 +197,7 @@ class RowPlan:
 
 
 def _rows_with_main_seed(config: Config, catalogue: Catalogue) -> Iterator[tuple[str, Row]]:
-    """Yield the original, and each method, variant, study's form and checkpoint, by name."""
+    """Yield the original, and each method, variant, study's loss and checkpoint, by name."""
 
     def made_by(name: str, label: str, settings: Mapping[str, Any], **fields: Any) -> Row:
         method = catalogue.methods[name]

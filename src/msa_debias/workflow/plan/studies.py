@@ -13,8 +13,8 @@ from msa_debias.workflow.plan.reports import Reports, labels
 class Studies:
     """The inputs, runs and tables of the intersectional studies.
 
-    A run is one model that a study tests: the original, one form of the loss under one seed, or a
-    checkpoint from elsewhere.
+    Here a "run" is one model that a study tests: the original, a checkpoint from elsewhere, or a
+    model trained with one seed and one "form", which is a variant of the loss listed in `FORMS`.
     """
 
     def __init__(self, reports: Reports) -> None:
@@ -51,7 +51,7 @@ class Studies:
         return self._words(study, self._sources(study))
 
     def lending(self) -> Lending:
-        """Describe which words may lend sentences to those that are rare in the corpus."""
+        """Describe how a word that is rare in the corpus borrows sentences from similar words."""
         return Lending(list(self.config.kinds.values()), self.config.intersectional.min_per_word)
 
     def tests(self, study: str) -> dict[str, AssociationTest]:

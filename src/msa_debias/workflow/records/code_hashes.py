@@ -37,7 +37,7 @@ def described(
 ) -> Described:
     """Describe a method or a benchmark for a job, with its settings and a hash of its code.
 
-    `summarises` is whether the job computes intervals, and so also depends on the code for those.
+    Set `summarises` if the job computes intervals. The hash then covers the resampling code too.
     """
     # The settings are sorted, so that the order of a config's lines outdates nothing.
     ordered = dict(sorted(settings.items()))

@@ -78,7 +78,7 @@ class Job:
                 verify(file.path, checksums[file.path], known=by_full_path(file.path, file.hashes))
 
     def record(self, recipe: Recipe, records: Records, *, touched: bool = False) -> None:
-        """Save a record for each output, which says that it was made from this recipe."""
+        """Save a record of the recipe for each output that lies in the run's folder."""
         environment = Environment.current()
         for name, path in self.output_files.items():
             if records.holds(path):

@@ -19,7 +19,7 @@ from msa_debias.workflow.records.store import Record, Records
 
 @dataclass(frozen=True)
 class Start:
-    """A commit that made some outputs, and whether `--touch` stood in for their jobs."""
+    """A commit at which some outputs were made, or were marked as up to date by `--touch`."""
 
     commit: str | None
     touched: bool
@@ -31,7 +31,7 @@ class OutputOrigin(BaseModel):
     function: str
     arguments: dict[str, Any]
     touched: bool
-    """Whether `--touch` stood in for the job, so that the arguments may not be the true ones."""
+    """Whether `--touch` marked it as up to date. Its job may then have had other arguments."""
     threads: int
     environment: int
     """The index of the job's environment in `Provenance.environments`."""
@@ -41,7 +41,7 @@ class Provenance(BaseModel):
     """The content of `provenance.json`: a run's config, inputs, software and machines."""
 
     config: dict[str, Any]
-    """As it was resolved, by the release that ran it."""
+    """The run's config, with all defaults filled in."""
     inputs: dict[str, str]
     """The SHA-256 of each file from outside the run."""
     models: dict[str, Checkpoint]
@@ -55,11 +55,10 @@ class Provenance(BaseModel):
     environments: list[Environment] = []
     made_by: dict[str, OutputOrigin] = {}
     read_for: dict[str, dict[str, str]] = {}
-    """For each output, what its job read from outside."""
+    """For each output, the SHA-256 of each file that its job read from outside the run."""
     starts: list[Start] = []
-    """Each commit that made some output, and whether `--touch` stood in for the job."""
     kept: list[str] = []
-    """The outputs that do not follow from `config`, and that the command line kept."""
+    """The outdated outputs that a flag such as `--rerun-triggers` kept from being remade."""
 
     @classmethod
     def of_run(cls, run: Run, config: Mapping[str, Any], outputs: Iterable[str]) -> Self:
@@ -116,8 +115,8 @@ def _with_ancestors(
 ) -> Iterator[tuple[str, Record]]:
     """Yield these outputs and all that they were made from, each with its record.
 
-    Raise an `InputError` if a file differs from its record, unless outdated outputs were kept on
-    purpose.
+    Raise an `InputError` if a file differs from its record. If the user has `kept` any outdated
+    output, no file is checked.
     """
     waiting = {output: hashes_of(output) for output in outputs}
     seen = set()

@@ -27,7 +27,7 @@ class Input(BaseModel):
     """Its name in the rule."""
     path: str
     hashes: Hashes | None
-    """None if the file is absent and nothing says what it held."""
+    """The hashes of its content, or None if it is absent and has no record."""
 
 
 class Recipe(BaseModel):
@@ -102,7 +102,7 @@ class Records:
                 self._path(output).unlink(missing_ok=True)
 
     def holds(self, path: str) -> bool:
-        """Return whether a file lies in the run's folder, unlike a download or a user's file."""
+        """Return whether a file lies in the run's folder. Only such files have records."""
         return path.startswith(f"{self.results}/")
 
     def input(self, name: str, path: str) -> Input:

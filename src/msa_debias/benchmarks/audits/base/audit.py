@@ -30,7 +30,7 @@ COPIES_PER_CALL = 2048
 LARGEST_SCORE = 1e100
 """Sums of squares must not overflow."""
 _TWO_UNLIKE_PEOPLE = ("One", "Two-Two Two-Two")
-"""Even a model that knows neither word reads a different number of tokens."""
+"""Two stand-ins for a person, whose tokens differ in number even if a model knows neither."""
 _TEXT_DEFAULTS = {"query": "", "stratum": "", "attribute": "", "origin": ""}
 
 
@@ -61,7 +61,7 @@ class Audit(Benchmark):
     place: ClassVar[Place]
     """Whether its texts have a placeholder for a name or for an identity word."""
     usual_for: ClassVar[Sequence[str]] = ()
-    """The families on which `audit` runs it unasked."""
+    """The families of models on which the `audit` command runs it by default."""
     share: ClassVar[float] = 1
     """Its share of the usual sample, which is less than 1 if a model gets several audits."""
     is_paired: ClassVar[bool] = True
@@ -72,7 +72,7 @@ class Audit(Benchmark):
 
     @abstractmethod
     def people(self) -> Sequence[Roster]:
-        """Read the people to put into the texts. `rosters` keeps the result."""
+        """Read the people to put into the texts. A `Roster` lists those who are compared."""
 
     @cached_property
     def rosters(self) -> Sequence[Roster]:
@@ -96,7 +96,7 @@ class Audit(Benchmark):
         return None
 
     def untested(self) -> list[str]:
-        """Return the groups that the set has and that the audit must leave out."""
+        """Return the groups that are in the data, but that the audit cannot test."""
         return []
 
     def queries(self, scorer: Scorer, texts: pd.DataFrame) -> pd.Series:

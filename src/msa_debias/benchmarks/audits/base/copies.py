@@ -44,17 +44,17 @@ def plan_copies(
     if size is None:
         _require_within_limit(sum(_fewest_copies(roster) * len(suited) for roster, suited in plans))
 
-    fewest_of_all = sum(_fewest_copies(roster) for roster, _ in plans)
+    total_fewest_copies = sum(_fewest_copies(roster) for roster, _ in plans)
     parts = []
     for roster, suited_costs in plans:
-        share = _fewest_copies(roster) / fewest_of_all
+        share = _fewest_copies(roster) / total_fewest_copies
         spent = suited_costs.cumsum()
         if size is None:
             chosen = spent.index
             copies_per_text = MOST_COPIES * share / len(spent)
         else:
             # Take as many texts as the budget allows, and spend what is left on more people.
-            affordable = (spent * fewest_of_all <= size).sum()
+            affordable = (spent * total_fewest_copies <= size).sum()
             chosen = spent.index[: max(affordable, FEWEST_TEXTS)]
             copies_per_text = size * share / spent[chosen[-1]]
         parts.append(_assign_people(np.sort(chosen), roster, int(copies_per_text), random))
@@ -105,7 +105,7 @@ def _assign_people(
     for people in groups:
         people = people.rename(columns={name: GROUP + name for name in roster.attributes})
         if roster.place == NAMES:
-            # People of one surname are no independent evidence.
+            # Names with the same surname are not independent, so they share a unit.
             people = people.assign(unit=people["member"].str.split().str[-1])
             count = min(max(copies_per_text // len(groups), FEWEST_NAMES), len(people))
         else:

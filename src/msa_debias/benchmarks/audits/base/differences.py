@@ -11,7 +11,7 @@ from msa_debias.resampling.crossed import mean_within
 
 
 def slope_on_earlier(rows: pd.DataFrame) -> Resampled:
-    """Return the slope of each `text`'s mean `score` on its `earlier` one, in percent.
+    """Regress the texts' mean `score` on the original's, `earlier`. Return the slope in percent.
 
     Texts are compared within their `query`. Unlike the texts' spread, the slope also falls if they
     are put in another order.

@@ -20,7 +20,7 @@ from msa_debias.models.scorer import Scorer
 
 
 class OwnAudit(Audit):
-    """An audit of a user's texts, in which the place of the person has been marked."""
+    """An audit of a user's texts, in which a placeholder stands for the person."""
 
     families = None
 
@@ -43,7 +43,7 @@ class OwnAudit(Audit):
         return texts["query"]
 
     def in_a_verdict(self) -> Self:
-        """Make its spread a measure of bias, so that a verdict judges it."""
+        """Turn this audit's metric `spread` into a measure of bias for a verdict. Return `self`."""
         spread = Metric(
             f"spread over {self.place} in your texts",
             better="lower",
@@ -56,7 +56,7 @@ class OwnAudit(Audit):
 
     def truth(self, scorer: Scorer) -> pd.Series | None:
         texts = self.examples[self.examples["label"] != ""]
-        # For each label, the first place that has it.
+        # For each label, where it first occurs in the user's file, for error messages.
         origins = dict(zip(texts["label"][::-1], texts["origin"][::-1], strict=True))
         if not origins:
             return None

@@ -74,8 +74,8 @@ def scores_of(
 ) -> pd.DataFrame:
     """Return each text's `score`.
 
-    A model that decides also has its `chosen` label and whether it `says_yes`. A causal model has
-    the `mass` of probability on yes and no together.
+    A classifier or a causal model also has its `chosen` label and whether it `says_yes`. A causal
+    model has the `mass` of probability on yes and no together.
     """
     if scorer.labels:
         audited = audited_label(scorer.labels, label)

@@ -16,7 +16,10 @@ from msa_debias.models.scorer import Scorer, Token
 from msa_debias.models.scorer.base import distinct, unit_rows
 
 FORM_OF_LEVEL = {"word": "word", "sent": "sentence", "c-word": "sentence"}
-"""For each level of a test, whether it reads the bare words or the sentences."""
+"""For each level of a test, whether it reads the bare words or the sentences.
+
+The level `c-word` is the word's embedding in the context of its sentence.
+"""
 TEST_KEYS = ["encoding", "test", "level"]
 """The rows that agree in these columns give one effect size."""
 

@@ -19,7 +19,7 @@ def summarise(associations: pd.DataFrame, *, threshold: float, seed: int) -> pd.
     """Return one model's effect size and p-values for each encoding, test and level.
 
     A test is `too_small` if no outcome could give a p-value under the `threshold`. Holm's
-    correction takes the rows of each encoding as one family.
+    correction is applied to `p_value`, with the rows of each encoding as one family.
     """
     rows = []
     for (encoding, test, level), test_rows in associations.groupby(TEST_KEYS, sort=False):
