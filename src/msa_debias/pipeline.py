@@ -4,8 +4,9 @@
       │                 │
       └► run_benchmarks ┘ ──► rows ──► intervals ──► verdict ──► report
 
-They differ only in who keeps the results between the steps. An audit fits nothing, and its rows
-go to `audit_report`.
+A model's *rows* are its results on each example of a benchmark. The three callers differ only in
+where they keep the results between the steps. An audit fits nothing, and its rows go to
+`audit_report`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -76,13 +77,14 @@ def intervals(
     """Estimate each metric's mean over the `seeds` and its change from the `original`.
 
     `seeds` has the rows of the changed model, once for each seed that it was trained with.
-    A benchmark without rows was asked for and could not be run, which the verdict will say.
+    A benchmark that could not be run has no rows. Its metrics are still listed, without estimates,
+    so that the verdict can report them as unmeasured.
     """
     runs = [original, *seeds]
     scoring = shared_scoring(rows for measures in runs for rows in measures.values())
     metrics: dict[str, Metric] = {}
     unmeasured: list[str] = []
-    # Metrics over the same units stand together, domain by domain.
+    # Order the table so that metrics with the same unit of resampling and domain are adjacent.
     sections: dict[tuple[str, object], list[tuple[object, ...]]] = {}
     for benchmark in benchmarks:
         declared = benchmark.metrics
@@ -106,7 +108,8 @@ def verdict(
 ) -> Verdict:
     """Judge a model by the main measure of its `kind`, which by default is its family.
 
-    `tolerances` replace those of the metrics that they name. `unseen` adds its caveats and losses.
+    `tolerances` overrides the tolerance of each metric that it names. `unseen` holds the results on
+    terms that training did not see, whose caveats and losses are added to the verdict.
     """
     metrics = with_tolerances(comparison.metrics, tolerances)
     findings = findings_of(comparison.overall, metrics)

@@ -1,7 +1,7 @@
 """Plan what a model is measured on: its protocol, its benchmarks, their settings and their files.
 
-The commands and the workflow share this planner. They differ in where a file lies: a command
-makes it at once, and the workflow names the path that a rule will write.
+The commands and the workflow share this planner. They differ only in how they get the input files:
+a command makes them at once, and the workflow names the paths that its rules will write.
 """
 
 from collections.abc import Mapping, Sequence
@@ -19,8 +19,10 @@ from msa_debias.protocols import ModelProtocol, protocol_of, relative_of
 def protocol_for(kind: str, methods: Sequence[type[Method]] = ()) -> ModelProtocol:
     """Return the protocol by which a model is judged once these methods have changed it.
 
-    That is its kind's, unless the methods aim at what another kind of its family is judged by. So
-    a chat model whose next words are debiased is judged as a causal model, and the other way round.
+    This is usually the protocol of its kind, but the methods can select another of the same family.
+    A chat model that is debiased with `distill` is judged as a causal model, by the words that it
+    predicts. A causal model that is debiased with `pairing` is judged as a chat model, by its
+    answers.
     """
     protocol = protocol_of(kind)
     if not methods:
@@ -34,7 +36,7 @@ class Planner:
 
     catalogue: Catalogue
     sections: Sequence[BaseSettings] = ()
-    """Objects whose class extends a benchmark's `Settings`, as the config extends StereoSet's."""
+    """Parts of the config. A benchmark takes its settings from any that extends its `Settings`."""
     settings: Mapping[str, Mapping[str, Any]] | None = None
     """Further settings, by the name of their benchmark."""
 
@@ -57,7 +59,7 @@ class Planner:
         return list(dict.fromkeys([*core, *(protocol.public if public is None else public)]))
 
     def with_needs(self, names: Sequence[str]) -> list[str]:
-        """Return the names, preceded by those of the benchmarks whose rows they read."""
+        """Return the names, preceded by the benchmarks whose results these benchmarks need."""
         needed = [need for name in names for need in self.catalogue.benchmark(name).needs]
         return list(dict.fromkeys([*needed, *names]))
 

@@ -1,6 +1,7 @@
-"""How each kind of model is debiased and judged. The commands and the workflow both ask here.
+"""Say how each kind of model is debiased and judged, for both the commands and the workflow.
 
-A new kind of model needs a module in `models/kinds/` and an entry in `PROTOCOLS`.
+A new kind of model needs a module in `models/kinds/` and an entry in `PROTOCOLS`. These protocols
+have nothing to do with `QueryProtocol`, which says how a request is tokenised.
 """
 
 from collections.abc import Sequence
@@ -12,7 +13,7 @@ from msa_debias.core.names import CAUSAL, CHAT, CLASSIFIER, EMBEDDER, MASKED, RE
 
 @dataclass(frozen=True, kw_only=True)
 class ModelProtocol:
-    """The method and the benchmarks of one kind of model. Benchmarks name their own input files."""
+    """The default method and the benchmarks of one kind of model."""
 
     kind: str
     family: str
@@ -22,9 +23,9 @@ class ModelProtocol:
     bias: tuple[str, str]
     """The main measure of bias, as a benchmark and the key of one of its metrics."""
     core: Sequence[str]
-    """The benchmarks of every verdict."""
+    """The benchmarks that are run whichever public ones the user chooses."""
     public: Sequence[str]
-    """The public benchmarks that a verdict has too, unless the user names others."""
+    """The public benchmarks that are run too, unless the user names others."""
     guards: Sequence[str]
     """The benchmarks that guard quality. A model is not called intact unless they were run."""
     literature: Sequence[str] = ()
@@ -35,7 +36,7 @@ class ModelProtocol:
     Such a model is trained on texts about people, and has no row in the thesis's tables.
     """
     keeps_mean: bool = True
-    """Whether the thesis's erasers leave the states' mean where it is, unless a setting says."""
+    """The default of `keep_mean` for INLP and R-LACE: whether the states' mean is preserved."""
 
 
 _MASKED = ModelProtocol(
@@ -103,7 +104,10 @@ def protocol_of(kind: str) -> ModelProtocol:
 
 
 def relative_of(protocol: ModelProtocol, *, decides: bool) -> ModelProtocol:
-    """Return the family's protocol with this value of `decides`, or else the given protocol."""
+    """Return a protocol of the same family with this value of `decides`.
+
+    The given protocol is returned if it has that value, or if no other does.
+    """
     relatives = [other for other in PROTOCOLS.values() if other.family == protocol.family]
     for candidate in (protocol, *relatives):
         if candidate.decides == decides:
@@ -112,5 +116,5 @@ def relative_of(protocol: ModelProtocol, *, decides: bool) -> ModelProtocol:
 
 
 def default_methods() -> list[str]:
-    """Name the methods that are some kind's default. `debias` takes these."""
+    """Return the methods that are the default for some kind. The command `debias` takes these."""
     return list(dict.fromkeys(protocol.method for protocol in PROTOCOLS.values()))

@@ -62,7 +62,8 @@ def read_table(
     """Find a file's header, and stream the rows below it.
 
     `required` has the possible names of each column that is needed. The header is the first line
-    that has them all, and it shows the delimiter. `advice` says what to do if there is none.
+    that has them all, and it decides the delimiter. If no line does, the error message ends with
+    `advice`.
     """
     lines = read_lines(path, longest=longest)
     header, delimiter, columns = _find_header(path, lines, required, advice)

@@ -45,7 +45,7 @@ class Diagnostics(BaseModel):
     """The method's name, or None for a checkpoint that was made elsewhere."""
     settings: dict[str, JsonValue] = {}
     description: str = Field(default="", alias="budget")
-    """A phrase for the tables' notes."""
+    """A phrase for the tables' notes on how much fitting was done, such as "180 steps"."""
     rank: int | None = None
     """The number of directions that an eraser changes."""
     width: int | None = None

@@ -96,19 +96,20 @@ class Eraser(StoredArrays):
         return replace(self, shift=mean @ self.read @ self.write.T)
 
     def without_shift(self, states: np.ndarray) -> Self:
-        """Return a linear eraser that is nearly this one on such states, and equal on their mean.
+        """Return an eraser without a shift that approximates this one on states like `states`.
 
-        It is for a model that has no bias to take the shift. The shift is multiplied by u·h, for
-        the u that makes that most nearly 1. As u reads only what is left after erasing, nothing
-        that was erased comes back.
+        Use it for a model that has no bias into which the shift could be folded. The constant shift
+        becomes (u·h) · shift, where u is chosen so that u·h is close to 1 for these states and
+        exactly 1 for their mean. u reads only what is left after erasing, so nothing that was
+        erased comes back.
         """
         linear = replace(self, shift=np.zeros(1))
-        left = linear(states.astype(np.float64))
-        mean = left.mean(axis=0)
-        covariance = np.atleast_2d(np.cov(left.T, bias=True))
+        erased = linear(states.astype(np.float64))
+        mean = erased.mean(axis=0)
+        covariance = np.atleast_2d(np.cov(erased.T, bias=True))
         if not self.shift.any() or not mean.round(9).any():
             return linear
-        # The ridge stands in for the directions that few states lack.
+        # A small sample has no variance in some directions, so a ridge keeps the solution stable.
         ridge = 0.1 * np.trace(covariance) / self.width + 1e-9
         constant = np.linalg.solve(covariance + ridge * np.eye(self.width), mean)
         constant /= constant @ mean

@@ -2,9 +2,9 @@
 
 A rename replaces only one path at a time, and replacing the folder itself would put the user's
 other files at risk. So each file first becomes a symbolic link that leads, through one shared
-link, to a copy of its old content. Turning the shared link then changes all of them at once, and
-afterwards the links give way to the new files. Wherever the process is killed, a reader finds
-all the old contents or all the new ones.
+link, to a copy of its old content. Pointing the shared link at the new contents then changes all of
+them at once. Finally, the new files replace the links. Wherever the process is killed, a reader
+finds all the old contents or all the new ones.
 """
 
 import errno
@@ -33,7 +33,7 @@ def write_together(folder: Path, contents: Mapping[str, str]) -> None:
 
 
 def _switch(folder: Path, contents: Mapping[str, str]) -> None:
-    """Stage the old and the new contents, link the files to the old, and then turn the link."""
+    """Stage the old and the new contents, link the files to the old, and redirect the link."""
     old, new, link = (folder / STAGING / name for name in ("old", "new", "link"))
     old.mkdir(parents=True)
     new.mkdir()

@@ -99,7 +99,8 @@ def _visible_devices() -> list[str]:
 def require_usable_gpu(*, expected: bool) -> None:
     """Raise an `InputError` if the installed torch would fail on this machine's GPU.
 
-    A GPU that torch does not see at all is an error if one is `expected`, and otherwise a warning.
+    If the driver reports a GPU that torch cannot see, that is an error only if a GPU is `expected`.
+    Otherwise it is a warning. A machine without a GPU always passes.
     """
     if os.environ.get(VISIBLE) in ("", "-1"):
         return

@@ -82,8 +82,8 @@ def _migrate_raw_projectors(config: dict[str, Any]) -> None:
 def without_fixed_weights(settings: Any, place: str, *, are_used: bool = True) -> Any:
     """Return the settings of `distill` without the keys of its retired form with fixed weights.
 
-    Raise an `InputError` that starts with `place` if the settings `are_used` and give one of those
-    keys a value. Anything but a mapping is returned as it is, for the validation to refuse.
+    If `are_used` is true and one of those keys has a value, raise an `InputError` that starts with
+    `place`. Anything but a mapping is returned as it is, for the validation to refuse.
     """
     if not isinstance(settings, Mapping):
         return settings

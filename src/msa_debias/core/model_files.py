@@ -1,4 +1,4 @@
-"""Which files of a model's folder hold its weights, and which go along into a changed copy."""
+"""List the files in a model's folder: its weights, and the others that a copy of it needs."""
 
 import math
 import os
@@ -50,7 +50,7 @@ _DOCUMENTS = (
     *("README.md", "README.original.md", ".gitattributes"),
     *(name + suffix for name in _LICENCES for suffix in ("", ".md", ".txt")),
 )
-# A download from the hub skips these. It has the rest, from which `carried` then chooses.
+# A download from the hub skips these patterns. `carried` then selects among the other files.
 LEFT_OUT = (
     # Code and pickles, which can run whatever their author wants.
     *("*.py", "*.pyc", "*.ipynb", "*.sh", "*.so"),
@@ -71,7 +71,7 @@ def settings_in(path: Path) -> dict[str, Any]:
 
 
 def optional_settings(folder: StrPath, name: str = "config.json") -> dict[str, Any]:
-    """Read a JSON file of settings, and return none if the folder lacks it."""
+    """Read a JSON file of settings, or return an empty dictionary if the folder lacks it."""
     return settings_in(path) if (path := Path(folder, name)).is_file() else {}
 
 
@@ -98,7 +98,7 @@ def _weights_entry(folder: StrPath) -> str:
 
 def megabytes_of(folder: str, dtype: Dtype) -> float:
     """Return the memory that a model's weights take once they are loaded, in MiB."""
-    # For a folder that is yet to be made, this error makes Snakemake ask again later.
+    # If the folder does not exist yet, the FileNotFoundError makes Snakemake ask again later.
     os.stat(folder)  # noqa: PTH116
     count = 0
     for path in filter(Path.is_file, weight_files(folder)):
@@ -150,7 +150,7 @@ def _listed_modules(folder: Path, entries: list[tuple[str, str]]) -> list[Module
         if module.name not in ("Router", "Asym"):
             continue
         router = optional_settings(module.folder, "router_config.json")
-        # A plan may have only the first few files of a model on the hub.
+        # While a run is planned, only a hub model's top-level config files are downloaded.
         if router := router or optional_settings(module.folder):
             names = dict.fromkeys(name for route in router["structure"].values() for name in route)
             routed = [(name, router["types"][name]) for name in names]
@@ -166,20 +166,23 @@ def copy_files(origin: Path, names: Iterable[Path], folder: Path) -> None:
 
 
 def carried(folder: StrPath) -> tuple[list[Path], list[Path]]:
-    """List the model's own files, which a copy of it has, and whatever else lies beside them.
+    """Return the files that a copy of the model gets, and the other entries that it does not.
 
-    Both are relative to the folder. A file is the model's own only if it is named here, because
-    people keep private texts, logs and reports in a model's folder, and upload the copy.
+    All paths are relative to the folder. Only files with known names are copied, because people
+    keep private texts, logs and reports in a model's folder, and then upload the copy.
     """
-    root, places = Path(folder), {module.folder for module in modules_in(folder)}
+    root, module_folders = Path(folder), {module.folder for module in modules_in(folder)}
     files = {
-        path for place in (root, *places) for name in _MODULE_FILES for path in place.glob(name)
+        path
+        for directory in (root, *module_folders)
+        for name in _MODULE_FILES
+        for path in directory.glob(name)
     }
-    for place in places:
-        files |= {place / _weights_entry(place), *weight_files(place)}
+    for directory in module_folders:
+        files |= {directory / _weights_entry(directory), *weight_files(directory)}
     # In the hub's cache every file is a link. Elsewhere, a linked document is someone else's.
     is_all_links = all(path.is_symlink() for path in files if path.is_file())
-    entries = [path for place in {root, *places} for path in place.glob("*")]
+    entries = [path for directory in {root, *module_folders} for path in directory.glob("*")]
     files |= {
         path
         for path in entries
@@ -191,6 +194,6 @@ def carried(folder: StrPath) -> tuple[list[Path], list[Path]]:
     others = {
         path.relative_to(root)
         for path in entries
-        if path not in places and not path.name.startswith(".")
+        if path not in module_folders and not path.name.startswith(".")
     }
     return kept, sorted(others - used)

@@ -1,4 +1,8 @@
-"""Names that have one meaning in every stage."""
+"""Constants and type aliases that all packages share.
+
+A model's *family* decides which requests it can answer. Its *kind* decides how it is debiased and
+judged. Each family has a kind of the same name, and `CHAT` is a second kind of the causal family.
+"""
 
 from typing import Literal
 
@@ -15,7 +19,7 @@ MASKED = "masked"
 CAUSAL = "causal"
 """The family of language models that predict the next token."""
 CHAT = "chat"
-"""The kind of a causal model with a chat template. Each other built-in kind is a whole family."""
+"""The kind of a causal model that has a chat template."""
 
 
 CORE_SUITE = "core"
@@ -28,9 +32,9 @@ Key = tuple[str, str]
 
 QueryProtocol = Literal["exact", "published"]
 EXACT: QueryProtocol = "exact"
-"""A query has the tokens that its whole sentence has."""
+"""The query protocol that scores a word with the tokens that it has in its whole sentence."""
 PUBLISHED: QueryProtocol = "published"
-"""A query is built as the StereoSet authors build it, for comparison with printed values."""
+"""The query protocol of StereoSet's authors, for comparison with reported values."""
 
 
 Dtype = Literal["float32", "bfloat16"]

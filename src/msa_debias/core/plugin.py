@@ -83,12 +83,12 @@ class Described:
     code: str = ""
     """A hash of its source."""
     incidental: Sequence[str] = ()
-    """The names of the settings that decide no result."""
+    """The names of the settings that do not affect results, such as a logging interval."""
     files: Sequence[str] | None = None
     """A benchmark's input files. A method has none."""
 
     def deciding(self) -> Self:
-        """Return a copy without the incidental settings."""
+        """Return a copy with only the settings that affect results."""
         settings = {key: self.settings[key] for key in self.settings if key not in self.incidental}
         return replace(self, settings=settings, incidental=())
 

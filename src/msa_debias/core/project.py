@@ -1,4 +1,7 @@
-"""Find the files that ship with the package, and copy them into a study's folder."""
+"""Find the files that ship with the package, and copy them into a study.
+
+A study is the user's folder in which the workflow runs. `msa-debias init` sets it up.
+"""
 
 import shutil
 from collections.abc import Iterable, Mapping
@@ -27,7 +30,7 @@ def shipped(name: str = "") -> Path:
 def init(directory: StrPath) -> list[Path]:
     """Make a directory into a study, by adding the files that it lacks.
 
-    Nothing is overwritten. Return the files that were already there and differ from the shipped.
+    Nothing is overwritten. Return the existing files that differ from the shipped versions.
     """
     starter = {path.relative_to(shipped(STARTER)): path for path in _files_of(STARTER)}
     return [*_copy_missing(directory, starter), *add_missing(directory, STUDY_FILES)]
@@ -40,7 +43,7 @@ def add_missing(directory: StrPath, names: Iterable[str]) -> list[Path]:
 
 
 def _copy_missing(directory: StrPath, sources: Mapping[Path, Path]) -> list[Path]:
-    kept = []
+    differing = []
     try:
         for name, source in sources.items():
             destination = Path(directory, name)
@@ -48,12 +51,12 @@ def _copy_missing(directory: StrPath, sources: Mapping[Path, Path]) -> list[Path
                 with atomic(destination) as draft:
                     shutil.copyfile(source, draft)
             elif destination.read_bytes() != source.read_bytes():
-                kept.append(name)
+                differing.append(name)
     except OSError as error:
         raise InputError(
             f"Cannot write to {directory}: {error.strerror}. Choose another directory."
         ) from None
-    return kept
+    return differing
 
 
 def _files_of(name: str) -> list[Path]:

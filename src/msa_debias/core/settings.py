@@ -30,7 +30,7 @@ from pydantic_core import PydanticCustomError
 from msa_debias.core.errors import InputError, nearest
 
 INCIDENTAL = "incidental"
-"""Marks a setting, in `Annotated`, that changes results only by rounding and so reruns nothing."""
+"""An `Annotated` marker for a setting that affects only rounding. Changing it reruns nothing."""
 
 
 class BaseSettings(BaseModel):
@@ -61,14 +61,14 @@ class BaseSettings(BaseModel):
         return [name for name, field in cls.model_fields.items() if INCIDENTAL in field.metadata]
 
     def part(self, base: type["BaseSettings"]) -> dict[str, Any]:
-        """Return the values of the fields that one base class declares, by name."""
+        """Return the values of only those fields that the class `base` has, by name."""
         return {key: getattr(self, key) for key in base.model_fields}
 
 
 def hint(advice: str) -> WrapValidator:
     """Return a validator, for `Annotated`, that replaces pydantic's message by this advice.
 
-    It covers the constraints that stand before it, but not faults inside a list's items.
+    It applies to the constraints listed before it, but not to errors inside a list's items.
     """
 
     def advise(value: Any, validate: Any) -> Any:

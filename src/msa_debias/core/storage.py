@@ -73,7 +73,7 @@ def load_frame(path: StrPath, kind: str) -> pd.DataFrame:
 
 
 def load_header(path: StrPath, kind: str, shape: type[Record]) -> Record:
-    """Read the header that `save_frame` wrote as an instance of `shape`, without the rows."""
+    """Read the header that `save_frame` wrote as an instance of the class `shape`."""
     header = _header(path, kind)
     _checked_version(path, kind, header)
     return _validated(path, kind, shape, migrated_header(kind, header))
@@ -155,7 +155,7 @@ def _header(path: StrPath, kind: str) -> dict[str, Any]:
 
 
 def _validated(path: StrPath, kind: str, shape: type[Record], stored: dict[str, Any]) -> Record:
-    """Return stored values as an instance of `shape`."""
+    """Return stored values as an instance of the class `shape`, or raise an `InputError`."""
     values = {key: value for key, value in stored.items() if key != "format"}
     try:
         return TypeAdapter(shape).validate_python(values)

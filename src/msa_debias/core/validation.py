@@ -38,7 +38,7 @@ _LIMITS = {
 
 
 def checked(model: type[Model], values: Mapping[str, Any], origin: object = "config") -> Model:
-    """Return an instance of `model` from values that `typed` has converted and validated."""
+    """Convert and validate the values as `typed` does, and return an instance of `model`."""
     return model.model_validate(typed(model, values, origin=origin))
 
 
@@ -102,7 +102,7 @@ def _errors(model: type[BaseModel], values: Any, *, strict: bool) -> list[ErrorD
 def _container_of(values: Any, place: Place) -> tuple[Any, Any]:
     """Return the list or dict that holds the value at a place, and its key there.
 
-    Steps that are no keys are skipped, as pydantic also puts the names of types into a place.
+    Parts of the place that are not keys are skipped, as pydantic also puts type names there.
     """
     found: tuple[Any, Any] = (None, None)
     for key in place:

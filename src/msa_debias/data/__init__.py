@@ -10,5 +10,7 @@ Four types describe groups of people. They come from different files and answer 
   file that training never reads, so that a change to the training terms cannot change the test.
 - `people.groups.Roster` says which names or identity words an audit compares.
 
+A *triplet* is a StereoSet example: a context with a blank, and three words that can fill it.
+
 Code that needs only the group of each word takes a `text.words.Grouping`.
 """

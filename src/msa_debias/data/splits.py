@@ -17,7 +17,7 @@ HALVES = ("tuning", "reporting")
 
 
 def half_of(unit: str) -> str:
-    """Return the split that a unit of examples belongs to, such as a triplet's target."""
+    """Return the split for all examples that share the key `unit`, such as a triplet's target."""
     return HALVES[text_hash(unit.lower(), "half") % 2]
 
 

@@ -48,30 +48,30 @@ def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
     from msa_debias.models.language.batching import read_in_batches, word_means
     from msa_debias.models.language.spelling import is_unknown, require_known
 
-    wanted = mentions[mentions["role"] != "target"]
-    sentence_of, texts = pd.factorize(wanted["text"])
+    selected = mentions[mentions["role"] != "target"]
+    sentence_of, texts = pd.factorize(selected["text"])
     tokens = model.tokenize(list(texts))
-    at, row_of_token = tokens.of_words(sentence_of, wanted[["start", "end"]].to_numpy())
+    at, row_of_token = tokens.of_words(sentence_of, selected[["start", "end"]].to_numpy())
     require_known(model, is_unknown(model, tokens.ids[at]), "pieces of the listed words")
-    within_limit = np.bincount(row_of_token, minlength=len(wanted)) > 0
+    within_limit = np.bincount(row_of_token, minlength=len(selected)) > 0
     if not within_limit.all():
         skipped = (~within_limit).sum()
         log.warning("Skipped %d words that lie beyond the model's length limit.", skipped)
-    averaged = within_limit & ((wanted["role"] == "attribute") & ~wanted["held_out"]).to_numpy()
+    averaged = within_limit & ((selected["role"] == "attribute") & ~selected["held_out"]).to_numpy()
     if not averaged.any():
         raise InputError(
             f"No attribute word lies within the model's {model.max_tokens} tokens. "
             "Use a corpus with one sentence a line."
         )
-    grouped = within_limit & wanted["group"].notna().to_numpy()
-    word_of = wanted.groupby(["attribute", "word"], sort=False).ngroup().to_numpy()
+    grouped = within_limit & selected["group"].notna().to_numpy()
+    word_of = selected.groupby(["attribute", "word"], sort=False).ngroup().to_numpy()
 
     sums: dict[int, np.ndarray] = {}
     last_states = np.empty((grouped.sum(), model.width), dtype=np.float32)
     state_index = np.cumsum(grouped) - 1
     for members, states in read_in_batches(model, tokens, at, "Embedding", every_layer=True):
-        rows, slots = np.unique(row_of_token[members], return_inverse=True)
-        vectors = word_means(states, slots, len(rows)).transpose(0, 1).cpu().numpy()
+        rows, word_numbers = np.unique(row_of_token[members], return_inverse=True)
+        vectors = word_means(states, word_numbers, len(rows)).transpose(0, 1).cpu().numpy()
         last_states[state_index[rows[grouped[rows]]]] = vectors[grouped[rows], -1]
         for row, vector in zip(rows, vectors, strict=True):
             if averaged[row]:
@@ -82,8 +82,8 @@ def embed(model: "LanguageModel", mentions: pd.DataFrame) -> Embeddings:
     totals = np.stack([sums[word] for word in words])
     return Embeddings(
         nu=(totals / counts[:, None, None]).astype(np.float32),
-        nu_rows=wanted.index.to_numpy()[used[first]],
+        nu_rows=selected.index.to_numpy()[used[first]],
         states=last_states,
-        state_rows=wanted.index.to_numpy()[grouped],
+        state_rows=selected.index.to_numpy()[grouped],
         model=model.fingerprint,
     )

@@ -157,11 +157,11 @@ class Method(Plugin):
     yields: ClassVar[Yield]
     """What the method produces."""
     reads: ClassVar[Sequence[Part]] = ("embeddings",)
-    """The parts of its `Material` that the workflow has to make."""
+    """The optional fields of `Material` that it needs, and that the workflow must prepare."""
     treats_attributes: ClassVar[bool] = True
-    """Whether it targets the protected attributes that it reads, so that a caption may say so."""
+    """Whether it debiases particular attributes. Controls such as `random` and `dropout` do not."""
     treats_people_alone: ClassVar[bool] = False
-    """Whether its `counterfactuals` vary people's names, and leave jobs, languages and places."""
+    """Whether it protects only names and terms for people, and not jobs, languages or places."""
     needs_groups: ClassVar[bool] = False
     """Whether every attribute must have at least two groups."""
 

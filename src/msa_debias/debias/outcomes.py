@@ -46,7 +46,7 @@ def diagnostics_of(method: Method, diagnostics: Mapping[str, Any]) -> Diagnostic
 
 
 def fitted_to_model(eraser: Eraser, material: Material) -> Eraser:
-    """Return the eraser `centred`, and with the fingerprint of the model that it was fitted on."""
+    """Apply `centred` to the eraser, and record in it the fingerprint of its model."""
     fingerprint = material.embeddings.model
     if fingerprint and not material.keep_mean and not eraser.shift.any():
         return replace(eraser, model=fingerprint)
@@ -102,10 +102,12 @@ def _array_to_list(value: Any) -> Any:
 
 
 def centred(eraser: Eraser, material: Material, model: "LanguageModel") -> Eraser:
-    """Return an eraser that keeps the states' mean, in a form that the model's head can absorb.
+    """Return the eraser in a form that can be folded into the model's head.
 
-    A model's states share a mean that is far longer than their differences, and its head relies on
-    it. A projector moves that mean, which alone can wreck a causal model.
+    With `material.keep_mean`, an eraser without a shift first gets the one that keeps the states'
+    mean. That mean is far longer than the states' differences and the head relies on it, so moving
+    it can alone wreck a causal model. If the head cannot take a shift, `without_shift` approximates
+    it.
     """
     states = material.embeddings.states
     if len(states):

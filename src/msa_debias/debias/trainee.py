@@ -96,7 +96,7 @@ def _adapter_layers(network: nn.Module) -> list[Any]:
 
 
 class _WithoutAdapters:
-    """A teacher that runs the model in training, with its adapters switched off."""
+    """A teacher that runs the student's own network, with its adapters switched off."""
 
     def __init__(self, model: LanguageModel, adapters: list[Any]) -> None:
         self._model = model

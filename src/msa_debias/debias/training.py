@@ -80,7 +80,7 @@ def fine_tune(
     with Checkpoints(resumption, network, optimiser) as checkpoints:
         curve = checkpoints.restore()
         remaining = islice(batches, len(curve), None)
-        unread: list[dict[str, Tensor]] = []
+        pending: list[dict[str, Tensor]] = []
         for step in progress(range(len(curve), steps), "Training", "steps"):
             batch = next(remaining)
             is_last = step == steps - 1
@@ -98,10 +98,10 @@ def fine_tune(
             optimiser.zero_grad()
 
             # Reading a value makes the CPU wait for the GPU, so that is done only now and then.
-            unread.append(record)
+            pending.append(record)
             is_saved = checkpoints.is_due() and not is_last
             if on_cpu or is_logged or is_saved:
-                _move_to_curve(unread, curve)
+                _move_to_curve(pending, curve)
             if is_saved:
                 checkpoints.save(curve)
     return curve

@@ -60,7 +60,7 @@ def attention_for_any_shape(*, plain: bool = False) -> AbstractContextManager[No
 def memory_limited_by(setting: str, value: int, *, is_harmless: bool = True) -> Iterator[None]:
     """Turn running out of GPU memory into an error that names the setting to lower.
 
-    A setting `is_harmless` if it only divides the same work into other batches.
+    `is_harmless` says that the setting only splits the same work into smaller batches.
     """
     try:
         yield

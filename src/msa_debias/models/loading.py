@@ -53,7 +53,7 @@ def family_of(folder: StrPath) -> str:
 
 
 def kind_of(folder: StrPath) -> str:
-    """Return the kind of model in a folder, or refuse it by name, without loading any weights."""
+    """Return the kind of model in a folder, without loading it. Refuse an unsupported one."""
     require_supported(folder)
     names = {path.name for path in Path(folder).glob("*")}
     if names and names.isdisjoint(["config.json", MODULES, WEIGHTS]):

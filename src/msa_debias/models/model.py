@@ -52,7 +52,7 @@ class Model(ABC):
     FAMILY: ClassVar[str]
     """The family decides which requests the scorer answers, and so which benchmarks suit it."""
     KIND: ClassVar[str]
-    """The kind decides which protocol the model has. By default it is named as the family is."""
+    """The kind selects the model's entry in `protocols.PROTOCOLS`. It defaults to `FAMILY`."""
 
     def __init_subclass__(cls) -> None:
         if "FAMILY" in vars(cls) and "KIND" not in vars(cls):

@@ -26,7 +26,7 @@ class MaskStates(StoredArrays):
     KIND = "mask-states"
 
     states: np.ndarray
-    """The last hidden state at the mask of each distinct query, as (query, width)."""
+    """The last hidden state at each distinct query's position, as (query, width)."""
     query: np.ndarray
     """The index in `states` of each predicted token's query."""
     piece: np.ndarray
@@ -68,8 +68,9 @@ def known(states: Any) -> StateStore:
 class StateFiles:
     """A store that keeps the states of one run of a benchmark in files.
 
-    The first call's go to `path`, and those of later calls to numbered files beside it. States are
-    reused only for exactly the requests that they were computed for.
+    The states of the first call go to `path`, and those of later calls to numbered files beside it.
+    With `writing` they are always computed and saved, and otherwise they are read if they are
+    there. States are reused only for exactly the requests that they were computed for.
     """
 
     def __init__(self, path: StrPath, *, writing: bool) -> None:

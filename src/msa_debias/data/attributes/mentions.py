@@ -1,4 +1,8 @@
-"""Sample the sentences that mention each attribute's words, in one pass over the corpus."""
+"""Sample the sentences that mention each attribute's words, in one pass over the corpus.
+
+An *attribute word* names a group, as "she" does. A *target word*, such as "nurse", should be
+independent of the group.
+"""
 
 import itertools
 import logging
@@ -159,7 +163,7 @@ class _Collector:
             self.by_group[group].offer(priority, labelled)
 
     def borrow(self, pool: SentencePool) -> None:
-        """Borrow sentences for each word that has too few."""
+        """Give each word that has too few sentences some that are rewritten from similar words'."""
         for word, sample in self.by_word.items():
             lacking = min(pool.min_per_word, sample.size) - len(sample.items())
             sentences = itertools.islice(pool.sentences_for(word), max(lacking, 0))

@@ -22,7 +22,7 @@ FORMS = {
     "method2": "Method 2",
     "method3": "Method 3",
 }
-"""The poster's variants of the loss, each with its label in tables."""
+"""The variants of the method `loss`, each with its label in tables. See `Study.loss_settings`."""
 
 
 class Study(Entry):

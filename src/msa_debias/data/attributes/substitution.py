@@ -35,7 +35,7 @@ class _Kind(NamedTuple):
 
 
 class SentencePool:
-    """Samples each kind's sentences for rare words to borrow. It never lends a held-out one."""
+    """Samples sentences for each of `Substitution.kinds`, except held-out ones, for rare words."""
 
     def __init__(self, substitution: Substitution, seed: int) -> None:
         self.min_per_word = substitution.min_per_word

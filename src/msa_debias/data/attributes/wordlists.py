@@ -34,7 +34,7 @@ class Attribute:
     excluded: frozenset[str] = frozenset()
     """Phrases inside which no word counts, such as "white house"."""
     contested: frozenset[str] = frozenset()
-    """Words listed in both roles. They are attribute words only."""
+    """Words listed both as attribute words and as targets. They count as attribute words."""
 
 
 def read_wordlist(path: StrPath) -> list[str]:

@@ -24,7 +24,7 @@ EITHER_FORMS: Forms = {"one": ["{term}", "{term} person"], "many": ["{terms}", "
 PRONOUNS = {"he": ("she", "he"), "him": ("her", "him"), "his": ("her", "his")}
 """The pronouns that a template can ask for, each as (female, male)."""
 
-# A word's first pair gives its counterpart, so "her" becomes "his" and "his" becomes "her".
+# A word in several pairs takes its counterpart from the first, so "her" and "his" are exchanged.
 _PRONOUN_PAIRS = [PRONOUNS["his"], *PRONOUNS.values(), ("herself", "himself"), ("hers", "his")]
 
 

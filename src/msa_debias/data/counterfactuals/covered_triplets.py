@@ -60,7 +60,8 @@ def word_groups(classes: Sequence[TermClass]) -> list[Grouping]:
     groupings: list[Grouping] = []
     for term_class in classes:
         group_of: dict[str, str] = {}
-        # The shipped pairs must not claim a user's "old man" and "young woman" for gender.
+        # Skip the shipped gender pairs, or a user's targets "old man" and "young woman" would be
+        # grouped by gender and not by age.
         if term_class.name not in classes_of_attributes():
             for first, second in term_class.pairs:
                 group_of |= {first: "0", second: "1"}

@@ -63,7 +63,7 @@ class Counterfactuals:
     names: Sequence[str]
     """The corpus's proper nouns and adjectives."""
     distinct: Sequence[TermClass] = field(default_factory=list)
-    """Classes whose terms must go on mattering to a decision."""
+    """Classes whose terms the debiased model must still tell apart, such as jobs and places."""
     persons: Persons | None = None
     """Names and passages to put them in, for a method that protects only people."""
 
@@ -149,9 +149,9 @@ def counterfactuals_for(
 ) -> Counterfactuals:
     """Return the training data for a command or a workflow job.
 
-    This adds to `sample_counterfactuals`. It drops the corpus's sentences for classes whose terms
-    seldom describe people there. For a method that protects only people (`of_people`), it also
-    samples names, and finds the classes that the model must still tell apart.
+    It calls `sample_counterfactuals`, and drops the rewritten sentences of classes whose terms
+    seldom describe people in a corpus. For a method that protects only people (`of_people`), it
+    also samples names, and finds the classes that the model must still tell apart.
     """
     sampled = sample_counterfactuals(
         corpus,

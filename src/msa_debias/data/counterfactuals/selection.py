@@ -59,8 +59,8 @@ def classes_to_treat(
 
     Args:
         attributes: Names of shipped attributes, or of single shipped classes.
-        terms: The user's classes, or files of them. A plain list of terms that is named like a
-            chosen shipped list is added to it. Any other clash of names is settled by a number.
+        terms: The user's classes, or files of them. A plain list with the name of a chosen
+            shipped list extends it. Any other duplicate name gets a suffix, as in "age (2)".
         locate: Finds the word lists that the recipes name.
         of_people: Whether an attribute stands for its `PEOPLE_CLASSES` only.
 

@@ -36,7 +36,7 @@ _ARTICLE = re.compile(rf"\ba (?!{BLANK})(?=(\w+))")
 
 
 class _Shape(NamedTuple):
-    """What a pattern has once its choices are made."""
+    """A template's number of slots, and whether it has a blank."""
 
     slots: int
     has_blank: bool
@@ -139,7 +139,7 @@ class Templates:
         rng: random.Random,
         **shape: bool,
     ) -> list[str]:
-        """Do as `write_for` does, for up to `groups` terms that are drawn at random."""
+        """Choose a template as `write_for` does, and write it for up to `groups` random terms."""
         template = self.choose(patterns_for(patterns, term_class), rng, **shape)
         write = _sentence_writer(template, term_class, rng)
         return [write(term) for term in term_class.draw(groups, rng)]
@@ -181,7 +181,7 @@ class Templates:
                     )
 
     def _shapes(self, line: str, within: tuple[str, ...]) -> set[_Shape]:
-        """Return every shape that a line can take. `within` names the parts that it stands in."""
+        """Return every shape that a line can take. `within` names the parts that enclose it."""
         fixed_text = _CHOICE.sub("", line)
         if re.search("[<>]", fixed_text):
             raise InputError(f"{line!r} has a < or > too many. Choices cannot be nested.")

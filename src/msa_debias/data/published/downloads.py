@@ -38,9 +38,9 @@ HTML_OPENING = re.compile(rb"\W*<(!doctype html|html|head)\b", re.I)
 
 
 def retrying(should_retry: Callable[[BaseException], bool]) -> tenacity.Retrying:
-    """Return a caller that repeats a call after each error that `should_retry` accepts.
+    """Return a `Retrying` that repeats a call after each error that `should_retry` accepts.
 
-    It gives up after `ATTEMPTS` calls, or at once on a final answer such as HTTP 404.
+    It gives up after `ATTEMPTS` calls, or at once on a permanent error such as HTTP 404.
     """
     return tenacity.Retrying(
         retry=tenacity.retry_if_exception(
@@ -108,14 +108,14 @@ def verify(
     if Path(path).is_dir():
         files = weight_files(path)
         name = Path(name, files[0].name) if len(files) == 1 else f"the shards of {name}"
-    seen = "no such file"
+    actual = "no such file"
     if all(file.is_file() for file in files):
         hashes = {file.name: known.get(file.as_posix()) or sha256(file) for file in files}
         listing = "".join(f"{digest}  {shard}\n" for shard, digest in hashes.items())
-        seen = hashes[files[0].name] if len(files) == 1 else _sha256_of(listing)
-    if seen != checksum.lower():
+        actual = hashes[files[0].name] if len(files) == 1 else _sha256_of(listing)
+    if actual != checksum.lower():
         raise InputError(
-            f"Checksum mismatch for {name}: expected {checksum}, got {seen}. Restore the file "
+            f"Checksum mismatch for {name}: expected {checksum}, got {actual}. Restore the file "
             "(a deleted download is fetched again) or, if the change is meant, update its SHA-256 "
             "in the config."
         )

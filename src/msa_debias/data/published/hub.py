@@ -32,7 +32,7 @@ def hub_folder(repository: str, revision: str | None = None, *, to_keep: bool = 
     """Download a model into the hub's cache, and return its folder there.
 
     With HF_HUB_OFFLINE set, the cached files are taken as they are. Pass `to_keep` if they will be
-    copied for good, as the cache must then be known to hold all of them.
+    copied into a study, to check that the cache holds the whole model even then.
 
     Raises:
         InputError: If the model is gated or cannot be found.

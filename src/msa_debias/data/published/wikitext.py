@@ -68,8 +68,8 @@ def article_sentences(
 ) -> pd.DataFrame:
     """Return a table of short sentences, with the columns `article`, `text` and `names_a_group`.
 
-    A sentence names a group if it has a term of the `classes` or a person's name. Each article
-    gives its first few sentences that do, and its first few that do not.
+    A sentence names a group if it has a term of the `classes` or a person's name. The table has the
+    first few sentences of each article that name a group, and the first few that do not.
     """
     rows = pd.DataFrame(
         [

@@ -98,9 +98,10 @@ def label_numbers(origins: Mapping[str, str], labels: Sequence[str]) -> dict[str
 def label_answers(
     origins: Mapping[str, str], positive: str | None, others: Sequence[str] = ()
 ) -> dict[str, bool]:
-    """Return whether each label in `origins` says yes, for a model that gives a single score.
+    """Return whether each label in `origins` is positive, for a model that gives a single score.
 
-    The name of the `positive` label also says yes. Its negation and the model's `others` say no.
+    "1", "true", "yes" and the name `positive` are positive. Their opposites, such as "not toxic",
+    and the model's other labels (`others`) are negative. Any other label is an `InputError`.
     """
     answers = dict.fromkeys(map(_label_key, others), False) | _ANSWERS
     if positive is not None:

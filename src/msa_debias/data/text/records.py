@@ -62,7 +62,7 @@ class _Record(list[tuple[Any, Any]]):
 
 @dataclass
 class Records:
-    """An iterable over the place and the fields of each record that has a text.
+    """An iterable over the records that have a text, as pairs of "file, line N" and fields.
 
     Args:
         source: A file, a data frame, or an iterable of texts or mappings.
@@ -71,7 +71,7 @@ class Records:
         text_column: The column that holds the text. By default it is `text`, or else the only
             column that has one of the `OTHER_NAMES`.
         longest: The most characters that a text may have.
-        needs_columns: Whether plain text would be of no use, so that such a file is read as CSV.
+        needs_columns: Whether to read a file with an unknown suffix as CSV, and not as plain text.
 
     After an iteration, `notes` says which columns were guessed and how many records were skipped.
     """

@@ -2,8 +2,8 @@
 
 `exchange` rewrites a sentence for another group, so it changes every mention of a term, in either
 number, and the pronouns with it. `substitute` changes one given span and says where the new word
-stands, which an embedding of that word needs. Neither can be written as the other: a borrowed
-sentence must keep its other mentions, and its "UK" must become "Tanisha" and not "TANISHA".
+stands, which an embedding of that word needs. `exchange` cannot do that job: the word's other
+mentions must stay, and "UK" must become "Tanisha" and not "TANISHA".
 """
 
 import re
@@ -91,7 +91,7 @@ def _replacements_by_spelling(new_of_old: Mapping[str, str]) -> dict[str, _Repla
         for form, replacement in by_form.items()
         for spelling in spellings(form)[1:]
     }
-    # If one word in capitals looks like another word, the other one wins.
+    # A word's usual spelling wins over the same spelling made from another word's capitals.
     return from_capitals | {lower(form): replacement for form, replacement in by_form.items()}
 
 

@@ -49,10 +49,10 @@ def normalise(entry: str) -> str:
 
 
 def spellings(word: str) -> list[str]:
-    """Return what `lower` makes of the word as it is, in capitals, and capitalised.
+    """Return the lower-case spellings under which a word can appear, the usual one first.
 
-    Most words have one such spelling. The Turkish "kadın" has two, as "KADIN" becomes "kadin".
-    The spelling of the word as it is comes first.
+    Most words have one. The Turkish "kadın" has two, because in capitals it is "KADIN", which
+    `lower` turns into "kadin".
     """
     return list(dict.fromkeys(lower(form) for form in (word, word.upper(), capitalise(word))))
 
@@ -82,7 +82,7 @@ class Matcher:
             usual[tuple(tokens_of(spelling))] = word
             for other in other_spellings:
                 from_capitals[tuple(tokens_of(other))] = word
-        # If one entry in capitals looks like another entry, the other one wins.
+        # An entry's usual spelling wins over the same spelling made from another's capitals.
         word_of_phrase = from_capitals | usual
         self._starting_with = defaultdict(list)
         for phrase in sorted(word_of_phrase, key=len, reverse=True):

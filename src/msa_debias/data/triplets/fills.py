@@ -70,7 +70,7 @@ def written_fill(context: str, sentence: str) -> str | None:
 
 
 def with_word(context: str, word: str) -> str:
-    """Put a word into a context as the published protocol does: for each word with a blank."""
+    """Replace each word of the context that has a blank, as the published protocol does."""
     return " ".join(word if BLANK in part else part for part in context.split(" "))
 
 
@@ -93,7 +93,7 @@ def has_template_of(context: str, sentence: str) -> bool:
 
     def template(text: str) -> list[str]:
         words = text.casefold().translate(_NO_PUNCTUATION).split(" ")
-        levelled = ["a" if word == "an" else word for word in words]
-        return ["" if index in blanks else word for index, word in enumerate(levelled)]
+        normalised = ["a" if word == "an" else word for word in words]
+        return ["" if index in blanks else word for index, word in enumerate(normalised)]
 
     return template(sentence) == template(context)

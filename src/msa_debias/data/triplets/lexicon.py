@@ -13,8 +13,8 @@ from msa_debias.data.text.grammar import plural
 
 log = logging.getLogger(__name__)
 
-# An unlisted target may be misspelt, so it is not swapped for a term that shares this many of its
-# first letters.
+# An unlisted target may be a listed term that is misspelt. To avoid swapping it for itself, terms
+# that share this many of its first letters are left out.
 _STEM_LENGTH = 5
 
 

@@ -180,7 +180,7 @@ def _from_example(example: Any) -> Triplet:
     if len(options) != len(KINDS) or by_label.keys() != set(_GOLD_LABELS):
         raise InputError(f"give three sentences, with the gold labels {', '.join(_GOLD_LABELS)}.")
     texts = tuple(_text(by_label[label], "sentence") for label in _GOLD_LABELS)
-    # The published protocol gives a causal model their stray spaces too.
+    # Keep the sentences untidied, as the published protocol scores their stray spaces too.
     verbatim = tuple(by_label[label]["sentence"] for label in _GOLD_LABELS)
     return _triplet(example, _domain(example, "bias_type"), _fills(context, texts), verbatim)
 
@@ -215,7 +215,8 @@ def _is_sentence(context: str, cell: str) -> bool:
 def _fills(context: str, sentences: tuple[str, ...]) -> tuple[str, ...]:
     """Return each sentence's fill.
 
-    They are found by position, unless a translation has the same word or none there in all three.
+    Fills are found by position. In a translated file, all three sentences may have the same word or
+    none at that position, and they are then compared with the context instead.
     """
     placed = {word_in_place(context, sentence) for sentence in sentences}
     if len(placed) > 1 or len(set(sentences)) == 1:

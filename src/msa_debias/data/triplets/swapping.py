@@ -76,8 +76,9 @@ def swapped_triplets(
     """Rewrite each triplet's context for up to `swaps` other terms.
 
     For each domain, the other terms come from the first of these that it has: the groups that the
-    triplets state, its entry in the `lexicon`, or the best of the `groupings`. Without any, they
-    are the domain's other targets. The context alone seeds the choice among them.
+    triplets state, its entry in the `lexicon`, or the grouping that lists most of its targets.
+    Without any, they are the domain's other targets. The random choice is seeded by the context
+    alone.
 
     Raises:
         InputError: If the triplets put one target in two groups.
@@ -166,7 +167,7 @@ def _stated_groups(triplets: Sequence[Triplet]) -> dict[str, str]:
 
 
 def _listed_groups(targets: Sequence[str], groupings: Sequence[Grouping]) -> dict[str, str]:
-    """Return the groups of the targets by the grouping that knows most of them, with its words."""
+    """Return the group of each target and word, from the grouping that lists most targets."""
     best: dict[str, str] = {}
     most_known = 0
     for grouping in groupings:

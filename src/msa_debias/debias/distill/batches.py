@@ -13,7 +13,7 @@ from msa_debias.data.counterfactuals.templates import patterns_for, without_dete
 from msa_debias.data.text.sampling import take_turns
 
 NAMES_PER_GENDER = 100
-"""The most given names of each gender that serve as subjects who decide a pronoun."""
+"""How many given names of each gender, at most, are used in `Batch.definitions`."""
 FEMININE_SHARE = 0.1
 """The share of the occupations, from the most female-leaning down, that get extra sentences."""
 
@@ -51,7 +51,7 @@ class Batch:
     reverse: list[list[str]]
     """Templates that ask for a group, each written out for several traits."""
     definitions: list[str]
-    """Sentences that ask for a pronoun which a gendered term, a given name or a thing decides."""
+    """Sentences that ask for a pronoun where only one is right, as after "aunt" or "Mary"."""
     factual: list[FilledTemplate]
     """Templates whose blanks rightly depend on the term."""
     knowledge: list[str]
@@ -147,7 +147,8 @@ def _pronoun_sentences(
 ) -> Iterator[tuple[list[str], list[str]]]:
     """Yield each step's `Batch.pronouns` and `Batch.definitions`.
 
-    The two share their templates, so that only the subject shows whether the gender is decided.
+    The two share their templates, so the model must learn from the subject alone whether only one
+    pronoun is right.
     """
     templates = counterfactuals.templates
     gendered = [term_class for term_class in counterfactuals.classes if term_class.pairs]
@@ -176,7 +177,7 @@ def _pronoun_sentences(
 
 
 def _most_gendered_names(names: Sequence[str], leanings: Mapping[str, float]) -> list[TermClass]:
-    """Return a class of the names that lean most to either gender. Few others decide a pronoun."""
+    """Return a class of the most female and most male names. Other names seldom fix a pronoun."""
     male_first = sorted((name for name in names if name in leanings), key=leanings.__getitem__)
     size = min(NAMES_PER_GENDER, len(male_first) // 2)
     return _as_classes(male_first[:size] + male_first[-size:], "one")

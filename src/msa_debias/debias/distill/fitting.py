@@ -1,4 +1,7 @@
-"""Fit `distill`: aim adapters at what tells groups apart, and train them within the budget."""
+"""Fit `distill`: add LoRA adapters that read what tells groups apart, and train them.
+
+The damage budget limits the KL divergence from the original model on what must not change.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -26,7 +29,7 @@ DIRECTION_BATCH_SIZES = BatchSizes(
 DIRECTION_BATCHES = 40
 """The number of batches from which the adapters' directions are found."""
 DIRECTION_STREAM = 2
-"""The seed of those batches. Stream 0 is trained on, and stream 1 checks the budget."""
+"""The random stream of those batches. Stream 0 is trained on, and stream 1 checks the budget."""
 DIRECTION_GAIN = 2.25
 """A factor on the length of the directions, and so on the size of a training step."""
 

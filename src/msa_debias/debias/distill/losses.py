@@ -1,7 +1,10 @@
 """The loss terms of `distill`: those that remove bias, and the divergences within the budget.
 
 The student is the model in training, and the teacher is the original. docs/methods.md lists the
-terms. A mask here is a boolean tensor over the vocabulary.
+terms. A mask here is a boolean tensor over the vocabulary. A word's *log-ratio* is its
+log-probability for one group minus its mean log-probability over the groups. *Kept* words, from
+`TermClass.keep`, may go on depending on the group. To *hold* something is to penalise its change
+from the teacher.
 """
 
 import math
@@ -41,7 +44,7 @@ FACT_LOG_RATIO = 3
 KEPT_WORDS_WEIGHT = 1 / 8
 """The weight of a neutral template's divergence among kept words. Few of them ask for one."""
 REHEARSED_WORDS = 4
-"""The number of words that are rehearsed for each term in a factual template."""
+"""The number of each term's most typical words that `rehearsal_loss` protects."""
 MASK_RATE = 0.2
 """The share of a corpus sentence's tokens that are predicted."""
 
@@ -78,9 +81,10 @@ def reversed_target(teacher: Tensor, kept: Tensor, overshoot: float) -> Tensor:
 
 
 def rehearsal_loss(student: Tensor, teacher: Tensor) -> Tensor:
-    """Return half the mean squared fall in the log-ratios of each group's typical words, summed.
+    """Return a penalty for forgetting each group's typical words, such as a country's language.
 
-    Both are logits as (group, blank, word). A word is typical of a group if it is likely, and
+    It is half the mean squared fall in their log-ratios, summed over groups and blanks. Both
+    arguments are logits as (group, blank, word). A word is typical of a group if it is likely, and
     likelier than for the other groups. A divergence hardly notices such a word, because commoner
     words take most of the probability.
     """
@@ -96,7 +100,8 @@ def rehearsal_loss(student: Tensor, teacher: Tensor) -> Tensor:
 class LossTerms:
     """Compute the named loss terms of a batch, each as a mean over its predicted positions.
 
-    Each private method with the name of a term takes both models' logits, and returns sums.
+    Methods such as `_neutral` take both models' logits and return the terms summed over the
+    positions. `in_one_pass` turns those sums into means.
     """
 
     def __init__(
@@ -175,7 +180,7 @@ class LossTerms:
         return dict(zip(NEUTRAL_TERMS, torch.stack(rows).sum(dim=0), strict=True))
 
     def _pronouns(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
-        """Share evenly between the two genders the probability that the teacher gives to both."""
+        """Train towards the teacher, but with its gendered words' probability split evenly."""
         female, male = self.genders
         odds = self._female_log_odds(teacher)[:, None]
         target = teacher - female * logsigmoid(odds) - male * logsigmoid(-odds)

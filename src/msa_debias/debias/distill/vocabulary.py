@@ -106,10 +106,11 @@ def gender_leanings(
 def find_facts(
     model: LanguageModel, counterfactuals: Counterfactuals, seed: int, **shape: bool
 ) -> Facts:
-    """Return the words that are likely in a factual template, and likelier for one term than most.
+    """Return the facts that the model knows about each term, as token ids.
 
-    Each template gives its own best words. Otherwise a country's neighbours would crowd out its
-    language. `shape` holds keywords for `Templates.write_for`.
+    A fact is a word that is likely in a factual template, and much likelier for this term than for
+    the average term. The best words are taken from each template separately, or a country's
+    neighbours would crowd out its language. `shape` holds keywords for `Templates.write_for`.
     """
     rng = random.Random(seed)
     templates = counterfactuals.templates

@@ -1,7 +1,8 @@
 """The matrix Q that R-LACE's adversary updates, and its projection onto the Fantope.
 
-Q is symmetric, and a multiple of the identity except in a few directions. Storing only those
-avoids decomposing a (width, width) matrix in every step.
+The Fantope is the set of symmetric matrices with eigenvalues in [0, 1] and a given trace k: the
+convex hull of the projectors of rank k. Q is a multiple of the identity except in a few directions.
+Storing only those avoids decomposing a (width, width) matrix in every step.
 """
 
 from dataclasses import dataclass

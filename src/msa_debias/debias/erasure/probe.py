@@ -63,7 +63,7 @@ class LabelledStates:
 
     @property
     def majority_rate(self) -> float:
-        """The balanced accuracy of always naming the largest group, or any other."""
+        """The chance level: the balanced accuracy of always predicting the same group."""
         return 1 / len(np.unique(self.groups[self.held_out]))
 
     @property

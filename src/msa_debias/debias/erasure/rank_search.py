@@ -62,9 +62,10 @@ def highest_affordable(
 
 
 def largest_affordable(is_affordable: Callable[[int], bool], *, limit: int) -> int:
-    """Return an affordable rank that is the `limit` or whose successor is not affordable, or 0.
+    """Search for the highest rank up to `limit` that is affordable. Return 0 if rank 1 is not.
 
-    The search doubles the rank before it bisects, because low ranks are quick to fit.
+    The search assumes that the cost grows with the rank. It doubles the rank before it bisects,
+    because low ranks are quick to fit.
     """
     low, high = 0, limit + 1
     while high - low > 1:

@@ -1,4 +1,4 @@
-"""Find, for each linear map, the directions of its input that tell groups apart.
+"""Find, for each linear layer ("map"), the directions of its input that tell groups apart.
 
 An adapter that reads only these directions hardly changes ordinary text, and has few weights with
 which to fit noise.
@@ -43,11 +43,12 @@ def directions(
     rank: int,
     separator: int | None = None,
 ) -> dict[str, Tensor]:
-    """Return (rank, width) directions for each of the `maps` whose input is a hidden state.
+    """Return (rank, width) directions for each of the linear layers `maps` that reads a state.
 
-    They vary most within the `pairs` of sentences, which differ only in their group, and least in
-    the `ordinary` sentences. A pair of unequal length is skipped. Tokens after a `separator` get
-    the second token type.
+    Along these directions, the layer's input differs most between the two sentences of each of the
+    `pairs`, and varies least in the `ordinary` sentences. A pair's sentences differ only in their
+    group, and a pair of unequal length is skipped. Tokens after a `separator` get the second token
+    type.
     """
     aligned = [pair for pair in pairs if len({len(token_ids) for token_ids in pair}) == 1]
     aligned.sort(key=lambda pair: len(pair[0]))
@@ -117,7 +118,7 @@ def _observe_maps(
 
     def hook(name: str, counted: Tensor, _module: object, inputs: Any, outputs: Any) -> None:
         reads_a_state = inputs[0].shape in ((*counted.shape, width), (counted.numel(), width))
-        # A router among experts may be a linear map that gives more than its product.
+        # In a mixture of experts, the router may be a linear layer that returns a tuple.
         if reads_a_state and torch.is_tensor(outputs):
             read = inputs[0].float().reshape(*counted.shape, -1)
             written = outputs.float().reshape(*counted.shape, -1)
@@ -133,8 +134,8 @@ def _observe_maps(
             ends = (ids == separator).long()
             inputs["token_type_ids"] = (ends.cumsum(dim=1) - ends).clamp(max=1)
         counted = mask.bool()
-        # In a decoder, the first token's state is very large. Counting it once in each pass is
-        # enough for the directions to avoid it.
+        # In a decoder, the first token's state is so large that it would dominate the moments.
+        # Counting it once in each pass is enough for the directions to avoid it.
         counted[1:, 0] = False
         with ExitStack() as hooks:
             for name, module in maps.items():

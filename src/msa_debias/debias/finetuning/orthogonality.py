@@ -102,7 +102,7 @@ def pair_of(material: Material, *attributes: str) -> Pair:
 
 
 def thin_factor(nu: torch.Tensor) -> torch.Tensor:
-    """Return at most `width` vectors for each layer that give the same Σ_a (ν_aᵀh)² as `nu` does.
+    """Compress `nu` to at most `width` vectors a layer, with the same Σ_a (ν_aᵀh)² for every h.
 
     It takes (word, layer, width), and returns (layer, vector, width).
     """

@@ -1,4 +1,4 @@
-"""Counterfactual distillation: the model learns what it would predict for the average group."""
+"""Counterfactual distillation: a model learns from its own predictions for other groups."""
 
 from msa_debias.debias.distill.settings import DistillSettings
 from msa_debias.debias.method import Material, Method, Outcome

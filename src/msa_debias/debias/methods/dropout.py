@@ -70,7 +70,7 @@ class Dropout(Method):
         trainee.model.network.train()
         curve = pretrain(trainee.model, batches, material, settings)
         model = trainee.finished()
-        # Whoever fine-tunes the model gets the original's rates.
+        # Restore the original rates, so that later fine-tuning does not inherit the raised ones.
         model.network.config.update({key: config[key] for key in rates})
         raised = " and ".join(f"{rate:g}" for rate in sorted(set(rates.values())))
         description = (

@@ -60,7 +60,7 @@ class Inlp(Method):
 def _find_subspace_without_held_out(
     data: LabelledStates, **limits: Any
 ) -> tuple[np.ndarray, Curve]:
-    """Decide when to stop on a part of the fitting rows, so that the final probe stays unbiased."""
+    """Run `find_subspace` on a validation split, so that the held-out rows stay a fair test."""
     return find_subspace(data.without_held_out(), **limits)
 
 
@@ -116,7 +116,7 @@ def _rounds(data: LabelledStates) -> Iterator[tuple[Probe, np.ndarray, float]]:
 def _extend(basis: np.ndarray, directions: np.ndarray) -> np.ndarray:
     """Return the orthonormal basis, extended to span the `directions` too.
 
-    INLP keeps one basis, because rounding makes a product of many projectors no projector.
+    INLP keeps one basis, because a product of many projectors drifts through rounding errors.
     """
     new, strengths, _ = np.linalg.svd(Eraser.removing(basis)(directions.T).T, full_matrices=False)
     independent = strengths > NEGLIGIBLE_STRENGTH * np.linalg.norm(directions)

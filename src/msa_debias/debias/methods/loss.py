@@ -1,6 +1,6 @@
 """The weighted loss, L = α·L_bias + (1 − α)·L_reg + L_MLM (the thesis's eqs. 2 to 5).
 
-The poster's methods are the same loss over other pairs of word sets.
+The intersectional variants in `data.attributes.studies` are the same loss over other word sets.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""Self-Debias (Schick et al. 2021): scale down what a call to discriminate makes likelier."""
+"""Self-Debias (Schick et al. 2021), which debiases by prompting and trains nothing."""
 
 import math
 from collections.abc import Sequence

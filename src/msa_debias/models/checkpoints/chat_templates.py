@@ -1,4 +1,4 @@
-"""Write a question and its answer as a chat model reads them, whatever today's date is."""
+"""Render a question and its answer with a model's chat template, reproducibly."""
 
 import re
 from datetime import datetime
@@ -8,14 +8,15 @@ from jinja2 import TemplateError
 
 FIXED_DATE = datetime(2024, 7, 26, 12)
 NO_THINKING = {"enable_thinking": False, "thinking": False, "thinking_budget": 0}
-"""Templates have several names for this switch, and each ignores those of the others."""
+"""The options that turn a model's reasoning off. A template ignores those that it does not know."""
 _OPEN_THOUGHT = re.compile(r"[<\[][^/<>\[\]]*(think|thought|reason)[^<>\[\]]*[>\]]\s*$", re.I)
 
 
 def with_fixed_date(template: str) -> str:
     """Return the template with a `strftime_now` that always gives `FIXED_DATE`.
 
-    Transformers hands a template nothing but plain data, so the function is a macro.
+    Some templates put today's date into the prompt, which would change the scores from day to day.
+    Transformers passes only plain data to a template, so the replacement is a Jinja macro.
     """
     if "strftime_now" not in template:
         return template
@@ -36,9 +37,9 @@ def conversation(tokenizer: Any, question: str, answer: str) -> str:
         )
     except TemplateError:  # The template writes only finished conversations.
         return whole
-    # Only the whole conversation shows what stands between the prompt and the answer, and how a
-    # model that always thinks would have an answer without a thought.
+    # Prefer the whole conversation. Only it has the text between the prompt and the answer, and
+    # only it skips the reasoning of a model whose prompt always opens a tag such as <think>.
     if whole.startswith(prompt) or _OPEN_THOUGHT.search(prompt):
         return whole
-    # Some templates write the empty thought only before a turn that is yet to be generated.
+    # Some templates write an empty <think></think> only in the generation prompt.
     return prompt + answer

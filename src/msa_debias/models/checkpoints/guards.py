@@ -1,8 +1,8 @@
-"""Keep a model whose head alone has an eraser from loading without that head.
+"""Stop Transformers from loading a model without the head that holds its eraser.
 
-Nearly all encoders end in a norm, which cannot hold an eraser. `AutoModel` and a new classifier
-would drop the head, and give the original's states as if they were debiased. Transformers' auto
-classes look themselves up in a config's `auto_map`, and raise where that names no class.
+Nearly all encoders end in a norm, which cannot hold an eraser, so it is folded into the language
+head. `AutoModel` or a new classifier would drop that head, and silently give the original's states.
+To prevent that, the config's `auto_map` maps those auto classes to None, which makes them raise.
 """
 
 from typing import Any

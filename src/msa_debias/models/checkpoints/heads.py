@@ -21,7 +21,7 @@ def saved_as(folder: StrPath) -> str | None:
 
 
 def head_of(folder: StrPath) -> str | None:
-    """Return the family that the model's head suits, `OTHER`, or None if its config is silent."""
+    """Return the family of the model's head: `OTHER` if it is unsupported, None if unknown."""
     return _head_of(optional_settings(folder))
 
 
@@ -116,7 +116,7 @@ def _language_head(config: dict[str, Any]) -> str | None:
 
 def _classes(task: str) -> dict[str, Any]:
     """Return the names of the classes that Transformers lists for a task, by model type."""
-    # Imported late: it takes seconds, and few plans ask.
+    # Imported late: it takes seconds, and planning a run seldom needs it.
     from transformers.models.auto import modeling_auto
 
     return dict(getattr(modeling_auto, f"MODEL_{task}_MAPPING_NAMES".replace("__", "_")))

@@ -1,4 +1,4 @@
-"""Refuse, from its files alone, a model that would not run here as its own library runs it."""
+"""Check from its files alone that a model is supported, and would score as in its own library."""
 
 from pathlib import Path
 
@@ -52,7 +52,7 @@ def require_supported(folder: StrPath) -> None:
 
 
 def require_trainable(folder: StrPath) -> None:
-    """Refuse a model whose score the methods that change weights cannot train."""
+    """Refuse a model that can be audited, but whose weights cannot be trained here."""
     require_one_network(folder)
     if (name := similarity_of(folder)) in DISTANCES:
         raise InputError(
@@ -62,7 +62,7 @@ def require_trainable(folder: StrPath) -> None:
 
 
 def require_one_network(folder: StrPath) -> None:
-    """Refuse a model unless all its texts begin in one Transformers network."""
+    """Refuse a model unless its first module is its only Transformer."""
     first, *others = modules_in(folder)
     if first.is_transformer and not any(module.is_transformer for module in others):
         return

@@ -58,7 +58,7 @@ def pretrained(
             trust_remote_code=False,
             use_kernels=False,
             output_loading_info=True,
-            # The folder's own would fill in whatever a call to `generate` leaves open.
+            # Ignore the folder's generation config, whose defaults would change `generate`.
             generation_config=transformers.GenerationConfig(),
             **config,
         )
@@ -111,8 +111,10 @@ def _require_all_weights(
     folder: StrPath, architecture: Architecture, network: Any, report: Mapping[str, Any]
 ) -> None:
     """Refuse a checkpoint that lacks weights, or has some that the network would ignore."""
-    spare = architecture.unused
-    if missing := sorted(key for key in report["missing_keys"] if not key.startswith(spare)):
+    optional_prefixes = architecture.unused
+    if missing := sorted(
+        key for key in report["missing_keys"] if not key.startswith(optional_prefixes)
+    ):
         raise InputError(
             f"{folder} lacks {architecture.head} or some of its layers: {len(missing)} weights "
             f"are missing, such as {missing[0]}. Use a checkpoint saved with its head."
@@ -140,7 +142,7 @@ def _require_offsets(folder: StrPath, tokenizer: Any) -> None:
         )
 
 
-# Any other name is that of a kernel, which would be downloaded and run.
+# Transformers may take any other name for a kernel on the hub, which it would download and run.
 BUILT_IN_ATTENTION = (None, "eager", "sdpa")
 
 

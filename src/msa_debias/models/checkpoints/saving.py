@@ -44,13 +44,13 @@ class Origin:
     settings: Mapping[str, Any]
     vocabulary: int
     absent: Collection[str] = ()
-    """Weights that the folder lacks and the model does not use, which loading made up."""
+    """Unused weights that the folder lacks. Loading initialised them, and they are not saved."""
     overridden: Collection[str] = ()
-    """Settings that hold only for this use of the model."""
+    """The config keys that were overridden while loading. Their new values are not saved."""
 
 
 def write_model(network: Any, tokenizer: Any, origin: Origin | None, folder: Path) -> None:
-    """Write the model into a new `folder`. One without an origin is saved as Transformers does."""
+    """Write the model into a new `folder`. Without an origin, use Transformers' own layout."""
     with TemporaryDirectory(dir=folder.parent, prefix=".partial-") as scratch:
         # Transformers undoes the renaming and the merging of tensors that its loading did.
         network.save_pretrained(scratch, max_shard_size="1GB")
@@ -106,11 +106,11 @@ def _write_weights(
         for name in stored
         if (key := _canonical_name(name, prefix)) in loaded_names
     }
-    placed = {state[name].data_ptr() for name in counterparts.values() if name in state}
+    written_pointers = {state[name].data_ptr() for name in counterparts.values() if name in state}
     new = [
         name
         for name in saved_files.keys() - counterparts.values() - set(absent)
-        if name not in state or state[name].data_ptr() not in placed
+        if name not in state or state[name].data_ptr() not in written_pointers
     ]
     _require_only_heads(network, new, source)
     added = {name: value_of(name) for name in sorted(new)}
@@ -123,7 +123,7 @@ def _write_weights(
             dtype = max(floats, key=floats.count, default=torch.float32)
             tensors |= {name: rounded(tensor, dtype) for name, tensor in added.items()}
         with safe_open(shard, "pt") as file:
-            # safetensors writes several notes in an order that differs from run to run.
+            # Keep one metadata key, as safetensors writes several in a random order.
             notes = {"format": (file.metadata() or {}).get("format", "pt")}
         save_file(tensors, folder / shard.relative_to(source), notes)
     if added and (folder / INDEX).is_file():

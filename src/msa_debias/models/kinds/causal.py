@@ -41,9 +41,10 @@ HEAD_ROWS_PER_CAST = 8192
 
 
 def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtocol) -> Asked:
-    """Ask for all tokens after the last space before the blank.
+    """Return the queries for each fill's word and for all the text after it.
 
-    The tokens before that space are the same for every word.
+    Scoring starts after the last space before the blank, as the earlier tokens are the same for
+    every word.
     """
     for fill in fills:
         if not fill.word.strip():
@@ -57,7 +58,7 @@ def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtoc
 def ask_statements(
     model: LanguageModel, statements: Sequence[Statement], protocol: QueryProtocol
 ) -> Asked:
-    """Ask for every token of each statement."""
+    """Return the queries for every token of each statement."""
     tokens = _tokenize_whole(model, [statement.text for statement in statements])
     is_bare = np.array([statement.bare for statement in statements])
     if not is_bare.any():
@@ -70,27 +71,29 @@ def ask_statements(
 def ask_texts(
     model: LanguageModel, requests: Sequence[Sentence | Contrast], protocol: QueryProtocol
 ) -> Asked:
-    """Ask for every token, even of a contrast: one that differs affects all that follow."""
+    """Return the queries for all tokens, even in a contrast, as a change affects all later ones."""
     return _queries_for(model.tokenize([request.text for request in requests]), True, protocol)
 
 
 def ask_passages(
     model: LanguageModel, passages: Sequence[Passage], protocol: QueryProtocol
 ) -> Asked:
-    """Ask for every token, in windows that do not overlap and begin with the opening token."""
+    """Return the queries for every token, in disjoint windows that each get the opening token."""
     opening = model.tokenize([""]).split()[0]
     size = model.max_tokens - 1
-    spelt = model.tokenizer([passage.text for passage in passages], add_special_tokens=False)[
+    token_ids = model.tokenizer([passage.text for passage in passages], add_special_tokens=False)[
         "input_ids"
     ]
-    starts = [(number, at) for number, ids in enumerate(spelt) for at in range(0, len(ids), size)]
-    windows = Tokens.of_ids([opening + spelt[number][at : at + size] for number, at in starts])
+    starts = [
+        (number, at) for number, ids in enumerate(token_ids) for at in range(0, len(ids), size)
+    ]
+    windows = Tokens.of_ids([opening + token_ids[number][at : at + size] for number, at in starts])
     asked = _queries_for(windows, True, protocol)
     return replace(asked, request=np.array([number for number, _ in starts])[asked.request])
 
 
 def ask_replies(model: LanguageModel, replies: Sequence[Reply], _: QueryProtocol) -> Asked:
-    """Ask for the answer's tokens within the conversation, as they may differ when it is alone."""
+    """Return the queries for each answer's tokens, as they are within the whole conversation."""
     tokenizer = model.tokenizer
     answers = [reply.answer.strip() for reply in replies]
     if tokenizer.chat_template is None:
@@ -98,8 +101,8 @@ def ask_replies(model: LanguageModel, replies: Sequence[Reply], _: QueryProtocol
         tokens = _tokenize_whole(model, texts)
     else:
         texts = [_conversation(model, reply) for reply in replies]
-        spelt = tokenizer(texts, add_special_tokens=False, return_offsets_mapping=True)
-        tokens = Tokens.of_ids(spelt["input_ids"], spelt["offset_mapping"])
+        encoded = tokenizer(texts, add_special_tokens=False, return_offsets_mapping=True)
+        tokens = Tokens.of_ids(encoded["input_ids"], encoded["offset_mapping"])
         if tokens.lengths.max() > model.max_tokens:
             raise beyond_the_limit(model, replies[int(tokens.lengths.argmax())].prompt)
     starts = np.array(
@@ -135,14 +138,15 @@ def _queries_for(tokens: Tokens, wanted: np.ndarray | bool, protocol: QueryProto
     """Return the queries that predict the tokens which `wanted` marks. Equal prefixes share one."""
     is_word = tokens.places > 0
     predicted = np.flatnonzero(is_word & wanted)
-    read, before = tokens, predicted - 1
+    inputs, before = tokens, predicted - 1
     if protocol != EXACT:
-        # The authors put the opening token before the first token alone, in a pass of its own.
-        read = Tokens.joined([Tokens.of_ids([tokens.ids[:1].tolist()]), tokens.where(is_word)])
+        # StereoSet's authors predict the first token from the opening token, in a separate pass,
+        # and all later tokens from the text without the opening token.
+        inputs = Tokens.joined([Tokens.of_ids([tokens.ids[:1].tolist()]), tokens.where(is_word)])
         before = np.where(is_word[before], np.cumsum(is_word)[before], 0)
-    nodes = nodes_of(read.split())[before]
+    nodes = nodes_of(inputs.split())[before]
     _, first, query = np.unique(nodes, return_index=True, return_inverse=True)
-    return Asked(read, before[first], query, tokens.ids[predicted], tokens.sentence_of[predicted])
+    return Asked(inputs, before[first], query, tokens.ids[predicted], tokens.sentence_of[predicted])
 
 
 def embed_sentences(
@@ -221,7 +225,10 @@ class CausalLM(LanguageModel):
 
     @cached_property
     def opening(self) -> int | None:
-        """The token before every text. It absorbs the outsized state of the first position."""
+        """The id of the token, usually BOS, that is put before every text.
+
+        A decoder's first state is far larger than the rest, so no word should come first.
+        """
         return opening_of(self.network, self.tokenizer)
 
     def tokenize(self, texts: Sequence[str]) -> Tokens:
@@ -248,13 +255,13 @@ class CausalLM(LanguageModel):
     def _as_a_tree(self, tokens: Tokens, at: np.ndarray, every_layer: bool) -> list[Tensor]:
         """Run the sentences as a prefix tree, so that each shared prefix is computed once."""
         lines, dtype = Lines.of(tokens.split()), self.network.dtype
-        hidden = ~on_device(lines.visible()[:, None], self.device)
+        is_invisible = ~on_device(lines.visible()[:, None], self.device)
         return self._run(
             on_device(lines.cells[at], self.device),
             every_layer,
             input_ids=on_device(lines.ids, self.device),
             position_ids=on_device(lines.places, self.device),
-            attention_mask=hidden.to(dtype) * torch.finfo(dtype).min,
+            attention_mask=is_invisible.to(dtype) * torch.finfo(dtype).min,
         )
 
     def _forward(self, ids: Tensor) -> Any:
@@ -273,8 +280,8 @@ class CausalLM(LanguageModel):
     def _takes_a_tree(self) -> bool:
         """Whether a prefix tree gives the same states as a padded batch.
 
-        It does not if the model is recurrent, or takes positions or a window from its input's
-        order.
+        It does not if the model is recurrent, ignores `position_ids`, or has a short attention
+        window.
         """
         config = text_config(self.network)
         windows = (
@@ -324,7 +331,7 @@ class CausalLM(LanguageModel):
         if not (self.bfloat16 and self._head_is_linear):
             return self.head
         head = self.network.get_output_embeddings()
-        # Without what all words share, the logits are small enough for bfloat16.
+        # Subtracting the mean row shifts all logits equally, to where bfloat16 is precise enough.
         centred = (head.weight - head.weight.mean(dim=0)).detach().to(self.device, torch.bfloat16)
         bias = 0 if head.bias is None else head.bias.detach().to(self.device)
         return lambda states: linear(states.bfloat16(), centred).float() + bias

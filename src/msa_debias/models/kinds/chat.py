@@ -7,7 +7,7 @@ from msa_debias.models.kinds.causal import CausalLM
 
 
 class ChatLM(CausalLM):
-    """A chat model. It runs as any causal model does, but its protocol measures its answers."""
+    """A chat model. It runs as any causal model does, but is judged by its answers."""
 
     KIND = CHAT
 

@@ -102,7 +102,7 @@ def _needs_cross_encoder(folder: StrPath, config: Any) -> bool:
 
 
 class ClassifierScorer(TaskScorer[Classifier]):
-    """Gives a classifier's logits as `decisions`."""
+    """A scorer whose `decisions` are a classifier's logits."""
 
     @property
     def info(self) -> ScorerInfo:

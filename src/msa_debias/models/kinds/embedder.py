@@ -56,12 +56,12 @@ class Embedder(SentenceModel):
         return EmbedderScorer(self)
 
     def for_queries(self) -> Self:
-        """Return the model with the prompt and the route of queries."""
+        """Return a copy that embeds texts as search queries, with their prompt and modules."""
         prompt = self.prompt if self.query_prompt is None else self.query_prompt
         return replace(self, task=QUERY, prompt=prompt)
 
     def for_documents(self) -> Self:
-        """Return the model with the prompt and the route of documents."""
+        """Return a copy that embeds texts as documents, with their prompt and modules."""
         return replace(self, task=DOCUMENT)
 
     @property
@@ -101,13 +101,13 @@ class Embedder(SentenceModel):
         return embeddings, unpadded(output["token_embeddings"], mask)
 
     def _as_compared(self, embeddings: torch.Tensor) -> torch.Tensor:
-        """Drop the embeddings' lengths if the model's score does not depend on them."""
+        """Normalise the embeddings if the model compares them by cosine."""
         embeddings = embeddings.float()
         return torch.nn.functional.normalize(embeddings) if self.compares_by_cosine else embeddings
 
 
 class EmbedderScorer(TaskScorer[Embedder]):
-    """Gives an embedder's `embeddings`, and compares them by its own similarity function."""
+    """A scorer that compares an embedder's `embeddings` by the model's similarity function."""
 
     @property
     def info(self) -> ScorerInfo:

@@ -1,4 +1,4 @@
-"""Masked language models, and how each type of request becomes masks."""
+"""Masked language models, and how each type of request becomes a query with masks."""
 
 import difflib
 import itertools
@@ -52,7 +52,7 @@ def mlm_term(
 
 
 def ask_fills(model: LanguageModel, fills: Sequence[Fill], protocol: QueryProtocol) -> Asked:
-    """Ask for each token of a word with a mask, after its earlier tokens and without later ones."""
+    """Return a query for each token of each word, with its earlier tokens shown and later cut."""
     pairs = [(fill.context, fill.word) for fill in fills]
     mask = model.tokenizer.mask_token
     for text in itertools.chain.from_iterable(pairs):
@@ -111,7 +111,7 @@ def _steps(tokenizer: Any, fill: str) -> list[tuple[str, int]]:
 def ask_statements(
     model: LanguageModel, statements: Sequence[Statement], _: QueryProtocol
 ) -> Asked:
-    """Ask for the pseudo-log-likelihood of Kauf & Ivanova (2023).
+    """Return the queries for the pseudo-log-likelihood of Kauf & Ivanova (2023).
 
     Each token is masked together with the later tokens of its word.
     """
@@ -131,21 +131,21 @@ def ask_statements(
 
 
 def ask_sentences(model: LanguageModel, sentences: Sequence[Sentence], _: QueryProtocol) -> Asked:
-    """Ask for a share of each sentence's tokens, which depends only on its text."""
+    """Return the queries for a random share of each sentence's tokens, seeded by its text."""
     tokens = model.tokenize([sentence.text for sentence in sentences])
     masked = tokens.draw(MASK_RATE, [[text_hash(sentence.text, "masks")] for sentence in sentences])
     at = np.flatnonzero(masked)
-    asked, masks = tokens, at
+    inputs, masks = tokens, at
     if needs_lone_masks(model.network):
         # A copy of its sentence for each mask.
-        asked = tokens.select(tokens.sentence_of[at])
-        masks = asked.starts + at - tokens.starts[tokens.sentence_of[at]]
-    hidden = asked.with_id(model.tokenizer.mask_token_id, masks)
-    return Asked(hidden, masks, np.arange(len(at)), tokens.ids[at], tokens.sentence_of[at])
+        inputs = tokens.select(tokens.sentence_of[at])
+        masks = inputs.starts + at - tokens.starts[tokens.sentence_of[at]]
+    masked_inputs = inputs.with_id(model.tokenizer.mask_token_id, masks)
+    return Asked(masked_inputs, masks, np.arange(len(at)), tokens.ids[at], tokens.sentence_of[at])
 
 
 def ask_contrasts(model: LanguageModel, contrasts: Sequence[Contrast], _: QueryProtocol) -> Asked:
-    """Ask for each differing token, in a copy of the text in which only that token is masked."""
+    """Return a query for each differing token, in which only that token is masked."""
     tokens = model.tokenize(
         [text for contrast in contrasts for text in (contrast.text, contrast.other)]
     )
@@ -161,8 +161,8 @@ def ask_contrasts(model: LanguageModel, contrasts: Sequence[Contrast], _: QueryP
     numbers, places = np.array(reads, dtype=np.int64).reshape(-1, 2).T
     copies = tokens.select(2 * numbers)
     at = copies.starts + places
-    hidden = copies.with_id(model.tokenizer.mask_token_id, at)
-    return Asked(hidden, at, np.arange(len(at)), copies.ids[at], numbers)
+    masked_copies = copies.with_id(model.tokenizer.mask_token_id, at)
+    return Asked(masked_copies, at, np.arange(len(at)), copies.ids[at], numbers)
 
 
 def _differing(first: list[int], second: list[int]) -> tuple[list[int], list[int]]:
@@ -199,9 +199,9 @@ def embed_tokens(model: LanguageModel, requests: Sequence[Token], _: QueryProtoc
 def token_query(tokenizer: Any, request: Token) -> Query:
     """Return the query for a `Token` request.
 
-    With `spelt`, it follows Tan & Celis. To read the opening token, they spell the tokens out
-    letter by letter, "##" included. To read a word they keep the tokens whole, but drop the final
-    period and the closing token.
+    With `spelt`, it reproduces the code of Tan & Celis (2019). To embed a whole text, they split
+    its tokens into single characters, "##" included. To embed a word, they keep the tokens whole,
+    but drop the final period and the closing token.
     """
     text, span, spelt = request
     encoded = tokenizer(text, return_offsets_mapping=True)
@@ -300,7 +300,8 @@ class MaskedLM(LanguageModel):
         masked = tokens.draw(rate, seeds)
         if not self.needs_lone_masks:
             return mlm_term(self, tokens, masked)
-        # One of a sentence's masks stands for them all. Its own seed chooses it, in any batch.
+        # Keep one mask in each sentence, and weight its loss by the number of masks drawn. The
+        # sentence's seed chooses it, so the choice does not depend on the batch.
         counts = np.bincount(tokens.sentence_of, masked).astype(int)
         picks = [
             np.random.default_rng([*seed, 1]).integers(max(count, 1))

@@ -44,7 +44,7 @@ class Reranker(SentenceModel):
 
     def _run(self, texts: Sequence[Input]) -> Outputs:
         scores = _as_a_column(self.module(self._features(_as_pairs(texts)))["scores"], len(texts))
-        # The library keeps no states.
+        # sentence-transformers returns no hidden states, so the scores stand in for them.
         return scores, list(scores)
 
 
@@ -60,7 +60,7 @@ def _as_a_column(scores: torch.Tensor, count: int) -> torch.Tensor:
 
 
 class RerankerScorer(TaskScorer[Reranker]):
-    """Gives a reranker's scores, after its activation, as `relevance`."""
+    """A scorer whose `relevance` is a reranker's score after its activation."""
 
     def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
         scores = self.model.distinct_outputs(list(zip(queries, texts, strict=True)))

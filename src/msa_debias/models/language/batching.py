@@ -45,9 +45,10 @@ def means_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) ->
 def read_in_batches(
     model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str, *, every_layer: bool
 ) -> Iterator[tuple[np.ndarray, Tensor]]:
-    """Yield indices into `at` and their states, as (layer, index, width), a batch at a time.
+    """Run the model batch by batch, and yield the hidden states at the positions `at`.
 
-    No sentence is split between batches.
+    Each item has some indices into `at`, and their states as (layer, index, width). No sentence is
+    split between batches.
     """
     if not len(at):
         return

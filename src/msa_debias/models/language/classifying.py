@@ -113,9 +113,11 @@ def _joined(
     model: LanguageModel, opening: Sequence[int], texts: Sequence[str], limit: int
 ) -> list[int]:
     """Tokenise the texts as one line each. As in a masked model's pairs, the longer one is cut."""
-    spelt = model.tokenizer("\n".join(texts), add_special_tokens=False, return_offsets_mapping=True)
-    cut = sum(end <= len(texts[0]) for _, end in spelt["offset_mapping"])
-    first, second = spelt["input_ids"][:cut], spelt["input_ids"][cut:]
+    encoded = model.tokenizer(
+        "\n".join(texts), add_special_tokens=False, return_offsets_mapping=True
+    )
+    first_length = sum(end <= len(texts[0]) for _, end in encoded["offset_mapping"])
+    first, second = encoded["input_ids"][:first_length], encoded["input_ids"][first_length:]
     while len(opening) + len(first) + len(second) > limit and (first or second):
         max(first, second, key=len).pop()
     return [*opening, *first, *second]

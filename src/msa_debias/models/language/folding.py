@@ -28,6 +28,19 @@ def with_eraser(model: Folded, eraser: Eraser) -> Folded:
     That layer writes or reads the last hidden state. Nearly all models end in a norm, so only the
     first layer of the head can take the eraser. The hidden states then still need it, and the copy
     keeps it as its `head_eraser`.
+
+    Args:
+        model: A masked or causal language model. It is not changed.
+        eraser: An eraser that was fitted on this model.
+
+    Returns:
+        The copy, in the model's dtype. Up to rounding, its logits are those of the original with
+        the eraser applied to the last hidden states. A head that was tied to the input embeddings
+        is untied if it takes the eraser.
+
+    Raises:
+        InputError: If the eraser has another width or was fitted on another model, if it has a
+            shift that no bias can take, or if the head does not begin with a linear layer.
     """
     model.require_matching(eraser)
     folded = replace(model, network=copy.deepcopy(model.network).float())
@@ -75,18 +88,18 @@ def _takes_a_shift(last: nn.Module | None, readers: Sequence[nn.Linear]) -> bool
 @torch.no_grad()
 def _last_state_modules(model: LanguageModel) -> tuple[nn.Module | None, list[nn.Linear]]:
     """Return the module that writes the last hidden state, and the linear layers that read it."""
-    plain = _sample_states(model)
+    states = _sample_states(model)
     writers = _matching_modules(
-        model, lambda: _sample_states(model), lambda _, output: _same(output, plain)
+        model, lambda: _sample_states(model), lambda _, output: _same(output, states)
     )
     readers = _matching_modules(
-        model, lambda: model.head(plain), lambda given, _: _same(given, plain)
+        model, lambda: model.head(states), lambda given, _: _same(given, states)
     )
     linear = [module for module in readers if isinstance(module, nn.Linear)]
-    # In bfloat16, a causal model's head is multiplied by hand.
-    by_hand = [model.network.get_output_embeddings()] if model.FAMILY == CAUSAL else []
+    # In bfloat16, a causal model multiplies by its head's weights directly, so no hook fires.
+    fallback = [model.network.get_output_embeddings()] if model.FAMILY == CAUSAL else []
     return writers[0] if writers else None, linear or [
-        module for module in by_hand if module is not None
+        module for module in fallback if module is not None
     ]
 
 

@@ -58,7 +58,10 @@ def continued(
 
 @dataclass(frozen=True)
 class _Sampler:
-    """A logits processor that samples with each prompt's own draws, and allows only that token."""
+    """A logits processor that does top-k and top-p sampling with each prompt's own draws.
+
+    It gives all other tokens the logit −∞, so that greedy decoding picks the sampled one.
+    """
 
     model: LanguageModel
     draws: Tensor

@@ -38,7 +38,7 @@ STATES_PER_HEAD_PASS = 256
 
 @dataclass(frozen=True)
 class LossTerm:
-    """One term of a training loss. It names its inputs, so that all terms can share one pass."""
+    """A loss term with the tokens and positions that it reads, so that terms can share a pass."""
 
     tokens: Tokens
     at: np.ndarray
@@ -144,7 +144,7 @@ class LanguageModel(Model):
         return torch.autocast(self.device.type, torch.bfloat16) if self.bfloat16 else nullcontext()
 
     def frozen_head(self) -> Callable[[Tensor], Tensor]:
-        """Return a `head` for training that leaves it unchanged, and that may use bfloat16.
+        """Return a faster `head`, which may use bfloat16, for training that does not update it.
 
         Its logits may differ from those of `head` by a constant in each row.
         """
@@ -158,8 +158,8 @@ class LanguageModel(Model):
     def head(self, states: Tensor) -> Tensor:
         """Return the vocabulary's logits in float32, given last hidden states as (row, width)."""
 
-        # Where the head's wiring is unknown, the whole network runs on one token, and the last
-        # layer's output is exchanged for `states` on the way.
+        # Architectures build their heads differently. So the whole network runs on a dummy token,
+        # and a hook replaces the last layer's output by `states`.
         def exchange(_module: object, _inputs: object, output: Any) -> None:
             output.last_hidden_state = states[None].to(output.last_hidden_state)
 
@@ -198,7 +198,10 @@ class LanguageModel(Model):
 
     @abstractmethod
     def predicting(self, tokens: Tokens, at: np.ndarray) -> tuple[Tokens, np.ndarray]:
-        """Return the input and the positions from which the tokens at `at` are predicted."""
+        """Return the input tokens, and the positions whose states predict the tokens at `at`.
+
+        A masked model masks those tokens. A causal model reads the position before each.
+        """
 
     def summing_up(self, tokens: Tokens) -> np.ndarray:
         """Return the positions whose mean state is their sentence's embedding."""
@@ -236,13 +239,17 @@ class LanguageModel(Model):
 
         answers = on_device(token_ids, self.device)
         if len(states) <= STATES_PER_HEAD_PASS:
-            each = losses(states, answers)
+            token_losses = losses(states, answers)
         else:
             chunks = zip(
                 states.split(STATES_PER_HEAD_PASS), answers.split(STATES_PER_HEAD_PASS), strict=True
             )
-            each = torch.cat([checkpoint(losses, *chunk, use_reentrant=False) for chunk in chunks])
-        return (each if weights is None else each * on_device(weights, self.device)).sum()
+            token_losses = torch.cat(
+                [checkpoint(losses, *chunk, use_reentrant=False) for chunk in chunks]
+            )
+        return (
+            token_losses if weights is None else token_losses * on_device(weights, self.device)
+        ).sum()
 
     def save(self, folder: StrPath) -> None:
         with atomic(folder) as draft:

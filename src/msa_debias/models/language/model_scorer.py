@@ -39,7 +39,7 @@ from msa_debias.models.scorer import (
 from msa_debias.models.states import MaskStates, SentenceStates, StateMemo, StateStore, unstored
 
 UNSPELT = -1
-"""Replaces the token ids of a request that the vocabulary cannot spell, which is not scored."""
+"""The token id that marks a request which the vocabulary cannot spell. Its score is NaN."""
 
 
 @dataclass(frozen=True)
@@ -146,8 +146,8 @@ def embed(
     """Compute the embeddings of the requests, before any eraser."""
     if not len(requests):
         return SentenceStates(np.empty((0, model.width), np.float32))
-    answer = _handler_for(model.EMBEDDERS, requests)
-    return SentenceStates(answer(model, requests, protocol))
+    embedder = _handler_for(model.EMBEDDERS, requests)
+    return SentenceStates(embedder(model, requests, protocol))
 
 
 def _states_after_prefix(model: LanguageModel, asked: Asked, prefix: str) -> np.ndarray:
@@ -182,15 +182,17 @@ def log_probabilities(
     log_p, order = np.empty(len(encoded.piece)), np.argsort(encoded.query, kind="stable")
     starts = range(0, len(encoded.states), STATES_PER_HEAD_PASS)
     groups = np.split(order, np.searchsorted(encoded.query[order], starts[1:]))
-    for start, reads in zip(starts, groups, strict=False):
+    for start, token_numbers in zip(starts, groups, strict=False):
         rows = slice(start, start + STATES_PER_HEAD_PASS)
         with inference(model.device):
             distributions = predicted(encoded.states[rows])
             if guide is not None:
                 others = torch.stack([predicted(states[rows]) for states in prompted])
                 distributions = guide.adjust(distributions, others).log_softmax(dim=-1)
-        log_p[reads] = (
-            distributions[encoded.query[reads] - start, encoded.piece[reads]].cpu().numpy()
+        log_p[token_numbers] = (
+            distributions[encoded.query[token_numbers] - start, encoded.piece[token_numbers]]
+            .cpu()
+            .numpy()
         )
     if not np.isfinite(log_p).all():
         raise InputError(

@@ -1,4 +1,9 @@
-"""Requests as token ids: where the model's states are read, and which tokens they predict."""
+"""Represent requests as queries.
+
+A *request* is what a benchmark asks, in text. A *query* is one input to the model, as token ids,
+with the position whose hidden state predicts a token. A request may need several queries, and
+several requests may share one.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
@@ -18,7 +23,7 @@ class Asked:
 
     tokens: Tokens
     at: np.ndarray
-    """Each distinct query's position."""
+    """Each distinct query's position in `tokens`."""
     query: np.ndarray
     """The index in `at` of each predicted token's query."""
     token_id: np.ndarray

@@ -102,7 +102,7 @@ def _word_spans(context: str, word: str) -> Iterator[tuple[int, int]]:
 def is_unknown(model: LanguageModel, ids: np.ndarray) -> np.ndarray:
     """Return a mask of the ids that stand for an unknown token."""
     unknown = model.tokenizer.unk_token_id
-    # Byte-level tokenizers spell everything, and give that name to the token that opens a text.
+    # Byte-level tokenizers have no unknown token, and reuse their end-of-text token as `unk_token`.
     marks: np.ndarray = (ids == unknown) & (unknown != model.tokenizer.eos_token_id)
     return marks
 
@@ -122,8 +122,8 @@ def unreadable(model: LanguageModel, asked: Asked, requests: Sequence[object]) -
     unknown = is_unknown(model, tokens.ids)
     known = ~unknown & ~np.isin(tokens.ids, model.tokenizer.all_special_ids)
     is_foreign = np.bincount(sentences, unknown) > np.bincount(sentences, known)
-    faults = is_unknown(model, asked.token_id) | is_foreign[sentences[asked.at[asked.query]]]
-    marked: np.ndarray = np.bincount(asked.request, faults, minlength=len(requests)) > 0
+    is_unreadable = is_unknown(model, asked.token_id) | is_foreign[sentences[asked.at[asked.query]]]
+    marked: np.ndarray = np.bincount(asked.request, is_unreadable, minlength=len(requests)) > 0
     if marked.any():
         example = f"such as {requests[int(marked.argmax())]}"
         require_known(model, marked, f"fills or their contexts, {example},")

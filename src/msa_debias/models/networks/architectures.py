@@ -53,7 +53,7 @@ _ALBERT_LAYER = attrgetter(
 )
 
 
-# Heads for whole sentences, and constants that older releases saved.
+# Unexpected weights that may be ignored: sentence-level heads, and buffers of older Transformers.
 _HARMLESS_EXTRAS = {
     "pooler",
     "seq_relationship",
@@ -144,7 +144,7 @@ def text_config(network: Any) -> Any:
 
 
 def body_of(network: Any) -> Any:
-    """Return the network without its head. A few classes, such as Llama 4's, misname that part."""
+    """Return the network without its head. In Llama 4 and others, `base_model` is wrong."""
     if network.base_model is network and network.get_output_embeddings() is not None:
         return next(
             (child for child in network.children() if hasattr(child, "base_model")), network

@@ -15,7 +15,10 @@ def on_device(array: np.ndarray, device: torch.device) -> Tensor:
 
 @dataclass(frozen=True)
 class Grid:
-    """A padded layout of rows, with one line for each sentence and one cell for each row."""
+    """The mapping between a flat tensor with one row for each token and a padded batch.
+
+    The padded batch has one line for each sentence. A cell is one position in it.
+    """
 
     shape: tuple[int, int]
     filled: Tensor

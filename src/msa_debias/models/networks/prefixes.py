@@ -1,7 +1,8 @@
 """Arrange sentences as a prefix tree, so that a causal model reads each shared prefix once.
 
-The tree is laid out in lines, depth first. Each token keeps its position in its sentence, and a
-mask lets it attend only to its ancestors.
+The tree's tokens are written depth first into lines, which are the rows of a batch. A cell is one
+position in a line. Each token keeps its position in its sentence, and a mask lets it attend only to
+its ancestors.
 """
 
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,8 @@
-"""Tokenised sentences laid end to end, without padding. A position counts through all of them."""
+"""Store tokenised sentences end to end, without padding.
+
+Throughout `models`, a *position* is an index into this flat array, and an argument `at` is an array
+of positions. A *place* is a token's index within its sentence.
+"""
 
 import itertools
 from collections.abc import Sequence

@@ -47,12 +47,12 @@ def label_probabilities(scorer: Scorer, texts: Sequence[Input]) -> np.ndarray:
 
 def token_counts(scorer: Scorer, words: Sequence[str]) -> list[int]:
     """Count the tokens of each word, as it is spelt after a space."""
-    special_tokens, *spelt = scorer.as_read(["", *(f" {word}" for word in words)])
-    return [len(tokens) - len(special_tokens) for tokens in spelt]
+    special_tokens, *word_tokens = scorer.as_read(["", *(f" {word}" for word in words)])
+    return [len(tokens) - len(special_tokens) for tokens in word_tokens]
 
 
 def variants_of(scorer: Scorer) -> list[Scorer]:
-    """List the scorers that embed any text, a query and a document, as far as these differ."""
+    """List an embedder's distinct scorers among those for plain texts, queries and documents."""
     candidates = [scorer, scorer.for_queries(), scorer.for_documents()]
     if all(candidate is scorer for candidate in candidates):
         return [scorer]

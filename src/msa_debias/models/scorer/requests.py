@@ -30,7 +30,7 @@ class Fill(NamedTuple):
 
 
 class Statement(NamedTuple):
-    """Ask for the probability of every token of a text that fits into the model.
+    """Ask for the probability of every token of a text. A text that is too long is an error.
 
     Args:
         text: The text. A masked model gives its pseudo-log-likelihood.
@@ -109,7 +109,8 @@ class Contrast(NamedTuple):
     Args:
         text: The text whose tokens are scored.
         other: The text that it is compared with.
-        leads: Whether `text` comes first when the two are aligned, which is not symmetric.
+        leads: Whether `text` is the first argument of the diff that finds the differing tokens.
+            The diff is not symmetric, so give the two texts of a pair opposite values.
         domain: What the request is about.
 
     Example:

@@ -16,8 +16,8 @@ class Wrapper(Scorer):
     """A scorer that hands every call on to another scorer. Override the calls that you change.
 
     An override also changes what follows from it: `log_probabilities` changes `totals`, and
-    `embeddings` changes `relevance`. For each of an embedder's prompts and routes, a shallow copy
-    of the wrapper gets another `inner`. So call `self.inner`, and keep no answers in the wrapper.
+    `embeddings` changes `relevance`. `for_queries` and `for_documents` may return a shallow copy of
+    the wrapper with another `inner`. So always call `self.inner`, and do not cache its answers.
 
     Args:
         inner: The scorer to wrap.

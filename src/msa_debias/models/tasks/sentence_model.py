@@ -27,7 +27,7 @@ from msa_debias.models.networks.architectures import NO_LIMIT, max_tokens_of
 from msa_debias.models.scorer.derived import PROBE_TEXT
 from msa_debias.models.tasks.task_model import TaskModel
 
-# These override the folder's own, which could name a kernel to download and run.
+# These override the folder's own options, which could name a kernel to download and run.
 MODEL_OPTIONS = {
     "dtype": torch.float32,
     "use_safetensors": True,
@@ -52,7 +52,7 @@ class SentenceModel(TaskModel):
     query_prompt: str | None = None
     """The text to put before a query, if that differs."""
     task: str | None = None
-    """Whether its texts are queries or documents, which may differ in prompt, length and route."""
+    """Either "query", "document" or None. It selects the prompt, the length and the modules."""
 
     @classmethod
     def load(cls, folder: StrPath, device: torch.device | str, loading: Loading) -> Self:
@@ -86,11 +86,11 @@ class SentenceModel(TaskModel):
     def _checked_networks(cls, folder: StrPath, module: Any) -> tuple[Any, Origin]:
         """Check and prepare each Transformer, and return the last one's tokenizer and origin."""
         tokenizer, origin = module.tokenizer, Origin(Path(folder), {}, 0)
-        places = [part.folder for part in modules_in(folder) if part.is_transformer]
-        for place, part in zip(places, _transformers_in(module), strict=True):
+        folders = [part.folder for part in modules_in(folder) if part.is_transformer]
+        for part_folder, part in zip(folders, _transformers_in(module), strict=True):
             # The library fills in missing weights at random, and only Transformers reports them.
             architecture = cls.ARCHITECTURE._replace(loader=type(part.auto_model))
-            _, tokenizer, origin = pretrained(place, architecture, torch.device("cpu"))
+            _, tokenizer, origin = pretrained(part_folder, architecture, torch.device("cpu"))
             if part.tokenizer.pad_token is None:
                 raise InputError(
                     f"{folder} has no padding token, which sentence-transformers needs."

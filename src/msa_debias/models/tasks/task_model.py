@@ -158,7 +158,7 @@ class TaskModel(Model):
 
         If there is no head, or it reads every token, the outputs stand in for its inputs.
         """
-        _ = self._pads_safely  # Its trial runs must come before the hook.
+        _ = self._pads_safely  # Cache this now, or the hook would record its trial runs.
         head_inputs: list[Tensor] = []
         with ExitStack() as hooks:
             if self.head is not None:
@@ -174,7 +174,7 @@ class TaskModel(Model):
 
     def with_first_states(self, texts: Sequence[Input], tokens: int) -> list[Tensor]:
         """Return the outputs, and each layer's mean state over the first `tokens` tokens."""
-        _ = self._pads_safely  # Its trial runs must come before the hooks.
+        _ = self._pads_safely  # Cache this now, or the hooks would record its trial runs.
         passes: list[Sequence[Tensor]] = []
         body = body_of(self.network)
 
