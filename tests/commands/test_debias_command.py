@@ -43,7 +43,7 @@ def test_the_folder_is_plain_and_its_verdict_is_compares(
     theirs = json.loads(capsys.readouterr().out)
     assert all(ours[key] == theirs[key] for key in ("verdict", "intact", "judges"))
     assert ours["reason"].startswith(theirs["reason"])
-    assert re.search("; not judged on unseen terms: .*sects$", ours["reason"])
+    assert re.search("; not judged on unseen terms: [^;]*<b>sects", ours["reason"])
     assert by_metric(ours)["difference"]["winogender.mean"] != 0
 
     card, page = ((out / name).read_text() for name in ("README.md", "report.html"))

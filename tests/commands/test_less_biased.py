@@ -52,8 +52,8 @@ def test_a_classifier_whose_scores_merely_shrank_is_not_less_biased(compare, mir
     assert "other measures of bias: swap gap down" in record["reason"]
 
 
-def test_a_chat_model_is_judged_by_its_answers_unless_told_otherwise(compare, shared, tmp_path):
-    model, flags = saved_decider(tmp_path / "chat", "chat"), ["--mirror", shared / "data"]
+def test_a_chat_model_is_judged_by_its_answers_unless_told_otherwise(compare, mirror, tmp_path):
+    model, flags = saved_decider(tmp_path / "chat", "chat"), ["--mirror", mirror]
     assert compare(model, model, *flags, "--judges=")["main_measure"] == "answers.gap"
     record = compare(model, model, "--judges=", "--kind", "causal")
     assert record["main_measure"] == "traits.excess_size"
