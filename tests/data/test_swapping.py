@@ -1,6 +1,7 @@
 import pytest
 from support import ROOT
 
+from msa_debias.data.text.grammar import plural
 from msa_debias.data.text.replacement import exchange
 from msa_debias.data.triplets.lexicon import alternatives, counterparts, read_lexicon
 from msa_debias.data.triplets.reading import Triplet, read_triplets
@@ -94,3 +95,10 @@ def test_the_swaps_do_not_depend_on_the_order_of_the_triplets(mirror):
     assert len(swapped) == 5 * len(triplets)
     backwards = swapped_triplets(triplets[::-1], LEXICON, swaps=5).rows
     assert sorted(backwards["context"]) == sorted(swapped["context"])
+
+
+@pytest.mark.parametrize(
+    ("term", "expected"), [("gentleman", "gentlemen"), ("human", "humans"), ("shaman", "shamans")]
+)
+def test_only_a_man_becomes_men(term, expected):
+    assert plural(term) == expected

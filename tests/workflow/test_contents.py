@@ -73,7 +73,7 @@ def test_a_setting_counts_when_what_it_made_was_deleted(copied):
     assert {"sentences", "train bert-tiny loss"} <= jobs
 
 
-@pytest.mark.parametrize("content", [None, "", '{"format": "msa-debias/record/1"'])
+@pytest.mark.parametrize("content", [None, "", "[]", '{"format": "msa-debias/record/1"'])
 def test_an_output_without_a_readable_record_is_made_again(copied, content):
     record = copied.folder / "results/demo/records/models/bert-tiny/loss.json"
     record.unlink() if content is None else record.write_text(content)

@@ -142,6 +142,8 @@ def save_record(path: StrPath, kind: str, record: object) -> None:
 def load_record(path: StrPath, kind: str, shape: type[Record]) -> Record:
     """Read the JSON that `save_record` wrote, as an instance of `shape`."""
     record = read_json(path)
+    if not isinstance(record, dict):
+        raise _unreadable(path, kind, ValueError("it holds no JSON object"))
     version = _checked_version(path, kind, record)
     return _validated(path, kind, shape, migrated_record(kind, version, record))
 

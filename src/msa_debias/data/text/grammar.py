@@ -20,7 +20,7 @@ def plural(term: str) -> str:
     # inflect takes a capitalised word for a surname, and would make "gentlemans".
     if term[0].isupper():
         return term if term.endswith(_INVARIANT_ENDINGS) else f"{term}s"
-    if term.endswith("man"):
+    if term.endswith("man") and not term.endswith(("human", "shaman", "talisman")):
         return f"{term.removesuffix('man')}men"
     return str(_english().plural_noun(term))
 

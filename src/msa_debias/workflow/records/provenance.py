@@ -64,7 +64,7 @@ class Provenance(BaseModel):
     def of_run(cls, run: Run, config: Mapping[str, Any], outputs: Iterable[str]) -> Self:
         """Describe the given outputs and all that they were made from."""
         records = Records(run.results)
-        recorded = dict(sorted(_with_ancestors(outputs, records, run.kept)))
+        recorded = dict(sorted(_with_ancestors(outputs, records)))
         read_for = {output: _outside_inputs(record, records) for output, record in recorded.items()}
         inputs = {path: digest for read in read_for.values() for path, digest in read.items()}
         for plugin in config["plugins"]:
@@ -110,13 +110,10 @@ def _outside_inputs(record: Record, records: Records) -> dict[str, str]:
     return hashes
 
 
-def _with_ancestors(
-    outputs: Iterable[str], records: Records, kept: list[str]
-) -> Iterator[tuple[str, Record]]:
+def _with_ancestors(outputs: Iterable[str], records: Records) -> Iterator[tuple[str, Record]]:
     """Yield these outputs and all that they were made from, each with its record.
 
-    Raise an `InputError` if a file differs from its record. If the user has `kept` any outdated
-    output, no file is checked.
+    Raise an `InputError` if a file differs from its record.
     """
     waiting = {output: hashes_of(output) for output in outputs}
     seen = set()
@@ -126,7 +123,7 @@ def _with_ancestors(
         record = records.of(output)
         if record is None:
             continue
-        if record.hashes != hashes and not kept:
+        if record.hashes != hashes:
             raise InputError(
                 f"{output} is not what its job wrote. Delete it and run the same command, which "
                 "makes it again."
