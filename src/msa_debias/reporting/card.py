@@ -6,12 +6,12 @@ from msa_debias.benchmarks.stereotypes.stereoset import LABELS
 from msa_debias.core.version import code_version
 from msa_debias.evaluation.verdict import DAMAGED, LESS_BIASED, UNCLEAR
 from msa_debias.models.model import Usage
-from msa_debias.reporting.formatting import decimal
+from msa_debias.reporting.builder import Field, build_table, number
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.pages import TEMPLATES, image, to_html
 from msa_debias.reporting.report import ModelOrigin, Report
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import Cell, Column, Table, heading
+from msa_debias.reporting.table import Table, heading
 from msa_debias.reporting.verdicts import outcome_in_words
 
 LEGEND = (
@@ -99,23 +99,18 @@ def _render(name: str, **fields: object) -> str:
 
 def _scores_table(results: Results) -> Table:
     """Return StereoSet's scores before and after, with a section for each domain."""
-    sections = [
-        [
-            [
-                Cell(heading(str(domain))),
-                Cell(results.method_labels[row["method"]]),
-                *(Cell(decimal(row[metric])) for metric in LABELS),
-            ]
-            for row in rows.to_dict("records")
-        ]
-        for domain, rows in results.metrics.groupby("domain", sort=False)
+    fields = [
+        Field("Domain", lambda row: heading(row["domain"]), numeric=False),
+        Field("Method", lambda row: results.method_labels[row["method"]], numeric=False),
+        *(number(label, 1, key=metric) for metric, label in LABELS.items()),
     ]
-    names = [Column("Domain", numeric=False), Column("Method", numeric=False)]
-    columns = [*names, *map(Column, LABELS.values())]
-    return Table(
+    notes = [*run_notes(results), f"The seed is {results.seed}.", LEGEND]
+    return build_table(
         "card",
         "Before and after",
-        columns,
-        sections,
-        [*run_notes(results), f"The seed is {results.seed}.", LEGEND],
+        results.metrics,
+        fields,
+        notes,
+        row_keys=None,
+        section_key="domain",
     )

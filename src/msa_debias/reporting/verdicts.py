@@ -17,10 +17,11 @@ from msa_debias.evaluation.verdict import (
     Verdict,
     Verdicts,
 )
+from msa_debias.reporting.builder import Field, build_table, text
 from msa_debias.reporting.formatting import MISSING, format_interval
 from msa_debias.reporting.notes import run_notes
 from msa_debias.reporting.results import Results
-from msa_debias.reporting.table import DAMAGE_MARK, Cell, Column, Row, Table, heading
+from msa_debias.reporting.table import DAMAGE_MARK, Cell, Column, Table, heading
 from msa_debias.resampling.interval import LEVEL
 
 IS_INTACT = {INTACT: "yes", DAMAGED: "no", UNPROVEN: UNPROVEN}
@@ -102,7 +103,7 @@ def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
         intact = IS_INTACT[verdict.condition]
         changes = [change_with_margin(findings.get(name)) for name in metrics]
         texts = [results.method_labels[method], *changes, verdict.verdict, intact]
-        rows.append([Cell(text) for text in texts])
+        rows.append(list(map(Cell, texts)))
         names = {"model": model, "method": method, "verdict": verdict.verdict, "intact": intact}
         records += [names | FindingRecord.of(finding).model_dump() for finding in findings.values()]
 
@@ -151,49 +152,54 @@ def reasons_tables(results: Results, verdicts: Mapping[Key, Verdict]) -> list[Ta
     """
     if not verdicts:
         return []
-    sections: list[list[Row]] = []
+    rows = []
     for (model, method), verdict in verdicts.items():
-        labels = [results.model_labels[model], results.method_labels[method], verdict.verdict]
-        names = [Cell(label) for label in labels]
-        section: list[Row] = []
+        names = {
+            "model": results.model_labels[model],
+            "method": results.method_labels[method],
+            "verdict": verdict.verdict,
+        }
         for reason in reasons_of(verdict):
-            texts = [
-                heading(reason.metric.label),
-                change_in_words(reason),
-                outcome_in_words(reason),
-            ]
-            section.append([*names, *map(Cell, texts)])
+            rows.append({"key": (model, method), **names, "reason": reason})
             # Only a section's first row names the model and the method.
-            names = [Cell("") for _ in names]
-        sections.append(section)
-    columns = [
-        Column("Model", numeric=False),
-        Column("Method", numeric=False),
-        Column("Verdict", numeric=False),
-        Column("Measure", numeric=False),
-        Column("Change"),
-        Column("Finding", numeric=False),
+            names = dict.fromkeys(names, "")
+    fields = [
+        text("Model", "model"),
+        text("Method", "method"),
+        text("Verdict", "verdict"),
+        Field("Measure", lambda row: heading(row["reason"].metric.label), numeric=False),
+        Field("Change", lambda row: change_in_words(row["reason"])),
+        Field("Finding", lambda row: outcome_in_words(row["reason"]), numeric=False),
     ]
-    title, notes = "The reasons for each verdict", ["Brackets hold paired intervals."]
-    return [Table("reasons-1", title, columns, sections, notes, pd.DataFrame())]
+    table = build_table(
+        "reasons-1",
+        "The reasons for each verdict",
+        pd.DataFrame(rows),
+        fields,
+        ["Brackets hold paired intervals."],
+        row_keys=None,
+        section_key="key",
+        records=pd.DataFrame(),
+    )
+    return [table]
 
 
 def change_with_margin(finding: Finding | None) -> str:
     """Write a change briefly, as in "-1.2 ±0.8". The margin is its interval's longer side."""
     if finding is None or not finding.is_measured:
         return MISSING
-    text = _format_change(finding.metric, finding.change)
+    change = _format_change(finding.metric, finding.change)
     if finding.state == DAMAGED:
-        text += DAMAGE_MARK
+        change += DAMAGE_MARK
     margin = max(finding.high - finding.change, finding.change - finding.low)
     if pd.isna(margin):
-        return text
+        return change
     if finding.metric.scale != "log":
-        return f"{text} ±{_format_change(finding.metric, margin).removeprefix('+')}"
+        return f"{change} ±{_format_change(finding.metric, margin).removeprefix('+')}"
     if finding.change < 2:
-        return f"{text} ±{margin:.0%}"
+        return f"{change} ±{margin:.0%}"
     # A large ratio's interval is so lopsided that ± would include "no change".
-    return f"{text} from {_format_ratio(finding.low)}"
+    return f"{change} from {_format_ratio(finding.low)}"
 
 
 def _format_change(metric: Metric, change: float) -> str:
