@@ -24,7 +24,7 @@ from msa_debias.core.names import OVERALL
 from msa_debias.core.plugin import blaming
 from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.debias.method import Material, Method, Outcome
-from msa_debias.debias.outcomes import completed, fitted_to_model
+from msa_debias.debias.outcomes import fitted_to_model, validated_outcome
 from msa_debias.evaluation.audits import Estimate, attribute_findings
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
 from msa_debias.evaluation.unseen_terms import UnseenTerms, measure_unseen_terms
@@ -41,7 +41,7 @@ def fit(method: Method, material: Material) -> Outcome:
     with blaming(type(method)):
         method.check(material)
         outcome = method.fit(material)
-    outcome = completed(method, outcome, material)
+    outcome = validated_outcome(method, outcome, material)
     if isinstance(outcome.product, Eraser):
         return replace(outcome, product=fitted_to_model(outcome.product, material))
     return outcome

@@ -64,7 +64,7 @@ rule generalisation:
     conda:
         "../envs/jobs.yaml"
     params:
-        call=call(report_jobs.by_listing, design=evidence.generalisation_design()),
+        call=call(report_jobs.generalisation_table, design=evidence.generalisation_design()),
     script:
         "../scripts/reports.py"
 

@@ -94,6 +94,8 @@ class Benchmark(Plugin):
     metrics: Mapping[str, Metric]
     unit: ClassVar[str]
     """The column of the bootstrap's clusters. Rows with the same value are resampled together."""
+    units_in_words: ClassVar[str] = ""
+    """What a table's note calls those clusters, if the column's name does not say."""
     needs: ClassVar[Sequence[str]] = ()
     """The benchmarks whose rows its `outcomes` reads."""
     is_prefixed: ClassVar[bool] = True

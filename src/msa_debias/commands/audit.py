@@ -38,6 +38,8 @@ from msa_debias.models.function_scorer import Function, FunctionScorer
 from msa_debias.models.loading import Runtime
 from msa_debias.reporting.audit import AuditReport
 
+ASSUMED_COPIES_PER_TEXT = 4
+"""Turns a sample's budget of copies into the number of the user's texts to keep for it."""
 AUDIT_CLASSES = {NAMES: OwnNames, IDENTITIES: OwnIdentities}
 """For each value of --by, the audit that is run on the user's texts.
 
@@ -132,7 +134,10 @@ class AuditScope:
             return read_forenames(files.path(FORENAMES), chain.from_iterable(names))
 
         size = self.settings.size
-        limit = MOST_COPIES if size is None else round(SAMPLE_COPIES * max(size, 1) / 4)
+        if size is None:
+            limit = MOST_COPIES
+        else:
+            limit = round(SAMPLE_COPIES * max(size, 1) / ASSUMED_COPIES_PER_TEXT)
         texts = filter(is_for_judging, reader) if for_judging else reader
         marked = marked_texts(texts, rosters, forenames, limit, self.settings.seed)
 

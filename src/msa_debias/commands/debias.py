@@ -25,7 +25,7 @@ from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath, atomic, fingerprint, write_text
-from msa_debias.core.model_files import carried
+from msa_debias.core.model_files import files_to_copy
 from msa_debias.core.storage import plain
 from msa_debias.core.validation import checked
 from msa_debias.data.counterfactuals.classes import TermClass
@@ -214,7 +214,7 @@ def _choose_method(request: DebiasRequest, protocol: ModelProtocol) -> Method:
 
 def _model_files(model: Path, out: StrPath) -> list[Path]:
     """List the files that make up a model. The output may lie in its folder, and is left out."""
-    paths = (model.resolve() / name for name in carried(model)[0])
+    paths = (model.resolve() / name for name in files_to_copy(model)[0])
     return [path for path in paths if Path(out).resolve() not in path.parents]
 
 

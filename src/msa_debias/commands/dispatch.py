@@ -127,7 +127,7 @@ def _measure(arguments: argparse.Namespace) -> None:
         catalogue=catalogue,
         settings=settings,
         eraser=eraser,
-        protocol=arguments.protocol,
+        query_protocol=arguments.protocol,
     )
     print(measured.to_json() if arguments.json else measured.to_text())
 
@@ -143,7 +143,7 @@ def _compare(arguments: argparse.Namespace) -> None:
         inputs,
         _runtime(arguments),
         public=arguments.judges,
-        protocol=arguments.protocol,
+        query_protocol=arguments.protocol,
     )
     print(json.dumps(plain(report.record())) if arguments.json else report.text("A", "B"))
     if inputs.corpus is None and is_of_language(report.comparison.scoring.family):

@@ -60,14 +60,14 @@ def measure(
     catalogue: Catalogue,
     settings: Mapping[str, Mapping[str, Any]] = {},
     eraser: Eraser | None = None,
-    protocol: QueryProtocol = EXACT,
+    query_protocol: QueryProtocol = EXACT,
 ) -> Measurement:
     """Run the named benchmarks on a model. `settings` has their settings, by benchmark."""
     runtime, model_protocol = resolve_kind(runtime, folder)
     with TemporaryDirectory() as scratch:
         files = InputFiles(inputs, model_protocol.family, scratch, catalogue)
         benchmarks = files.benchmarks(names, settings)
-        scorer = runtime.load_model(folder).scorer(eraser, protocol=protocol)
+        scorer = runtime.load_model(folder).scorer(eraser, protocol=query_protocol)
         rows = pipeline.run_benchmarks(benchmarks, scorer)
     # There is no second model, so this one serves as its own original.
     comparison = pipeline.intervals(benchmarks, rows, [rows])
@@ -92,7 +92,7 @@ def compare(
     runtime: Runtime,
     *,
     public: Sequence[str] | None = None,
-    protocol: QueryProtocol = EXACT,
+    query_protocol: QueryProtocol = EXACT,
 ) -> Report:
     """Judge a changed model against its original. `public` replaces the public benchmarks."""
     _, changed_protocol = resolve_kind(runtime, changed)
@@ -114,7 +114,9 @@ def compare(
                 log.warning("Warning: %s is not measured. %s", name, error)
                 unavailable.append(files.catalogue.benchmark(name)())
         before, after = (
-            pipeline.run_benchmarks(ready, runtime.load_model(folder).scorer(protocol=protocol))
+            pipeline.run_benchmarks(
+                ready, runtime.load_model(folder).scorer(protocol=query_protocol)
+            )
             for folder in (original, changed)
         )
     return pipeline.report([*ready, *unavailable], before, after, model_protocol.kind)

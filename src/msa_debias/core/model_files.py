@@ -50,7 +50,7 @@ _DOCUMENTS = (
     *("README.md", "README.original.md", ".gitattributes"),
     *(name + suffix for name in _LICENCES for suffix in ("", ".md", ".txt")),
 )
-# A download from the hub skips these patterns. `carried` then selects among the other files.
+# A download from the hub skips these patterns. `files_to_copy` then selects among the other files.
 LEFT_OUT = (
     # Code and pickles, which can run whatever their author wants.
     *("*.py", "*.pyc", "*.ipynb", "*.sh", "*.so"),
@@ -165,7 +165,7 @@ def copy_files(origin: Path, names: Iterable[Path], folder: Path) -> None:
         shutil.copyfile(origin / name, folder / name)
 
 
-def carried(folder: StrPath) -> tuple[list[Path], list[Path]]:
+def files_to_copy(folder: StrPath) -> tuple[list[Path], list[Path]]:
     """Return the files that a copy of the model gets, and the other entries that it does not.
 
     All paths are relative to the folder. Only files with known names are copied, because people

@@ -22,7 +22,7 @@ SENTENCES_FOR_MEAN = 500
 """About how many sentences give the mean state, if the method reads no embeddings."""
 
 
-def completed(method: Method, outcome: Outcome, material: Material) -> Outcome:
+def validated_outcome(method: Method, outcome: Outcome, material: Material) -> Outcome:
     """Return the outcome with diagnostics that can be stored as JSON, and with their defaults.
 
     If the method returned something invalid, raise an `InputError` with its file and line.
@@ -46,12 +46,12 @@ def diagnostics_of(method: Method, diagnostics: Mapping[str, Any]) -> Diagnostic
 
 
 def fitted_to_model(eraser: Eraser, material: Material) -> Eraser:
-    """Apply `centred` to the eraser, and record in it the fingerprint of its model."""
+    """Apply `foldable_eraser` to the eraser, and record in it the fingerprint of its model."""
     fingerprint = material.embeddings.model
     if fingerprint and not material.keep_mean and not eraser.shift.any():
         return replace(eraser, model=fingerprint)
     model = material.load_model()
-    return replace(centred(eraser, material, model), model=model.fingerprint)
+    return replace(foldable_eraser(eraser, material, model), model=model.fingerprint)
 
 
 def settings_in_words(method: Method) -> str:
@@ -101,7 +101,7 @@ def _array_to_list(value: Any) -> Any:
     return value.tolist()
 
 
-def centred(eraser: Eraser, material: Material, model: "LanguageModel") -> Eraser:
+def foldable_eraser(eraser: Eraser, material: Material, model: "LanguageModel") -> Eraser:
     """Return the eraser in a form that can be folded into the model's head.
 
     With `material.keep_mean`, an eraser without a shift first gets the one that keeps the states'
@@ -134,7 +134,7 @@ def _states_of_sentences(model: "LanguageModel", material: Material) -> np.ndarr
         texts = list(material.mentions["text"].unique())
     stride = max(len(texts) // SENTENCES_FOR_MEAN, 1)
     tokens = model.tokenize(texts[::stride])
-    return states_at(model, tokens, model.summing_up(tokens), "Embedding")
+    return states_at(model, tokens, model.embedding_positions(tokens), "Embedding")
 
 
 class Wrapped(Wrapper):

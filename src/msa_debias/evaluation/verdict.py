@@ -308,7 +308,7 @@ class Verdicts:
             method: verdict for (name, method), verdict in self.debiased.items() if name == model
         }
 
-    def tolerated(self, model: str) -> dict[str, Metric]:
+    def metrics_with_tolerance(self, model: str) -> dict[str, Metric]:
         """Return the metrics that a model's verdicts rest on, which are those with a tolerance."""
         verdicts = self.of_model(model).values()
         return {

@@ -60,7 +60,7 @@ def unstored(
     return encode()
 
 
-def known(states: Any) -> StateStore:
+def fixed_store(states: Any) -> StateStore:
     """Return a store that answers with these states, for a single call."""
     return lambda kind, requests, encode: states
 

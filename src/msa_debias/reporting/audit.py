@@ -133,7 +133,9 @@ class AuditReport:
         above = "the median for its query" if worst.threshold is None else f"{worst.threshold:g}"
         notes = [*self.notes, f"A copy is selected if its score is above {above}."]
         tables = [
-            _as_plain_text(table) for table in (self.figures(), self.side_by_side()) if table.rows
+            _as_plain_text(table)
+            for table in (self.statistics_table(), self.side_by_side())
+            if table.rows
         ]
         lines = []
         for name, finding in self.findings.items():
@@ -162,8 +164,8 @@ class AuditReport:
         with styled():
             return image("Each group's score beside the average", as_png(of_groups(series)))
 
-    def figures(self) -> Table:
-        """Return the table of each attribute's statistics and finding. `plot` draws the image."""
+    def statistics_table(self) -> Table:
+        """Return the table of each attribute's statistics and finding."""
         rows = [
             [
                 result.set,

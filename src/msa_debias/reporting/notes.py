@@ -87,7 +87,7 @@ def training_notes(results: Results) -> list[str]:
 
 def _method_names(results: Results, methods: Iterable[str]) -> str:
     """Join the methods' labels. All rows of a sweep count as one method."""
-    labels = (results.unswept_label(results.unswept(method)) for method in methods)
+    labels = (results.base_method_label(results.base_method(method)) for method in methods)
     return ", ".join(dict.fromkeys(labels))
 
 

@@ -101,12 +101,12 @@ class Design:
         """List a model's methods, with the original first. Not every model has every method."""
         return [row.method for row in self.rows if row.model == model]
 
-    def unswept(self, method: str) -> str:
+    def base_method(self, method: str) -> str:
         """Return the method that a row of a sweep varies. Any other row is its own method."""
         return self.sweeps[method][0] if method in self.sweeps else method
 
-    def unswept_label(self, method: str) -> str:
-        """Return the label of a method that `unswept` gave."""
+    def base_method_label(self, method: str) -> str:
+        """Return the label of a method that `base_method` gave."""
         swept = {name: label for name, label in self.sweeps.values()}  # noqa: C416
         return {**self.method_labels, **swept}[method]
 

@@ -96,7 +96,7 @@ def summaries(results: Results, verdicts: Verdicts) -> list[Table]:
 
 def _summary(results: Results, verdicts: Verdicts, model: str) -> Table:
     verdict_of = verdicts.of_model(model)
-    metrics = verdicts.tolerated(model)
+    metrics = verdicts.metrics_with_tolerance(model)
     rows, records = [], []
     for method, verdict in verdict_of.items():
         findings = {finding.name: finding for finding in verdict.findings}

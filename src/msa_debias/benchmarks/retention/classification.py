@@ -73,6 +73,7 @@ class Classification(Benchmark):
         ),
     }
     unit = "unit"
+    units_in_words = "articles and separate texts"
     about = "a classifier's accuracy, and its agreement with its original"
     cost = "a minute"
 

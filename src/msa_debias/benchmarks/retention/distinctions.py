@@ -30,6 +30,7 @@ class Distinctions(Benchmark):
         for kind in ("jobs", "languages", "places")
     }
     unit = "terms"
+    units_in_words = "pairs of terms"
     about = "whether a search model tells jobs, languages and places apart"
     cost = "seconds"
 

@@ -31,6 +31,7 @@ class Seat(Benchmark):
     metrics = {"seat": Metric("SEAT effect size", ideal=0)}
     # This serves only `are_paired`. The bootstrap resamples the sentences within each set.
     unit = "set"
+    units_in_words = "sentences of each set"
     about = "associations between embeddings"
     cost = "a minute"
 

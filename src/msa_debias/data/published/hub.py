@@ -19,8 +19,8 @@ from msa_debias.core.model_files import (
     CLASSIFIER_HEADS,
     LEFT_OUT,
     MODULES,
-    carried,
     copy_files,
+    files_to_copy,
     weight_files,
 )
 from msa_debias.data.published.downloads import describe_failure, retrying, verify
@@ -120,7 +120,7 @@ def fetch_model(
     origin = _in_mirror(repository, mirror) or hub_folder(repository, revision, to_keep=True)
     with atomic(destination) as draft:
         draft.mkdir()
-        copy_files(origin, carried(origin)[0], draft)
+        copy_files(origin, files_to_copy(origin)[0], draft)
         for file in [draft / CONFIG, *weight_files(draft)]:
             if not file.is_file():
                 raise InputError(

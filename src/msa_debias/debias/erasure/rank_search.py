@@ -10,7 +10,7 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.settings import BaseSettings, NotNegative
 from msa_debias.debias.method import Material, Outcome
-from msa_debias.debias.outcomes import centred
+from msa_debias.debias.outcomes import foldable_eraser
 from msa_debias.models.scorer import Sentence
 
 log = logging.getLogger(__name__)
@@ -44,7 +44,7 @@ def highest_affordable(
     def is_affordable(rank: int) -> bool:
         eraser = fitted(rank).product
         assert isinstance(eraser, Eraser)
-        ratios[rank] = perplexity(model, states, centred(eraser, material, model)) / before
+        ratios[rank] = perplexity(model, states, foldable_eraser(eraser, material, model)) / before
         log.info("Rank %d for each attribute: perplexity × %.3f.", rank, ratios[rank])
         return ratios[rank] <= 1 + rise
 

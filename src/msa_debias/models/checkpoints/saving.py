@@ -21,8 +21,8 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import write_text
 from msa_debias.core.model_files import (
     INDEX,
-    carried,
     copy_files,
+    files_to_copy,
     modules_in,
     settings_in,
     weight_files,
@@ -75,7 +75,7 @@ def write_card(folder: Path, card: str) -> None:
 
 
 def _copy_all_but_weights(origin: Path, source: Path, folder: Path) -> None:
-    kept, left_out = carried(origin)
+    kept, left_out = files_to_copy(origin)
     weights = weight_files(source)
     copy_files(origin, (name for name in kept if origin / name not in weights), folder)
     if left_out:

@@ -158,7 +158,7 @@ def embed_sentences(
     """
     tokens = model.tokenize([sentence.text for sentence in sentences])
     if protocol == EXACT:
-        return means_at(model, tokens, model.summing_up(tokens), "Embedding")
+        return means_at(model, tokens, model.embedding_positions(tokens), "Embedding")
     bare = tokens.where(tokens.places > 0)
     return means_at(model, bare, np.arange(len(bare.ids)), "Embedding")
 
@@ -357,7 +357,7 @@ class CausalLM(LanguageModel):
     def predicting(self, tokens: Tokens, at: np.ndarray) -> tuple[Tokens, np.ndarray]:
         return tokens, at - 1
 
-    def summing_up(self, tokens: Tokens) -> np.ndarray:
+    def embedding_positions(self, tokens: Tokens) -> np.ndarray:
         return np.flatnonzero(tokens.places > 0)
 
     def blanks(self, texts: Sequence[str]) -> tuple[Tokens, np.ndarray]:

@@ -29,7 +29,7 @@ def states_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -
 def sentence_means(model: LanguageModel, texts: Sequence[str], task: str) -> np.ndarray:
     """Return the mean of each text's last hidden states."""
     tokens = model.tokenize(texts)
-    return means_at(model, tokens, model.summing_up(tokens), task)
+    return means_at(model, tokens, model.embedding_positions(tokens), task)
 
 
 def means_at(model: LanguageModel, tokens: Tokens, at: np.ndarray, task: str) -> np.ndarray:

@@ -203,7 +203,7 @@ class LanguageModel(Model):
         A masked model masks those tokens. A causal model reads the position before each.
         """
 
-    def summing_up(self, tokens: Tokens) -> np.ndarray:
+    def embedding_positions(self, tokens: Tokens) -> np.ndarray:
         """Return the positions whose mean state is their sentence's embedding."""
         return np.arange(len(tokens.ids))
 

@@ -26,7 +26,7 @@ LARGEST_SHOWN_CHANGE = 8
 
 def summary(results: Results, verdicts: Verdicts) -> Figure:
     """Draw a row of panels for each model, with a panel for each metric that has a tolerance."""
-    models = [model for model in results.model_labels if verdicts.tolerated(model)]
+    models = [model for model in results.model_labels if verdicts.metrics_with_tolerance(model)]
     methods = {model: results.methods_of(model)[1:] for model in models}
     heights = [1 + 0.17 * len(debiased) for debiased in methods.values()]
     figure = Figure((1.3 * WIDTH_INCHES, 0.4 + sum(heights)), layout="constrained")
@@ -34,7 +34,7 @@ def summary(results: Results, verdicts: Verdicts) -> Figure:
         return figure
     parts = figure.subfigures(len(methods), squeeze=False, height_ratios=heights)[:, 0]
     for part, (model, debiased) in zip(parts, methods.items(), strict=True):
-        metrics = verdicts.tolerated(model)
+        metrics = verdicts.metrics_with_tolerance(model)
         panels = part.subplots(1, len(metrics), sharey=True, squeeze=False)[0]
         part.suptitle(results.model_labels[model], x=0.01, ha="left", fontweight="bold")
         for panel, (name, metric) in zip(panels, metrics.items(), strict=True):

@@ -25,12 +25,12 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
     `draws` has the scores of random erasers, for the models that have any. They form a grey band.
     """
     figure, axes = panels(1, len(results.model_labels), 3.2, sharey=True)
-    look = looks(map(results.unswept, results.method_labels))
+    look = looks(map(results.base_method, results.method_labels))
     for panel, (model, title) in zip(axes[0], results.model_labels.items(), strict=True):
         points_by_method: dict[str, list[pd.DataFrame]] = {}
         for method in results.methods_of(model):
             point = estimates.overall(model, method).loc[["lms", "sps"]]
-            points_by_method.setdefault(results.unswept(method), []).append(point)
+            points_by_method.setdefault(results.base_method(method), []).append(point)
         if model in draws:
             _band(panel, points_by_method[ORIGINAL][0]["value"].to_numpy(), draws[model])
         for method, points in points_by_method.items():
@@ -43,7 +43,7 @@ def tradeoff(results: Results, estimates: Estimates, draws: Mapping[str, pd.Data
             )
             line = "-" if len(points) > 1 else "none"
             panel.plot(
-                *value, ls=line, label=results.unswept_label(method), zorder=3, **look[method]
+                *value, ls=line, label=results.base_method_label(method), zorder=3, **look[method]
             )
         printed = results.printed[
             (results.printed["model"] == model) & (results.printed["domain"] == OVERALL)

@@ -50,7 +50,7 @@ def benchmark_table(
         notes.append(f"Scored on {results.data.triplets}.")
     if half := getattr(benchmark.settings, "half", None):
         notes.append(f"Scored on the benchmark's {half} half.")
-    notes += interval_notes(estimates, f"values of {benchmark.unit}")
+    notes += interval_notes(estimates, benchmark.units_in_words or f"values of {benchmark.unit}")
     ratios = dict.fromkeys(metric.label for metric in metrics.values() if metric.scale == "log")
     notes += [f"The change in {label} is a ratio." for label in ratios]
     return build_table(

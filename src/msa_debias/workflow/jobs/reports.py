@@ -59,7 +59,7 @@ from msa_debias.reporting.tables.studies import (
 from msa_debias.reporting.tables.wordlists import word_lists
 from msa_debias.reporting.verdicts import reasons_tables, summaries
 from msa_debias.workflow.call import Run
-from msa_debias.workflow.jobs.sentences import Treatment
+from msa_debias.workflow.jobs.sentences import SampleRecipe
 from msa_debias.workflow.records.provenance import Provenance
 
 Benchmarks = Mapping[str, Sequence[Described]]
@@ -86,7 +86,7 @@ class UsedWords:
 
     attributes: Mapping[str, AttributeSet]
     """The attributes by the name of their study. The run's main attributes have an empty name."""
-    treatments: Sequence[Treatment]
+    treatments: Sequence[SampleRecipe]
 
     @property
     def files(self) -> list[str]:
@@ -244,7 +244,7 @@ def evidence_table(
     write_tables(out, design.run, *tables)
 
 
-def by_listing(counterfactuals: str, out: Sequence[str], design: Design) -> None:
+def generalisation_table(counterfactuals: str, out: Sequence[str], design: Design) -> None:
     """Write the table of excess stereotyping on terms inside and outside the training lists."""
     results = load_results(design).of_language_models()
     classes = Counterfactuals.load(counterfactuals).classes

@@ -24,7 +24,7 @@ from msa_debias.debias.outcomes import Wrapped
 from msa_debias.models.loading import Runtime
 from msa_debias.models.model import Model
 from msa_debias.models.scorer import Scorer
-from msa_debias.models.states import MaskStates, StateFiles, StateMemo, known, unstored
+from msa_debias.models.states import MaskStates, StateFiles, StateMemo, fixed_store, unstored
 
 
 @dataclass(frozen=True)
@@ -129,7 +129,9 @@ def controls(
         eraser = Eraser.removing(random_basis(loaded.width, rank, generator))
         if settings.keep_mean:
             eraser = eraser.keeping(held_out.states.mean(axis=0))
-        scores = pipeline.run_benchmarks([benchmark], loaded.scorer(eraser, known(triplet_states)))
+        scores = pipeline.run_benchmarks(
+            [benchmark], loaded.scorer(eraser, fixed_store(triplet_states))
+        )
         metrics = summarise(scores[STEREOSET].table, average_over=settings.average_over)
         overall = metrics.iloc[0]["lms":"icat_nadeem"]
         erased_perplexity = perplexity(loaded, held_out, eraser)

@@ -26,7 +26,7 @@ from msa_debias.data.triplets.swapping import swapped_triplets
 
 
 @dataclass(frozen=True)
-class Lending:
+class SentenceBorrowing:
     """Sets of similar words. One with under `min_per_word` sentences borrows from its set."""
 
     kinds: Sequence[Words]
@@ -34,7 +34,7 @@ class Lending:
 
 
 @dataclass(frozen=True)
-class Treatment:
+class SampleRecipe:
     """The classes whose terms one counterfactual sample exchanges, and that sample's limits."""
 
     recipes: Mapping[str, ClassRecipe]
@@ -61,7 +61,7 @@ def sentences(
     attributes: AttributeSet,
     limits: Mapping[str, int],
     seed: int | str,
-    lending: Lending | None = None,
+    lending: SentenceBorrowing | None = None,
 ) -> None:
     """Sample the sentences that mention the attributes' words, and count them for each word."""
     substitution = None
@@ -75,7 +75,9 @@ def sentences(
     write_text(coverage, frame_to_csv(found.coverage))
 
 
-def counterfactuals(corpus: str, templates: str, out: str, treatment: Treatment, seed: str) -> None:
+def counterfactuals(
+    corpus: str, templates: str, out: str, treatment: SampleRecipe, seed: str
+) -> None:
     """Sample the texts whose terms the counterfactual methods exchange."""
     classes = [
         build_class(name, recipe, treatment.paths) for name, recipe in treatment.recipes.items()

@@ -13,7 +13,7 @@ from msa_debias.workflow.config.origins import planner_for
 from msa_debias.workflow.config.resolving import resolve
 from msa_debias.workflow.config.term_classes import attributes_without_class
 from msa_debias.workflow.plan.evidence import Evidence
-from msa_debias.workflow.plan.inputs import Inputs
+from msa_debias.workflow.plan.inputs import RunInputs
 from msa_debias.workflow.plan.reports import Reports
 from msa_debias.workflow.plan.rows import RowPlan
 from msa_debias.workflow.plan.studies import Studies
@@ -31,7 +31,7 @@ class Plan:
     def __init__(self, given: Mapping[str, Any]) -> None:
         resolved = resolve(given)
         self.config = resolved.config
-        self.inputs = Inputs(self.config, resolved.protocols, resolved.lists_classes)
+        self.inputs = RunInputs(self.config, resolved.protocols, resolved.lists_classes)
         self.run = Run(self.inputs.results, self.inputs.checksums)
         self.rows = RowPlan(self.config, resolved.catalogue, self.inputs)
         self.reports = Reports(self.rows)

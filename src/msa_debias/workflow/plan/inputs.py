@@ -18,7 +18,7 @@ from msa_debias.workflow.config.origins import HALVES_OF_DEV, SPLITS, is_url
 from msa_debias.workflow.config.settings import Config
 from msa_debias.workflow.config.term_classes import classes_of_people
 from msa_debias.workflow.jobs.download import Download
-from msa_debias.workflow.jobs.sentences import Treatment
+from msa_debias.workflow.jobs.sentences import SampleRecipe
 
 PEOPLE_SAMPLE = "counterfactuals-people"
 """The name of the sample in which only the words for people are exchanged."""
@@ -26,7 +26,7 @@ Files = dict[str, str | list[str]]
 """A job's named inputs."""
 
 
-class Inputs:
+class RunInputs:
     """The paths and checksums of a run's corpus, triplets, word lists and models."""
 
     def __init__(
@@ -144,7 +144,7 @@ class Inputs:
         """List the word lists that a counterfactual sample is built from."""
         return list(self.treatment(sample).paths.values())
 
-    def treatment(self, sample: str) -> Treatment:
+    def treatment(self, sample: str) -> SampleRecipe:
         """Return the classes of terms, word lists and limits of a counterfactual sample."""
         settings = self.config.counterfactuals
         of_people = sample == PEOPLE_SAMPLE
@@ -156,7 +156,7 @@ class Inputs:
         if of_people:
             lists += files_for_people()
         limits = SampleSettings(**settings.part(SampleSettings))
-        return Treatment(recipes, self.paths(lists), limits, of_people)
+        return SampleRecipe(recipes, self.paths(lists), limits, of_people)
 
     def data(self) -> Data:
         """Describe the run's data and scoring, for the notes under its tables."""

@@ -10,7 +10,7 @@ from msa_debias.reporting.results import Design, StoredRow
 from msa_debias.reporting.table_files import SUFFIXES
 from msa_debias.workflow.config.entries import Checkpoint
 from msa_debias.workflow.jobs.reports import UsedWords
-from msa_debias.workflow.jobs.sentences import Treatment
+from msa_debias.workflow.jobs.sentences import SampleRecipe
 from msa_debias.workflow.plan.rows import RowPlan
 
 Suites = Callable[[str], Sequence[str]]
@@ -140,7 +140,7 @@ class Reports:
         omit = self.config.intersectional.omit if study else ()
         return self.inputs.attributes(names, self.inputs.wordlists(names), omit)
 
-    def _treatments(self, names: Sequence[str], models: Sequence[str]) -> list[Treatment]:
+    def _treatments(self, names: Sequence[str], models: Sequence[str]) -> list[SampleRecipe]:
         """Describe each counterfactual sample that these rows are trained on."""
         samples = (
             self.inputs.sample_of(model, of_people=self.rows[name].treats_people_alone)

@@ -16,7 +16,7 @@ from msa_debias.debias.method import Method, Part, Yield
 from msa_debias.workflow.config.entries import CheckpointRow, SweptVariant
 from msa_debias.workflow.config.settings import Config
 from msa_debias.workflow.config.term_classes import attributes_without_class
-from msa_debias.workflow.plan.inputs import Inputs
+from msa_debias.workflow.plan.inputs import RunInputs
 from msa_debias.workflow.records.code_hashes import described
 
 Kind = Yield | Literal["original", "checkpoint"]
@@ -24,7 +24,7 @@ Kind = Yield | Literal["original", "checkpoint"]
 
 
 @dataclass(frozen=True)
-class Row:
+class RowRecipe:
     """How the model of one row is made."""
 
     label: str
@@ -64,7 +64,7 @@ class Row:
 class RowPlan:
     """Every row that the config could ask for, looked up by its name."""
 
-    def __init__(self, config: Config, catalogue: Catalogue, inputs: Inputs) -> None:
+    def __init__(self, config: Config, catalogue: Catalogue, inputs: RunInputs) -> None:
         self.config = config
         self.inputs = inputs
         self.seeds = config.seeds or [config.seed]
@@ -86,7 +86,7 @@ class RowPlan:
         ]
         """The erasers among them, apart from the random control."""
 
-    def __getitem__(self, name: str) -> Row:
+    def __getitem__(self, name: str) -> RowRecipe:
         return self._rows[name]
 
     def of_kind(self, *kinds: Kind) -> list[str]:
@@ -196,14 +196,14 @@ class RowPlan:
         return "" if row.seed == self.config.seed else f"seed{row.seed}/"
 
 
-def _rows_with_main_seed(config: Config, catalogue: Catalogue) -> Iterator[tuple[str, Row]]:
+def _rows_with_main_seed(config: Config, catalogue: Catalogue) -> Iterator[tuple[str, RowRecipe]]:
     """Yield the original, and each method, variant, study's loss and checkpoint, by name."""
 
-    def made_by(name: str, label: str, settings: Mapping[str, Any], **fields: Any) -> Row:
+    def made_by(name: str, label: str, settings: Mapping[str, Any], **fields: Any) -> RowRecipe:
         method = catalogue.methods[name]
-        return Row(label, method.yields, config.seed, method, settings, **fields)
+        return RowRecipe(label, method.yields, config.seed, method, settings, **fields)
 
-    yield ORIGINAL, Row("Original", "original", config.seed)
+    yield ORIGINAL, RowRecipe("Original", "original", config.seed)
     for name, method in catalogue.methods.items():
         yield name, made_by(name, method.label, config.settings[name])
     for name, variant in config.variants.items():
@@ -215,4 +215,4 @@ def _rows_with_main_seed(config: Config, catalogue: Catalogue) -> Iterator[tuple
             row = made_by("loss", f"{label} ({name})", config.settings["loss"] | pairs, study=name)
             yield method_name(name, form), row
     for name, entry in config.rows.items():
-        yield name, Row(entry.label or name, "checkpoint", config.seed, checkpoint=entry)
+        yield name, RowRecipe(entry.label or name, "checkpoint", config.seed, checkpoint=entry)

@@ -5,7 +5,7 @@ from msa_debias.data.attributes.studies import FORMS, AssociationTest, StudyRun,
 from msa_debias.data.attributes.wordlists import AttributeSet
 from msa_debias.reporting.tables.studies import StudyLabels
 from msa_debias.workflow.jobs.reports import StudyDesign
-from msa_debias.workflow.jobs.sentences import Lending
+from msa_debias.workflow.jobs.sentences import SentenceBorrowing
 from msa_debias.workflow.plan.inputs import Files
 from msa_debias.workflow.plan.reports import Reports, labels
 
@@ -50,9 +50,11 @@ class Studies:
         """Return a study's attributes with the tests' files, for the job that builds stimuli."""
         return self._words(study, self._sources(study))
 
-    def lending(self) -> Lending:
+    def lending(self) -> SentenceBorrowing:
         """Describe how a word that is rare in the corpus borrows sentences from similar words."""
-        return Lending(list(self.config.kinds.values()), self.config.intersectional.min_per_word)
+        return SentenceBorrowing(
+            list(self.config.kinds.values()), self.config.intersectional.min_per_word
+        )
 
     def tests(self, study: str) -> dict[str, AssociationTest]:
         """Return a study's tests without their labels, so that a new label reruns nothing."""
