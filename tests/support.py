@@ -35,6 +35,7 @@ from msa_debias.debias.training import evaluate
 from msa_debias.evaluation.intervals import Comparison
 from msa_debias.models.kinds.masked import MaskedLM
 from msa_debias.models.language.model_scorer import ModelScorer, encode
+from msa_debias.models.loading import kind_of, model_kinds
 from msa_debias.models.scorer import Sentence
 from msa_debias.workflow.config.overlays import CATALOGUES
 
@@ -105,6 +106,11 @@ def flip_a_bit(file):
 def prepared(mirror, scratch, name, family="causal", **settings):
     files = InputFiles(Inputs(mirror=mirror), family, scratch)
     return files.benchmarks([name], {name: settings})[-1]
+
+
+def family_of(folder):
+    """Return the family of the model in a folder."""
+    return model_kinds()[kind_of(folder)].FAMILY
 
 
 def hub_model(key):

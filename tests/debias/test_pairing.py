@@ -11,7 +11,7 @@ import torch
 import transformers
 from sample_mirror import config_for
 from sentence_transformers import SentenceTransformer
-from support import DEMO
+from support import DEMO, family_of
 from tiny_models import saved_decider
 
 from msa_debias import pipeline
@@ -27,7 +27,7 @@ from msa_debias.debias.methods.task_baselines import TaskCda, TaskLeace
 from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
 from msa_debias.debias.pairing.objective import copies_of
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
-from msa_debias.models.loading import family_of, load_model
+from msa_debias.models.loading import load_model
 from msa_debias.models.model import Loading
 
 KINDS = ["embedder", "reranker", "classifier", "chat"]

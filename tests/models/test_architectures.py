@@ -7,6 +7,7 @@ import pytest
 import torch
 import transformers
 from sentence_transformers import CrossEncoder, SentenceTransformer
+from support import family_of
 from tiny_models import LINES, POSITIONS, saved_embedder, saved_model
 from tokenizers.processors import TemplateProcessing
 
@@ -17,7 +18,6 @@ from msa_debias.models.kinds.classifier import Classifier
 from msa_debias.models.kinds.embedder import Embedder
 from msa_debias.models.language.classifying import _encoded, _OnOneGpu
 from msa_debias.models.language.model_scorer import ModelScorer
-from msa_debias.models.loading import family_of
 from msa_debias.models.model import Loading
 from msa_debias.models.scorer import Reply, Statement, variants_of
 

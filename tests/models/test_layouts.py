@@ -15,13 +15,14 @@ from sentence_transformers.sentence_transformer.modules import (
     Router,
     StaticEmbedding,
 )
+from support import family_of
 from tiny_models import LINES, saved_embedder, saved_model, saved_modules, transformer_module
 
 from msa_debias import api
 from msa_debias.core.errors import InputError
 from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
-from msa_debias.models.loading import family_of, load_model
+from msa_debias.models.loading import load_model
 from msa_debias.models.model import Loading
 from msa_debias.models.scorer import Sentence, Wrapper, pair_cosines, variants_of
 

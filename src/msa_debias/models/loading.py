@@ -47,11 +47,6 @@ def model_kinds() -> dict[str, type[Model]]:
     return {kind.KIND: kind for kind in sorted(classes, key=lambda kind: -len(kind.__mro__))}
 
 
-def family_of(folder: StrPath) -> str:
-    """Return the family of the model in a folder."""
-    return model_kinds()[kind_of(folder)].FAMILY
-
-
 def kind_of(folder: StrPath) -> str:
     """Return the kind of model in a folder, without loading it. Refuse an unsupported one."""
     require_supported(folder)
