@@ -39,20 +39,24 @@ def test_a_change_reruns_only_what_follows_from_it(demo, change, jobs):
         ("workflow/plan/rows", set()),
         ("debias/methods/distill", set()),
         ("reporting/render", {"all", "wordlist_table", *TABLES}),
-        ("resampling/bootstrap", {"all", "metrics", *TABLES}),
+        ("resampling/bootstrap", {"all", "metrics", "wordlist_table", *TABLES}),
         ("pipeline", set()),
         ("debias/erasure/fantope", RLACE | REPORTING),
         ("debias/erasure/probe", INLP | RLACE | REPORTING),
         ("debias/training", LOSS | REPORTING),
         ("debias/methods/__init__", LOSS | INLP | RLACE | REPORTING),
-        ("benchmarks/stereotypes/stereoset", SCORING | REPORTING),
+        ("benchmarks/stereotypes/stereoset", {"wordlist_table"} | SCORING | REPORTING),
         (
             "models/kinds/masked",
             {"embeddings bert-tiny"} | LOSS | INLP | RLACE | SCORING | REPORTING,
         ),
         (
             "data/attributes/mentions",
-            {"sentences", "embeddings bert-tiny"} | LOSS | INLP | RLACE | REPORTING,
+            {"sentences", "embeddings bert-tiny", "wordlist_table"}
+            | LOSS
+            | INLP
+            | RLACE
+            | REPORTING,
         ),
     ],
 )
