@@ -58,5 +58,6 @@ def test_a_workflow_job_takes_the_gpu_that_is_free(tmp_path, monkeypatch):
     monkeypatch.setenv(VISIBLE, "96,97")
     target = "results/demo/scores/bert-tiny/original.parquet"
     with claim_gpu(project.folder / ".snakemake/gpus"):
-        output = project.command(target, *DEMO, "--resources", "gpu=2", **{VISIBLE: "96,97"})
+        flags = ["--resources", "gpu=2", "--config", "expects_gpu=true"]
+        output = project.command(target, *DEMO, *flags, **{VISIBLE: "96,97"})
     assert "Claimed GPU 97." in output
