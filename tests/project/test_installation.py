@@ -12,6 +12,7 @@ from support import DEMO, ROOT, read_yaml, run, tables_of
 
 from msa_debias.cli import main
 from msa_debias.core.project import STUDY_FILES
+from msa_debias.core.version import code_version
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 
@@ -26,19 +27,22 @@ def test_an_installed_package_gives_the_demos_tables(demo, tmp_path):
     clean["PYTHONDONTWRITEBYTECODE"] = ""
     install = ["pip", "install", "--no-compile", "--constraint", ROOT / "requirements.lock"]
 
-    def recorded_commit():
-        return json.loads((work / "results/demo/provenance.json").read_text())["library_commit"]
+    def recorded(key):
+        provenance = json.loads((work / "results/demo/provenance.json").read_text())
+        return [environment[key] for environment in provenance["environments"]]
 
     run([*install, *tmp_path.glob("*.whl")], tmp_path, **clean)
     run(["msa-debias", "init", work], tmp_path, **clean)
     run(["snakemake", *DEMO], work, **clean)
     assert tables_of(work) == tables_of(demo.folder)
-    assert recorded_commit() is None
+    assert recorded("library_commit") == [None]
+    assert recorded("packages")[0]["msa-debias"] == code_version()
 
     run([*install, "--no-deps", "--force-reinstall", f"git+{ROOT.as_uri()}"], tmp_path, **clean)
-    run(["snakemake", *DEMO, "--forcerun", "provenance", "table"], work, **clean)
+    run(["snakemake", *DEMO, "--forcerun", "score_eraser"], work, **clean)
     assert tables_of(work) == tables_of(demo.folder)
-    assert recorded_commit() == run(["git", "rev-parse", "HEAD"], ROOT).strip()
+    # The other jobs' outputs stay, with the environment that made them.
+    assert recorded("library_commit") == [None, run(["git", "rev-parse", "HEAD"], ROOT).strip()]
 
 
 def test_a_wheel_packs_what_init_copies():
