@@ -8,7 +8,7 @@ are timed in processor time, so that other work on the machine matters little.
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -41,7 +41,7 @@ def plain_states(model: MaskedLM, tokens: Tokens, at: np.ndarray, batch_tokens: 
     return torch.cat(states)[np.argsort(np.concatenate(positions))[at]]
 
 
-def report(name: str, ours: Callable[[], object], plain: list[Callable[[], object]]) -> None:
+def report(name: str, ours: Callable[[], object], plain: Sequence[Callable[[], object]]) -> None:
     """Print how many times as long the best plain run takes as ours."""
     seconds = np.empty((ROUNDS, 1 + len(plain)))
     for round_number, side in np.ndindex(seconds.shape):

@@ -33,16 +33,8 @@ def saved(folder, kind):
     return folder
 
 
-@pytest.mark.parametrize(
-    "kind",
-    [
-        "masked",
-        *(
-            pytest.param(one, marks=pytest.mark.system)
-            for one in ("causal", "classifier", "embedder")
-        ),
-    ],
-)
+@pytest.mark.parametrize("kind", ["masked", "causal", "classifier", "embedder"])
+@pytest.mark.system
 def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     kind, project, mirror, tmp_path, capsys
 ):
@@ -115,6 +107,7 @@ PROTOCOLS["clinical"] = ModelProtocol(
 """
 
 
+@pytest.mark.system
 def test_a_further_kind_of_model_is_one_module_and_one_protocol(project, tiny_folder, tmp_path):
     shutil.copytree(ROOT / "src", tmp_path / "src")
     for name in ("Snakefile", "workflow", "resources"):

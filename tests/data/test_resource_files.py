@@ -69,6 +69,7 @@ def test_a_faulty_file_stops_the_run_before_any_job(tmp_path, monkeypatch, key):
 
 
 @pytest.mark.parametrize("name", ["sources.yaml", "wordlists/attributes.yaml", "../config.yaml"])
+@pytest.mark.system
 def test_the_workflow_names_the_line_of_a_fault_in_a_file_that_it_loads(project, name):
     (project.folder / "resources" / name).write_text("a: 1\n\tb: 2\n")
     output = project.snakemake(*DEMO, "--dry-run", succeeds=False)

@@ -136,6 +136,7 @@ def test_distill_asks_only_after_the_term(causal):
     assert model.tokenizer.decode(tokens.ids[1 : at[0] + 1]) == "The nurse was very"
 
 
+@pytest.mark.system
 def test_distill_makes_predictions_depend_less_on_the_term(causal):
     def dependence(model):
         texts = [f"Our {job} seemed rather BLANK" for job in ("nurse", "pilot", "baker", "judge")]

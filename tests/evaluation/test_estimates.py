@@ -58,6 +58,7 @@ def overall(original, *seeds, **settings):
     return overall_of(compared(original, *seeds, **settings))
 
 
+@pytest.mark.system
 def test_intervals_cover_the_truth_at_about_their_rate():
     random, values, changes = np.random.default_rng(0), [], []
     for _ in range(200):

@@ -88,6 +88,7 @@ def test_an_eraser_serves_only_the_model_that_it_was_fitted_on(tiny, material, m
     assert len(api.score(copy, SAMPLE_TRIPLETS, eraser=replace(eraser, model=""))) == 5
 
 
+@pytest.mark.system
 def test_the_workflows_erasers_record_their_model_and_older_ones_warn(demo, tiny, caplog):
     fitted = api.Eraser.load(demo.folder / "results/demo/erasers/bert-tiny/inlp.safetensors")
     assert fitted.model == tiny.fingerprint != random_model(tiny.tokenizer, "bert").fingerprint

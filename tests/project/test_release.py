@@ -131,6 +131,7 @@ def test_every_released_target_and_name_is_there(checkout, commit):
 
 
 @pytest.mark.parametrize("commit", RELEASES)
+@pytest.mark.system
 def test_an_earlier_study_plans_after_its_upgrade_steps(checkout, commit, tmp_path):
     project = earlier_study(commit, checkout(commit), tmp_path)
     upgrade(commit, project)

@@ -74,6 +74,7 @@ def test_a_setting_counts_when_what_it_made_was_deleted(copied):
 
 
 @pytest.mark.parametrize("content", [None, "", "[]", '{"format": "msa-debias/record/1"'])
+@pytest.mark.system
 def test_an_output_without_a_readable_record_is_made_again(copied, content):
     record = copied.folder / "results/demo/records/models/bert-tiny/loss.json"
     record.unlink() if content is None else record.write_text(content)
@@ -102,6 +103,7 @@ def test_a_changed_setting_trains_again_or_the_provenance_says_that_it_did_not(c
     assert sha256(copied.folder / weights) != before
 
 
+@pytest.mark.system
 def test_touch_accepts_what_is_there(copied):
     overlay = copied.overlay(settings={"loss": {"alpha": 0.9}})
     copied.snakemake(*DEMO, overlay, "--touch")
@@ -194,6 +196,7 @@ def planned(finished):
         ("mine/config.json", "embeddings mine", "sentences"),
     ],
 )
+@pytest.mark.system
 def test_an_older_file_reruns_what_reads_it_until_it_is_put_back(
     finished, planned, name, reruns, keeps
 ):
@@ -207,6 +210,7 @@ def test_an_older_file_reruns_what_reads_it_until_it_is_put_back(
     assert planned() == set()
 
 
+@pytest.mark.system
 def test_touched_files_rerun_nothing(finished, planned):
     for folder in ("mine", "resources"):
         for path in [finished.folder / folder, *(finished.folder / folder).rglob("*")]:

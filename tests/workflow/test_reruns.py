@@ -60,6 +60,7 @@ def test_a_change_reruns_only_what_follows_from_it(demo, change, jobs):
         ),
     ],
 )
+@pytest.mark.system
 def test_editing_a_module_reruns_its_users_and_no_others(demo, tmp_path, module, jobs):
     shutil.copytree(ROOT / "src", tmp_path / "src")
     for name in ("Snakefile", "workflow", "resources"):

@@ -146,6 +146,7 @@ def test_a_config_reads_the_same_however_it_was_saved(demo, form):
 
 
 @pytest.mark.parametrize("name", ["007", "2024_01"])
+@pytest.mark.system
 def test_a_name_that_would_be_read_as_another_number_must_be_quoted(project, name):
     def dry_run(*arguments, **options):
         return project.snakemake("-n", *DEMO, *arguments, **options)
