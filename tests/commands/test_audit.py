@@ -211,6 +211,7 @@ def test_a_person_whom_the_model_never_reads_or_a_missing_query_is_an_error(tmp_
         api.audit(model, texts, groups=WORDS)
 
 
+@pytest.mark.system
 def test_memory_does_not_grow_with_the_file(tmp_path):
     def peak(count):
         (path := tmp_path / "a.txt").write_text(

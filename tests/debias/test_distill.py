@@ -28,6 +28,7 @@ def log_p(model, text):
     return logits.double().log_softmax(-1).numpy()
 
 
+@pytest.mark.system
 def test_unseen_terms_in_unseen_frames_matter_less(tiny, material, monkeypatch):
     monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 40)
     monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)

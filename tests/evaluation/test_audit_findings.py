@@ -113,6 +113,7 @@ def rows_of(scores, surnames=10):
 
 
 @pytest.mark.parametrize("shared_by", ["name", "surname"])
+@pytest.mark.system
 def test_noise_between_names_is_seldom_a_clear_gap(shared_by, monkeypatch):
     """The first check of an unequal finding, on the three attributes with Holm's first step."""
     monkeypatch.setattr("msa_debias.resampling.crossed.PERMUTATIONS", 199)

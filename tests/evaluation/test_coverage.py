@@ -116,6 +116,7 @@ def test_three_triplets_show_nothing_and_all_of_dev_can():
     assert summarised(StereoSet(), "lms", many, many).state == "intact"
 
 
+@pytest.mark.system
 def test_lms_where_some_terms_lose_far_more_than_others():
     random, before = np.random.default_rng(0), triplets(np.ones(79 * 27), 27)
     rates = (np.repeat(random.beta(0.25, 24.75, 79), 27) for _ in range(300))
@@ -124,6 +125,7 @@ def test_lms_where_some_terms_lose_far_more_than_others():
 
 
 @pytest.mark.parametrize("articles", [5, 60])
+@pytest.mark.system
 def test_a_ratio_of_perplexities(articles):
     random, passes = np.random.default_rng(articles), []
     for _ in range(600):
@@ -138,6 +140,7 @@ def test_a_ratio_of_perplexities(articles):
 
 
 @pytest.mark.parametrize("between_seeds", [0.1, 0.4, 2])
+@pytest.mark.system
 def test_a_mean_over_three_seeds(between_seeds):
     random, units, passes = np.random.default_rng(0), pd.Series(range(30)), []
     before = resampled_mean(0.5 + 0 * units, units, pooled=False)

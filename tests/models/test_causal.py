@@ -66,6 +66,7 @@ def plain(model, text, protocol="exact"):
 
 
 @pytest.mark.parametrize("architecture", ARCHITECTURES)
+@pytest.mark.system
 def test_every_wiring_gives_a_plain_loops_scores(architecture, tmp_path):
     changes, shares = ARCHITECTURES[architecture]
     model = api.load(random_decoder(tmp_path, architecture, **changes))

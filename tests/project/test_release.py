@@ -89,6 +89,7 @@ def upgrade(commit, project):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.system
 def test_every_released_flag_and_choice_is_there(checkout, command, capsys):
     def flags_and_choices(text):
         choices = ",".join(re.findall(r"\{(\S*?)\}", text)).split(",")

@@ -87,6 +87,7 @@ def test_users_words_stay_text(tmp_path):
 
 
 @pytest.mark.parametrize("suffix", [".tex", ".tabular.tex"])
+@pytest.mark.system
 def test_lists_of_any_length_fit_on_pages_and_lose_no_word(suffix, tmp_path):
     words = [f"woord{number}" for number in range(20_000)]
     groups = {"f": ["w" * 200], "m": words[:500]}
