@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from msa_debias.commands.audit import AuditScope, audit
+from msa_debias.commands.audit import audit
+from msa_debias.commands.audit_scope import AuditScope
 from msa_debias.commands.inputs import Inputs
 from msa_debias.core.csv_files import frame_to_csv
 from msa_debias.core.files import write_text

@@ -21,8 +21,8 @@ from msa_debias.benchmarks.audits.base.audit import AuditSettings
 from msa_debias.benchmarks.rows import STEREOSET
 from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES, StereoSet, summarise
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.audit import AuditScope
 from msa_debias.commands.audit import audit as audit_command
+from msa_debias.commands.audit_scope import AuditScope
 from msa_debias.commands.debias import DebiasRequest
 from msa_debias.commands.debias import debias as debias_command
 from msa_debias.commands.inputs import ATTRIBUTES, Inputs

@@ -17,8 +17,9 @@ from msa_debias import pipeline
 from msa_debias.benchmarks.audits.base.audit import AuditSettings
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, count_unscored, summarise
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.audit import AuditScope, audit
+from msa_debias.commands.audit import audit
 from msa_debias.commands.audit_output import page_in
+from msa_debias.commands.audit_scope import AuditScope
 from msa_debias.commands.debias import DebiasRequest, debias
 from msa_debias.commands.flags import FAILED, parser
 from msa_debias.commands.inputs import Inputs

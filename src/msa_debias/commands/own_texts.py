@@ -8,7 +8,7 @@ import pandas as pd
 
 from msa_debias.benchmarks.audits.base.own_texts import OwnTask
 from msa_debias.benchmarks.benchmark import Benchmark
-from msa_debias.commands.audit import AuditScope
+from msa_debias.commands.audit_scope import AuditScope
 from msa_debias.commands.inputs import InputFiles
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath

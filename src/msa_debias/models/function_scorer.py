@@ -21,7 +21,7 @@ class FunctionScorer(Scorer):
 
     @property
     def info(self) -> ScorerInfo:
-        return ScorerInfo(FUNCTION)
+        return ScorerInfo(FUNCTION, is_external=True)
 
     @property
     def name(self) -> str:

@@ -24,6 +24,9 @@ class ScorerInfo:
         is_multi_label: Whether the classifier decides on each label separately.
         prompt: The text that an embedder puts before every input.
         protocol: How a language model's requests are tokenised.
+        is_external: Whether the scores come from outside, as a user's function's or a server's do.
+            Such a scorer answers only `relevance`. Its calls may cost money, it may answer the
+            same request differently each time, and it gives NaN where it refuses to answer.
 
     Example:
         >>> ScorerInfo("classifier", labels=("negative", "positive")).is_multi_label
@@ -35,6 +38,7 @@ class ScorerInfo:
     is_multi_label: bool = False
     prompt: str = ""
     protocol: QueryProtocol = EXACT
+    is_external: bool = False
 
 
 class Scorer:
