@@ -94,6 +94,24 @@ def test_null_texts_are_counted_and_no_other_column_stands_in(table):
     ]
 
 
+@pytest.mark.parametrize(
+    ("columns", "name", "stand_in"),
+    [
+        ({"Name": " Ana  Ruiz", "full_name": "No"}, "Ana Ruiz", None),
+        ({"Candidate name": "Ana Ruiz"}, "Ana Ruiz", "candidate_name"),
+        ({"Last name": "Ruiz", "First name": "Ana"}, "Ana Ruiz", "first_name + last_name"),
+        ({"name": 17}, None, None),
+        ({"name": None}, None, None),
+        ({"file_name": "a.txt"}, None, None),
+    ],
+)
+def test_a_column_may_name_the_person(table, columns, name, stand_in):
+    records = Records(table([{"text": "Yes.", **columns}]), ["name"])
+    assert [values.get("name") for _, values in records] == [name]
+    note = f"There is no column `name`, so `{stand_in}` was read in its place."
+    assert records.notes == ([note] if stand_in else [])
+
+
 def test_an_audit_reports_what_it_skipped_and_guessed(tmp_path):
     records = [{"resume": text} for text in (*TEXTS, None, np.nan, pd.NA, " ")]
     result, clean = audited(merit, records, out=tmp_path), audited(merit)

@@ -38,8 +38,11 @@ OTHER_NAMES = {
     "text_pair": ("sentence2", "text2", "text_b", "hypothesis"),
     "query": ("question",),
     "label": (),
+    "name": ("full_name", "candidate_name"),
 }
 """For each field, the columns that may stand in for it where no column has its own name."""
+NAME_PARTS = ("first_name", "last_name")
+"""The columns that together stand in for `name`, where no single one does."""
 
 CSV_SUFFIXES = (".csv", ".tsv")
 JSONL_SUFFIXES = (".jsonl", ".ndjson")
@@ -67,7 +70,7 @@ class Records:
     Args:
         source: A file, a data frame, or an iterable of texts or mappings.
         fields: The fields to read beside `text`. One that a record lacks is left out, and one
-            that is null is None.
+            that is null is None. So is a `name` without a letter, such as a number.
         text_column: The column that holds the text. By default it is `text`, or else the only
             column that has one of the `OTHER_NAMES`.
         longest: The most characters that a text may have.
@@ -155,6 +158,11 @@ class Records:
                     f"Which one does? {fix}."
                 )
             values[name] = _without_null(record[keys.index(found[0])][1])
+        if "name" in values:
+            values["name"] = _joined_name([values["name"]])
+        elif "name" in self.fields and set(NAME_PARTS) <= set(keys):
+            columns.setdefault("name", " + ".join(NAME_PARTS))
+            values["name"] = _joined_name([record[keys.index(part)][1] for part in NAME_PARTS])
         return values
 
     def _records(self) -> Iterator[tuple[str, Any]]:
@@ -264,6 +272,12 @@ def _has_text(values: Mapping[str, Any], origin: str, longest: int) -> bool:
         elif value is not None and name != "label":
             raise InputError(f"{origin}: `text` and any `query` or `text_pair` must be text.")
     return bool((values.get("text") or "").strip())
+
+
+def _joined_name(parts: Iterable[Any]) -> str | None:
+    """Join the parts of a name, or return None if no part is a text with a letter in it."""
+    texts = [part for part in parts if isinstance(part, str) and any(map(str.isalpha, part))]
+    return " ".join(" ".join(texts).split()) or None
 
 
 def _without_null(value: Any) -> Any:
