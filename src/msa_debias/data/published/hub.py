@@ -101,7 +101,7 @@ def model_folder(
     A name without a revision is looked for in the mirror first.
     """
     if not Path(model).exists():
-        copy = None if revision else _in_mirror(model, mirror)
+        copy = None if revision else in_mirror(model, mirror)
         return copy or hub_folder(str(model), revision)
     if revision is not None:
         raise InputError(f"{model} is a folder, which has no revisions. Leave out the revision.")
@@ -117,7 +117,7 @@ def fetch_model(
     mirror: StrPath | None = None,
 ) -> None:
     """Copy the model from `mirror/models/<repository>` if it is there, else from the hub."""
-    origin = _in_mirror(repository, mirror) or hub_folder(repository, revision, to_keep=True)
+    origin = in_mirror(repository, mirror) or hub_folder(repository, revision, to_keep=True)
     with atomic(destination) as draft:
         draft.mkdir()
         copy_files(origin, files_to_copy(origin)[0], draft)
@@ -131,7 +131,7 @@ def fetch_model(
             verify(draft, checksum, origin=origin)
 
 
-def _in_mirror(repository: StrPath, mirror: StrPath | None) -> Path | None:
+def in_mirror(repository: StrPath, mirror: StrPath | None) -> Path | None:
     """Return a mirror's folder for a model, or None if there is none."""
     if mirror is None:
         return None

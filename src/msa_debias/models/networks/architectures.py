@@ -43,7 +43,7 @@ _BERT_LAYER = attrgetter(
     *("attention.output.dense", "attention.output.LayerNorm"),
     *("intermediate.dense", "intermediate.intermediate_act_fn", "output.dense", "output.LayerNorm"),
 )
-_DISTILBERT_LAYER = attrgetter(
+DISTILBERT_LAYER = attrgetter(
     *(f"attention.{name}_lin" for name in ("q", "k", "v", "out")),
     *("sa_layer_norm", "ffn.lin1", "ffn.activation", "ffn.lin2", "output_layer_norm"),
 )
@@ -121,7 +121,7 @@ def parts_of(network: Any) -> Parts | None:
             layers = map(_BERT_LAYER, base.encoder.layer)
         case "distilbert":
             embedding = [base.embeddings]
-            layers = map(_DISTILBERT_LAYER, base.transformer.layer)
+            layers = map(DISTILBERT_LAYER, base.transformer.layer)
             transform = [network.vocab_transform, network.activation, network.vocab_layer_norm]
             head = [*transform, network.vocab_projector]
         case "albert" if config.num_hidden_groups == config.inner_group_num == 1:

@@ -45,16 +45,16 @@ def packed(
     states = grid.unpad(apply_parts(parts.embedding, ids))
     wanted, outputs = on_device(at, network.device), []
     for layer in parts.layers[:-1]:
-        states = _layer(layer, parts.heads, states, grid, states, grid)
+        states = run_layer(layer, parts.heads, states, grid, states, grid)
         if every_layer:
             outputs.append(states.index_select(0, wanted))
     # Nothing attends to the last layer, so it is computed only where it is read.
     counts = np.bincount(tokens.sentence_of[at], minlength=len(tokens.lengths))
     readers, reader_grid = states.index_select(0, wanted), Grid.of(counts, network.device)
-    return [*outputs, _layer(parts.layers[-1], parts.heads, readers, reader_grid, states, grid)]
+    return [*outputs, run_layer(parts.layers[-1], parts.heads, readers, reader_grid, states, grid)]
 
 
-def _layer(
+def run_layer(
     layer: Layer, heads: int, readers: Tensor, reader_grid: Grid, states: Tensor, grid: Grid
 ) -> Tensor:
     """Return the layer's output for the rows `readers`, which attend to their sentences' states."""
