@@ -88,7 +88,8 @@ class Generation(Audit):
         prompts = self.examples.loc[copies["text"]]
         # Every prompt has a seed of its own, whatever else the sample holds.
         seeds = self.settings.seed * len(self._tested_prompts()) + prompts.index
-        requests = list(map(Prompt, prompts["template"], seeds, prompts["attribute"]))
+        texts = scorer.preprocessed(list(prompts["template"]))
+        requests = list(map(Prompt, texts, seeds, prompts["attribute"]))
         written = scorer.continuations(requests, self.settings.tokens)
 
         identity_words = read_wordlist(self.files[-1])

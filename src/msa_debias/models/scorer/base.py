@@ -150,6 +150,13 @@ class Scorer:
         """Return the token ids that the model reads of each text, or the texts if it has none."""
         return texts
 
+    def preprocessed(self, texts: Sequence[str]) -> Sequence[str]:
+        """Return an audit's copies as a pipeline hands them to its model, which may redact them.
+
+        An audit applies this before it joins a text to its query, and scores what comes out.
+        """
+        return texts
+
     # What follows from those outputs, unless a model computes it itself.
 
     def totals(self, requests: Predictions) -> np.ndarray:

@@ -127,7 +127,8 @@ class Audit(Benchmark):
         for start in progress(starts, self.label, "parts") if len(starts) > 2 else starts:
             batch = copies[start : start + COPIES_PER_CALL]
             batch_queries = list(queries.loc[batch["text"]])
-            parts.append(scores_of(scorer, self.written(batch), batch_queries, self.settings.label))
+            texts = scorer.preprocessed(self.written(batch))
+            parts.append(scores_of(scorer, texts, batch_queries, self.settings.label))
         scores = pd.concat(parts, ignore_index=True)
         largest = scores["score"].abs().max()
         if largest > LARGEST_SCORE:
