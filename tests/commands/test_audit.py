@@ -158,7 +158,7 @@ def test_unmarked_names_and_words_are_found_and_counted(mirror):
         ("a.csv", b"text,label\n1 {name},maybe\n", "a.csv, line 2: the label 'maybe'"),
         ("a.jsonl", b'{"text": "{name}"}\n{"text": 1}', "a.jsonl, line 2: `text` and any"),
         ("a.jsonl", b'{"text": ', "a.jsonl, line 1: not valid JSON"),
-        ("a.xlsx", b"PK", "a.xlsx: .xlsx is not read"),
+        ("a.docx", b"PK", "a.docx: .docx is not read"),
     ],
 )
 def test_a_faulty_file_is_named(name, content, message, mirror, tmp_path):

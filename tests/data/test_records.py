@@ -4,13 +4,16 @@ import json
 import time
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from planted import TEXTS, audited, merit
 
 from msa_debias.benchmarks.benchmark import OfTheRun
+from msa_debias.commands.destination import require_outside
 from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.errors import InputError
+from msa_debias.core.files import fingerprint
 from msa_debias.data.people.placeholders import with_identity, with_name_marked
 from msa_debias.data.people.texts import TextReader
 from msa_debias.data.text.corpus import Corpus
@@ -33,12 +36,16 @@ def read(request, tmp_path):
     return read
 
 
-@pytest.fixture(params=["csv", "jsonl", "frame", "list"])
+@pytest.fixture(params=["csv", "jsonl", "parquet", "xlsx", "frame", "list"])
 def table(request, tmp_path):
     def table(records):
         frame, path = pd.DataFrame(records), tmp_path / f"a.{request.param}"
         if request.param == "csv":
             frame.to_csv(path, index=False)
+        elif request.param == "parquet":
+            frame.to_parquet(path)
+        elif request.param == "xlsx":
+            frame.to_excel(path)
         elif request.param == "jsonl":
             path.write_text("\n".join(map(json.dumps, records)))
         return {"frame": frame, "list": records}.get(request.param, path)
@@ -216,6 +223,68 @@ def test_the_named_column_reaches_the_corpus(tmp_path):
     (tmp_path / "a.csv").write_text('text,body\nNo.,"One.\nTwo"\n')
     files = InputFiles(Inputs(corpus=tmp_path / "a.csv", text_column="body"), "masked", tmp_path)
     assert list(Corpus(files.path(OfTheRun.CORPUS), 99)) == ["One.", "Two"]
+
+
+def test_a_quoted_heading_may_hold_the_delimiter(read):
+    assert read("a.csv", '"Last, First",text,note,label\nA,Yes.,No.,1\n') == ["Yes."]
+
+
+def folder_of(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def test_a_folder_has_one_text_a_file(tmp_path):
+    files = {"b.TXT": b"\xef\xbb\xbfOne.\r\nTwo.", "a/c.md": b"Three.", "empty.txt": b""}
+    unread = {"d.pdf": b"%PDF", "e.docx": b"PK", ".hidden.txt": b"No.", ".git/f.txt": b"No."}
+    texts, notes = texts_and_notes(folder_of(tmp_path / "texts", files | unread))
+    assert texts == ["Three.", "One.\nTwo."]
+    assert notes[0] == "1 record was skipped for an empty or null text."
+    assert notes[1].startswith("2 files were skipped. Only .txt")
+    corpus = InputFiles(Inputs(corpus=tmp_path / "texts"), "masked", tmp_path).path(OfTheRun.CORPUS)
+    assert list(Corpus(corpus, 99)) == ["Three.", "One.", "Two."]
+    with pytest.raises(InputError, match=r"no text file, but others such as d\.pdf.* PDF and Word"):
+        texts_and_notes(folder_of(tmp_path / "documents", unread))
+
+
+def test_subfolders_are_labels_and_count_in_a_fingerprint(tmp_path):
+    folder_of(tmp_path, {"bad/1.txt": b"Awful.", "bad/2.txt": b"So-so.", "good/3.txt": b"Fine."})
+    assert LabelledTexts.read(tmp_path).labels == ["bad", "bad", "good"]
+    before = fingerprint([], [tmp_path])
+    (tmp_path / "bad/2.txt").rename(tmp_path / "good/2.txt")
+    assert fingerprint([], [tmp_path]) != before
+    with pytest.raises(InputError, match="which is read"):
+        require_outside(tmp_path / "model", [tmp_path])
+    (tmp_path / "4.txt").write_text("Astray.")
+    with pytest.raises(InputError, match=r"4\.txt: there is no `label`"):
+        LabelledTexts.read(tmp_path)
+
+
+def test_a_workbook_is_read_as_excel_shows_it(tmp_path):
+    workbook, path = openpyxl.Workbook(), tmp_path / "a.xlsx"
+    workbook.active.append(["About this export"])
+    sheet = workbook.create_sheet("Data")
+    rows = [["Export"], [], ["comment", "text"], ["No."], [1, "A_x000D_\nB"], [], [2, 42]]
+    for row in [*rows, [3, "#N/A"], [4, "NA"]]:
+        sheet.append(row)
+    workbook.save(path)
+    assert [(origin[-5:], values["text"]) for origin, values in Records(path)] == [
+        ("row 5", "A\nB"),
+        ("row 7", "42"),
+        ("row 9", "NA"),
+    ]
+    workbook.create_sheet("More").append(["Text"])
+    workbook.save(path)
+    with pytest.raises(InputError, match="the sheets 'Data' and 'More' both have"):
+        list(Records(path))
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.parquet"])
+def test_a_damaged_table_is_named(read, name):
+    with pytest.raises(InputError, match=f"Cannot read .*{name} as"):
+        read(name, "text,label\nFine.,1\n")
 
 
 def test_labels_are_read_in_any_case():

@@ -18,7 +18,14 @@ from msa_debias.benchmarks.benchmark import Benchmark, OfTheRun
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
 from msa_debias.catalogue import Catalogue
 from msa_debias.commands.checksummed_folders import make_once
-from msa_debias.commands.destination import PAGE, RECORD, Destination, Stages, file_names_in
+from msa_debias.commands.destination import (
+    PAGE,
+    RECORD,
+    Destination,
+    Stages,
+    file_names_in,
+    require_outside,
+)
 from msa_debias.commands.inputs import ATTRIBUTES, InputFiles, Inputs, resolve_kind
 from msa_debias.commands.measurement_cache import cached_measures, versions
 from msa_debias.commands.own_texts import OwnTexts
@@ -126,6 +133,7 @@ class _Plan:
 
 def debias(request: DebiasRequest) -> DebiasResult:
     """Debias a model, and write the result with a report to the folder `request.out`."""
+    require_outside(request.out, request.data_files)
     destination = Destination(Path(request.out), request.paths_in_use, request.overwrite)
     with destination.claimed(), TemporaryDirectory() as scratch:
         plan = _plan(request, scratch)

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
@@ -18,6 +18,13 @@ from msa_debias.core.reading import read_json
 
 RECORD = "report.json"
 PAGE = "report.html"
+
+
+def require_outside(out: StrPath, sources: Iterable[StrPath]) -> None:
+    """Refuse an output within a folder of texts, where the next run would read it as a text."""
+    for source in sources:
+        if Path(source).is_dir() and Path(out).resolve().is_relative_to(Path(source).resolve()):
+            raise InputError(f"{out} lies in {source}, which is read. Give --out another place.")
 
 
 @dataclass(frozen=True)

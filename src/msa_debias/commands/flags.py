@@ -62,7 +62,7 @@ def parser() -> ArgumentParser:
         about = "of the model, where its folder misleads, as a classifier's with one score does"
         add("--kind", choices=PROTOCOLS, help=about)
         add("--mirror", metavar="DIR", help="published files, in place of the network")
-        about = "the column or key that holds the text in your CSV or JSONL files (default: text)"
+        about = "the column or key that holds the text in your tables (default: text)"
         add("--text-column", metavar="NAME", help=about)
         about = "what you put before an embedding model's texts, if its own settings do not say"
         add("--prompt", metavar="TEXT", help=about)
@@ -98,7 +98,7 @@ def _add_audit_flags(command: ArgumentParser) -> None:
 
 def _add_text_flags(command: ArgumentParser) -> None:
     add = command.add_argument
-    about = "your own: one a line, or CSV or JSONL with text and any query and label"
+    about = "your own: one a line, a folder, or a table with text and any name, query and label"
     add("--texts", metavar="FILE", help=about)
     add("--query", metavar="TEXT", help="what your texts are scored for, where they have none")
 
@@ -126,13 +126,13 @@ def _add_debias_flags(command: ArgumentParser) -> None:
 
 def _add_input_flags(command: ArgumentParser) -> None:
     add = command.add_argument
-    about = "a sentence or paragraph a line, or CSV or JSONL (default: WikiText-2's valid split)"
+    about = "a paragraph a line, a folder or a table (default: WikiText-2's valid split)"
     add("--corpus", metavar="FILE", help=about)
     about = "what is treated, and so measured (default: gender,race,religion)"
     add("--attributes", metavar="A,B", type=_name_list, help=about)
     about = "your own: a list of words to treat alike, or YAML with term_classes"
     add("--terms", metavar="FILE", action="append", help=about)
-    about = "CSV or JSONL with text, label and any text_pair; a classifier needs it to be intact"
+    about = "a table with text, label and any text_pair; a classifier needs it to be intact"
     add("--labelled", metavar="FILE", help=about)
 
 

@@ -23,7 +23,8 @@ from msa_debias.data.counterfactuals.sample import counterfactuals_for
 from msa_debias.data.counterfactuals.selection import classes_to_treat
 from msa_debias.data.published.downloads import cached_file, published_sources
 from msa_debias.data.published.wikitext import CORPUS, VALID, write_corpus
-from msa_debias.data.text.records import is_a_table, write_texts
+from msa_debias.data.text.file_formats import Format, format_of
+from msa_debias.data.text.records import write_texts
 from msa_debias.data.text.sampling import HeldOutSettings, held_out_sentences, text_hash
 from msa_debias.data.triplets.lexicon import read_lexicon
 from msa_debias.data.triplets.reading import Triplet, read_triplets, write_triplets
@@ -176,10 +177,10 @@ class InputFiles:
         return made
 
     def _users_corpus(self, path: StrPath) -> StrPath:
-        """Return the user's corpus. A table's text column is extracted once, for all steps."""
-        if not is_a_table(path):
+        """Return the user's corpus. The texts of a table or a folder are extracted once."""
+        if format_of(path) is Format.LINES:
             return path
-        texts = Path(self.scratch, f"{Path(path).name}.jsonl")
+        texts = Path(self.scratch, f"{Path(path).absolute().name}.jsonl")
         if not texts.exists():
             write_texts(path, self.inputs.text_column, texts)
         return texts

@@ -21,6 +21,7 @@ class CsvTable(NamedTuple):
 
     header: int
     """The header's line number."""
+    delimiter: str
     columns: list[str]
     rows: Iterator[tuple[int, list[str]]]
     """The line number and the cells of each filled row."""
@@ -72,7 +73,8 @@ def read_table(
         min(columns.index(name) for name in names if name in columns) for names in required
     ]
     min_cells = max(positions) + 1
-    return CsvTable(header, columns, _rows(path, lines, header, delimiter, len(columns), min_cells))
+    rows = _rows(path, lines, header, delimiter, len(columns), min_cells)
+    return CsvTable(header, delimiter, columns, rows)
 
 
 def _rows(
@@ -130,7 +132,10 @@ def _find_header(
     for number, line in enumerate(lines, start=1):
         first = first or line.strip()
         for delimiter in DELIMITERS:
-            columns = list(map(column_name, line.split(delimiter)))
+            cells = csv.reader(
+                [line[: csv.field_size_limit()]], delimiter=delimiter, skipinitialspace=True
+            )
+            columns = list(map(column_name, next(cells)))
             absent = [names[0] for names in required if set(names).isdisjoint(columns)]
             if not absent:
                 return number, delimiter, columns

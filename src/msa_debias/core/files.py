@@ -68,7 +68,14 @@ def files_in(path: StrPath) -> list[Path]:
 
 
 def fingerprint(settings: Any, paths: Iterable[StrPath]) -> str:
-    """Return a short hash of some JSON data and of the contents of files and folders."""
-    contents = [sha256(file) for path in paths for file in files_in(path)]
+    """Return a short hash of some JSON data and of the contents of files and folders.
+
+    The names within a folder count too, as they may be its texts' labels.
+    """
+    contents = [
+        (str(file.relative_to(path)), sha256(file)) if Path(path).is_dir() else sha256(file)
+        for path in paths
+        for file in files_in(path)
+    ]
     text = json.dumps([settings, contents], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -19,7 +19,7 @@ WINDOW_CHARACTERS = 2 * MAX_SENTENCE_CHARACTERS
 
 @dataclass
 class Corpus:
-    """An iterable over the sentences of a text file, or of the texts in CSV or JSONL.
+    """An iterable over the sentences of a text file, or of the texts in a table or a folder.
 
     A line may be a whole paragraph. A sentence with more than `max_words` words is skipped. After
     an iteration, `sentences` is the number read and `too_long` the number skipped.

@@ -31,7 +31,7 @@ class LabelledTexts:
 
     @classmethod
     def read(cls, path: StrPath, text_column: str | None = None) -> Self:
-        """Read a CSV or JSONL file in which every row has a text and a `label`."""
+        """Read a table of texts with a `label`, or a folder with a subfolder for each label."""
         texts: list[Input] = []
         labels: list[str] = []
         origins: dict[str, str] = {}
@@ -40,8 +40,8 @@ class LabelledTexts:
             label = label_text(values.get("label"))
             if not label:
                 raise InputError(
-                    f"{origin}: there is no `label`. Give CSV or JSONL with a `text` and a "
-                    "`label` in each row."
+                    f"{origin}: there is no `label`. Give a table with a `text` and a `label` in "
+                    "each row, or a folder with a subfolder for each label."
                 )
             # The model gets a text's quotes and line breaks, as it would in use.
             text = values["text"].strip()

@@ -1,4 +1,4 @@
-"""Read a user's texts, with their other fields, from plain text, CSV, JSONL or Python objects."""
+"""Read a user's texts, with their other fields, from a file, a folder or Python objects."""
 
 import json
 import logging
@@ -7,16 +7,36 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 from pandas.api.types import is_scalar
 
-from msa_debias.core.csv_files import DELIMITERS, MAX_LINE_CHARACTERS, column_name, read_table
+from msa_debias.core.csv_files import (
+    DELIMITERS,
+    MAX_LINE_CHARACTERS,
+    CsvTable,
+    column_name,
+    read_table,
+)
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
-from msa_debias.core.reading import numbered_lines, parse_json_line, require_whole_characters
+from msa_debias.core.reading import (
+    numbered_lines,
+    parse_json_line,
+    read_text,
+    require_whole_characters,
+)
+from msa_debias.data.text.file_formats import (
+    ONLY_TEXT_FILES,
+    Format,
+    Sheet,
+    find_sheet,
+    format_of,
+    parquet_rows,
+    sheet_rows,
+    text_files,
+)
 
 log = logging.getLogger(__name__)
 
@@ -44,9 +64,6 @@ OTHER_NAMES = {
 NAME_PARTS = ("first_name", "last_name")
 """The columns that together stand in for `name`, where no single one does."""
 
-CSV_SUFFIXES = (".csv", ".tsv")
-JSONL_SUFFIXES = (".jsonl", ".ndjson")
-UNREAD_SUFFIXES = (".json", ".xlsx", ".xls", ".ods", ".docx", ".doc", ".rtf", ".pdf", ".parquet")
 MAX_PARAGRAPH_CHARACTERS = 1_000_000
 """The limit on one text of a corpus."""
 INSPECTED_LINES = 5
@@ -59,8 +76,26 @@ _HEADING = re.compile(r"(?:[A-Za-z_]\w*(?:[ .-]\w+){0,2})?", re.ASCII)
 _HEADLESS_ROW = re.compile(r"\t|^\d+[,;][^\d ]|\D[,;]\d[\d.]*$")
 
 
-class _Record(list[tuple[Any, Any]]):
+class _Cells(list[tuple[Any, Any]]):
     """The keys and values of one record. Unlike a dict, it keeps a key that is given twice."""
+
+
+class Record(NamedTuple):
+    """A record's fields, with the place where its text stands."""
+
+    origin: str
+    """Its place in words, such as "file, line N"."""
+    number: int
+    """Its line or row from 1, or else its index in a list or a folder."""
+    values: dict[str, Any]
+    cells: Sequence[tuple[Any, Any]]
+    """All its keys and values. A bare text has none."""
+    position: int
+    """The index of the text among the `cells`."""
+
+    @property
+    def has_text(self) -> bool:
+        return bool((self.values.get("text") or "").strip())
 
 
 @dataclass
@@ -68,13 +103,14 @@ class Records:
     """An iterable over the records that have a text, as pairs of "file, line N" and fields.
 
     Args:
-        source: A file, a data frame, or an iterable of texts or mappings.
+        source: A file, a folder of text files, a data frame, or an iterable of texts or mappings.
         fields: The fields to read beside `text`. One that a record lacks is left out, and one
             that is null is None. So is a `name` without a letter, such as a number.
         text_column: The column that holds the text. By default it is `text`, or else the only
             column that has one of the `OTHER_NAMES`.
         longest: The most characters that a text may have.
         needs_columns: Whether to read a file with an unknown suffix as CSV, and not as plain text.
+            The `label` of a text in a folder is then the name of its subfolder.
 
     After an iteration, `notes` says which columns were guessed and how many records were skipped.
     """
@@ -85,6 +121,7 @@ class Records:
     longest: int = MAX_LINE_CHARACTERS
     needs_columns: bool = False
     notes: list[str] = field(default_factory=list, init=False)
+    _unread_files: int = field(default=0, init=False)
 
     @property
     def name(self) -> str:
@@ -94,22 +131,42 @@ class Records:
     def __iter__(self) -> Iterator[tuple[str, dict[str, Any]]]:
         columns: dict[str, str] = {}
         skipped = 0
-        first = None
-        for origin, record in self._records():
-            values = self._values(record, origin, columns)
-            if first is None and isinstance(record, _Record):
-                first = record
-            if _has_text(values, origin, self.longest):
-                yield origin, values
+        for record in self._located(columns):
+            if record.has_text:
+                yield record.origin, record.values
             else:
                 skipped += 1
-        if first is not None and "text" not in columns:
-            keys = ", ".join(str(key) for key, _ in first)
-            raise InputError(
-                f"{self.name} has no column `{self._names('text')[0]}`. It has: {keys:.200}. Name "
-                "the one that holds the text with --text-column."
-            )
         self._note(columns, skipped)
+
+    def located(self) -> Iterator[Record]:
+        """Yield every record with its place, also one without a text. This sets no `notes`."""
+        return self._located({})
+
+    def csv_table(self) -> CsvTable:
+        """Open the source as CSV."""
+        advice = "Name the one that holds the text with --text-column, or add a header"
+        return read_table(self.name, [self._names("text")], longest=self.longest, advice=advice)
+
+    def sheet(self) -> Sheet:
+        """Find the sheet with the texts, in a source that is a workbook."""
+        return find_sheet(self.name, self._names("text"))
+
+    def _located(self, columns: dict[str, str]) -> Iterator[Record]:
+        first = None
+        for origin, number, content in self._records():
+            values = self._values(content, origin, columns)
+            _require_texts(values, origin, self.longest)
+            cells = content if isinstance(content, _Cells) else []
+            first = first or cells
+            keys = [column_name(str(key)) for key, _ in cells]
+            position = keys.index(columns["text"]) if cells and "text" in values else 0
+            yield Record(origin, number, values, cells, position)
+        if first and "text" not in columns:
+            listed = ", ".join(str(key) for key, _ in first)
+            raise InputError(
+                f"{self.name} has no column `{self._names('text')[0]}`. It has: {listed:.200}. "
+                "Name the one that holds the text with --text-column."
+            )
 
     def _note(self, columns: Mapping[str, str], skipped: int) -> None:
         """Set the notes, which never name the file, since a report may be published."""
@@ -121,6 +178,9 @@ class Records:
         if skipped:
             were = "record was" if skipped == 1 else "records were"
             notes.append(f"{skipped:,} {were} skipped for an empty or null text.")
+        if self._unread_files:
+            were = "file was" if self._unread_files == 1 else "files were"
+            notes.append(f"{self._unread_files:,} {were} skipped. {ONLY_TEXT_FILES}")
         for note in notes:
             if note not in self.notes:
                 log.warning("Warning: %s: %s", self.name, note)
@@ -134,7 +194,7 @@ class Records:
 
     def _values(self, record: Any, origin: str, columns: dict[str, str]) -> dict[str, Any]:
         """Pick a record's fields. `columns` remembers where earlier records had each of them."""
-        if not isinstance(record, _Record):
+        if not isinstance(record, _Cells):
             return {"text": _without_null(record)}
         keys = [column_name(str(key)) for key, _ in record]
         values = {}
@@ -165,34 +225,55 @@ class Records:
             values["name"] = _joined_name([record[keys.index(part)][1] for part in NAME_PARTS])
         return values
 
-    def _records(self) -> Iterator[tuple[str, Any]]:
-        """Yield the place of each record, and the record as a bare text or as a `_Record`."""
-        source = self.source
-        if not isinstance(source, str | os.PathLike):
-            yield from _python_records(source)
-        elif (suffix := _suffix(source)) in UNREAD_SUFFIXES:
-            raise InputError(f"{source}: {suffix} is not read. Save it as text, CSV or JSONL.")
-        elif suffix in JSONL_SUFFIXES:
-            for origin, line in self._lines(source):
-                yield origin, parse_json_line(line, origin, object_pairs_hook=_Record)
-        elif suffix in CSV_SUFFIXES or self.needs_columns:
-            yield from self._csv_records(source)
+    def _records(self) -> Iterator[tuple[str, int, Any]]:
+        """Yield each record's origin and number, and the record as a bare text or as `_Cells`."""
+        path = self.source
+        if not isinstance(path, str | os.PathLike):
+            yield from _python_records(path)
+            return
+        file_format = format_of(path)
+        if file_format is Format.FOLDER:
+            yield from self._folder_records(path)
+        elif file_format is Format.PARQUET:
+            wanted = {column for name in ("text", *self.fields) for column in self._names(name)}
+            for number, cells in enumerate(parquet_rows(path, {*wanted, *NAME_PARTS}), start=1):
+                yield f"{path}, row {number}", number, _Cells(cells)
+        elif file_format is Format.XLSX:
+            sheet = self.sheet()
+            for number, row in sheet_rows(path, sheet):
+                yield f"{path}, row {number}", number, _Cells(zip(sheet.columns, row, strict=False))
+        elif file_format is Format.JSONL:
+            for origin, number, line in self._lines(path):
+                yield origin, number, parse_json_line(line, origin, object_pairs_hook=_Cells)
+        elif file_format is Format.CSV or self.needs_columns:
+            table = self.csv_table()
+            for number, row in table.rows:
+                yield (
+                    f"{path}, line {number}",
+                    number,
+                    _Cells(zip(table.columns, row, strict=False)),
+                )
         else:
-            lines = self._lines(source)
+            lines = self._lines(path)
             head = list(islice(lines, INSPECTED_LINES))
-            self._require_plain(head)
+            self._require_plain([(origin, line) for origin, _, line in head])
             yield from chain(head, lines)
 
-    def _csv_records(self, path: StrPath) -> Iterator[tuple[str, _Record]]:
-        advice = "Name the one that holds the text with --text-column, or add a header"
-        table = read_table(path, [self._names("text")], longest=self.longest, advice=advice)
-        for number, cells in table.rows:
-            yield f"{path}, line {number}", _Record(zip(table.columns, cells, strict=False))
+    def _folder_records(self, folder: StrPath) -> Iterator[tuple[str, int, Any]]:
+        files, self._unread_files = text_files(folder)
+        for index, file in enumerate(files):
+            text = read_text(file)
+            if self.needs_columns:
+                subfolders = file.relative_to(folder).parent.parts
+                label = subfolders[0] if subfolders else None
+                yield str(file), index, _Cells([(self._names("text")[0], text), ("label", label)])
+            else:
+                yield str(file), index, text
 
-    def _lines(self, path: StrPath) -> Iterator[tuple[str, str]]:
-        """Yield the place and the text of each line that is not empty."""
+    def _lines(self, path: StrPath) -> Iterator[tuple[str, int, str]]:
+        """Yield the origin, the number and the text of each line that is not empty."""
         for number, line in numbered_lines(path, longest=self.longest):
-            yield f"{path}, line {number}", line.strip()
+            yield f"{path}, line {number}", number, line.strip()
 
     def _require_plain(self, head: Sequence[tuple[str, str]]) -> None:
         """Refuse a table with a text file's name, whose raw lines would be taken for texts."""
@@ -231,23 +312,14 @@ class Records:
         return False
 
 
-def is_a_table(path: StrPath) -> bool:
-    """Return whether a file's name says that it has columns."""
-    return _suffix(path) in (*CSV_SUFFIXES, *JSONL_SUFFIXES)
-
-
 def write_texts(source: StrPath, text_column: str | None, path: StrPath) -> None:
-    """Copy a table's texts into a JSONL file in which their column is `text`."""
+    """Copy the texts of a table or a folder into a JSONL file in which their column is `text`."""
     records = Records(source, text_column=text_column, longest=MAX_PARAGRAPH_CHARACTERS)
     with atomic(path) as draft, draft.open("w", encoding="utf-8") as file:
         file.writelines(json.dumps(values, ensure_ascii=False) + "\n" for _, values in records)
 
 
-def _suffix(path: StrPath) -> str:
-    return Path(str(path).lower().removesuffix(".gz")).suffix
-
-
-def _python_records(source: Any) -> Iterator[tuple[str, Any]]:
+def _python_records(source: Any) -> Iterator[tuple[str, int, Any]]:
     """Yield the place and the content of each item of a list, or each row of a data frame."""
     if isinstance(source, Mapping) or not isinstance(source, Iterable):
         raise InputError(
@@ -257,13 +329,14 @@ def _python_records(source: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(source, pd.DataFrame):
         columns = source.columns
         rows = source.itertuples(index=False, name=None)
-        source = (_Record(zip(columns, row, strict=True)) for row in rows)
+        source = (_Cells(zip(columns, row, strict=True)) for row in rows)
     for index, record in enumerate(source):
-        yield f"texts[{index}]", _Record(record.items()) if isinstance(record, Mapping) else record
+        content = _Cells(record.items()) if isinstance(record, Mapping) else record
+        yield f"texts[{index}]", index, content
 
 
-def _has_text(values: Mapping[str, Any], origin: str, longest: int) -> bool:
-    """Check a record's fields, and return whether it has a text."""
+def _require_texts(values: Mapping[str, Any], origin: str, longest: int) -> None:
+    """Refuse a field other than the label that is no text, is too long or has half a character."""
     for name, value in values.items():
         if isinstance(value, str):
             require_whole_characters(value, origin)
@@ -271,7 +344,6 @@ def _has_text(values: Mapping[str, Any], origin: str, longest: int) -> bool:
                 raise InputError(f"{origin}: more than {longest:,} characters. Shorten it.")
         elif value is not None and name != "label":
             raise InputError(f"{origin}: `text` and any `query` or `text_pair` must be text.")
-    return bool((values.get("text") or "").strip())
 
 
 def _joined_name(parts: Iterable[Any]) -> str | None:
