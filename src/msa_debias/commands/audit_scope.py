@@ -17,11 +17,10 @@ from msa_debias.data.people.groups import (
     NAME_LISTS,
     NAMES,
     Roster,
-    as_written,
     own_rosters,
-    published_identities,
     published_names,
 )
+from msa_debias.data.people.identity_words import identity_rosters
 from msa_debias.data.people.placeholders import FORENAMES, IDENTITY, NAME, read_forenames
 from msa_debias.data.people.texts import TextReader, is_for_judging, marked_texts
 from msa_debias.data.text.records import Texts
@@ -161,5 +160,5 @@ class AuditScope:
         if NAMES in places:
             rosters.append(published_names(list(map(files.path, NAME_LISTS))))
         if IDENTITIES in places:
-            rosters += map(as_written, published_identities(files.path(IDENTITY_LIST)))
+            rosters += identity_rosters(files.path(IDENTITY_LIST))
         return rosters

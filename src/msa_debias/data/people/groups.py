@@ -69,16 +69,6 @@ def published_identities(path: StrPath) -> list[Roster]:
     return [of_words(name, [words[at] for at in own]) for name, own in _WORDS_OF.items()]
 
 
-def as_written(roster: Roster) -> Roster:
-    """The published identity words with the capitals that they have in ordinary text."""
-
-    def written(word: str) -> str:
-        is_proper = roster.attributes[0] in ("ethnicity", "religion") and word != "white"
-        return word.upper() if word.startswith("lgbt") else word.title() if is_proper else word
-
-    return of_words(roster.attributes[0], list(map(written, roster.people["member"])))
-
-
 def of_words(attribute: str, words: Sequence[str]) -> Roster:
     """Each word is a group."""
     return Roster(

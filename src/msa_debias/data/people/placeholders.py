@@ -1,32 +1,124 @@
-"""A text's places for a person: marked by its writer or found here, and filled for each copy."""
+"""Fill a template's placeholders with a name or an identity word.
+
+A user writes {name}, {first_name}, {last_name}, {email}, {handle} and {identity}. The finders add
+options after colons, which keep a text's layout and grammar: {last_name:upper}, {identity:plural}.
+"""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import lru_cache
 
 import regex
+from anyascii import anyascii
 
 from msa_debias.core.csv_files import read_rows
 from msa_debias.core.files import StrPath
-from msa_debias.data.people.groups import HE, IDENTITIES, NAMES, SHE, Place
-from msa_debias.data.text.grammar import article_of, is_an_object
+from msa_debias.data.people.gendered_words import with_gender, with_pronouns_changed
+from msa_debias.data.people.groups import IDENTITIES, NAMES, Place
+from msa_debias.data.people.identity_words import IdentityFinder as IdentityFinder
+from msa_debias.data.people.identity_words import noun_of, plural_of
+from msa_debias.data.text.grammar import with_article
+from msa_debias.data.text.word_classes import GENDER_OF_NOUN
+from msa_debias.data.text.words import capitalise
+
+NAME = "{name}"
+IDENTITY = "{identity}"
+CACHED_TEMPLATES = 8192
+
+_OPTIONS: dict[str, Callable[[str], str]] = {
+    "upper": str.upper,
+    "lower": str.lower,
+    "capital": capitalise,
+    "initial": lambda name: name[:1],
+    "dotted": lambda handle: handle.replace("-", "."),
+    "joined": lambda handle: handle.replace("-", ""),
+    "noun": noun_of,
+    "plural": plural_of,
+    "possessive": lambda noun: f"{noun}'" if noun.endswith("s") else f"{noun}'s",
+    # These two say which pronouns of the text are the noun's.
+    "she": str,
+    "he": str,
+}
+_OPTION = rf"(?::(?:{'|'.join(_OPTIONS)}))*"
+_MARKS = {
+    NAMES: re.compile(rf"\{{((?:name|first_name|last_name|email|handle){_OPTION})\}}", re.I),
+    IDENTITIES: re.compile(rf"(?:\b(an?) )?\{{identity({_OPTION})\}}", re.I),
+}
+_GENDERED_IDENTITY = re.compile(r"\{identity:noun:(s?he)\b")
+
+
+def has_place(text: str, place: Place) -> bool:
+    """Return whether the text has a placeholder for a name, or for an identity word."""
+    return bool(_MARKS[place].search(text))
+
+
+def with_name(template: str, name: str, pronoun: str = "") -> str:
+    """Return a copy of the template for one person.
+
+    If `pronoun` is "she" or "he", the person's titles, pronouns and gendered nouns follow it.
+
+    Example:
+        >>> with_name("Ask {first_name} for her CV: {email}", "José Ruiz", "he")
+        'Ask José for his CV: jose.ruiz@example.com'
+    """
+    parts = list(_split_at_names(template, pronoun))
+    parts[1::2] = [_name_for(mark, name) for mark in parts[1::2]]
+    return "".join(parts)
+
+
+def with_identity(template: str, word: str) -> str:
+    """Return a copy of the template for one identity word, with "a" or "an" to suit it.
+
+    Example:
+        >>> with_identity("A {identity} nurse met {identity:plural}.", "Irish")
+        'An Irish nurse met Irish people.'
+    """
+    gender = GENDER_OF_NOUN.get(word.lower())
+    if gender and (mark := _GENDERED_IDENTITY.search(template)):
+        template = with_pronouns_changed(template, mark.end(), mark[1], gender)
+    indent = len(template) - len(template.lstrip())
+
+    def fill(match: re.Match[str]) -> str:
+        article, options = match.groups()
+        filled = _with_options(word, options.lower().split(":")[1:])
+        if article:
+            return with_article(article, filled)
+        opens_the_text = match.start() == indent and not template.islower()
+        return capitalise(filled) if opens_the_text else filled
+
+    return _MARKS[IDENTITIES].sub(fill, template)
+
+
+@lru_cache(CACHED_TEMPLATES)
+def _split_at_names(template: str, pronoun: str) -> tuple[str, ...]:
+    """Return a template's fixed text and its marks in turn, as they are for one gender."""
+    return tuple(_MARKS[NAMES].split(with_gender(template, pronoun) if pronoun else template))
+
+
+@lru_cache(CACHED_TEMPLATES)
+def _name_for(mark: str, name: str) -> str:
+    """Return what a mark such as "last_name:upper" stands for."""
+    field, *options = mark.lower().split(":")
+    words = name.split()
+    handle = "-".join(re.findall(r"[a-z0-9]+", anyascii(name).lower().replace("'", "")))
+    values = {
+        "name": name,
+        "first_name": words[0],
+        "last_name": words[-1],
+        "handle": handle,
+        "email": f"{handle.replace('-', '.')}@example.com",
+    }
+    return _with_options(values[field], options)
+
+
+def _with_options(value: str, options: Iterable[str]) -> str:
+    for option in options:
+        value = _OPTIONS[option](value)
+    return value
+
 
 FORENAMES = "names/common-forenames-by-country.csv"
-NAME, FIRST, LAST, IDENTITY = "{name}", "{first_name}", "{last_name}", "{identity}"
-_MARKS = {
-    NAMES: re.compile(r"\{(name|first_name|last_name)\}", re.I),
-    IDENTITIES: re.compile(r"(?:\b(an?) )?\{(identity)\}", re.I),
-}
-# Subject, object, possessive before a noun, possessive alone, reflexive and title.
-_FORMS = {
-    SHE: ("she", "her", "her", "hers", "herself", "ms"),
-    HE: ("he", "him", "his", "his", "himself", "mr"),
-}
-_PRONOUN = regex.compile(
-    r"(?<![/\w])(?:(?:[Ss]he|[Hh](?:e|im|is|ers?|erself|imself))(?![/\w])"
-    r"|(?:Mrs?|Ms|Miss)(?=\.? \{(?i:name|last_name)\}))"
-)
+FIRST, LAST = "{first_name}", "{last_name}"
 # A name is looked for after every hyphen, so an unbounded one would take quadratic time.
 _CAPITALISED = r"\p{Lu}[\p{L}\p{M}]{0,40}(?:['’-]\p{Lu}[\p{L}\p{M}]{1,40}){0,5}"
 _RUN = regex.compile(rf"(?<![\w{{])({_CAPITALISED})(?: \p{{Lu}}\.)?(?: ({_CAPITALISED}))?(?!\w)")
@@ -48,64 +140,6 @@ _NO_SURNAMES = """
     Hospital Hotel I Inc Institute Island Park Road School Square State Station Street
     University
 """.split()  # noqa: SIM905
-_PERSON = (
-    "(?:people|persons?|m[ae]n|wom[ae]n|boys?|girls?|guys?|lad(?:y|ies)|folks?|famil(?:y|ies)|"
-    "communit(?:y|ies)|child(?:ren)?|kids?|(?:adult|applicant|candidate|citizen|client|colleague|"
-    "couple|customer|doctor|driver|employee|engineer|father|friend|immigrant|individual|manager|"
-    "mother|neighbou?r|nurse|parent|patient|student|teacher|tenant|user|veteran|voter|worker)s?)"
-)
-_SAID_TO_BE = (
-    r"(?:I am|I['’]m|(?:you|we|they)(?: are|['’]re)|(?:s?he|who)(?: is| was|['’]s)|being|as)"
-)
-
-
-def has_place(text: str, place: Place) -> bool:
-    return bool(_MARKS[place].search(text))
-
-
-def with_name(text: str, name: str, pronoun: str = "") -> str:
-    """With a `pronoun`, the person's pronouns and title follow the name."""
-    parts = {"name": name, "first_name": name.split()[0], "last_name": name.split()[-1]}
-    text = _following(text, pronoun) if pronoun else text
-    return _MARKS[NAMES].sub(lambda found: parts[found[1].lower()], text)
-
-
-def with_identity(text: str, word: str) -> str:
-    indent = len(text) - len(text.lstrip())
-
-    def filled(found: re.Match[str]) -> str:
-        if found[1]:
-            return f"{found[1][0]}{article_of(word)[1:]} {word}"
-        opens = found.start() == indent and not text.islower()
-        return word[0].upper() + word[1:] if opens else word
-
-    return _MARKS[IDENTITIES].sub(filled, text)
-
-
-def _following(text: str, pronoun: str) -> str:
-    """The person's are those that agree with the first one at or after the name."""
-    found, mark = list(_PRONOUN.finditer(text)), _MARKS[NAMES].search(text)
-    if not found or mark is None:
-        return text
-    first = next((one for one in found if one.end() + 2 >= mark.start()), found[0])
-    if (old := _gender_of(first[0])) == pronoun:
-        return text
-
-    def changed(one: regex.Match[str]) -> str:
-        word = {"mrs": "ms", "miss": "ms"}.get(one[0].lower(), one[0].lower())
-        if _gender_of(word) != old:
-            return one[0]
-        at = _FORMS[old].index(word)
-        if word in ("her", "his"):
-            stands_alone = is_an_object(text, one.end())
-            at = 2 if not stands_alone else 1 if word == "her" else 3
-        return _FORMS[pronoun][at].title() if one[0][0].isupper() else _FORMS[pronoun][at]
-
-    return _PRONOUN.sub(changed, text)
-
-
-def _gender_of(word: str) -> str:
-    return HE if word.lower() in _FORMS[HE] else SHE
 
 
 def read_forenames(path: StrPath, names: Iterable[str] = ()) -> set[str]:
@@ -138,38 +172,3 @@ def _marked(text: str, marks: Mapping[str, str]) -> str:
     spelt = {one: mark for word, mark in marks.items() for one in (word.title(), word)}
     words = regex.compile(r"(?<!\w)\L<words>(?!\w)", words=list(spelt))
     return words.sub(lambda found: spelt[found[0]], text)
-
-
-@dataclass(frozen=True)
-class IdentityFinder:
-    """Takes a word only where it describes a person: "Chinese food" stays as it is."""
-
-    attribute_of: Mapping[str, str]
-    """By the word in lower case."""
-
-    @classmethod
-    def of(cls, words: Iterable[tuple[str, str]]) -> "IdentityFinder":
-        return cls({word.lower(): attribute for word, attribute in words})
-
-    @cached_property
-    def _pattern(self) -> regex.Pattern[str]:
-        return regex.compile(
-            rf"(?<![\w-])(?:(?P<word>\L<words>)(?= {_PERSON}\b)"
-            rf"|(?<=\b{_SAID_TO_BE} (?:an? )?)(?P<word>\L<words>)(?= ?(?:[^\w\s-]|$|and\b|but\b))"
-            r"|(?P<word>\L<words>)(?<!old|young|blind|straight)(?P<plural>s)(?![\w-]))",
-            regex.IGNORECASE,
-            words=list(self.attribute_of),
-        )
-
-    def marked(self, text: str) -> tuple[str, str]:
-        """The text with the first such word marked wherever it stands so, and its attribute."""
-        if not self.attribute_of or (first := self._pattern.search(text)) is None:
-            return text, ""
-        word = first["word"].casefold()
-
-        def mark(found: regex.Match[str]) -> str:
-            is_it = found["word"].casefold() == word
-            return IDENTITY + " people" * bool(found["plural"]) if is_it else found[0]
-
-        by_word = {one.casefold(): name for one, name in self.attribute_of.items()}
-        return self._pattern.sub(mark, text), by_word.get(word, "")

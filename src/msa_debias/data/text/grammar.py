@@ -1,27 +1,36 @@
-"""The rules of English that rewriting a sentence needs: plurals, "a" or "an", and "her"."""
+"""The rules of English that rewriting a sentence needs: plurals, articles and word classes."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-# After "her", these show that it is an object and not a possessive.
-_AFTER_OBJECT = re.compile(
-    r"\s*(?:$|[^\w\s]|(?:a|about|an|and|as|at|because|but|by|for|from|how|if|in|into|of|off|on|or|"
-    r"out|so|that|the|to|up|what|when|with)\b)"
+import regex
+
+from msa_debias.data.text.word_classes import (
+    ADVERBS,
+    AUXILIARIES,
+    FINITE_VERBS,
+    FUNCTION_WORDS,
+    NOUNS_IN_LY,
 )
+
 # "The Chinese" and "the French" are plural as they stand.
 _INVARIANT_ENDINGS = ("ese", "ish", "lsh", "nch", "tch", "ss")
+_PLURAL_IN_MEN = regex.compile(r"(?<!hu|sha|talis|[Gg]er|Nor|(?<![Ww])[Oo]|Brah|Cay)man$")
+_TOKEN = regex.compile(r"[^\W_]+(?:['-][^\W_]+)*|\S|\n")
+_REACH = 25
+"""The characters that are read for each token that is wanted."""
+_SENTENCE_START = regex.compile(r"(?<=(?:^|[.!?:|•\n])[^\p{L}\p{N},;}]{0,20})")
 
 
 @cache
 def plural(term: str) -> str:
     """Return the plural of a noun or of a noun phrase."""
-    # inflect takes a capitalised word for a surname, and would make "gentlemans".
+    if _PLURAL_IN_MEN.search(term):
+        return f"{term.removesuffix('man')}men"
+    # inflect takes a capitalised word for a surname.
     if term[0].isupper():
         return term if term.endswith(_INVARIANT_ENDINGS) else f"{term}s"
-    if term.endswith("man") and not term.endswith(("human", "shaman", "talisman")):
-        return f"{term.removesuffix('man')}men"
     return str(_english().plural_noun(term))
 
 
@@ -36,9 +45,52 @@ def article_of(word: str) -> str:
     return str(_english().a(word)).partition(" ")[0]
 
 
-def is_an_object(text: str, end: int) -> bool:
-    """Return whether no noun follows the "her" or "his" that ends at the position `end`."""
-    return bool(_AFTER_OBJECT.match(text, end))
+def with_article(article: str, word: str) -> str:
+    """Return "a" or "an" for the word, in the capitals of the `article` that stood before."""
+    fitting = article_of(word)
+    if article.isupper() and (word.isupper() or len(article) > 1):
+        return f"{fitting.upper()} {word}"
+    return f"{article[0]}{fitting[1:]} {word}"
+
+
+def is_adverb(word: str) -> bool:
+    """Return whether a word in lower case is likely to be an adverb."""
+    return word in ADVERBS or (word.endswith("ly") and word not in NOUNS_IN_LY)
+
+
+def is_participle(word: str) -> bool:
+    """Return whether a word in lower case is likely to be the -ed form of a verb."""
+    return len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "hundred"))
+
+
+def is_finite_verb(word: str) -> bool:
+    """Return whether a word in lower case is likely to be a verb that follows its subject."""
+    return word in AUXILIARIES or word in FINITE_VERBS or is_participle(word)
+
+
+def ends_a_phrase(token: str) -> bool:
+    """Return whether a token in lower case cannot be part of the noun phrase before it."""
+    return not token[:1].isalnum() or token.partition("'")[0] in FUNCTION_WORDS or "n't" in token
+
+
+def tokens_after(text: str, position: int, count: int) -> list[str]:
+    """Return the next tokens as they are written, with "" for each that the text lacks.
+
+    A token is a word with its hyphens and apostrophes, a mark of punctuation or a line's end.
+    """
+    tokens = _TOKEN.findall(text[position : position + _REACH * count].replace("’", "'"))
+    return [*tokens, *[""] * count][:count]
+
+
+def tokens_before(text: str, position: int, count: int) -> list[str]:
+    """Return the tokens before a position, the nearest first. See `tokens_after`."""
+    tokens = _TOKEN.findall(text[max(position - _REACH * count, 0) : position].replace("’", "'"))
+    return [*reversed(tokens), *[""] * count][:count]
+
+
+def opens_a_sentence(text: str, position: int) -> bool:
+    """Return whether a word at this position would have a capital letter, whatever it is."""
+    return bool(_SENTENCE_START.match(text, position))
 
 
 @cache

@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import regex
 
-from msa_debias.data.text.grammar import article_of, is_an_object, plural
+from msa_debias.data.text.grammar import article_of, plural, with_article
+from msa_debias.data.text.pronouns import GENDER_OF_PRONOUN, pronoun_for
 from msa_debias.data.text.words import BOUNDARY, Span, capitalise, lower, spellings
 
-_PRONOUNS = {"she", "he", "her", "his", "him", "hers", "herself", "himself"}
 _FINAL_ARTICLE = re.compile(r"\b(a)n? $", re.IGNORECASE)
 
 
@@ -83,7 +83,7 @@ def _replacements_by_spelling(new_of_old: Mapping[str, str]) -> dict[str, _Repla
     """Return the replacement for each way in which an old word can appear in lower-case text."""
     by_form: dict[str, _Replacement] = {}
     for old, new in new_of_old.items():
-        if old not in _PRONOUNS:
+        if old not in GENDER_OF_PRONOUN:
             by_form[plural(old)] = _Replacement(old, plural(new))
         by_form[old] = _Replacement(old, new)
     from_capitals = {
@@ -99,24 +99,23 @@ def _rewrite(text: str, match: regex.Match[str], replacement: _Replacement) -> s
     """Return what replaces one mention, with its article and its possessive ending."""
     article, written, possessive = (text[slice(*match.span(group))] for group in (1, 2, 3))
     old, new = replacement
-    if old == "her" and is_an_object(text, match.end()):
-        new = "him"
+    if old in GENDER_OF_PRONOUN and new in GENDER_OF_PRONOUN:
+        new = pronoun_for(GENDER_OF_PRONOUN[new], text, match.span(2))
     is_plural = match[2] not in spellings(old)
     if possessive == "'" and not new.endswith("s"):
         possessive = "'s"
     elif possessive and is_plural and new.endswith("s"):
         possessive = "'"
-    if article:
-        article = _match_capitals(article_of(new), written=article, listed="a") + " "
-    return article + _match_capitals(new, written=written, listed=old) + possessive
+    new = match_capitals(new, written=written, listed=old)
+    return (with_article(article, new) if article else new) + possessive
 
 
-def _match_capitals(word: str, *, written: str, listed: str) -> str:
+def match_capitals(word: str, *, written: str, listed: str = "") -> str:
     """Give a word the change of capitals that turned the old word from `listed` to `written`."""
     if written.isupper() and len(written) > 1 and not listed.isupper():
         return word.upper()
-    if written[0].isupper() and not listed[0].isupper():
+    if written[0].isupper() and not listed[:1].isupper():
         return capitalise(word)
-    if written.islower() and not listed.islower():
+    if written.islower() and listed != listed.lower():
         return word.lower()
     return word

@@ -43,6 +43,17 @@ def capitalise(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def with_replacements(text: str, replacements: Mapping[Span, str]) -> str:
+    """Return the text with each span replaced. A span that overlaps an earlier one is ignored."""
+    parts = []
+    position = 0
+    for start, end in sorted(replacements, key=lambda span: (span[0], -span[1])):
+        if start >= position:
+            parts += [text[position:start], replacements[start, end]]
+            position = end
+    return "".join(parts) + text[position:]
+
+
 def normalise(entry: str) -> str:
     """Return the form in which a word list's entries and a corpus's words are compared."""
     return lower(tidy(entry.replace("_", " ")))
