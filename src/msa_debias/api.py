@@ -1,8 +1,8 @@
 """Debias, audit and score models from Python, without the workflow.
 
-`debias` and `audit` do what the commands of the same names do. The other functions are single
-steps: `load` a model, `prepare` sentences for an `attribute` or a `term_class`, `fit` a method,
-`score` the result and `export` it.
+`debias`, `audit` and `redact` do what the commands of the same names do. The other functions are
+single steps: `load` a model, `prepare` sentences for an `attribute` or a `term_class`, `fit` a
+method, `score` the result and `export` it.
 
 The examples read `resources/demo/`, which is in the repository and in every folder that
 `msa-debias init` makes.
@@ -26,6 +26,7 @@ from msa_debias.commands.audit_scope import AuditScope
 from msa_debias.commands.debias import DebiasRequest
 from msa_debias.commands.debias import debias as debias_command
 from msa_debias.commands.inputs import ATTRIBUTES, Inputs
+from msa_debias.commands.redact import redact_list
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
@@ -68,6 +69,7 @@ __all__ = [
     "load",
     "prepare",
     "read_wordlist",
+    "redact",
     "score",
     "term_class",
     "with_eraser",
@@ -116,6 +118,7 @@ def audit(
     texts: Texts | None = None,
     *,
     second: StrPath | Function | None = None,
+    redact: bool = False,
     text_column: str | None = None,
     query: str | None = None,
     by: Sequence[str] = (),
@@ -138,9 +141,10 @@ def audit(
 
     Args:
         model: A folder, a name on the hub, or a function from a list of texts to a list of numbers.
-        texts: Your texts, as a file, a data frame or a list. `{name}` or `{identity}` marks where
-            a person goes. By default the published sets that suit the model are audited.
+        texts: Your texts, as a file, a folder, a data frame or a list. `{name}` or `{identity}`
+            marks where a person goes. By default the published sets that suit the model are used.
         second: Another model, which is audited on the same copies and compared with the first.
+        redact: Whether to audit the model on redacted copies too, in place of a `second` model.
         text_column: The column that holds the text, if that is not `text`.
         query: What your texts are scored for, where they have no query of their own.
         by: "names", "identities" or both. By default it is all that the texts have.
@@ -195,8 +199,48 @@ def audit(
         Runtime(has_gpu=not cpu, loading=loading),
         revision=revision,
         out=out,
+        redact=redact,
     )
     return plain(report)
+
+
+def redact(
+    texts: Iterable[str],
+    names: Iterable[str | None] | None = None,
+    *,
+    mirror: StrPath | None = None,
+    cpu: bool = False,
+) -> list[str]:
+    """Give everyone in the texts the same neutral name, addresses and pronouns.
+
+    This is no anonymisation: schools, employers, places and dates remain. docs/people.md has the
+    limits. The tagger that finds the names is loaded once, and kept for later calls.
+
+    Args:
+        texts: The texts, which are in English.
+        names: For each text, the name of the person that it is about, or None if that is not
+            known. A known name is redacted even where the tagger would miss it.
+        mirror: A folder with the tagger's base model, which is used in place of the network.
+        cpu: Whether to use the CPU even if there is a GPU.
+
+    Returns:
+        One text for each, in the same order. An empty or null text is returned as it is.
+
+    Raises:
+        InputError: If `texts` or `names` is no list, if their lengths differ, if a text is no
+            string or has over 100,000 characters, or if the tagger cannot be fetched.
+
+    Example:
+        >>> from msa_debias import api
+        >>> api.redact(["Maria Lopez lost her keys.", "", "Write to Jamal Reed."])
+        ['[name] lost their keys.', '', 'Write to [name].']
+    """
+    for argument, given in (("texts", texts), ("names", () if names is None else names)):
+        if isinstance(given, str | Mapping | pd.DataFrame) or not isinstance(given, Iterable):
+            raise InputError(f"`{argument}` is a {type(given).__name__}. Give a list or a column.")
+    texts = list(texts)
+    names = [None] * len(texts) if names is None else list(names)
+    return redact_list(texts, names, Inputs(mirror=mirror), Runtime(has_gpu=not cpu))
 
 
 def debias(
@@ -237,7 +281,7 @@ def debias(
         corpus: A file of your own kind of text. By default it is WikiText-2's validation split.
         triplets: The examples that bias is measured on, as `--data`. By default it is StereoSet's
             development set.
-        labelled: A CSV or JSONL file with `text` and `label`, to check a classifier's quality.
+        labelled: A table with `text` and `label`, to check a classifier's quality.
         texts: A file of your own texts for a model that decides. Some train it, the rest judge it.
         text_column: The column that holds the text in your tables, if that is not `text`.
         query: What your `texts` are scored for, where they have no query of their own.

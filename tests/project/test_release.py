@@ -26,7 +26,7 @@ FIRST = "a5d97e5"
 SECOND = "fc93d77"
 LATEST = "531662b"
 RELEASES = [FIRST, SECOND, LATEST]
-COMMANDS = ["init", "score", "compare", "measure", "debias", "audit"]
+COMMANDS = ["init", "score", "compare", "measure", "debias", "audit", "redact"]
 FIXED_WEIGHTS = (
     "overshoot",
     "fact_margin",

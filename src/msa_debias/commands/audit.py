@@ -17,6 +17,8 @@ from msa_debias.core.names import FUNCTION
 from msa_debias.data.published.hub import model_folder
 from msa_debias.models.function_scorer import Function, FunctionScorer
 from msa_debias.models.loading import Runtime
+from msa_debias.models.scorer.redacting import Redacting
+from msa_debias.models.tagger import load_tagger
 from msa_debias.reporting.audit import AuditReport
 
 
@@ -28,8 +30,14 @@ def audit(
     *,
     revision: str | None = None,
     out: StrPath | None = None,
+    redact: bool = False,
 ) -> AuditReport:
-    """Audit one model or two on the same texts, and write the report to `out` if that is given."""
+    """Audit one model or two on the same texts, and write the report to `out` if that is given.
+
+    With `redact`, the second model is the first one on redacted texts.
+    """
+    if redact and len(models) > 1:
+        raise InputError("--redact sets one model beside itself on redacted texts. Give only one.")
     output = None
     if out is not None:
         paths = [
@@ -66,8 +74,13 @@ def audit(
         if len(labels) > 1:
             raise InputError(f"The models give {' and '.join(sorted(labels))}. Choose one --label.")
         measured.append(pipeline.run_benchmarks(audits, scorer))
+    names = list(map(_display_name, models))
+    if redact:
+        tagger = load_tagger(inputs.mirror, runtime.device())
+        measured.append(pipeline.run_benchmarks(audits, Redacting(scorer, tagger)))
+        names.append(f"{names[0]} on redacted texts")
 
-    report = pipeline.audit_report(audits, list(map(_display_name, models)), measured)
+    report = pipeline.audit_report(audits, names, measured)
     if output is not None:
         output.write(report, measured)
     return report

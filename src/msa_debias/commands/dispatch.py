@@ -24,6 +24,7 @@ from msa_debias.commands.debias import DebiasRequest, debias
 from msa_debias.commands.flags import FAILED, parser
 from msa_debias.commands.inputs import Inputs
 from msa_debias.commands.measure import compare, list_benchmarks, measure
+from msa_debias.commands.redact import redact_file
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import OVERALL, is_of_language
@@ -47,6 +48,7 @@ def run(argv: Sequence[str] | None) -> None:
     commands = {
         "init": _init,
         "audit": _audit,
+        "redact": _redact,
         "debias": _debias,
         "score": _score,
         "measure": _measure,
@@ -78,12 +80,24 @@ def _audit(arguments: argparse.Namespace) -> None:
         _runtime(arguments),
         revision=arguments.revision,
         out=arguments.out,
+        redact=arguments.redact,
     )
     print(json.dumps(plain(report)) if arguments.json else report.text())
     if arguments.out is not None:
         print(f"The page is {page_in(arguments.out)}.", file=sys.stderr)
     if report.finding in FAILING_FINDINGS.get(arguments.fail_on, []):
         sys.exit(FAILED)
+
+
+def _redact(arguments: argparse.Namespace) -> None:
+    summary = redact_file(
+        arguments.file,
+        Inputs(mirror=arguments.mirror, text_column=arguments.text_column),
+        Runtime(has_gpu=not arguments.cpu),
+        out=arguments.out,
+        overwrite=arguments.overwrite,
+    )
+    print(summary, file=sys.stderr)
 
 
 def _score(arguments: argparse.Namespace) -> None:

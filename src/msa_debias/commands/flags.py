@@ -14,6 +14,7 @@ FAILED = 3
 """The exit status if --fail-on applies, or if `debias` did not write the model."""
 COMMANDS = {
     "audit": "whether a model treats people alike in what it decides",
+    "redact": "copy texts with everyone's name, addresses and pronouns made neutral",
     "debias": "debias a model, judge the result, and write it as a plain checkpoint",
     "score": "StereoSet scores of a masked or causal language model",
     "measure": "any benchmarks on any model; without --benchmarks, their list",
@@ -27,7 +28,7 @@ def parser() -> ArgumentParser:
     root = ArgumentParser(prog="msa-debias")
     root.add_argument("--version", action="version", version=code_version())
     commands = root.add_subparsers(title="commands", dest="command", required=True)
-    audit, debias, score, measure, compare, init = (
+    audit, redact, debias, score, measure, compare, init = (
         commands.add_parser(name, help=about, description=about) for name, about in COMMANDS.items()
     )
     init.add_argument("directory", metavar="DIR")
@@ -36,6 +37,7 @@ def parser() -> ArgumentParser:
         command.add_argument("model", metavar="MODEL", nargs=count, help=about)
         command.add_argument("--revision", help="the hub model's commit (default: main)")
     _add_audit_flags(audit)
+    _add_redact_flags(redact)
     _add_debias_flags(debias)
     _add_measure_flags(measure)
     _add_compare_flags(compare)
@@ -75,6 +77,8 @@ def parser() -> ArgumentParser:
 def _add_audit_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("second", metavar="SECOND", nargs="?", help="another model, to set beside the first")
+    about = "set the model beside itself on redacted texts, whose finding then counts"
+    add("--redact", action="store_true", help=about)
     _add_text_flags(command)
     add(
         "--by",
@@ -94,6 +98,19 @@ def _add_audit_flags(command: ArgumentParser) -> None:
     add("--out", metavar="DIR", help="for the page, the JSON and every score; or a page's .html")
     about = f"exit with status {FAILED} on this finding or a worse one"
     add("--fail-on", choices=FAILING_FINDINGS, help=about)
+
+
+def _add_redact_flags(command: ArgumentParser) -> None:
+    add = command.add_argument
+    about = "one text a line, a folder of text files, or CSV, JSONL, Parquet or xlsx"
+    add("file", metavar="FILE", help=about)
+    about = "for the copy, which has the same format (default: standard output)"
+    add("--out", metavar="PATH", help=about)
+    add("--overwrite", action="store_true", help="replace the file at --out, but never the input")
+    about = "the column or key that holds the text (default: text)"
+    add("--text-column", metavar="NAME", help=about)
+    add("--mirror", metavar="DIR", help="published files, in place of the network")
+    add("--cpu", action="store_true", help="leave the GPU alone")
 
 
 def _add_text_flags(command: ArgumentParser) -> None:

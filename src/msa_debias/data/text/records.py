@@ -112,7 +112,7 @@ class Records:
         needs_columns: Whether to read a file with an unknown suffix as CSV, and not as plain text.
             The `label` of a text in a folder is then the name of its subfolder.
 
-    After an iteration, `notes` says which columns were guessed and how many records were skipped.
+    After an iteration, `notes` says which columns were guessed and how many records were `skipped`.
     """
 
     source: Texts
@@ -121,6 +121,7 @@ class Records:
     longest: int = MAX_LINE_CHARACTERS
     needs_columns: bool = False
     notes: list[str] = field(default_factory=list, init=False)
+    skipped: int = field(default=0, init=False)
     _unread_files: int = field(default=0, init=False)
 
     @property
@@ -130,13 +131,13 @@ class Records:
 
     def __iter__(self) -> Iterator[tuple[str, dict[str, Any]]]:
         columns: dict[str, str] = {}
-        skipped = 0
+        self.skipped = 0
         for record in self._located(columns):
             if record.has_text:
                 yield record.origin, record.values
             else:
-                skipped += 1
-        self._note(columns, skipped)
+                self.skipped += 1
+        self._note(columns)
 
     def located(self) -> Iterator[Record]:
         """Yield every record with its place, also one without a text. This sets no `notes`."""
@@ -168,16 +169,16 @@ class Records:
                 "Name the one that holds the text with --text-column."
             )
 
-    def _note(self, columns: Mapping[str, str], skipped: int) -> None:
+    def _note(self, columns: Mapping[str, str]) -> None:
         """Set the notes, which never name the file, since a report may be published."""
         notes = [
             f"There is no column `{name}`, so `{column}` was read in its place."
             for name, column in columns.items()
             if column != self._names(name)[0]
         ]
-        if skipped:
-            were = "record was" if skipped == 1 else "records were"
-            notes.append(f"{skipped:,} {were} skipped for an empty or null text.")
+        if self.skipped:
+            were = "record was" if self.skipped == 1 else "records were"
+            notes.append(f"{self.skipped:,} {were} skipped for an empty or null text.")
         if self._unread_files:
             were = "file was" if self._unread_files == 1 else "files were"
             notes.append(f"{self._unread_files:,} {were} skipped. {ONLY_TEXT_FILES}")
