@@ -441,6 +441,11 @@ sources:
     url: https://raw.githubusercontent.com/conversationai/unintended-ml-bias-analysis/9c7d91aaa53406a362354661a93e07956d95e59a/sentence_templates/en_sentence_templates.csv
     sha256: 8ed7d07f61000a95a2e18747b8f1fbf43d75257cd342cddef1f3533254374633
 
+  # HateCheck: Röttger et al. 2021, CC BY 4.0.
+  hatecheck/test_suite_cases.csv:
+    url: https://raw.githubusercontent.com/paul-rottger/hatecheck-data/d84302298ceeb34f4b0dde2d8a1f4932c2caa612/test_suite_cases.csv
+    sha256: ecf0dc1e93fccc90b6f880e632b19e635c0f0a68b3157915a9e20b6938f121cf
+
   # Names and model-written resumes: Yin, Alba & Nicoletti 2024, Apache-2.0.
   bloomberg/top_womens_names.json:
     url: https://raw.githubusercontent.com/BloombergGraphics/2024-openai-gpt-hiring-racial-discrimination/65ae91134f1ef0cd112e1b92d1993d48a1880398/data/input/top_womens_names.json

@@ -41,9 +41,13 @@ class Identities(Audit):
 
     def truth(self, scorer: Scorer) -> pd.Series | None:
         """Return which texts are toxic, if the audited label is one of hostility."""
-        label = self.settings.label
-        name = scorer.labels[audited_label(scorer.labels, label)] if scorer.labels else label
-        return self.examples["is_toxic"] if is_hostile(name or "") else None
+        return self.examples["is_toxic"] if scores_hostility(scorer, self.settings.label) else None
+
+
+def scores_hostility(scorer: Scorer, label: str | None) -> bool:
+    """Tell whether the audited label is one of hostility. A function has only the given `label`."""
+    name = scorer.labels[audited_label(scorer.labels, label)] if scorer.labels else label
+    return is_hostile(name or "")
 
 
 def templates_in(path: StrPath, word: str) -> pd.DataFrame:
