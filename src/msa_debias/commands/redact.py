@@ -15,6 +15,7 @@ from msa_debias.commands.inputs import Inputs
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
 from msa_debias.core.progress import progress
+from msa_debias.core.reading import tidy
 from msa_debias.data.people.marking import Tagger
 from msa_debias.data.people.redaction import redact
 from msa_debias.data.text.file_formats import Format, format_of
@@ -65,7 +66,9 @@ def redact_file(
                 write_copy(records, new_texts, draft)
                 _require_free(Path(out), source, overwrite)
     except OSError as error:
-        raise InputError(f"Cannot write {out or 'the output'}: {error.strerror}.") from None
+        raise InputError(
+            f"Cannot write {out or 'the output'}: {error.strerror or error}."
+        ) from None
     return summary.line()
 
 
@@ -117,7 +120,7 @@ class _Summary:
             for position, (key, _) in enumerate(record.cells):
                 is_text = "text" in record.values and position == record.position
                 if key and not is_text and len(self.other_columns) < COLUMNS_SHOWN:
-                    self.other_columns[f"`{key}`"] = None
+                    self.other_columns[f"`{tidy(str(key)):.40}`"] = None
             yield record, text
 
     def line(self) -> str:
@@ -133,7 +136,7 @@ class _Summary:
         if self.other_columns:
             kept.append(f"the other columns (such as {', '.join(self.other_columns)})")
         if self.file_format is Format.XLSX:
-            kept.append("any other sheets and comments")
+            kept.append("any other sheets, comments and links")
         if not kept:
             return counts
         return (

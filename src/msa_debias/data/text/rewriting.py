@@ -11,7 +11,7 @@ from typing import IO, Any
 
 import openpyxl
 import pyarrow.parquet
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, MergedCell
 
 from msa_debias.core.errors import InputError
 from msa_debias.data.text.file_formats import (
@@ -138,13 +138,16 @@ def _write_workbook(source: Path, title: str, new_texts: NewTexts, out: Path) ->
     for record, text in new_texts:
         if text is None:
             continue
+        cell = workbook[title].cell(record.number, record.position + 1)
+        if isinstance(cell, MergedCell):
+            continue  # A merged cell covers it, and openpyxl drops its content.
         stored = ILLEGAL_CHARACTERS_RE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
         if len(stored) > MAX_CELL_CHARACTERS:
             raise InputError(
                 f"{record.origin}: the new text has more than the {MAX_CELL_CHARACTERS:,} "
                 "characters that a cell holds. Save the file as CSV."
             )
-        cell = workbook[title].cell(record.number, record.position + 1, stored)
+        cell.value = stored
         # openpyxl would take a text that begins with "=" for a formula.
         cell.data_type = "s"
     workbook.save(out)
