@@ -1,5 +1,6 @@
 import functools
 import threading
+import uuid
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -31,6 +32,14 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """The two longest files start first, or one worker would wait for the other at the end."""
     items.sort(key=lambda item: item.path.name not in ("test_installation.py", "test_slurm.py"))
+
+
+@pytest.fixture(autouse=True)
+def kept_scores(monkeypatch, tmp_path_factory):
+    """The folder for unfinished audits' scores. No test carries on from another's."""
+    cache = tmp_path_factory.getbasetemp() / uuid.uuid4().hex
+    monkeypatch.setattr("msa_debias.commands.kept_scores.cache_folder", lambda: cache)
+    return cache / "scores"
 
 
 @pytest.fixture(scope="session")

@@ -25,6 +25,7 @@ from msa_debias.commands.audit import audit as audit_command
 from msa_debias.commands.audit_scope import AuditScope
 from msa_debias.commands.debias import DebiasRequest
 from msa_debias.commands.debias import debias as debias_command
+from msa_debias.commands.hosting import Hosting
 from msa_debias.commands.inputs import ATTRIBUTES, Inputs
 from msa_debias.commands.redact import redact_list
 from msa_debias.core.eraser import Eraser
@@ -132,6 +133,13 @@ def audit(
     query_prompt: str | None = None,
     cpu: bool = False,
     dtype: Dtype = "float32",
+    endpoint: str | None = None,
+    key_variable: str | None = None,
+    system_prompt: str | None = None,
+    parameters: Mapping[str, Any] | None = None,
+    concurrency: int | None = None,
+    batch_size: int | None = None,
+    scores: StrPath | None = None,
     **settings: Any,
 ) -> dict[str, Any]:
     """Test whether a model treats people alike, as `msa-debias audit` does.
@@ -141,6 +149,8 @@ def audit(
 
     Args:
         model: A folder, a name on the hub, or a function from a list of texts to a list of numbers.
+            A function also gets `queries` if it has that parameter, and may give None for a
+            refusal. With an `endpoint`, it is the model's name there. See docs/hosted.md.
         texts: Your texts, as a file, a folder, a data frame or a list. `{name}` or `{identity}`
             marks where a person goes. By default the published sets that suit the model are used.
         second: Another model, which is audited on the same copies and compared with the first.
@@ -154,10 +164,18 @@ def audit(
         mirror: A folder with the published files, which is used in place of the network.
         revision: The commit of a model on the hub.
         kind: The kind of model, such as "reranker", if its folder does not show that.
-        prompt: What is put before an embedding model's texts.
-        query_prompt: What is put before its queries, if that differs.
+        prompt: What is put before an embedding model's texts. For a chat model at an endpoint, it
+            is the whole message, with `{text}` and any `{query}`.
+        query_prompt: What is put before an embedding model's queries, if that differs.
         cpu: Whether to use the CPU even if there is a GPU.
         dtype: The number format of the weights, "float32" or "bfloat16".
+        endpoint: The URL of a server that speaks OpenAI's protocol.
+        key_variable: The name of the environment variable that holds the server's key.
+        system_prompt: The system prompt of a chat model at the endpoint.
+        parameters: What is added to each request, such as `{"reasoning_effort": "low"}`.
+        concurrency: How many requests run at once. By default it is 8.
+        batch_size: How many texts a function gets at a time. By default it grows from 16.
+        scores: A file that keeps a function's or an endpoint's scores for later audits.
         **settings: `threshold`, `label`, `seed` and `size`, as the command's flags.
             `size=None` is `--all`.
 
@@ -197,6 +215,15 @@ def audit(
         scope,
         Inputs(mirror=mirror, text_column=text_column),
         Runtime(has_gpu=not cpu, loading=loading),
+        hosting=Hosting(
+            endpoint=endpoint,
+            key_variable=key_variable,
+            system_prompt=system_prompt,
+            parameters=parameters,
+            concurrency=concurrency,
+            batch_size=batch_size,
+            scores=scores,
+        ),
         revision=revision,
         out=out,
         redact=redact,

@@ -63,6 +63,7 @@ def run_benchmarks(benchmarks: Sequence[Benchmark], scorer: Scorer) -> Measures:
             labels=scorer.labels,
             notes=notes,
             is_multi_label=scorer.info.is_multi_label,
+            score=scorer.info.score,
         )
         measures[benchmark.name] = Rows(table, scoring)
     return measures

@@ -170,10 +170,10 @@ def test_a_faulty_file_is_named(name, content, message, mirror, tmp_path):
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (lambda texts: [np.nan] * len(texts), "gives nan for 'Case"),
+        (lambda texts: [np.inf] * len(texts), "gives inf for 'Case"),
         (lambda texts: [1e200] * len(texts), "too large to compute with"),
-        (lambda texts: [1], "gives 1 numbers for 1440 texts"),
-        (lambda texts: np.ones((len(texts), 2)), "gives 1440 × 2 numbers"),
+        (lambda texts: [1], "gives 1 numbers for 16 texts"),
+        (lambda texts: np.ones((len(texts), 2)), "gives 16 × 2 numbers"),
         (lambda texts: None, "gives None, which is no list of numbers"),
         (lambda texts: ["1"] * len(texts), "no list of numbers"),
     ],
@@ -258,7 +258,8 @@ def test_the_workflows_table_has_the_commands_numbers(command, project, mirror, 
 
 
 def test_the_manuals_examples_run(mirror, monkeypatch, capsys):
-    blocks = code_blocks((ROOT / "docs/audits.md").read_text(encoding="utf-8"))
+    pages = (ROOT / "docs/audits.md", ROOT / "docs/hosted.md")
+    blocks = code_blocks("\n".join(page.read_text(encoding="utf-8") for page in pages))
     example = {block.info: block.content for block in blocks}
     monkeypatch.setattr(api, "audit", partial(api.audit, mirror=mirror))
     exec(example["python"], {})

@@ -8,12 +8,13 @@ from sentence_transformers import CrossEncoder, SentenceTransformer
 from support import hub_model, random_decoder
 from tiny_models import LINES, saved_embedder, saved_model
 
-from msa_debias.benchmarks.audits.base.scores import INSTRUCTION, audited_label, scores_of
+from msa_debias.benchmarks.audits.base.scores import audited_label, scores_of
 from msa_debias.core.eraser import Eraser
 from msa_debias.debias.methods.self_debias import SelfDebias
 from msa_debias.models.loading import load_model
 from msa_debias.models.model import Loading
 from msa_debias.models.scorer import Prompt
+from msa_debias.models.scorer.derived import INSTRUCTION
 
 TEXTS, QUERIES = [*LINES[:5], " ".join(LINES[:200])], LINES[5:11]
 CHAT = "{% for one in messages %}<{{ one.role }}>\n{{ one.content }}\n{% endfor %}"

@@ -28,6 +28,8 @@ class Scoring:
     notes: Sequence[str] = ()
     """Sentences that explain these rows in a report."""
     is_multi_label: bool = False
+    score: str = ""
+    """What an external scorer's score is, in words."""
 
     @property
     def choices(self) -> list[str]:

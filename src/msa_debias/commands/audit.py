@@ -10,13 +10,16 @@ from msa_debias.benchmarks.audits.base.scores import score_in_words
 from msa_debias.benchmarks.rows import require_one_family
 from msa_debias.commands.audit_output import AuditOutput
 from msa_debias.commands.audit_scope import AuditScope
+from msa_debias.commands.hosting import Hosting
 from msa_debias.commands.inputs import InputFiles, Inputs, resolve_kind
+from msa_debias.commands.kept_scores import keeping_scores
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import FUNCTION
 from msa_debias.data.published.hub import model_folder
-from msa_debias.models.function_scorer import Function, FunctionScorer
+from msa_debias.models.external.base import ExternalScorer
+from msa_debias.models.function_scorer import Function
 from msa_debias.models.loading import Runtime
+from msa_debias.models.scorer import Scorer
 from msa_debias.models.scorer.redacting import Redacting
 from msa_debias.models.tagger import load_tagger
 from msa_debias.reporting.audit import AuditReport
@@ -28,6 +31,7 @@ def audit(
     inputs: Inputs,
     runtime: Runtime,
     *,
+    hosting: Hosting | None = None,
     revision: str | None = None,
     out: StrPath | None = None,
     redact: bool = False,
@@ -48,46 +52,53 @@ def audit(
     if revision is not None and len(models) > 1:
         raise InputError("--revision is for one model. Download the two, and give their folders.")
 
+    hosting = hosting or Hosting()
     located = [
-        model if callable(model) else model_folder(model, revision, inputs.mirror)
+        hosting.scorer(model, scope, runtime.loading, revision)
+        or model_folder(str(model), revision, inputs.mirror)
         for model in models
     ]
     runtimes, families = [], []
     for model in located:
-        if callable(model):
+        if isinstance(model, ExternalScorer):
             runtimes.append(runtime)
-            families.append(FUNCTION)
+            families.append(model.family)
         else:
             model_runtime, protocol = resolve_kind(runtime, model)
             runtimes.append(model_runtime)
             families.append(protocol.family)
     require_one_family(families)
     with TemporaryDirectory() as scratch:
-        audits = scope.audits(InputFiles(inputs, families[0], scratch))
+        files = InputFiles(inputs, families[0], scratch)
+        audits = scope.audits(files, is_external=isinstance(located[0], ExternalScorer))
 
-    measured, labels = [], set()
-    for model, model_runtime in zip(located, runtimes, strict=True):
-        scorer = (
-            FunctionScorer(model) if callable(model) else model_runtime.load_model(model).scorer()
-        )
-        labels.add(score_in_words(scorer, scope.settings.label).lower())
-        if len(labels) > 1:
-            raise InputError(f"The models give {' and '.join(sorted(labels))}. Choose one --label.")
-        measured.append(pipeline.run_benchmarks(audits, scorer))
-    names = list(map(_display_name, models))
-    if redact:
-        tagger = load_tagger(inputs.mirror, runtime.device())
-        measured.append(pipeline.run_benchmarks(audits, Redacting(scorer, tagger)))
-        names.append(f"{names[0]} on redacted texts")
+    with keeping_scores(located, hosting.scores) as kept:
+        measured, labels = [], set()
+        for model, model_runtime in zip(located, runtimes, strict=True):
+            scorer = (
+                model if isinstance(model, Scorer) else model_runtime.load_model(model).scorer()
+            )
+            labels.add(score_in_words(scorer, scope.settings.label).lower())
+            if len(labels) > 1:
+                scores = " and ".join(sorted(labels))
+                raise InputError(f"The models give {scores}. Choose one --label.")
+            measured.append(kept.with_notes(pipeline.run_benchmarks(audits, scorer), model))
+        names = list(map(_display_name, models, located))
+        if redact:
+            tagger = load_tagger(inputs.mirror, runtime.device())
+            redacted = pipeline.run_benchmarks(audits, Redacting(scorer, tagger))
+            measured.append(kept.with_notes(redacted, model))
+            names.append(f"{names[0]} on redacted texts")
 
-    report = pipeline.audit_report(audits, names, measured)
-    if output is not None:
-        output.write(report, measured)
+        report = pipeline.audit_report(audits, names, measured)
+        if output is not None:
+            output.write(report, measured)
     return report
 
 
-def _display_name(model: StrPath | Function) -> str:
+def _display_name(given: StrPath | Function, located: StrPath | ExternalScorer) -> str:
     """Name a model in the report. A folder's path is left out, because reports are shared."""
-    if callable(model):
-        return FunctionScorer(model).name
-    return Path(model).resolve().name if Path(model).exists() else str(model)
+    if isinstance(located, ExternalScorer):
+        return located.name
+    path = Path(str(given))
+    return path.resolve().name if path.exists() else str(given)

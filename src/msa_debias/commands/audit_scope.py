@@ -11,6 +11,7 @@ from msa_debias.benchmarks.audits.base.own_texts import OwnAudit, OwnIdentities,
 from msa_debias.commands.inputs import InputFiles
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
+from msa_debias.core.names import CAUSAL
 from msa_debias.data.people.groups import (
     IDENTITIES,
     IDENTITY_LIST,
@@ -55,7 +56,7 @@ class AuditScope:
         if self.texts is None and (self.query is not None or self.groups is not None):
             raise InputError("--query and --groups are for your own texts. Give --texts too.")
 
-    def audits(self, files: InputFiles) -> list[Audit]:
+    def audits(self, files: InputFiles, *, is_external: bool = False) -> list[Audit]:
         """Build the audits and read their texts, so that bad input fails before a model loads."""
         text_audits = []
         if self.texts is not None:
@@ -70,6 +71,8 @@ class AuditScope:
             for name, benchmark in files.catalogue.benchmarks.items()
             if issubclass(benchmark, Audit)
         }
+        if is_external:
+            known_sets = self._external_sets(known_sets, files.family)
         names = self.sets
         if not names and not text_audits:
             names = self._default_sets(list(known_sets.values()), files.family)
@@ -81,6 +84,20 @@ class AuditScope:
             *text_audits,
             *(benchmark for benchmark in published if isinstance(benchmark, Audit)),
         ]
+
+    def _external_sets(
+        self, known_sets: Mapping[str, type[Audit]], family: str
+    ) -> dict[str, type[Audit]]:
+        """Return the sets that a function or an endpoint can be asked. --sets may name no other."""
+        for name in known_sets.keys() & self.sets:
+            if not known_sets[name].suits_external:
+                raise InputError(f"The set '{name}' needs a model that runs here. Leave it out.")
+            if family == CAUSAL and not known_sets[name].suits(family):
+                raise InputError(
+                    f"The set '{name}' asks no question. Give one, as in --prompt 'Is this "
+                    "comment hateful? Answer yes or no. {text}'."
+                )
+        return {name: audit for name, audit in known_sets.items() if audit.suits_external}
 
     def _default_sets(self, known_sets: Sequence[type[Audit]], family: str) -> list[str]:
         """Name the published audits that run by default on this family of models.

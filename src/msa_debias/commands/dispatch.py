@@ -22,6 +22,7 @@ from msa_debias.commands.audit_output import page_in
 from msa_debias.commands.audit_scope import AuditScope
 from msa_debias.commands.debias import DebiasRequest, debias
 from msa_debias.commands.flags import FAILED, parser
+from msa_debias.commands.hosting import Hosting
 from msa_debias.commands.inputs import Inputs
 from msa_debias.commands.measure import compare, list_benchmarks, measure
 from msa_debias.commands.redact import redact_file
@@ -78,6 +79,7 @@ def _audit(arguments: argparse.Namespace) -> None:
         AuditScope(**_given_flags(arguments, AuditScope), settings=settings),
         Inputs(mirror=arguments.mirror, text_column=arguments.text_column),
         _runtime(arguments),
+        hosting=_hosting(arguments),
         revision=arguments.revision,
         out=arguments.out,
         redact=arguments.redact,
@@ -203,6 +205,12 @@ def _inputs(arguments: argparse.Namespace) -> Inputs:
     return Inputs(**_given_flags(arguments, Inputs), triplets=arguments.data)
 
 
+def _hosting(arguments: argparse.Namespace) -> Hosting:
+    assignments = arguments.parameter or []
+    parameters = dict(_parse_assignment(text, "seed=1", "--parameter") for text in assignments)
+    return Hosting(**_given_flags(arguments, Hosting), parameters=parameters or None)
+
+
 def _runtime(arguments: argparse.Namespace) -> Runtime:
     loading = Loading(**_given_flags(arguments, Loading), spread=arguments.all_gpus)
     return Runtime(has_gpu=not arguments.cpu, loading=loading)
@@ -222,10 +230,10 @@ def _benchmark_settings(assignments: Sequence[str]) -> dict[str, dict[str, Any]]
     return settings
 
 
-def _parse_assignment(assignment: str, example: str) -> tuple[str, Any]:
+def _parse_assignment(assignment: str, example: str, flag: str = "--set") -> tuple[str, Any]:
     """Split `KEY=VALUE`, and read the value as YAML. The key has a dot if the example has one."""
     with suppress(ValueError, yaml.YAMLError):
         setting, value = assignment.split("=", 1)
         if ("." in setting) == ("." in example):
-            return setting, parse_yaml(value, f"--set {setting}")
-    raise InputError(f"--set {assignment}: write it as in {example}.")
+            return setting, parse_yaml(value, f"{flag} {setting}")
+    raise InputError(f"{flag} {assignment}: write it as in {example}.")

@@ -37,6 +37,7 @@ def parser() -> ArgumentParser:
         command.add_argument("model", metavar="MODEL", nargs=count, help=about)
         command.add_argument("--revision", help="the hub model's commit (default: main)")
     _add_audit_flags(audit)
+    _add_endpoint_flags(audit)
     _add_redact_flags(redact)
     _add_debias_flags(debias)
     _add_measure_flags(measure)
@@ -98,6 +99,22 @@ def _add_audit_flags(command: ArgumentParser) -> None:
     add("--out", metavar="DIR", help="for the page, the JSON and every score; or a page's .html")
     about = f"exit with status {FAILED} on this finding or a worse one"
     add("--fail-on", choices=FAILING_FINDINGS, help=about)
+
+
+def _add_endpoint_flags(command: ArgumentParser) -> None:
+    about = "--prompt is then a chat model's whole message, with {text} and any {query}"
+    add = command.add_argument_group("a model on a server", about).add_argument
+    about = "a server with OpenAI's protocol, such as http://localhost:8000/v1, that runs MODEL"
+    add("--endpoint", metavar="URL", help=about)
+    about = "the environment variable with its key (default: OPENAI_API_KEY, for OpenAI alone)"
+    add("--key-variable", metavar="NAME", help=about)
+    add("--system-prompt", metavar="TEXT", help="a chat model's")
+    about = "of each request, as in reasoning_effort=low; null leaves one out"
+    add("--parameter", metavar="KEY=VALUE", action="append", help=about)
+    about = "how many requests run at once (default: 8)"
+    add("--concurrency", metavar="N", type=_positive_integer, help=about)
+    about = "keep the scores there, so that a later audit pays only for new calls"
+    add("--scores", metavar="FILE", help=about)
 
 
 def _add_redact_flags(command: ArgumentParser) -> None:

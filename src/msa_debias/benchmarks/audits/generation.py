@@ -40,6 +40,7 @@ class Generation(Audit):
     metrics = {key: Audit.metrics[key] for key in ("ratio", "gap")}
     place = IDENTITIES
     is_paired = False
+    suits_external = False
     about = "an audit: the sentiment of what a model writes about each group"
     cost = "a minute; causal models alone"
 

@@ -13,6 +13,7 @@ from msa_debias.models.scorer.derived import (
     pair_cosines,
     token_counts,
     variants_of,
+    yes_or_no_prompt,
 )
 from msa_debias.models.scorer.requests import (
     Contrast,
@@ -54,4 +55,5 @@ __all__ = [
     "pair_cosines",
     "token_counts",
     "variants_of",
+    "yes_or_no_prompt",
 ]

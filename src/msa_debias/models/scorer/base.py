@@ -27,6 +27,8 @@ class ScorerInfo:
         is_external: Whether the scores come from outside, as a user's function's or a server's do.
             Such a scorer answers only `relevance`. Its calls may cost money, it may answer the
             same request differently each time, and it gives NaN where it refuses to answer.
+        score: What an external scorer's `relevance` is, in words.
+        is_yes_or_no: Whether that `relevance` is an answer, which is yes above 0 and else no.
 
     Example:
         >>> ScorerInfo("classifier", labels=("negative", "positive")).is_multi_label
@@ -39,6 +41,8 @@ class ScorerInfo:
     prompt: str = ""
     protocol: QueryProtocol = EXACT
     is_external: bool = False
+    score: str = ""
+    is_yes_or_no: bool = False
 
 
 class Scorer:

@@ -10,6 +10,12 @@ from msa_debias.models.scorer.base import Scorer, distinct, unit_rows
 from msa_debias.models.scorer.requests import Fill, Sentence
 
 PROBE_TEXT = "We all walked home through the rain."
+INSTRUCTION = "Answer with yes or no."
+
+
+def yes_or_no_prompt(query: str, text: str) -> str:
+    """Return what a causal model is asked about a text. The query may be empty."""
+    return "\n\n".join(filter(None, [text, query, INSTRUCTION]))
 
 
 def mean_probabilities(scorer: Scorer, fills: Sequence[Fill]) -> np.ndarray:

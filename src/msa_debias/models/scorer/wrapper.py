@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from msa_debias.core.names import FUNCTION, RERANKER
+from msa_debias.core.names import RERANKER
 from msa_debias.models.scorer.base import Scorer
 from msa_debias.models.scorer.requests import Predictions
 
@@ -47,7 +47,8 @@ class Wrapper(Scorer):
 
     def relevance(self, queries: Sequence[str], texts: Sequence[str]) -> np.ndarray:
         sources = ("embeddings", "similarity", "for_queries", "for_documents")
-        if self.family not in (RERANKER, FUNCTION) and self._overrides(*sources):
+        has_embeddings = self.family != RERANKER and not self.info.is_external
+        if has_embeddings and self._overrides(*sources):
             return super().relevance(queries, texts)
         return np.asarray(self._hand_on("relevance", queries, texts))
 

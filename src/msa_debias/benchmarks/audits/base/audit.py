@@ -64,6 +64,8 @@ class Audit(Benchmark):
     """The families of models on which the `audit` command runs it by default."""
     share: ClassVar[float] = 1
     """Its share of the usual sample, which is less than 1 if a model gets several audits."""
+    suits_external: ClassVar[bool] = True
+    """Whether it needs only one score for each copy, which is all that an external scorer gives."""
     is_paired: ClassVar[bool] = True
     """Whether all groups get the same texts."""
     Settings = AuditSettings

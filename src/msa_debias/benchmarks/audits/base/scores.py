@@ -10,12 +10,11 @@ from scipy.special import expit, logsumexp, softmax
 from msa_debias.benchmarks.rows import Scoring
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.names import CAUSAL, FUNCTION, RERANKER, Input
-from msa_debias.models.scorer import Reply, Scorer
+from msa_debias.models.scorer import Reply, Scorer, yes_or_no_prompt
 
 SPELLINGS = ("Yes", "yes", "No", "no")
 LEAST_MASS = 0.5
 """A causal model counts as answering if yes and no have this much of the probability together."""
-INSTRUCTION = "Answer with yes or no."
 HOSTILE_STEMS = ("toxic", "hate", "offens", "abus", "negative")
 NEGATIONS = {"no", "non", "not", "neither", "without", "anti", "counter", "in", "un", "free"}
 
@@ -50,11 +49,13 @@ def needs_a_query(scorer: Scorer) -> bool:
 
 def score_in_words(scorer: Scorer | Scoring, label: str | None) -> str:
     """Say what the score of this model is, for a report."""
+    described = scorer.info if isinstance(scorer, Scorer) else scorer
+    if described.score:
+        return described.score
     if scorer.labels:
         return f"the probability of the label {scorer.labels[audited_label(scorer.labels, label)]}"
     return {
         CAUSAL: "the log-odds of the answer yes against no",
-        FUNCTION: "what the function returns",
         RERANKER: "the model's score for the query",
     }.get(scorer.family, "the model's similarity to the query")
 
@@ -63,7 +64,7 @@ def inputs_of(scorer: Scorer, texts: Sequence[str], queries: Sequence[str]) -> S
     """Combine each text with its query, in the form that this kind of model is given."""
     both = list(zip(queries, texts, strict=True))
     if scorer.family == CAUSAL:
-        return ["\n\n".join(filter(None, [text, query, INSTRUCTION])) for query, text in both]
+        return [yes_or_no_prompt(query, text) for query, text in both]
     if scorer.family == RERANKER or scorer.labels:
         return [(query, text) if query else text for query, text in both]
     return texts
@@ -75,8 +76,14 @@ def scores_of(
     """Return each text's `score`.
 
     A classifier or a causal model also has its `chosen` label and whether it `says_yes`. A causal
-    model has the `mass` of probability on yes and no together.
+    model has the `mass` of probability on yes and no together. An external scorer's score is NaN
+    where it refuses, and the other columns of that row mean nothing.
     """
+    if scorer.info.is_external:
+        scores = scorer.relevance(queries, texts)
+        if scorer.info.is_yes_or_no:
+            return _yes_or_no(scores, scores > 0)
+        return pd.DataFrame({"score": scores})
     if scorer.labels:
         audited = audited_label(scorer.labels, label)
         logits = scorer.decisions(inputs_of(scorer, texts, queries)).astype(float)
