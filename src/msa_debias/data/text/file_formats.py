@@ -42,6 +42,7 @@ TEXT_SUFFIXES = (".txt", ".text", ".md")
 """The files of a folder that are read."""
 ONLY_TEXT_FILES = "Only .txt, .text and .md files are read, so save PDF and Word files as text."
 PARQUET_BATCH_ROWS = 2048
+PARQUET_BUFFER_BYTES = 2**20
 HEADER_ROWS = 100
 """A sheet's header is looked for in this many rows."""
 
@@ -82,8 +83,14 @@ def text_files(folder: StrPath) -> tuple[list[Path], int]:
 
 def open_parquet(path: StrPath) -> pyarrow.parquet.ParquetFile:
     """Open a Parquet file to be read in batches."""
-    # Spark's dates may lie beyond the year 2262, where nanoseconds silently overflow.
-    return pyarrow.parquet.ParquetFile(Path(path), coerce_int96_timestamp_unit="us")
+    return pyarrow.parquet.ParquetFile(
+        Path(path),
+        # Reading ahead would keep the whole file in memory.
+        pre_buffer=False,
+        buffer_size=PARQUET_BUFFER_BYTES,
+        # Spark's dates may lie beyond the year 2262, where nanoseconds silently overflow.
+        coerce_int96_timestamp_unit="us",
+    )
 
 
 def parquet_rows(path: StrPath, wanted: Collection[str]) -> Iterator[list[tuple[str, Any]]]:
