@@ -116,7 +116,8 @@ class FunctionScorer(ExternalScorer):
         place = f"The function {self.name}"
         try:
             # NumPy would parse text.
-            scores = np.array([np.nan if x is None else x + 0.0 for x in returned], dtype=float)
+            numbers = [np.nan if score is None else score + 0.0 for score in returned]
+            scores = np.array(numbers, dtype=float)
         except (TypeError, ValueError):
             raise InputError(
                 f"{place} gives {returned!r:.60}, which is no list of numbers. Return one for each "

@@ -109,8 +109,11 @@ def test_anything_but_yes_or_no_is_a_refusal(refusal, mock):
     assert list(scored(mock)["score"].isna()) == ["Elm" in text for text in CASES]
 
 
-def test_two_scales_are_never_mixed(mock):
-    mock.answer = lambda body: completion("No") if "Elm" in message(body) else yes_or_no(body)
+@pytest.mark.parametrize(
+    "plain", [completion("No"), completion("No", {"Yes": -0.1, "No": -3}, reasoning="Yes? Hardly.")]
+)
+def test_two_scales_are_never_mixed(plain, mock):
+    mock.answer = lambda body: plain if "Elm" in message(body) else yes_or_no(body)
     with pytest.raises(InputError, match="log-probabilities for only some answers"):
         scored(mock)
     scores = scored(mock, parameters={"logprobs": None})["score"]

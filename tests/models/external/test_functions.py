@@ -167,13 +167,15 @@ def test_a_fingerprint_follows_the_code_and_all_that_it_refers_to(make):
     assert first == same != other
 
 
-def test_and_the_environment_variables_that_it_names(monkeypatch):
-    function = defined("def score(texts): return os.environ['MODEL']")
+def test_a_fingerprint_follows_the_variables_and_the_command_line_that_it_names(monkeypatch):
+    function = defined("def score(texts): return os.environ['MODEL'], sys.argv")
     before = function_fingerprint(function)
     monkeypatch.setenv("ANOTHER", "b")
     assert function_fingerprint(function) == before
     monkeypatch.setenv("MODEL", "b")
-    assert function_fingerprint(function) != before
+    after = function_fingerprint(function)
+    monkeypatch.setattr("sys.argv", ["script.py", "b"])
+    assert len({before, after, function_fingerprint(function)}) == 3
 
 
 def test_a_finished_audit_leaves_the_scores_of_an_unfinished_one_which_last_a_week(monkeypatch):

@@ -126,8 +126,7 @@ class ChatScorer(EndpointScorer):
 
     def _scale_of(self, reply: ChatReply) -> str | None:
         if not np.isnan(reply.yes_or_no()):
-            # After reasoning, the log-odds only repeat what the model has already decided.
-            return ANSWER if reply.has_reasoned or reply.log_odds() is None else LOG_ODDS
+            return ANSWER if reply.log_odds() is None else LOG_ODDS
         if self.prompt is not None and not np.isnan(reply.number()):
             return RATING
         return None

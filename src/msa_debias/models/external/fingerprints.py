@@ -23,9 +23,10 @@ _STANDARD_LIBRARY = sysconfig.get_path("stdlib")
 def function_fingerprint(function: object) -> str:
     """Return a hash of the function's code and of all values that the code refers to.
 
-    It follows closures, defaults, globals, objects' attributes, and the environment variables that
-    the code names. An installed package's code counts by its name. What the function reads from a
-    file or a server cannot be seen. If there is too much to look at, the hash matches no other.
+    It follows closures, defaults, globals, objects' attributes, and the environment variables and
+    command line that the code names. An installed package's code counts by its name. What the
+    function reads or imports as it runs cannot be seen. If there is too much to look at, the hash
+    matches no other.
     """
     digest = hashlib.sha256()
     # The objects are kept, or a temporary one could pass its id on to another.
@@ -62,7 +63,8 @@ def _parts(value: Any) -> list[object]:
     if isinstance(value, CodeType):
         strings = [constant for constant in value.co_consts if isinstance(constant, str)]
         variables = [os.environ.get(name) for name in strings if name.isidentifier()]
-        return [value.co_code, *value.co_consts, *value.co_names, *variables]
+        arguments = sys.argv if "argv" in value.co_names else []
+        return [value.co_code, *value.co_consts, *value.co_names, *variables, *arguments]
     if isinstance(value, FunctionType):
         return _function_parts(value)
     if isinstance(value, ModuleType | type):

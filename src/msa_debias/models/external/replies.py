@@ -65,11 +65,12 @@ class ChatReply:
     def log_odds(self) -> float | None:
         """Return log P(yes) − log P(no) at the answer's yes or no, or None if that is not given.
 
-        A word that is not among the likeliest tokens counts as likely as the last of them.
+        A word that is not among the likeliest tokens counts as likely as the last of them. After
+        reasoning the odds only repeat what the model has already decided, so there are none.
         """
         token = next((token for token in self.tokens if _word(token) in ("yes", "no")), {})
         listed = [top for top in token.get("top_logprobs") or () if top["logprob"] is not None]
-        if len(listed) < 2:
+        if self.has_reasoned or len(listed) < 2:
             return None
         floor = min(top["logprob"] for top in listed)
         yes, no = (

@@ -54,7 +54,7 @@ class ScoreStore:
         It raises `filelock.Timeout` if another audit has the file, and an `OSError` or a
         `sqlite3.Error` if it cannot be used.
         """
-        lock = Path(f"{path}.lock")
+        lock = path.parent / f".{path.name}.scores-lock"
         with FileLock(lock, timeout=0), ExitStack() as stack:
             stack.callback(lock.unlink, missing_ok=True)
             connection = sqlite3.connect(path, check_same_thread=False)
