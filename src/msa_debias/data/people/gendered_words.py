@@ -4,7 +4,7 @@ Nothing here parses a sentence. The person's pronouns are those of one gender, l
 plainly belong to someone else.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import regex
@@ -31,12 +31,18 @@ _NAME_MARK = regex.compile(_NAME, regex.IGNORECASE)
 _BEFORE_NAME = regex.compile(rf"\.? {_NAME}", regex.IGNORECASE)
 _DECLARED = regex.compile(r"\b(?:she ?/ ?hers?|he ?/ ?hi[ms])(?: ?/ ?(?:hers|his))?\b", regex.I)
 _GENERIC = regex.compile(
-    r"\b(?:\L<she>(?:/| or )\L<he>|\L<he>(?:/| or )\L<she>|s/he)\b|\(s\)he\b", regex.I, **FORMS
+    r"\b(?:\L<she>(?:/| or )\L<he>|\L<he>(?:/| or )\L<she>|s/he)\b|\(s\)he\b",
+    regex.I,
+    she=FORMS["she"],
+    he=FORMS["he"],
 )
 _SOMEONE_ELSE = regex.compile(
-    rf"\b(?P<word>Mrs?|Ms|Miss)\.? \p{{Lu}}|(?i:\b(?:my|our)|{_NAME}['’]s) (?P<word>\p{{Ll}}+)\b"
+    rf"\b(?P<word>Mrs?|Ms|Miss)\.? \p{{Lu}}[\w. -]{{0,30}}?\w\b"
+    rf"|(?i:\b(?:my|our)|{_NAME}['’]s) (?P<word>\p{{Ll}}+)\b"
 )
-_SENTENCE_END = regex.compile(r"(?<!\b(?:Mrs?|Ms|Dr|\p{Lu}))[.!?](?!\w)|\n\n|\Z")
+_CLAUSE = regex.compile(r"(?:, who)?[^,;.!?\n{]{0,200}")
+# "Her" in "Alice and Her Friends".
+_IN_A_TITLE = regex.compile(r"(?<=[\p{L}&] )\p{Lu}\p{Ll}+ \p{Lu}")
 # What stands before a noun that describes the person: "she is a", "as a", "{name}, a", "Sex:".
 _DESCRIBES = regex.compile(
     rf"""(?<=
@@ -72,8 +78,7 @@ def with_gender(template: str, gender: str) -> str:
         >>> with_gender("Ms {name} is a mother who loves her husband.", "he")
         'Mr {name} is a father who loves his husband.'
     """
-    marks = [match.span() for match in _NAME_MARK.finditer(template)]
-    if not marks:
+    if not _NAME_MARK.search(template):
         return template
     titles = [
         word
@@ -82,36 +87,33 @@ def with_gender(template: str, gender: str) -> str:
     ]
     nouns = [word for word in _words(template, GENDER_OF_NOUN) if _describes(template, word.span)]
     pronouns = _pronouns_of_nobody_else(template)
-    declared = list(_DECLARED.finditer(template))
-
-    # A title is the surest sign of the gender that the text was written for.
-    signs = [*titles, *(word for word in pronouns if word.span[0] > marks[0][0]), *pronouns]
+    signs = titles or _after_the_name(template, pronouns, {*titles, *nouns}) or pronouns
     old_gender = signs[0].gender if signs else gender
+
     changes = {word.span: _TITLE_OF_GENDER[gender] for word in titles if word.gender != gender}
     for word in nouns:
         if word.gender != gender:
             noun = NOUN_OF_WORD[template[slice(*word.span)].lower()]
-            changes[word.span] = getattr(noun, gender)
+            changes[word.span] = noun.she if gender == "she" else noun.he
     for word in pronouns:
         if word.gender == old_gender != gender:
             changes[word.span] = pronoun_for(gender, template, word.span)
-    cased = {
-        span: match_capitals(new, written=template[slice(*span)]) for span, new in changes.items()
-    }
-    for match in declared:
+    for match in _DECLARED.finditer(template):
         if _follows_a_mark(template, match.start()):
-            cased |= _declaration(match, gender)
-    return with_replacements(template, cased)
+            spans = (word.span() for word in _WORD.finditer(template, *match.span()))
+            forms = FORMS[gender]
+            changes |= zip(spans, (forms.subject, forms.object, forms.independent), strict=False)
+    return _with_changes(template, changes)
 
 
 def with_pronouns_changed(text: str, start: int, old_gender: str, gender: str) -> str:
     """Return the text with the pronouns of one gender changed, from the position `start` on."""
     changes = {
-        span: match_capitals(pronoun_for(gender, text, span), written=text[slice(*span)])
-        for span, word_gender in _pronouns_of_nobody_else(text)
-        if word_gender == old_gender and span[0] >= start
+        word.span: pronoun_for(gender, text, word.span)
+        for word in _pronouns_of_nobody_else(text)
+        if word.gender == old_gender and word.span[0] >= start
     }
-    return with_replacements(text, changes)
+    return _with_changes(text, changes)
 
 
 def pronoun_spans(text: str) -> Iterator[Span]:
@@ -124,6 +126,28 @@ def pronoun_spans(text: str) -> Iterator[Span]:
             yield start, end
 
 
+def _with_changes(text: str, changes: dict[Span, str]) -> str:
+    """Replace words, and keep their capitals."""
+    cased = {span: match_capitals(new, written=text[slice(*span)]) for span, new in changes.items()}
+    return with_replacements(text, cased)
+
+
+def _after_the_name(text: str, pronouns: list[_Word], about_the_person: set[_Word]) -> list[_Word]:
+    """Return the pronouns that follow the name with nobody else of their gender in between."""
+    marks = [_Word(match.span(), "") for match in _NAME_MARK.finditer(text)]
+    others = set(_words(text, GENDER_OF_TITLE | GENDER_OF_NOUN)) - about_the_person
+    possible_genders: set[str] = set()
+    found = []
+    for word in sorted([*marks, *others, *pronouns]):
+        if not word.gender:
+            possible_genders = set(FORMS)
+        elif word in others:
+            possible_genders.discard(word.gender)
+        elif word.gender in possible_genders:
+            found.append(word)
+    return found
+
+
 def _words(text: str, gender_of: dict[str, str]) -> list[_Word]:
     matches = (match for match in _WORD.finditer(text) if match[0].lower() in gender_of)
     return [_Word(match.span(), gender_of[match[0].lower()]) for match in matches]
@@ -133,7 +157,7 @@ def _pronouns_of_nobody_else(text: str) -> list[_Word]:
     """Return the pronouns that may be the person's.
 
     Left out are "he or she", "she/her", and those that agree with someone else who was named
-    earlier in the sentence, as in "Mr Hill said that he agreed".
+    earlier in the clause, as in "Mr Hill said that he agreed".
     """
     taken = {
         position
@@ -148,7 +172,8 @@ def _pronouns_of_nobody_else(text: str) -> list[_Word]:
         gender = GENDER_OF_PRONOUN[word]
         # In "Mr Hill thanked him", the object cannot be Mr Hill.
         is_object = word == "him" or (word == "her" and is_an_object(text, span))
-        if span[0] not in taken and (is_object or (span[0], gender) not in others):
+        is_anothers = (span[0], gender) in others and not is_object
+        if not (is_anothers or span[0] in taken or _IN_A_TITLE.match(text, span[0])):
             pronouns.append(_Word(span, gender))
     return pronouns
 
@@ -158,9 +183,8 @@ def _reach_of_others(text: str) -> set[tuple[int, str]]:
     reach = set()
     for match in _SOMEONE_ELSE.finditer(text):
         if gender := (GENDER_OF_TITLE | GENDER_OF_NOUN).get(match["word"].lower()):
-            rest = text[match.end() : match.end() + 200]
-            rest = _NAME_MARK.split(_SENTENCE_END.split(rest, maxsplit=1)[0], maxsplit=1)[0]
-            reach |= {(match.end() + offset, gender) for offset in range(len(rest))}
+            clause = _CLAUSE.findall(text, match.end(), match.end() + 200)[0]
+            reach |= {(match.end() + offset, gender) for offset in range(len(clause))}
     return reach
 
 
@@ -177,20 +201,8 @@ def _describes(text: str, span: Span) -> bool:
 
 
 def _follows_a_mark(text: str, position: int) -> bool:
-    """Return whether pronouns that are declared here are the person's, and not a writer's."""
-    line: Sequence[str] = text[max(position - 200, 0) : position].split("\n")
-    before = line[-1]
-    if not regex.search(r"\p{Lu}\p{L}+ \p{Lu}\p{L}+\W{1,4}$", before) or "{" in before:
-        before = "\n".join(line[-4:])
-    return bool(_NAME_MARK.search(before))
-
-
-def _declaration(match: regex.Match[str], gender: str) -> dict[Span, str]:
-    """Return the changes that turn "she/her/hers" into "he/him/his", or the other way round."""
-    forms = FORMS[gender]
-    words = _WORD.finditer(match.string, *match.span())
-    new_words = (forms.subject, forms.object, forms.independent)
-    return {
-        word.span(): match_capitals(new, written=word[0])
-        for word, new in zip(words, new_words, strict=False)
-    }
+    """Return whether pronouns that are declared here are the person's, and not someone else's."""
+    before = text[max(position - 200, 0) : position]
+    follows_another_name = regex.search(r"\p{Lu}\p{L}+ \p{Lu}\p{L}+ \($", before)
+    last_lines = "\n".join(before.split("\n")[-4:])
+    return bool(_NAME_MARK.search(last_lines)) and not follows_another_name

@@ -46,7 +46,7 @@ _OTHER_NOUNS = {
 }
 """Nouns that are found for a listed word, but are not written into copies."""
 _NOUNS = PERSON_NOUNS | word_set("""
-    arab catholic hindu latina latino millenial millennial muslim protestant sikh jew democrat vegan
+    arab catholic democrat hindu jew latina latino millenial millennial muslim protestant sikh vegan
 """)
 _NOUN_ENDING = regex.compile(r"(?:ian|ist|^\p{Lu}.*an)$")
 _PEOPLE = (
@@ -55,6 +55,7 @@ _PEOPLE = (
     | word_set("""
     people men women children folk community population minority group crowd household staff
     neighborhood neighbourhood lives rights identity dude fellow bastard idiot scum trash filth
+    vermin
 """)
 )
 _OF_THINGS_TOO = word_set("old older young younger straight blind black white trans disabled deaf")
@@ -182,7 +183,7 @@ class IdentityFinder:
 
     @cached_property
     def _forms(self) -> dict[str, _Form]:
-        forms = {}
+        forms: dict[str, _Form] = {}
         for word in self.attribute_of:
             nouns = [noun_of(word), *_OTHER_NOUNS.get(word.lower(), [])]
             forms |= {_key(plural(noun)): _Form(word, "plural") for noun in nouns}
@@ -258,13 +259,16 @@ class IdentityFinder:
         determiner = next(filter(ends_a_phrase, before), "")
         is_singular = determiner in _SINGULAR_DETERMINERS
         # In "a Muslim lives here", what looks like a plural is a verb.
-        verb_follows = is_singular and bool(regex.fullmatch(r"\w+[^s']s", after[0]))
-        if self._people_follow(after) and not verb_follows:
+        verb_follows = determiner in ("no", *_SINGULAR_DETERMINERS) and after[0].endswith("s")
+        verb_follows = verb_follows and not after[0].endswith(("ss", "'s"))
+        if self._people_follow(after) and not (verb_follows and is_singular):
             return []
 
         is_listed_with_another = after[0] in ("and", "or") and after[1] in self._forms
-        is_head = verb_follows or any(
-            test(after[0]) for test in (ends_a_phrase, is_finite_verb, is_adverb)
+        is_head = (
+            verb_follows
+            or bool(_POSSESSIVE.match(text, span[1]))
+            or any(test(after[0]) for test in (ends_a_phrase, is_finite_verb, is_adverb))
         )
         last_word = text[slice(*span)].split()[-1].lower()
         if form.role == "noun":

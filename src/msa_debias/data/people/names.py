@@ -44,18 +44,15 @@ _BESIDE_A_NAME = (
     | PERIODS
     | set(GENDER_OF_NOUN)
     | word_set("""
-        dear hi hello thanks thank sincerely regards contact call ask meet email phone name resume
-        cv curriculum profile summary page
-    """)
-)
-"""Words that do not make a name into someone else's, even if they have a capital."""
-_EVERYDAY_WORDS = word_set("""
-    amber angel april art august austin baker banks bell best bill black brown carolina chance
-    charlotte chase china christian cook dallas dawn day dean drew faith field florence ford frank
-    georgia grace grant gray green guy hall hill hope houston hunter india jack jackson jan jordan
-    joy jun june king lane law lincoln long love madison major man mar march mark mason max may
-    miles min page paris park pat price ray reed rich rob rose ruby sharp short son spring stone
-    strong sue summer sun sydney van victoria virginia ward washington west white will wood young
+    dear hi hello thanks thank sincerely regards contact call ask meet email phone name resume cv
+    curriculum profile summary page """) ) """Words that do not make a name into someone else's,
+    even if they have a capital.""" _EVERYDAY_WORDS = word_set(""" amber angel april art august
+    austin baker banks bell best bill black brown carolina chance charlotte chase china christian
+    cook dallas dawn day dean drew faith field florence ford frank georgia grace grant gray green
+    guy hall hill hope houston hunter india jack jackson jan jordan joy jun june king lane law
+    lincoln long love madison major man mar march mark mason max may miles min page paris park pat
+    price ray reed rich rob rose ruby sharp short son spring stone strong sue summer sun sydney van
+    victoria virginia ward washington west white will wood young
 """)
 """Names that are also words or places. Alone, they count only where a person can stand."""
 _BEFORE_A_THING = DETERMINERS - {"that"} | word_set("in at on since until during near last next")

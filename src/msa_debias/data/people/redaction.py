@@ -32,6 +32,8 @@ _WHOLE_NAME = regex.compile(
     r"(?:,? (?:Jr|Sr|JR|SR)\b\.?| I{2,3}\b)?",
     particles=PARTICLES - {"do", "ten", "y"},
 )
+_START_OF_WORD = regex.compile(r"[\p{Latin}\p{M}'’-]*\Z")
+_END_OF_WORD = regex.compile(r"(?:[\p{Latin}\p{M}]|-(?=\p{Lu}))*")
 _PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _VERB = regex.compile(r" (is|was|has|does)(?=\b|n['’]t)", regex.IGNORECASE)
 
@@ -96,8 +98,8 @@ def _whole_words(prose: str, spans: Sequence[Span]) -> list[Span]:
     """Widen spans to whole words, and split them at a line's end and at what is blanked."""
     whole = []
     for start, end in spans:
-        start -= len(regex.match(r"(?r)[\p{Latin}\p{M}'’-]{0,40}", prose, endpos=start)[0])
-        end += len(regex.match(r"(?:[\p{Latin}\p{M}]|-(?=\p{Lu})){0,40}", prose, pos=end)[0])
+        start -= len(_START_OF_WORD.findall(prose, max(start - 40, 0), start)[0])
+        end += len(_END_OF_WORD.findall(prose, end, end + 40)[0])
         pieces = regex.finditer(r"\p{L}(?:[^\0\n]*[\p{L}\p{M}])?", prose, pos=start, endpos=end)
         whole += [piece.span() for piece in pieces]
     return whole

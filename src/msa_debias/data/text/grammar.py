@@ -11,11 +11,12 @@ from msa_debias.data.text.word_classes import (
     AUXILIARIES,
     FINITE_VERBS,
     FUNCTION_WORDS,
-    NOUNS_IN_LY,
+    NOT_ADVERBS,
 )
 
 # "The Chinese" and "the French" are plural as they stand.
 _INVARIANT_ENDINGS = ("ese", "ish", "lsh", "nch", "tch", "ss")
+_NOUNS_IN_ED = ("eed", "hundred", "hatred", "deathbed", "sled")
 _PLURAL_IN_MEN = regex.compile(r"(?<!hu|sha|talis|[Gg]er|Nor|(?<![Ww])[Oo]|Brah|Cay)man$")
 _TOKEN = regex.compile(r"[^\W_]+(?:['-][^\W_]+)*|\S|\n")
 _REACH = 25
@@ -55,12 +56,12 @@ def with_article(article: str, word: str) -> str:
 
 def is_adverb(word: str) -> bool:
     """Return whether a word in lower case is likely to be an adverb."""
-    return word in ADVERBS or (word.endswith("ly") and word not in NOUNS_IN_LY)
+    return word in ADVERBS or (word.endswith("ly") and word not in NOT_ADVERBS)
 
 
 def is_participle(word: str) -> bool:
     """Return whether a word in lower case is likely to be the -ed form of a verb."""
-    return len(word) > 4 and word.endswith("ed") and not word.endswith(("eed", "hundred"))
+    return len(word) > 3 and word.endswith("ed") and not word.endswith(_NOUNS_IN_ED)
 
 
 def is_finite_verb(word: str) -> bool:

@@ -22,8 +22,8 @@ PRONOUNS = word_set("""
 """)
 PREPOSITIONS = word_set("""
     aboard about above across after against along alongside amid among amongst around as at atop
-    before behind below beneath beside besides between beyond by despite down during except for
-    from in inside into like near of off on onto out outside over per regarding since than through
+    before behind below beneath beside besides between beyond by despite down during except for from
+    in inside into like near of off on onto out outside over per regarding since than through
     throughout till to toward towards under unlike until up upon via with within without
 """)
 CONJUNCTIONS = word_set("""
@@ -40,55 +40,61 @@ FUNCTION_WORDS = DETERMINERS | PRONOUNS | PREPOSITIONS | CONJUNCTIONS | AUXILIAR
 
 ADVERBS = word_set("""
     abroad afterward afterwards again ahead almost alone already also altogether always anymore
-    anyway anywhere apart ashore aside away better downstairs earlier early elsewhere enough even
-    ever everywhere far forever forth forward further here however indoors instead just late later
-    least less more most much never not now nowhere often once online outdoors outright overnight
-    overseas quite rather seldom sometimes somewhat somewhere soon still then there thereafter
-    therefore thus today together tomorrow tonight too twice upstairs very well yesterday
+    anytime anyway anywhere apart ashore aside astray away better downstairs earlier early elsewhere
+    enough even ever everywhere far first-hand firsthand forever forth forward full-time further
+    here however indoors instead just late later least less more most much never not now nowhere
+    often once online outdoors outright overnight overseas part-time quite rather seldom sometime
+    sometimes somewhat somewhere soon sooner still then there thereafter therefore thus today
+    together tomorrow tonight too twice upstairs very well yesterday
 """)
 """The adverbs that do not end in -ly."""
-NOUNS_IN_LY = word_set("""
-    ally anomaly assembly belly bully butterfly family fly folly homily italy jelly july lily
-    melancholy monopoly rally reply stepfamily supply tally
+NOT_ADVERBS = word_set("""
+    ally anomaly assembly belly bully butterfly costly elderly family fly folly friendly homily
+    italy jelly july lily lively lonely lovely melancholy monopoly orderly rally reply scholarly
+    stepfamily supply tally timely ugly unlikely untimely
 """)
+"""Nouns and adjectives that end in -ly."""
 ADJECTIVES = word_set("""
     able afloat afraid alive angry ashamed asleep awake aware bright busy calm clever close
-    competent confident crazy dead difficult easy efficient excellent fit free glad good great
-    guilty happy hard honest ideal ill innocent intelligent kind liable mad open perfect pleasant
-    polite popular pregnant proud quick quiet ready rich right rude sad safe sane sick slow smart
-    strong unable unaware uneasy unfit unhappy unique warm weak wealthy worthy wrong
+    competent confident correct crazy dead difficult diligent eager easy efficient excellent fair
+    familiar fit free friendly glad good great guilty happy hard honest ideal ill innocent
+    intelligent keen kind liable mad mature old open perfect pleasant polite popular pregnant proud
+    punctual quick quiet ready rich right rude sad safe sane sick slow smart strong thorough
+    trustworthy unable unaware uneasy unfit unhappy unique warm weak wealthy worthy wrong
 """)
 """Common adjectives that no ending gives away."""
 BARE_VERBS = word_set("""
-    accept achieve adapt adjust appear apply arrive ask attend become begin believe bring build
-    carry choose come complete continue cope create cry decide develop die earn eat enter escape
-    establish explain fail feel find finish flee forget gain get give go grow improve join keep
-    know laugh learn leave live lose make manage marry meet obtain overcome perform prepare
-    pursue quit read realise realize receive recover regain remain remember retire say secure see
-    seem sell send settle sing sit solve speak stay succeed suffer survive take teach tell think
-    understand wait want wear win write
+    accept achieve adapt adjust adopt analyse analyze appear apply arrive ask attend avoid become
+    begin believe breathe bring build carry cheer choose come complete continue cope create cry
+    decide develop die discover earn eat enter escape establish explain fail feel find finish flee
+    forget gain get give go grow identify improve join keep know laugh learn leave live look lose
+    make manage marry meet navigate obtain organise organize overcome perform prepare pursue quit
+    raise reach read realise realize rebuild receive recover regain relax remain remember retire say
+    secure see seem sell send settle sing sit solve sound speak stay succeed suffer survive take
+    teach tell think understand wait want wear win write
 """)
 """Common verbs that are seldom nouns."""
 FINITE_VERBS = word_set("""
-    will may might ate became began bought broke brought built came caught chose did drew drove
-    fell felt found gave got grew held kept knew led left lost made met paid put ran said sang sat
-    saw sent set sold spent spoke stood taught thought told took understood went won wrote
-    asks becomes brings comes gets gives goes handles keeps knows leads learns likes lives loves
-    makes manages needs runs says seems shows speaks takes teaches thinks wants works writes
+    will may might ate became began bought broke brought built came caught chose did drew drove fell
+    felt found gave got grew held kept knew led left lost made met paid put ran said sang sat saw
+    sent set sold spent spoke stood taught thought told took understood went won wrote asks becomes
+    brings comes gets gives goes handles keeps knows leads learns likes lives loves makes manages
+    needs runs says seems shows speaks takes teaches thinks wants works writes
 """)
 """Common verbs that follow a subject and do not end in -ed."""
-PERIODS = word_set("""
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+PERIODS = WEEKDAYS | word_set("""
     day week weekend month year time morning afternoon evening night spring summer autumn fall
-    winter term semester monday tuesday wednesday thursday friday saturday sunday
+    winter term semester
 """)
 PERSON_NOUNS = word_set("""
-    accountant activist actor adult agent analyst applicant artist assistant athlete attorney
-    author baby boss buyer candidate captain chef child citizen classmate clerk client coach
-    colleague couple cousin coworker customer developer director doctor driver employee employer
-    engineer family folk friend graduate guest human immigrant individual intern judge kid lawyer
-    leader manager member migrant musician neighbor neighbour nurse officer owner parent partner
-    passenger patient person player politician president professional professor pupil refugee
-    relative researcher resident roommate scholar scientist senator sergeant singer soldier
+    accountant activist actor adult agent analyst applicant artist assistant athlete attorney author
+    baby boss buyer candidate captain chef chief child citizen classmate clerk client coach
+    colleague commander couple cousin coworker customer developer director doctor driver employee
+    employer engineer family folk friend graduate guest human immigrant individual intern judge kid
+    lawyer leader manager member migrant musician neighbor neighbour nurse officer owner parent
+    partner passenger patient person player politician president professional professor pupil
+    refugee relative researcher resident roommate scholar scientist senator sergeant singer soldier
     spouse stranger student supervisor teacher teammate teen teenager tenant tourist user veteran
     victim visitor volunteer voter worker writer youth
 """)
