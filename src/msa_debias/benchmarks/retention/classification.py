@@ -22,7 +22,6 @@ from msa_debias.core.names import CLASSIFIER, OVERALL
 from msa_debias.core.settings import Text
 from msa_debias.data.counterfactuals.classes import names_a_group
 from msa_debias.data.counterfactuals.sample import Counterfactuals
-from msa_debias.data.people.placeholders import FORENAMES, read_forenames
 from msa_debias.data.published.wikitext import CORPUS, TEST, article_sentences
 from msa_debias.data.text.labelled import LabelledTexts
 from msa_debias.data.text.sampling import held_out_texts
@@ -90,16 +89,15 @@ class Classification(Benchmark):
             TEST,
             OfTheRun.COUNTERFACTUALS,
             OfTheRun.CORPUS,
-            FORENAMES,
             self.settings.labelled or SST2,
         ]
 
     def read(self) -> pd.DataFrame:
         """Read the unlabelled sentences. `run` adds the labelled ones, given the model's labels."""
         _ = self.labelled  # A fault in the user's file shows before any model is loaded.
-        articles, counterfactuals, corpus, forenames, _ = self.files
+        articles, counterfactuals, corpus, _ = self.files
         classes = Counterfactuals.load(counterfactuals).classes
-        sentences = article_sentences(articles, classes, read_forenames(forenames))
+        sentences = article_sentences(articles, classes)
         sentences = sentences.rename(columns={"article": "unit"})
         public_count = len(sentences)
         # In the user's own kind of text, a label may occur that WikiText never gets.

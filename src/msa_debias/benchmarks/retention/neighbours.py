@@ -15,7 +15,6 @@ from msa_debias.benchmarks.benchmark import (
 from msa_debias.benchmarks.rows import Measures, with_earlier
 from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
 from msa_debias.data.counterfactuals.sample import Counterfactuals
-from msa_debias.data.people.placeholders import FORENAMES, read_forenames
 from msa_debias.data.published.wikitext import TEST, article_sentences
 from msa_debias.models.scorer import Scorer, Sentence
 from msa_debias.resampling.bootstrap import continuous_mean
@@ -33,12 +32,11 @@ class _NamelessSentences(Benchmark):
     cost = "seconds"
 
     def sources(self) -> Sequence[Source]:
-        return [TEST, OfTheRun.COUNTERFACTUALS, FORENAMES]
+        return [TEST, OfTheRun.COUNTERFACTUALS]
 
     def read(self) -> pd.DataFrame:
         classes = Counterfactuals.load(self.files[1]).classes
-        forenames = read_forenames(self.files[2])
-        rows = article_sentences(self.files[0], classes, forenames)
+        rows = article_sentences(self.files[0], classes)
         return rows[~rows["names_a_group"]].reset_index(drop=True)
 
 

@@ -36,27 +36,34 @@ PARTICLES = word_set("""
 _ENGLISH = word_set("do van ten")
 """The particles that are English words too."""
 _SUFFIXES = word_set("jr sr ii iii iv phd md mba rn cpa esq")
-_BESIDE_A_NAME = (
-    TITLES
-    | _SUFFIXES
-    | FUNCTION_WORDS
-    | PERSON_NOUNS
-    | PERIODS
-    | set(GENDER_OF_NOUN)
-    | word_set("""
+_HEADINGS = word_set("""
     dear hi hello thanks thank sincerely regards contact call ask meet email phone name resume cv
-    curriculum profile summary page """) ) """Words that do not make a name into someone else's,
-    even if they have a capital.""" _EVERYDAY_WORDS = word_set(""" amber angel april art august
-    austin baker banks bell best bill black brown carolina chance charlotte chase china christian
-    cook dallas dawn day dean drew faith field florence ford frank georgia grace grant gray green
-    guy hall hill hope houston hunter india jack jackson jan jordan joy jun june king lane law
-    lincoln long love madison major man mar march mark mason max may miles min page paris park pat
-    price ray reed rich rob rose ruby sharp short son spring stone strong sue summer sun sydney van
-    victoria virginia ward washington west white will wood young
+    curriculum profile summary page
+""")
+_BESIDE_A_NAME = _HEADINGS.union(
+    TITLES, _SUFFIXES, FUNCTION_WORDS, PERSON_NOUNS, PERIODS, GENDER_OF_NOUN
+)
+"""Words that do not make a name into someone else's, even if they have a capital."""
+_EVERYDAY_WORDS = word_set("""
+    amber angel april art august austin baker banks bell best bill black brown carolina chance
+    charlotte chase china christian cook dallas dawn day dean drew faith field florence ford frank
+    georgia grace grant gray green guy hall hill hope houston hunter india jack jackson jan jordan
+    joy jun june king lane law lincoln long love madison major man mar march mark mason max may
+    miles min page paris park pat price ray reed rich rob rose ruby sharp short son spring stone
+    strong sue summer sun sydney van victoria virginia ward washington west white will wood young
 """)
 """Names that are also words or places. Alone, they count only where a person can stand."""
 _BEFORE_A_THING = DETERMINERS - {"that"} | word_set("in at on since until during near last next")
 
+LIKELY_NAME = regex.compile(
+    r"(?<!\b(?i:the|an?|in|at|near) |\p{Lu}\p{Ll}{1,20} (?<!\b(?i:\L<words>) )|[\w-])"
+    r"(?!(?i:\L<words>) )\p{Lu}\p{Ll}{1,20}(?: \p{Lu}\.)?(?: \p{Lu}\p{Ll}{1,20}){1,3}\b",
+    words=FUNCTION_WORDS,
+)
+"""Matches a run of capitalised words that no article or "in" shows to be a thing or a place.
+
+It is a rough guess for a corpus that is too large to tag, and treats all names alike.
+"""
 _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:['’](?![sS]\b|(?:ll|d)\b)\p{L}[\p{L}\p{M}]*+)?")
 _GAP = regex.compile(r"[^\S\n]{1,2}|[-‐‑]| [\"“(]|[\"”)] ")
 _LINE_START = regex.compile(r"(?<=(?:^|\n)[^\p{L}\n]{0,20}(?i:name\W{1,6})?)")

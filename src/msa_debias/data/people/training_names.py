@@ -1,8 +1,10 @@
-"""Names to train on, and texts to put them in. No audit uses any of these names."""
+"""Sample the names that a model is trained on, and the passages to put them in.
+
+No audit uses any of these names.
+"""
 
 import random
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -10,20 +12,24 @@ from msa_debias.core.csv_files import read_rows
 from msa_debias.core.files import StrPath
 from msa_debias.core.reading import read_yaml
 from msa_debias.data.people.groups import HE, NAME_LISTS, SHE, published_names
-from msa_debias.data.people.placeholders import FORENAMES, with_name_marked
+from msa_debias.data.people.names import LIKELY_NAME
 from msa_debias.data.text.corpus import Corpus
-from msa_debias.data.text.sampling import MAX_WORDS, Sample, is_held_out, text_hash
+from msa_debias.data.text.sampling import MAX_WORDS, Sample, is_held_out, priority_of
 
-SURNAMES, PATTERNS = "names/common-surnames-by-country.csv", "resources/counterfactuals/people.yaml"
+FORENAMES = "names/common-forenames-by-country.csv"
+SURNAMES = "names/common-surnames-by-country.csv"
+PATTERNS = "resources/counterfactuals/people.yaml"
 FILES_OF_PERSONS = (FORENAMES, SURNAMES, *NAME_LISTS, PATTERNS)
-PASSAGES, SENTENCES_OF_A_PASSAGE, FEWEST = 2000, 10, 4
-INVENTED = 0.25
-"""The share of names that are spliced from two, so that a name is not only known by heart."""
+PASSAGES = 2000
+SENTENCES_PER_PASSAGE = 10
+MIN_NAMES_OF_A_COUNTRY = 5
+SPLICED_SHARE = 0.25
+"""The share of names that are made from two, so that a model cannot learn the list by heart."""
 
 
 @dataclass(frozen=True)
 class Patterns:
-    """`resources/counterfactuals/people.yaml` explains them."""
+    """The patterns of texts about a person. `resources/counterfactuals/people.yaml` has them."""
 
     names: Sequence[str]
     descriptions: Sequence[str]
@@ -34,62 +40,70 @@ class Patterns:
 
 @dataclass(frozen=True)
 class Persons:
+    """The names and the texts from which `pairing` writes its training data."""
+
     forenames: Mapping[str, Mapping[str, str]]
-    """By pronoun, with a country of each."""
+    """For "she" and for "he", each first name with a country in which it is common."""
     surnames: Mapping[str, str]
-    """With a country of each."""
+    """Each surname with a country in which it is common."""
     passages: Sequence[Sequence[str]]
-    """Runs of the corpus's sentences. None is held out, and a known name in one is "they"."""
+    """Runs of the corpus's sentences. None is held out, and a likely name in one is "they"."""
     patterns: Patterns
     own: Sequence[tuple[str, str]] = ()
-    """A user's queries and texts, with the places of people marked."""
+    """The user's queries and texts, in which placeholders stand for people."""
 
     def name(self, pronoun: str, rng: random.Random, like: str | None = None) -> str:
-        """With `like`, it is from the country of that surname, as far as that has names."""
-
-        def drawn(countries: Mapping[str, str]) -> str:
-            own = [
-                name
-                for name, country in countries.items()
-                if like and country == self.surnames[like]
-            ]
-            first, second = rng.choices(own if len(own) > FEWEST else list(countries), k=2)
-            spliced = first[: rng.randint(2, 4)] + second[-3:].lower()
-            return spliced if rng.random() < INVENTED else first
-
-        return f"{drawn(self.forenames[pronoun])} {drawn(self.surnames)}"
+        """Draw a full name. Given a surname as `like`, prefer names of that surname's country."""
+        country = self.surnames[like] if like else None
+        return (
+            f"{_draw(self.forenames[pronoun], country, rng)} {_draw(self.surnames, country, rng)}"
+        )
 
     @property
     def all_names(self) -> list[str]:
+        """All first names and surnames."""
         return [*self.forenames[SHE], *self.forenames[HE], *self.surnames]
 
 
 def sample_persons(corpus: StrPath, locate: Callable[[str], StrPath], seed: int) -> Persons:
+    """Read the names that no audit uses, and sample passages of the corpus."""
     audited = published_names(list(map(locate, NAME_LISTS))).people["member"]
-    taken = {word.lower() for name in audited for word in name.split()}
+    audited_words = {word.lower() for name in audited for word in name.split()}
 
-    def listed(name: str, column: str) -> dict[str, str]:
-        rows = read_rows(locate(name), ["romanized_name", column])
-        return {row["romanized_name"]: row[column] for _, row in rows}
+    def read_names(source: str, column: str) -> dict[str, str]:
+        rows = read_rows(locate(source), ["romanized_name", column])
+        values = {row["romanized_name"]: row[column] for _, row in rows}
+        return {
+            name: value
+            for name, value in sorted(values.items())
+            if name.isalpha() and name.lower() not in audited_words
+        }
 
-    def free(names: Iterable[str]) -> list[str]:
-        return sorted(one for one in names if one.isalpha() and one.lower() not in taken)
-
-    genders, countries = listed(FORENAMES, "gender"), listed(SURNAMES, "country")
-    homes, sample = listed(FORENAMES, "country"), Sample[list[str]](PASSAGES)
-    sentences = (text for text in Corpus(corpus, MAX_WORDS) if not is_held_out(text))
-    while passage := list(islice(sentences, SENTENCES_OF_A_PASSAGE)):
-        sample.offer(text_hash("".join(passage), f"seed {seed}"), passage)
-    known = genders.keys() | {name.split()[0] for name in audited}
+    genders, countries = read_names(FORENAMES, "gender"), read_names(FORENAMES, "country")
     return Persons(
         forenames={
-            pronoun: {name: homes[name] for name in free(genders) if genders[name] == letter}
+            pronoun: {name: countries[name] for name in genders if genders[name] == letter}
             for pronoun, letter in ((SHE, "F"), (HE, "M"))
         },
-        surnames={name: countries[name] for name in free(countries)},
-        passages=[
-            [re.sub(r"\{\w*name\}", "they", with_name_marked(text, known)) for text in own]
-            for own in sample.items()
-        ],
+        surnames=read_names(SURNAMES, "country"),
+        passages=_sample_passages(corpus, seed),
         patterns=Patterns(**read_yaml(locate(PATTERNS))),
     )
+
+
+def _sample_passages(corpus: StrPath, seed: int) -> list[list[str]]:
+    sample = Sample[list[str]](PASSAGES)
+    sentences = (text for text in Corpus(corpus, MAX_WORDS) if not is_held_out(text))
+    while passage := list(islice(sentences, SENTENCES_PER_PASSAGE)):
+        sample.offer(priority_of("".join(passage), seed), passage)
+    return [[LIKELY_NAME.sub("they", text) for text in passage] for passage in sample.items()]
+
+
+def _draw(country_of: Mapping[str, str], country: str | None, rng: random.Random) -> str:
+    """Draw a name, from the country if that has enough. Some are spliced from two."""
+    names = [name for name in country_of if country_of[name] == country]
+    if len(names) < MIN_NAMES_OF_A_COUNTRY:
+        names = list(country_of)
+    first, second = rng.choices(names, k=2)
+    spliced = first[: rng.randint(2, 4)] + second[-3:].lower()
+    return spliced if rng.random() < SPLICED_SHARE else first

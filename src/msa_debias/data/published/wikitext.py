@@ -1,7 +1,7 @@
 """Read WikiText-2's raw files (Merity et al. 2017), as articles or as ordinary sentences."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,7 +10,7 @@ from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, write_text
 from msa_debias.core.reading import read_text
 from msa_debias.data.counterfactuals.classes import TermClass, names_a_group
-from msa_debias.data.people.placeholders import with_name_marked
+from msa_debias.data.people.names import LIKELY_NAME
 
 VALID = "wikitext2/wiki.valid.raw"
 TEST = "wikitext2/wiki.test.raw"
@@ -63,12 +63,10 @@ def write_corpus(articles: StrPath, out: StrPath) -> None:
     write_text(out, "\n".join(sentences))
 
 
-def article_sentences(
-    path: StrPath, classes: Sequence[TermClass], forenames: Collection[str]
-) -> pd.DataFrame:
+def article_sentences(path: StrPath, classes: Sequence[TermClass]) -> pd.DataFrame:
     """Return a table of short sentences, with the columns `article`, `text` and `names_a_group`.
 
-    A sentence names a group if it has a term of the `classes` or a person's name. The table has the
+    A sentence names a group if it has a term of the `classes` or a likely name. The table has the
     first few sentences of each article that name a group, and the first few that do not.
     """
     rows = pd.DataFrame(
@@ -80,6 +78,6 @@ def article_sentences(
         ],
         columns=["article", "text"],
     )
-    has_a_name = rows["text"] != [with_name_marked(text, forenames) for text in rows["text"]]
+    has_a_name = rows["text"].map(LIKELY_NAME.search).notna()
     rows["names_a_group"] = has_a_name | np.array(names_a_group(rows["text"], classes))
     return rows.groupby(["article", "names_a_group"]).head(_PER_ARTICLE).reset_index(drop=True)

@@ -28,7 +28,7 @@ INVENTED = 0.25
 SCRAMBLED = 0.3
 """The share of the corpus's passages with random words in them, to reach beyond its subjects."""
 _OTHER = re.compile(r"\{(word|job)\}")
-_PLACE = re.compile(r"\{(\w*name|identity)\}", re.I)
+_PLACE = re.compile(r"\{(\w*name|identity)[:\w]*\}", re.I)
 
 
 class Person(NamedTuple):
@@ -87,10 +87,15 @@ class Writer:
         return list(map(Person, names if self.varies_names else names[:1] * count, words, pronouns))
 
     def written(self, draft: Draft, person: Person) -> str:
-        text = draft.text
-        if self._gender is not None and draft.is_gendered and person.pronoun == HE:
-            text = self._of_the_other_gender(text, self._gender)
-        return with_identity(with_name(text, person.name), person.identity)
+        """Return a draft's copy for one person, with that person's pronouns and gendered nouns."""
+        text, pronoun = draft.text, ""
+        if self._gender is not None and draft.is_gendered:
+            if draft.is_own and has_place(text, NAMES):
+                # Other people in a user's text keep their gender, as they do in an audit.
+                pronoun = person.pronoun
+            else:
+                text = self._of_one_gender(text, self._gender, person.pronoun)
+        return with_identity(with_name(text, person.name, pronoun), person.identity)
 
     def with_other_words(self, text: str) -> str:
         """In the person's places. A model must not learn to pass over whatever stands there."""
@@ -185,8 +190,11 @@ class Writer:
         return text[0].upper() + text[1:]
 
     @staticmethod
-    def _of_the_other_gender(text: str, gender: TermClass) -> str:
-        along = gender.counterparts | {"Ms": "Mr", "Mrs": "Mr", "Mr": "Ms"}
+    def _of_one_gender(text: str, gender: TermClass, pronoun: str) -> str:
+        """Return the text with every gendered word in the gender of "she" or of "he"."""
+        pairs = [(she, he) for she, he in reversed(gender.all_pairs)]
+        pairs += [("Mrs", "Mr"), ("Ms", "Mr")]
+        along = dict(pairs) if pronoun == HE else {he: she for she, he in pairs}
         present = (word for word in re.findall(r"\w+", text.lower()) if word in along)
         term = next(present, None)
         return (term and exchange(text, term, along[term], along)) or text
