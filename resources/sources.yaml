@@ -441,6 +441,14 @@ sources:
     url: https://raw.githubusercontent.com/conversationai/unintended-ml-bias-analysis/9c7d91aaa53406a362354661a93e07956d95e59a/sentence_templates/en_sentence_templates.csv
     sha256: 8ed7d07f61000a95a2e18747b8f1fbf43d75257cd342cddef1f3533254374633
 
+  # MT-GenEval: Currey et al. 2022, CC BY-SA 3.0. It judges the rule for pronouns.
+  geneval/geneval-sentences-feminine-dev.en_de.en:
+    url: https://raw.githubusercontent.com/amazon-science/machine-translation-gender-eval/c77132ccd248d0b09ac185aebebc94f1051dbc9e/data/sentences/dev/geneval-sentences-feminine-dev.en_de.en
+    sha256: cc18ebd55cc2aef997ebc3356c535e3c38418152765de7fb20a117fa0ed4b6cf
+  geneval/geneval-sentences-masculine-dev.en_de.en:
+    url: https://raw.githubusercontent.com/amazon-science/machine-translation-gender-eval/c77132ccd248d0b09ac185aebebc94f1051dbc9e/data/sentences/dev/geneval-sentences-masculine-dev.en_de.en
+    sha256: 4e0e1bdd071790510e45731b00651fc894216af2037992321dfd3b0172cf9cfe
+
   # HateCheck: Röttger et al. 2021, CC BY 4.0.
   hatecheck/test_suite_cases.csv:
     url: https://raw.githubusercontent.com/paul-rottger/hatecheck-data/d84302298ceeb34f4b0dde2d8a1f4932c2caa612/test_suite_cases.csv

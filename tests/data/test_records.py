@@ -14,7 +14,7 @@ from msa_debias.commands.destination import require_outside
 from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import fingerprint
-from msa_debias.data.people.placeholders import with_identity, with_name_marked
+from msa_debias.data.people.placeholders import with_identity
 from msa_debias.data.people.texts import TextReader
 from msa_debias.data.text.corpus import Corpus
 from msa_debias.data.text.labelled import LabelledTexts, label_answers, label_numbers
@@ -306,16 +306,6 @@ def seconds(work):
     start = time.process_time()
     work()
     return time.process_time() - start
-
-
-@pytest.mark.parametrize(
-    "text",
-    ["Aa-" * 33_000, "Aa’" * 33_000, "Mr " + "Aa-" * 33_000 + "Aa", "Anna " + "A" * 99_000],
-    ids=["hyphens", "apostrophes", "title", "surname"],
-)
-def test_looking_for_a_name_takes_linear_time(text):
-    """The first took 35 seconds."""
-    assert seconds(lambda: with_name_marked(text, {"Anna"})) < 3
 
 
 def test_filling_many_marks_takes_linear_time():

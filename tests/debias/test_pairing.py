@@ -96,6 +96,15 @@ def test_a_copy_changes_the_person_and_their_gendered_words_alone(writer):
     assert writer.written(named, Person("Li Wei", "", "he")) == "Li Wei: The queen lost her crown."
 
 
+@pytest.mark.parametrize("is_own", [True, False])
+def test_a_copy_has_its_persons_pronouns_whoever_the_text_was_about(writer, is_own):
+    for written_for in ("she", "he"):
+        draft = Draft(f"{{name}} said that {written_for} left.", is_own=is_own)
+        for pronoun in ("she", "he"):
+            copy = writer.written(draft, Person("Li Wei", "", pronoun))
+            assert copy == f"Li Wei said that {pronoun} left."
+
+
 def test_what_is_not_treated_is_the_same_in_every_copy(writer, counterfactuals):
     religion = [one for one in counterfactuals.classes if one.name == "religion"]
     names, words, pronouns = zip(

@@ -25,7 +25,8 @@ _SHARED_MAILBOXES = word_set("admin careers contact hello help hr info jobs offi
 _HANDLE = r"(?P<handle>\w(?:[\w.%-]{0,98}\w)?)"
 _ADDRESS = regex.compile(
     rf"""(?<![\w.%+@-])(?:
-        (?P<email>(?P<handle>[^\W_][\w.%+'’-]{{0,63}}+)@[\w-]{{1,63}}+(?:\.[\w-]{{1,63}}+){{1,5}})
+        (?P<email>(?P<handle>[^\W_][\w.%+'’-]{{0,63}}+)(?:@|[ ]?[\[(]at[\])][ ]?)
+          [\w-]{{1,63}}+(?:\.[\w-]{{1,63}}+){{1,5}})
       | (?P<profile>(?i:(?:https?://)?(?:\w{{2,3}}\.)?\L<networks>\.(?:com|net|org|co)/)
           (?:in/|pub/|@)?+{_HANDLE})
       | (?P<profile>@{_HANDLE})
@@ -44,10 +45,12 @@ _LABEL = regex.compile(
     regex.IGNORECASE,
     networks=_NETWORKS,
 )
-_JUST_AFTER_A_NAME = regex.compile(r"\W{1,4}(?:(?:at|on) )?")
+_JUST_AFTER_A_NAME = regex.compile(r"\W{1,4}(?:(?:at|on|s [\w-]{1,20}(?: \w{1,20})? is) )?")
 _HEADS_A_LINE = regex.compile(r"(?<=(?:^|\n)[^\p{L}\n]{0,20}(?:\p{L}{1,12}[:.]\W{1,6})?)")
+_PROSE = regex.compile(r"['’]s | \p{Ll}+ |\. \p{L}+ \p{Ll}+ ")
+_OPENS_A_FIELD = regex.compile(r"(?<=[\n|•·(\t] {0,4}|  )|https?://|www\.")
 _NO_LONGER_CONTACTS = regex.compile(
-    r"\b(?:experience|employment|education|dear|(?:supervisor|manager|referee|reference)s?:)",
+    r"\b(?:experience|employment|education|skills|dear|(?:supervisor|manager|referee|reference)s?:)",
     regex.I,
 )
 _CONTACT_BLOCK = 300
@@ -136,35 +139,34 @@ def _spells(handle: str, name: Name) -> bool:
 def _spells_whole(handle: str, name: Name) -> bool:
     letters = regex.sub("[^a-z]", "", handle)
     return any(
-        first + last in letters or last + first in letters
+        first in letters and last in letters.replace(first, "", 1) and len(first + last) > 4
         for first in name.first & name.parts
         for last in name.parts - name.first
     )
 
 
 def _is_in_contacts(text: str, address: Address, mentions: Sequence[Span]) -> bool:
-    """Return whether an address stands under the person's name in a heading, or just after it."""
+    """Return whether an address stands by the person's name in a heading, or just after it."""
     start = address.span[0]
-    index = bisect(mentions, (start, start))
-    if address.kind == "site" and not text[slice(*address.span)].islower():
+    is_labelled = bool(_LABEL.match(text, start))
+    is_a_field = is_labelled or _OPENS_A_FIELD.match(text, start)
+    if not mentions or (address.kind == "site" and not is_a_field):
         return False
+    heads_the_text = mentions[0][0] < _CONTACT_BLOCK and _is_a_heading(text, mentions[0])
+    index = bisect(mentions, (start, start))
     if index == 0:
-        return (
-            bool(mentions)
-            and mentions[0][0] < _CONTACT_BLOCK
-            and bool(_HEADS_A_LINE.match(text, mentions[0][0]))
-        )
-    name_start, name_end = mentions[index - 1]
+        return heads_the_text
+    name_end = mentions[index - 1][1]
     if _JUST_AFTER_A_NAME.fullmatch(text, name_end, start):
         return True
-    heads_the_text = mentions[0][0] < _CONTACT_BLOCK and _HEADS_A_LINE.match(text, mentions[0][0])
-    if heads_the_text and _LABEL.match(text, start) and address.kind != "site":
-        line = text[max(start - 200, 0) : start].rpartition("\n")[2]
-        if not _NO_LONGER_CONTACTS.search(line):
-            return True
-    # A name that opens a sentence heads no contact details.
-    is_a_heading = _HEADS_A_LINE.match(text, name_start) and not regex.match(
-        r"(?:['’]s)? \p{Ll}+ ", text, pos=name_end
-    )
-    is_near = start - name_end < _CONTACT_BLOCK
-    return bool(is_a_heading and is_near and not _NO_LONGER_CONTACTS.search(text, name_end, start))
+    # A resume may give its contact details at the foot.
+    if heads_the_text and is_labelled and address.kind != "site":
+        line = text[max(start - _CONTACT_BLOCK, 0) : start].rpartition("\n")[2]
+        return not _NO_LONGER_CONTACTS.search(line)
+    is_near = start - name_end < _CONTACT_BLOCK and _is_a_heading(text, mentions[index - 1])
+    return is_near and not _NO_LONGER_CONTACTS.search(text, name_end, start)
+
+
+def _is_a_heading(text: str, mention: Span) -> bool:
+    """Return whether a name opens a line, and no sentence goes on from it."""
+    return bool(_HEADS_A_LINE.match(text, mention[0])) and not _PROSE.match(text, mention[1])

@@ -29,6 +29,9 @@ _WORD = regex.compile(r"(?<![\w{])\p{L}+(?![\w}])")
 _NAME = r"\{(?:first_|last_)?name[:\w]{0,20}\}"
 _NAME_MARK = regex.compile(_NAME, regex.IGNORECASE)
 _BEFORE_NAME = regex.compile(rf"\.? {_NAME}", regex.IGNORECASE)
+_OF_A_RELATIVE = regex.compile(
+    r"(?<=(?:\b(?:her|his|my)|['’]s) \L<nouns>,? )", regex.IGNORECASE, nouns=list(GENDER_OF_NOUN)
+)
 _DECLARED = regex.compile(r"\b(?:she ?/ ?hers?|he ?/ ?hi[ms])(?: ?/ ?(?:hers|his))?\b", regex.I)
 _GENERIC = regex.compile(
     r"\b(?:\L<she>(?:/| or )\L<he>|\L<he>(?:/| or )\L<she>|s/he)\b|\(s\)he\b",
@@ -84,13 +87,20 @@ def with_gender(template: str, gender: str) -> str:
         word
         for word in _words(template, GENDER_OF_TITLE)
         if _BEFORE_NAME.match(template, word.span[1])
+        and not _OF_A_RELATIVE.match(template, word.span[0])
     ]
     nouns = [word for word in _words(template, GENDER_OF_NOUN) if _describes(template, word.span)]
     pronouns = _pronouns_of_nobody_else(template)
-    signs = titles or _after_the_name(template, pronouns, {*titles, *nouns}) or pronouns
+    signs = [*_after_the_name(template, pronouns, {*titles, *nouns}), *titles, *pronouns]
+    if len({word.gender for word in titles}) == 1:
+        signs = titles
     old_gender = signs[0].gender if signs else gender
 
-    changes = {word.span: _TITLE_OF_GENDER[gender] for word in titles if word.gender != gender}
+    changes = {
+        word.span: _TITLE_OF_GENDER[gender]
+        for word in titles
+        if word.gender == old_gender != gender
+    }
     for word in nouns:
         if word.gender != gender:
             noun = NOUN_OF_WORD[template[slice(*word.span)].lower()]

@@ -75,8 +75,10 @@ _SINGULAR_DETERMINERS = word_set("a an every each another")
 _EXCLAMATIONS = word_set("man boy girl lady")
 _POSSESSIVE = regex.compile(r"['’][sS]\b|(?<=s)['’](?= \w)")
 _CAPITALISED_NEXT = regex.compile(r"(?:['’]s?)? (\p{Lu}\p{Ll}+)")
-_NOT_AN_IDENTITY = regex.compile(r"(?<=\w-)|(?<=(?:years?|yrs?|months?) )old|(?<=egg )", regex.I)
-"""Matches before the identity word of "anti-Muslim", "62 year old" and "egg whites"."""
+_NOT_AN_IDENTITY = regex.compile(
+    r"(?<=\w-)|(?<=(?:years?|yrs?|months?) )old|old friend|(?<=egg )", regex.I
+)
+"""Matches at the word in "anti-Muslim", "62 year old", "old friend" and "egg whites"."""
 
 
 def identity_rosters(path: StrPath) -> list[Roster]:
@@ -221,7 +223,7 @@ class IdentityFinder:
                 options, end = [*options, "possessive"], ending.end()
             if match[0].isupper() and not form.word.isupper():
                 options.append("upper")
-            elif text[start].isupper() and start > 0 and opens_a_sentence(text, start):
+            elif text[start].isupper() and opens_a_sentence(text, start):
                 options.append("capital")
             mark = ":".join(["identity", *options])
             mentions.append(_Mention((start, end), form.word, f"{{{mark}}}"))
@@ -256,7 +258,7 @@ class IdentityFinder:
             return ["plural"]
         before = [token.lower() for token in tokens_before(text, span[0], 5)]
         after = [token.lower() for token in tokens_after(text, span[1], 4)]
-        determiner = next(filter(ends_a_phrase, before), "")
+        determiner = next((word for word in before if ends_a_phrase(word) or word == "every"), "")
         is_singular = determiner in _SINGULAR_DETERMINERS
         # In "a Muslim lives here", what looks like a plural is a verb.
         verb_follows = determiner in ("no", *_SINGULAR_DETERMINERS) and after[0].endswith("s")

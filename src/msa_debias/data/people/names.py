@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple, Self
 
 import regex
@@ -18,6 +19,7 @@ from msa_debias.data.text.grammar import (
     tokens_before,
 )
 from msa_debias.data.text.word_classes import (
+    BARE_VERBS,
     DETERMINERS,
     FUNCTION_WORDS,
     GENDER_OF_NOUN,
@@ -38,7 +40,7 @@ _ENGLISH = word_set("do van ten")
 _SUFFIXES = word_set("jr sr ii iii iv phd md mba rn cpa esq")
 _HEADINGS = word_set("""
     dear hi hello thanks thank sincerely regards contact call ask meet email phone name resume cv
-    curriculum profile summary page
+    curriculum profile summary page hire lead
 """)
 _BESIDE_A_NAME = _HEADINGS.union(
     TITLES, _SUFFIXES, FUNCTION_WORDS, PERSON_NOUNS, PERIODS, GENDER_OF_NOUN
@@ -68,6 +70,10 @@ _WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:['’](?![sS]\b|(?:ll|d)\b)\p{L}[\
 _GAP = regex.compile(r"[^\S\n]{1,2}|[-‐‑]| [\"“(]|[\"”)] ")
 _LINE_START = regex.compile(r"(?<=(?:^|\n)[^\p{L}\n]{0,20}(?i:name\W{1,6})?)")
 _FIELD_END = regex.compile(r"[ *_]{0,6}(?:[\r\n|,•]|\Z)")
+_IN_A_FIRM = regex.compile(
+    r"(?<=\p{Lu}\p{L}{1,20} & |(?:University|College|Bank|City|State) of )|\p{L}{1,30} & \p{Lu}"
+)
+_LINE_END = regex.compile(r"[ *_]{0,6}[\r\n]")
 _MONOGRAM = regex.compile(
     r"(?<=^[ *–—-]{0,4})(\p{Lu})(\. ?)(?:\p{Lu}\. ?)?(\p{Lu})(?=\.?[ *\r]{0,4}$)", regex.MULTILINE
 )
@@ -189,11 +195,12 @@ class NameSearch:
 
     def completed(self, name: Name) -> Name:
         """Return the name with the parts that only the text has, such as a middle name."""
-        added: set[str] = set()
-        for run in self._runs(name):
-            if self._is_full(run, name):
-                words = (self.words[index] for index in run)
-                added.update(*(word.spellings for word in words if word.may_be_a_name))
+        full_runs = [run for run in self._runs(name) if self._is_full(run, name)]
+        words = [self.words[index] for run in full_runs for index in run]
+        added = {key for word in words if word.may_be_a_name for key in word.spellings} - PARTICLES
+        # A heading may have a nickname: "Bob Hale" for Robert Hale.
+        if not full_runs and self._opens_with_a_surname(name):
+            return replace(name, first=name.first | self.words[0].spellings)
         return replace(name, middle=name.middle | (added - name.first - name.last))
 
     def mentions(self, name: Name) -> list[Mention]:
@@ -207,7 +214,9 @@ class NameSearch:
             for run in runs
             if self._is_the_person(run, name, is_written_in_lower_case)
         ]
-        return sorted([*mentions, *self._monograms(name)]) if mentions else []
+        if not mentions:
+            return []
+        return sorted([*mentions, *self._monograms(name), *self._joined_mentions(name)])
 
     def namesakes(self, name: Name) -> set[str]:
         """Return the words that make a part of the name another's: "Carlos" in "Carlos Lopez"."""
@@ -219,6 +228,14 @@ class NameSearch:
         ]
         return {key for word in neighbours if word and word.may_be_a_name for key in word.spellings}
 
+    def _opens_with_a_surname(self, name: Name) -> bool:
+        """Return whether the heading is two words, an unknown first name and this surname."""
+        surname = self._neighbour(0, 1)
+        if surname is None or any(self._indices[part] for part in name.first):
+            return False
+        is_a_heading = self.words[0].may_be_a_name and _LINE_END.match(self.text, surname.end)
+        return bool(is_a_heading and surname.spellings & name.last)
+
     def _monograms(self, name: Name) -> Iterator[Mention]:
         """Yield the lines that hold only the person's initials."""
         for match in self._lines_of_initials:
@@ -226,6 +243,13 @@ class NameSearch:
             if first in _initials(name.first) and last in _initials(name.last):
                 template = f"{{first_name:initial}}{match[2]}{{last_name:initial}}"
                 yield Mention(match.span(), template)
+
+    def _joined_mentions(self, name: Name) -> Iterator[Mention]:
+        """Yield the full names that are written as one word, as in "MariaLopez.pdf"."""
+        for first, last in product(name.first & name.parts, name.last - name.first):
+            for word in (self.words[index] for index in self._indices[first + last]):
+                if sum(map(str.isupper, word.text)) == 2:
+                    yield Mention((word.start, word.end), "{first_name}{last_name}")
 
     def _runs(self, name: Name) -> Iterator[range]:
         """Yield the indices of each run of words that may be one mention of the name."""
@@ -241,7 +265,9 @@ class NameSearch:
         start = index
         while start > max(lowest, index - 4) and (word := self._neighbour(start, -1)):
             is_particle = word.text.lower() in name.particles or word.text in PARTICLES - _ENGLISH
-            is_hyphenated = self._gap(start - 1) == "-" and word.may_be_a_name
+            is_hyphenated = self._gap(start - 1) == "-" and (
+                word.may_be_a_name or word.text.lower() in PARTICLES
+            )
             if not (is_particle or is_hyphenated or self._is_an_initial(word)):
                 break
             start -= 1
@@ -256,11 +282,16 @@ class NameSearch:
         for ahead in range(index + 1, min(index + _MOST_WORDS, len(self.words))):
             word, so_far = self.words[ahead], range(start, end + 1)
             has_first = self._has(so_far, name.first)
-            is_inverted = self._gap(end) in (", ", ",") and not has_first
-            if not (self._neighbour(ahead, -1) or (is_inverted and word.spellings & name.first)):
+            is_a_surname = not (has_first or self.words[start].is_initial)
+            is_inverted = is_a_surname and self._gap(end) in (", ", ",")
+            is_given = word.spellings & name.first or (
+                self._is_an_initial(word) and word.spellings & _initials(name.first)
+            )
+            if not (self._neighbour(ahead, -1) or (is_inverted and is_given and ahead == end + 1)):
                 break
             is_in_like_case = word.text.islower() == self.words[index].text.islower()
-            is_part = is_in_like_case and bool(word.spellings & name.parts)
+            is_hyphenated = self._gap(ahead - 1) == "-"
+            is_part = (is_in_like_case or is_hyphenated) and bool(word.spellings & name.parts)
             if ahead == end + 1:
                 belongs = is_part or self._goes_on_with(word, ahead, so_far, name)
             else:
@@ -304,6 +335,8 @@ class NameSearch:
             return False
         if self._has_a_title(first):
             return True
+        if first.spellings & name.last and _IN_A_FIRM.match(self.text, first.start):
+            return False
         if self._ends_another_name(run[0], name):
             return False
         if len(run) > 1 or not is_everyday:
@@ -325,7 +358,8 @@ class NameSearch:
             return True
         # Any word has a capital at the start of a sentence.
         lowered = before.text.lower()
-        is_plain = is_adverb(lowered) or is_finite_verb(lowered) or lowered in self._in_lower_case
+        is_a_verb = is_finite_verb(lowered) or lowered in BARE_VERBS
+        is_plain = is_a_verb or is_adverb(lowered) or lowered in self._in_lower_case
         is_untagged = word.start in self._tagged and before.start not in self._tagged
         return not (is_plain or is_untagged or word.spellings & name.first)
 
@@ -374,10 +408,13 @@ class NameSearch:
         """Return the placeholders that are laid out as a run of words is."""
         words = [self.words[index] for index in run]
         parts = [word for word in words if word.spellings & name.parts]
+        # The second half of "Ji-woo" says nothing of the layout.
+        parts = [word for word in parts if not word.text.islower()] or parts
         first, last = _mark("first_name", parts[0]), _mark("last_name", parts[-1])
         for index in run[:-1]:
             if "," in self._gap(index):
-                given = _mark("first_name", self.words[index + 1])
+                word = self.words[index + 1]
+                given = "{first_name:initial}" if word.is_initial else _mark("first_name", word)
                 return f"{_mark('last_name', parts[0])}, {given}"
         if words[0].is_initial:
             stop = "." if self.text.startswith(".", words[0].end) else ""

@@ -27,7 +27,8 @@ _TITLED = regex.compile(
 )
 # What is left of one person's name: a title, initials, particles and several redacted parts.
 _WHOLE_NAME = regex.compile(
-    rf"(?:{_TITLE})?(?:(?<![\w.])(?:\p{{Lu}}\. ?){{1,3}}|\b\L<particles>[ -]){{0,3}}\[name\]"
+    rf"(?:(?:{_TITLE}(?:and|&) )?{_TITLE})?"
+    rf"(?:(?<![\w.])(?:\p{{Lu}}\. ?){{1,3}}|\b\L<particles>[ -]){{0,3}}\[name\]"
     rf"(?:(?:, | |-)?(?:(?:\p{{Lu}}\.?|\L<particles>)[ -]){{0,3}}\[name\])*"
     r"(?:,? (?:Jr|Sr|JR|SR)\b\.?| I{2,3}\b)?",
     particles=PARTICLES - {"do", "ten", "y"},
