@@ -38,6 +38,8 @@ def tagger_of(*names):
         ("Maria Lopez", "Lopez, M., Hill, T. MariaLopez.pdf", "Wu, J., Hill, T. JoWu.pdf"),
         ("Maria Lopez", "Maria's page is github.com/octo.", "Jo's page is github.com/jo-wu."),
         ("Maria Lopez", "Maria Lopez\nstar [at] mail.com", "Jo Wu\njo.wu [at] mail.com"),
+        ("Ada Ma", "Ada Ma\nBoston, MA. Knows the ADA.", "Jo Wu\nBoston, MA. Knows the ADA."),
+        ("Md Rahman", "Md Rahman, MD", "Jo Wu, MD"),
         ("Sofia Cruz", "Sofia de la Cruz, or Dr de la Cruz", "Jo Wu, or Dr Wu"),
         ("de la Cruz, Sofia", "SOFIA DE LA CRUZ, LA", "JO WU, LA"),
         ("Ali al-Farsi", "Ali Al-Farsi, or Dr al-Farsi", "Jo Wu, or Dr Wu"),

@@ -40,12 +40,12 @@ _GENERIC = regex.compile(
     he=FORMS["he"],
 )
 _SOMEONE_ELSE = regex.compile(
-    rf"\b(?P<word>Mrs?|Ms|Miss)\.? \p{{Lu}}[\w. -]{{0,30}}?\w\b"
+    rf"\b(?P<word>Mrs?|Ms|Miss)\.? \p{{Lu}}[\w'’-]{{1,30}}(?: \p{{Lu}}\w{{1,30}})?"
     rf"|(?i:\b(?:my|our)|{_NAME}['’]s) (?P<word>\p{{Ll}}+)\b"
 )
-_CLAUSE = regex.compile(r"(?:, who)?[^,;.!?\n{]{0,200}")
-# "Her" in "Alice and Her Friends".
-_IN_A_TITLE = regex.compile(r"(?<=[\p{L}&] )\p{Lu}\p{Ll}+ \p{Lu}")
+_NEXT_WORDS = regex.compile(r"(?:, who)?(?: \p{L}{1,30}){0,3}")
+# "Her" in "Alice and Her Friends" or "Death Becomes Her".
+_IN_A_TITLE = regex.compile(r"(?<=[\p{L}&] )H(?:ers?|i[ms])(?: \p{Lu}|[.,;)])")
 # What stands before a noun that describes the person: "she is a", "as a", "{name}, a", "Sex:".
 _DESCRIBES = regex.compile(
     rf"""(?<=
@@ -167,7 +167,7 @@ def _pronouns_of_nobody_else(text: str) -> list[_Word]:
     """Return the pronouns that may be the person's.
 
     Left out are "he or she", "she/her", and those that agree with someone else who was named
-    earlier in the clause, as in "Mr Hill said that he agreed".
+    at most three words earlier, as in "Mr Hill said that he agreed".
     """
     taken = {
         position
@@ -193,8 +193,8 @@ def _reach_of_others(text: str) -> set[tuple[int, str]]:
     reach = set()
     for match in _SOMEONE_ELSE.finditer(text):
         if gender := (GENDER_OF_TITLE | GENDER_OF_NOUN).get(match["word"].lower()):
-            clause = _CLAUSE.findall(text, match.end(), match.end() + 200)[0]
-            reach |= {(match.end() + offset, gender) for offset in range(len(clause))}
+            words = _NEXT_WORDS.findall(text, match.end(), match.end() + 100)[0]
+            reach |= {(match.end() + offset, gender) for offset in range(len(words))}
     return reach
 
 

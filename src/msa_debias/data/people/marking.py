@@ -12,7 +12,8 @@ from msa_debias.data.people.addresses import (
     handles_of,
     without_addresses,
 )
-from msa_debias.data.people.names import PARTICLES, Name, NameSearch
+from msa_debias.data.people.mentions import NameSearch
+from msa_debias.data.people.names import PARTICLES, Name
 from msa_debias.data.text.words import Span, with_replacements
 
 Tagger = Callable[[Sequence[str]], list[list[Span]]]

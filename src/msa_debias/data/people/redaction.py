@@ -8,7 +8,8 @@ import regex
 from msa_debias.data.people.addresses import find_addresses, handles_of, without_addresses
 from msa_debias.data.people.gendered_words import NOUN_OF_WORD, pronoun_spans
 from msa_debias.data.people.marking import Tagger, tagged_people
-from msa_debias.data.people.names import PARTICLES, Name, NameSearch
+from msa_debias.data.people.mentions import NameSearch
+from msa_debias.data.people.names import PARTICLES, Name
 from msa_debias.data.text.grammar import plural, tokens_before, with_article
 from msa_debias.data.text.pronouns import is_an_object
 from msa_debias.data.text.replacement import match_capitals
@@ -17,6 +18,8 @@ from msa_debias.data.text.words import Span, with_replacements
 NAME = "[name]"
 EMAIL = "[email]"
 HANDLE = "[handle]"
+MOST_PEOPLE = 100
+"""Mentions that the tagger missed are looked for only of the first so many people of a text."""
 
 _REDACTED = regex.compile(r"\[(?:name|email|handle)\]")
 _TITLE = r"\b(?:(?:Mrs?|Ms|Mx|MRS?|MS|MX|mrs?|ms|mx)\.?|Miss|MISS|Mister|Sir|Dame|Madam) "
@@ -82,7 +85,7 @@ def _without_people(text: str, spans: Sequence[Span], known_name: str) -> str:
         possessive = regex.search(r"['’][sS]$", prose[start:end])
         replacements[start, end - 2 if possessive else end] = NAME
     sites = [address for address in addresses if address.kind == "site"]
-    for person in (Name.parse(known_name), *tagged_people(prose, spans)):
+    for person in (Name.parse(known_name), *tagged_people(prose, spans)[:MOST_PEOPLE]):
         name = search.completed(person)
         mentions = [mention.span for mention in search.mentions(name)]
         replacements |= dict.fromkeys(mentions, NAME)

@@ -87,6 +87,7 @@ _GIFTS = word_set("""
     respect rewards room several substantial thanks thousands trouble water wide widespread
     worldwide
 """)
+_NUMBERS = word_set("one two three four five six seven eight nine ten eleven twelve twenty")
 _BELONGINGS = word_set("""
     own first second third last final best life name services resignation consent approval blessing
     word opinion view views account reasons address number speech testimony involvement role request
@@ -213,7 +214,8 @@ def _is_a_title(verb: str, written: str, phrase: list[str]) -> bool:
 
 
 def _is_someone(word: str) -> bool:
-    return word.removesuffix("s") in PERSON_NOUNS or word.removesuffix("s") in GENDER_OF_NOUN
+    noun = word.removesuffix("s").replace("children", "child")
+    return noun in PERSON_NOUNS or noun in GENDER_OF_NOUN
 
 
 def _is_a_verb(verb: str, phrase: list[str], rest: list[str]) -> bool:
@@ -255,6 +257,9 @@ def _is_an_adjective(word: str) -> bool:
 
 def _is_a_gift(verb: str, phrase: list[str], rest: list[str]) -> bool:
     """Match "gave her books", but not "gave her books to us" or "gave her dog a bone"."""
+    is_counted = phrase[0] in _NUMBERS and not any(map(_is_someone, phrase))
+    if verb in _BRINGING | _GIVING and is_counted:
+        return True
     if verb not in _GIVING:
         return verb in _BRINGING and phrase[0] in _GIFTS
     is_given_away = rest[0] == "to" and rest[1] not in BARE_VERBS and phrase[0] not in _GIFTS
