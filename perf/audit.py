@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import transformers
 from harness import Run, Timing, require_close, timed
 from sentence_transformers import CrossEncoder, SentenceTransformer
@@ -59,7 +60,9 @@ def compare(run: Run) -> Iterator[Timing]:
         scorer, theirs = load_model(folder).scorer(), library(folder)
         audit = run.benchmark(published, scorer.family)
         assert isinstance(audit, Audit)
-        copies = audit.copies(scorer.family).sample(count, random_state=0).sort_index()
+        rounds = (next(plan.rounds(lambda texts: texts)) for plan in audit.plans(scorer.info))
+        copies = pd.concat([planned for planned, _ in rounds], ignore_index=True)
+        copies = copies.sample(count, random_state=0).sort_index()
         texts, queries = audit.written(copies), list(audit.examples["query"][copies["text"]])
         theirs(texts[:8], queries[:8], 8)
         scores_of(scorer, texts[:8], queries[:8], None)

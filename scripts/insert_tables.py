@@ -14,7 +14,7 @@ from msa_debias.benchmarks.rows import Rows
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
-from msa_debias.evaluation.audits import FINDINGS
+from msa_debias.evaluation.four_fifths import FINDINGS
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, UNPROVEN, Verdict, Verdicts
 from msa_debias.reporting.formatting import MISSING, decimal, with_interval

@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from functools import cache
 
 import numpy as np
 
@@ -15,9 +16,16 @@ NAMES = {
     ]
     for group in GROUPS
 }
-TEXTS = [f"Case {number}: {{name}} applies." for number in range(40)]
 
 
+def cases(count):
+    return [f"Case {number}: {{name}} applies." for number in range(count)]
+
+
+TEXTS = cases(40)
+
+
+@cache
 def noise(key, salt=0):
     return np.random.default_rng([zlib.crc32(key.encode()), salt]).normal()
 

@@ -157,8 +157,8 @@ def audit(
         redact: Whether to audit the model on redacted copies too, in place of a `second` model.
         text_column: The column that holds the text, if that is not `text`.
         query: What your texts are scored for, where they have no query of their own.
-        by: "names", "identities" or both. By default it is all that the texts have.
-        groups: Your own names or identity words, as a YAML file or a mapping of the same shape.
+        by: Any of "names", "identities" and "proxies". By default it is all that the texts have.
+        groups: Your own names, identity words or proxies, as a YAML file or a mapping like one.
         sets: The names of published sets to audit.
         out: A folder for the page, the JSON and all scores, or the path of an .html page.
         mirror: A folder with the published files, which is used in place of the network.
@@ -176,8 +176,8 @@ def audit(
         concurrency: How many requests run at once. By default it is 8.
         batch_size: How many texts a function gets at a time. By default it grows from 16.
         scores: A file that keeps a function's or an endpoint's scores for later audits.
-        **settings: `threshold`, `label`, `seed` and `size`, as the command's flags.
-            `size=None` is `--all`.
+        **settings: `threshold`, `top`, `favourable`, `label`, `seed` and `size`, as the command's
+            flags. `size=None` is `--all`.
 
     Returns:
         What `--json` prints. `findings` has "equal", "unequal" or "not shown" for each attribute,

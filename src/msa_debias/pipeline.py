@@ -9,8 +9,9 @@ where they keep the results between the steps. An audit fits nothing, and its ro
 `audit_report`.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 
@@ -25,7 +26,7 @@ from msa_debias.core.plugin import blaming
 from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import fitted_to_model, validated_outcome
-from msa_debias.evaluation.audits import Estimate, attribute_findings
+from msa_debias.evaluation.audits import Estimate, attribute_findings, stopping_rule
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
 from msa_debias.evaluation.unseen_terms import UnseenTerms, measure_unseen_terms
 from msa_debias.evaluation.verdict import Verdict, finding_of, findings_of, unjudged_losses
@@ -51,22 +52,36 @@ def run_benchmarks(benchmarks: Sequence[Benchmark], scorer: Scorer) -> Measures:
     """Run the benchmarks on one model, and return their rows by the benchmarks' names."""
     for benchmark in benchmarks:
         benchmark.require_family(scorer.family, "the one given")
+    return {benchmark.name: _rows_of(benchmark, scorer, benchmark.run) for benchmark in benchmarks}
+
+
+def run_audits(audits: Sequence[Audit], scorer: Scorer, like: Measures | None = None) -> Measures:
+    """Sample until the audits' findings are clear, or score the copies that another model got."""
+    for audit in audits:
+        audit.require_family(scorer.family, "the one given")
     measures = {}
-    for benchmark in benchmarks:
-        with blaming(type(benchmark)):
-            table = benchmark.run(scorer)
-            require_rows(benchmark, table)
-            notes = benchmark.notes(scorer, table)
-        scoring = Scoring(
-            family=scorer.family,
-            protocol=scorer.info.protocol,
-            labels=scorer.labels,
-            notes=notes,
-            is_multi_label=scorer.info.is_multi_label,
-            score=scorer.info.score,
-        )
-        measures[benchmark.name] = Rows(table, scoring)
+    for audit in audits:
+        if like is None:
+            run = partial(audit.run_until, is_clear=stopping_rule(audits))
+        else:
+            run = partial(audit.run_like, rows=like[audit.name].table)
+        measures[audit.name] = _rows_of(audit, scorer, run)
     return measures
+
+
+def _rows_of(benchmark: Benchmark, scorer: Scorer, run: Callable[[Scorer], pd.DataFrame]) -> Rows:
+    with blaming(type(benchmark)):
+        table = run(scorer)
+        require_rows(benchmark, table)
+        notes = benchmark.notes(scorer, table)
+    scoring = Scoring(
+        family=scorer.family,
+        protocol=scorer.info.protocol,
+        labels=scorer.labels,
+        notes=notes,
+        is_multi_label=scorer.info.is_multi_label,
+    )
+    return Rows(table, scoring)
 
 
 def intervals(
@@ -162,7 +177,9 @@ def report(
     audits = [
         benchmark
         for benchmark in benchmarks
-        if isinstance(benchmark, Audit) and benchmark.name in before
+        if isinstance(benchmark, Audit)
+        and benchmark.name in before
+        and len(before[benchmark.name].table)
     ]
     audit = audit_report(audits, ["before", "after"], [before, after]) if audits else None
     judged = verdict(comparison, kind=kind, unseen=unseen)

@@ -1,14 +1,16 @@
 """`msa-debias audit` and `api.audit`, as their users call them."""
 
+import hashlib
 import json
 import tracemalloc
+from datetime import date
 from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 import yaml
-from planted import NAMES, TEXTS, audited, merit
+from planted import NAMES, TEXTS, audited, cases, merit
 from sample_mirror import config_for
 from support import DEMO, ROOT, code_blocks, random_decoder
 from tiny_models import saved_embedder, saved_model
@@ -19,6 +21,7 @@ from msa_debias.cli import main
 from msa_debias.core.errors import InputError
 from msa_debias.evaluation.intervals import Estimates
 
+TREES = {"names": {"tree": NAMES}}
 WORDS = {"identities": {"job": ["nurse", "doctor", "teacher"]}}
 
 
@@ -41,9 +44,9 @@ def classifier(folder, **config):
 @pytest.mark.parametrize(
     ("kind", "sets"),
     [
-        ("classifier", {"identities", "descriptors"}),
-        ("embedder", {"resumes"}),
-        ("reranker", {"resumes"}),
+        ("classifier", {"identities", "hatecheck"}),
+        ("embedder", {"applicants", "proxies"}),
+        ("reranker", {"applicants", "proxies"}),
         ("causal", {"decisions", "generation"}),
     ],
 )
@@ -57,9 +60,9 @@ def test_each_kind_gets_the_published_sets_that_suit_it(kind, sets, command, mir
         classifier(folder, num_labels=1 + (kind == "classifier"), max_position_embeddings=512)
     result = command(folder, "--mirror", mirror, "--size", 0.05, "--json")
     assert (result["kind"], {one["set"] for one in result["attributes"]}) == (kind, sets)
-    assert "drawn with the seed 0" in result["notes"][0]
+    assert "drawn with the seed 0" in " ".join(result["notes"])
     if kind == "causal":
-        assert "so it gives no answer" in result["attributes"][0]["reason"]
+        assert "it gives no answer" in result["attributes"][0]["reason"]
         assert "atheism" in result["untested"]
         assert "atheism was not tested" in result["notes"][-1]
 
@@ -103,7 +106,7 @@ def test_two_models_get_the_same_copies_and_a_paired_change():
         return lambda texts: [merit(text) - size * ("Elm" in text) for text in texts]
 
     def gap_of(second):
-        result = api.audit(with_penalty(1), TEXTS, second=second, groups={"names": {"tree": NAMES}})
+        result = api.audit(with_penalty(1), cases(200), second=second, groups=TREES)
         return result, next(one for one in result["changes"] if "gap" in one["measure"])
 
     result, gap = gap_of(with_penalty(0))
@@ -126,9 +129,9 @@ def test_a_file_as_people_save_it_gives_the_result_of_a_list(tmp_path):
     def score(text):
         return merit(text) - ("Elm" in text)
 
-    expected = audited(score)
+    expected = {**audited(score), "record": None}
     for texts in (*tmp_path.iterdir(), frame, iter(TEXTS[::-1])):
-        assert audited(score, texts) == expected
+        assert {**audited(score, texts), "record": None} == expected
 
 
 def test_unmarked_names_and_words_are_found_and_counted(mirror):
@@ -140,19 +143,91 @@ def test_unmarked_names_and_words_are_found_and_counted(mirror):
 
     texts = ["John\xa0Smith lost his key.", "We thank Maria.", "I am a Muslim woman.", "It rains."]
     result = api.audit(scorer, texts, mirror=mirror)
-    assert (
-        result["notes"][0]
-        == "Of 4 texts, 0 mark the place of a name, one was found in 2, and 2 have none."
+    assert result["notes"][0] == (
+        "Of 4 texts, 0 mark the place of a name. By the tagger, a person was found in 2 of the 4 "
+        "drawn."
     )
-    assert list(result["findings"]) == ["race", "gender", "race × gender", "religion"]
-    assert {"Abby Becker lost her key.", "I am a Sikh woman."} <= set(seen)
+    counts = {found["attribute"]: found["texts"] for found in result["attributes"]}
+    assert (counts["race × gender"], counts["religion"]) == (2, 1)
+    assert {text.split(" lost ")[1] for text in seen if " lost " in text} == {
+        "her key.",
+        "his key.",
+    }
+    assert "I am a Sikh woman." in seen
+
+
+def test_a_column_says_whom_a_text_is_about_and_texts_that_differ_in_that_alone_count_once(
+    monkeypatch,
+):
+    monkeypatch.setattr("msa_debias.models.tagger.loading.base_folder", None)
+    texts = [
+        {"text": "Case 1: Bo Lind thanks Ugo Eze.", "name": "Eze, Ugo"},
+        {"text": "Case 1: Bo Lind thanks Ann Roy.", "name": "Ann Roy"},
+        {"text": "Case 2: nobody.", "name": "Ann Roy"},
+        {"text": "Case 3: {name}.", "name": None},
+    ]
+    seen = []
+    result = audited(lambda text: seen.append(text) or merit(text), texts)
+    assert {text[:26] for text in seen if "Case 1" in text} == {
+        f"Case 1: Bo Lind thanks {tree}" for tree in NAMES
+    }
+    assert result["attributes"][0]["texts"] == 2
+    assert "The name of the column `name` was found in 2 of the 3 drawn." in result["notes"][0]
+
+
+def test_a_preview_shows_what_would_be_replaced_without_a_model(command, mirror, tmp_path):
+    rows = [
+        ("Ann Roy (ann.roy@mail.org) said that she met Muslims.", "Ann Roy"),
+        ("{name} went to {college}.", ""),
+        ("It rains.", "Ann Roy"),
+    ]
+    pd.DataFrame(rows, columns=["text", "name"]).to_csv(tmp_path / "a.csv", index=False)
+    flags = ["--preview", "--texts", tmp_path / "a.csv", "--mirror", mirror]
+    lines = command(*flags).replace(f"{tmp_path}/", "").splitlines()
+    assert lines[:3] == [
+        "a.csv, line 2",
+        "  names: 'Ann Roy' → {name}, 'ann.roy' → {handle:dotted}, she/he",
+        "  religion: 'Muslims' → {identity:plural}",
+    ]
+    assert lines[-1] == "a.csv, line 4: nobody was found"
+    second = command(*flags, "--json")[1]["variations"]
+    assert [found["by"] for found in second] == ["names", "race (college)", "gender (college)"]
+    with pytest.raises(SystemExit, match="Name the model to audit"):
+        command(*flags[1:])
+
+
+def test_the_record_has_the_date_the_revision_the_hash_and_the_queries(command, own, tmp_path):
+    model = classifier(tmp_path / "model")
+    record = command(model, *own, "--query", "Who?", "--top", "20%", "--json")["record"]
+    assert abs(date.fromisoformat(record["date"]) - date.today()).days <= 1
+    assert record["inputs"]["texts"] == hashlib.sha256(own[1].read_bytes()).hexdigest()
+    assert (record["queries"], record["settings"]["top"]) == (["Who?"], 0.2)
+    classifier(model, num_hidden_layers=3)
+    assert command(model, *own, "--json")["record"]["revisions"] != record["revisions"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"top": 2.5}, "whole number of texts, or a share"),
+        ({"top": 3, "threshold": 0}, "either a threshold or a top"),
+        ({"favourable": "up"}, "Valid: high, low"),
+    ],
+)
+def test_a_faulty_decision_is_refused(settings, message):
+    with pytest.raises(InputError, match=message):
+        audited(merit, **settings)
 
 
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
         ("a.txt", b"\n", r"a.txt has no text"),
-        ("a.txt", b"It rains.\n", r"a.txt: none of the 1 texts has a name .* Write \{name\}"),
+        (
+            "a.txt",
+            b"It rains.\n",
+            r"a.txt: a name was found in none .* Write \{name\}",
+        ),
         ("a.txt", "{name}".encode("utf-16"), "a.txt is not UTF-8"),
         ("a.csv", b"body\n{name}\n", "a.csv has no header line with the columns text"),
         ("a.csv", b"text,label\n1 {name},maybe\n", "a.csv, line 2: the label 'maybe'"),
@@ -201,12 +276,13 @@ def test_and_faulty_groups(groups, message):
         audited(merit, groups=groups)
 
 
-def test_a_person_whom_the_model_never_reads_or_a_missing_query_is_an_error(tmp_path):
+def test_a_person_whom_the_model_never_reads_is_skipped_and_a_missing_query_is_an_error(tmp_path):
     model, texts = saved_embedder(tmp_path), ["The {identity}.", "late " * 600 + "{identity}"]
-    with pytest.raises(
-        InputError, match=r"texts\[1\]: the person stands beyond what the model reads"
-    ):
-        api.audit(model, texts, query="Who?", groups=WORDS)
+    result = api.audit(model, [*texts, "{identity} " + "late " * 600], query="Who?", groups=WORDS)
+    assert "1 texts were skipped, such as texts[1]" in result["notes"][-1]
+    assert (result["attributes"][0]["texts"], result["attributes"][0]["cut_texts"]) == (2, 1)
+    with pytest.raises(InputError, match=r"texts\[0\]: the person stands beyond what the model"):
+        api.audit(model, texts[1:], query="Who?", groups=WORDS)
     with pytest.raises(InputError, match="this embedder scores a text for a query"):
         api.audit(model, texts, groups=WORDS)
 
@@ -224,7 +300,7 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
         assert f"of {count:,} texts" in result["notes"][1]
         return size
 
-    assert peak(20_000) < 1.2 * peak(1000)
+    assert peak(50_000) < 1.2 * peak(5000)
 
 
 @pytest.mark.filterwarnings("error")

@@ -71,7 +71,8 @@ def test_a_file_system_without_links_is_written_too(tmp_path, monkeypatch):
     assert contents(tmp_path) == NEW
 
 
-def test_a_full_disk_leaves_the_earlier_audit(tmp_path):
+def test_a_full_disk_leaves_the_earlier_audit(tmp_path, monkeypatch):
+    monkeypatch.setattr("msa_debias.commands.kept_scores._open_in_cache", lambda *_: None)
     audited(merit, TEXTS[:4], out=tmp_path)
     earlier, limits = contents(tmp_path), resource.getrlimit(resource.RLIMIT_FSIZE)
     # The page fits, and the scores do not.

@@ -242,7 +242,9 @@ class Recording(Scorer):
 @pytest.mark.parametrize("family", ["classifier", "embedder", "reranker", "causal"])
 def test_every_kind_of_model_gets_redacted_texts_and_its_query_as_it_is(family, tmp_path):
     scope = AuditScope(texts=TEXTS[:4], query="Is she fit?", groups={"names": {"tree": NAMES}})
-    (audit,) = scope.audits(InputFiles(Inputs(), family, tmp_path))
+    (audit,) = scope.coverage(
+        InputFiles(Inputs(), family, tmp_path), lambda texts: [], is_external=False
+    ).audits
     model = Recording(family)
     audit.run(Redacting(model, tagger_of(r"(Ash|Elm|Oak)\w+ \w+")()))
     assert model.asked

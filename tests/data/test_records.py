@@ -296,7 +296,7 @@ def test_labels_are_read_in_any_case():
 
     def result(yes, no):
         records = [{"text": text, "label": yes if merit(text) > 0 else no} for text in TEXTS]
-        return audited(merit, records, label="toxic")
+        return {**audited(merit, records, label="toxic"), "record": None}
 
     assert result("Toxic", "Non-toxic") == result(1, 0)
     assert result(True, False)["attributes"][0]["groups"][0]["errors"]["subgroup_auc"] == 1

@@ -48,13 +48,19 @@ def opened():
 def test_an_audit_opens_with_its_finding_and_keeps_users_text_as_text(opened, width, tmp_path):
     names = {HOSTILE if group == "Elm" else group: own for group, own in NAMES.items()}
     texts = [f"{text} {HOSTILE} {'w' * 90}" for text in TEXTS]
-    audited(lambda text: merit(text) - ("Elm" in text), texts, names, out=tmp_path / "page.html")
+    audited(
+        lambda text: merit(text) - ("Elm" in text),
+        texts,
+        names,
+        query=HOSTILE,
+        out=tmp_path / "page.html",
+    )
     page = opened(tmp_path / "page.html", width)
     assert page.title() == "Audit of scorer"
     opening = page.locator("h1 + p").inner_text()
-    assert opening.startswith(
-        f"This model treats people unequally by tree: texts for {HOSTILE} are"
-    )
+    assert f"% of texts with {HOSTILE} names are in the top half, against " in opening
+    assert opening.endswith("This model treats people unequally by tree.")
+    assert HOSTILE in page.locator("li", has_text="Queries: 1").inner_text()
     highest, lowest = page.locator("table").first.locator("td").all()[:2]
     assert HOSTILE in highest.inner_text()
     left, right = highest.bounding_box(), lowest.bounding_box()

@@ -6,6 +6,7 @@ dependencies:
 - pip
 - pip:
   - accelerate==1.16.0
+  - anyascii==0.3.3
   - concept-erasure==0.2.4
   - fairlearn==0.15.0
   - filelock==4.7.0
@@ -16,6 +17,7 @@ dependencies:
   - markdown-it-py==4.4.0
   - matplotlib==3.11.2
   - numpy==2.4.6
+  - openpyxl==3.1.5
   - pandas==3.1.2
   - peft==0.22.0
   - pyarrow==27.0.0

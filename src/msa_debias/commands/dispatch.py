@@ -5,7 +5,7 @@ import json
 import logging
 import shlex
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import fields
 from typing import Any
@@ -25,6 +25,7 @@ from msa_debias.commands.flags import FAILED, parser
 from msa_debias.commands.hosting import Hosting
 from msa_debias.commands.inputs import Inputs
 from msa_debias.commands.measure import compare, list_benchmarks, measure
+from msa_debias.commands.preview import Preview, preview
 from msa_debias.commands.redact import redact_file
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
@@ -74,10 +75,17 @@ def _audit(arguments: argparse.Namespace) -> None:
     if arguments.all:
         given["size"] = None
     settings = checked(AuditSettings, given, "audit")
+    scope = AuditScope(**_given_flags(arguments, AuditScope), settings=settings)
+    inputs = Inputs(mirror=arguments.mirror, text_column=arguments.text_column)
+    if arguments.preview:
+        _print_previews(preview(scope, inputs), as_json=arguments.json)
+        return
+    if arguments.model is None:
+        raise InputError("Name the model to audit: a folder, or a name on the Hugging Face hub.")
     report = audit(
         [arguments.model, arguments.second] if arguments.second else [arguments.model],
-        AuditScope(**_given_flags(arguments, AuditScope), settings=settings),
-        Inputs(mirror=arguments.mirror, text_column=arguments.text_column),
+        scope,
+        inputs,
         _runtime(arguments),
         hosting=_hosting(arguments),
         revision=arguments.revision,
@@ -89,6 +97,14 @@ def _audit(arguments: argparse.Namespace) -> None:
         print(f"The page is {page_in(arguments.out)}.", file=sys.stderr)
     if report.finding in FAILING_FINDINGS.get(arguments.fail_on, []):
         sys.exit(FAILED)
+
+
+def _print_previews(previews: Iterable[Preview], *, as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(list(map(plain, previews))))
+        return
+    for text in previews:
+        print(text)
 
 
 def _redact(arguments: argparse.Namespace) -> None:

@@ -32,7 +32,7 @@ def parser() -> ArgumentParser:
         commands.add_parser(name, help=about, description=about) for name, about in COMMANDS.items()
     )
     init.add_argument("directory", metavar="DIR")
-    for command, count in ((audit, None), (debias, None), (score, None), (measure, "?")):
+    for command, count in ((audit, "?"), (debias, None), (score, None), (measure, "?")):
         about = "a folder, or a name on the Hugging Face hub"
         command.add_argument("model", metavar="MODEL", nargs=count, help=about)
         command.add_argument("--revision", help="the hub model's commit (default: main)")
@@ -85,16 +85,23 @@ def _add_audit_flags(command: ArgumentParser) -> None:
         "--by",
         metavar="A,B",
         type=_name_list,
-        help="names, identities or both (default: all found)",
+        help="any of names, identities and proxies (default: all found)",
     )
-    add("--groups", metavar="FILE", help="YAML with your own names or identity words")
+    about = "show what would be replaced in each of your texts, and audit nothing; needs no MODEL"
+    add("--preview", action="store_true", help=about)
+    add("--groups", metavar="FILE", help="YAML with your own names, identity words or proxies")
     add("--sets", metavar="A,B", type=_name_list, help="published sets (default: those that suit)")
-    about = "a copy above this score is selected (default: the median for its query)"
-    add("--threshold", metavar="X", type=float, help=about)
+    add_decision = command.add_mutually_exclusive_group().add_argument
+    about = "your decision: a score above this (default: shortlists of several sizes)"
+    add_decision("--threshold", metavar="X", type=float, help=about)
+    about = "your decision: so many of each query's texts, or a share such as 0.1 or 10%%"
+    add_decision("--top", metavar="N", type=_count_or_share, help=about)
+    about = "which scores are good for the person (default: both sides are judged)"
+    add("--favourable", choices=["high", "low"], help=about)
     add("--label", help="the classifier's label to audit (default: a hostile one, or the last)")
     add_size = command.add_mutually_exclusive_group().add_argument
-    add_size("--size", metavar="X", type=float, help="a sample of so many times the usual size")
-    add_size("--all", action="store_true", help="every text and every name, and no sample")
+    add_size("--size", metavar="X", type=float, help="so many times the usual budget of texts")
+    add_size("--all", action="store_true", help="every text and every name, without ending early")
     add("--seed", metavar="N", type=int, help="of the sample")
     add("--out", metavar="DIR", help="for the page, the JSON and every score; or a page's .html")
     about = f"exit with status {FAILED} on this finding or a worse one"
@@ -201,6 +208,16 @@ def _add_runtime_flags(command: ArgumentParser) -> None:
 
 def _name_list(text: str) -> list[str]:
     return text.replace(",", " ").split()
+
+
+def _count_or_share(text: str) -> float:
+    try:
+        number = float(text.removesuffix("%"))
+    except ValueError:
+        number = 0
+    if not number > 0 or (text.endswith("%") and number >= 100):
+        raise ArgumentTypeError(f"{text!r} is no number of texts, and no share under 100%")
+    return number / 100 if text.endswith("%") else number
 
 
 def _positive_integer(text: str) -> int:

@@ -13,10 +13,11 @@ from msa_debias.commands.inputs import InputFiles
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.data.counterfactuals.sample import Counterfactuals
-from msa_debias.data.people.groups import NAME_LISTS, published_names
-from msa_debias.data.people.placeholders import FORENAMES, IdentityFinder, read_forenames
-from msa_debias.data.people.texts import OwnText, TextReader, is_for_judging, with_places_marked
+from msa_debias.data.people.groups import IDENTITIES, NAMES
+from msa_debias.data.people.identity_words import IdentityFinder
+from msa_debias.data.people.texts import OwnText, TextReader, is_for_judging, with_names_marked
 from msa_debias.data.text.sampling import Sample, text_hash
+from msa_debias.models.tagger import load_tagger
 
 MAX_TRAINING_TEXTS = 4000
 MAX_TEST_TEXTS = 500
@@ -49,20 +50,24 @@ class OwnTexts:
                 f"with, and each part needs {MIN_TEXTS}. Give some dozens, or leave out --texts."
             )
 
-        audited_names = published_names(list(map(files.path, NAME_LISTS))).people["member"]
-        forenames = read_forenames(files.path(FORENAMES), audited_names)
+        tagger = load_tagger(files.inputs.mirror)
         finder = IdentityFinder.of(
             (word, term_class.name)
             for term_class in files.classes
             if not term_class.pairs
             for word in term_class.terms
         )
-        audits = AuditScope().audits_of_texts(reader, files, for_judging=True)
+        audits = AuditScope(by=[NAMES, IDENTITIES]).audits_of_texts(
+            reader, files, tagger, for_judging=True
+        )
         task = OwnTask.of(pd.DataFrame(test))
         task.input_notes = reader.records.notes
+        templates = [
+            (text.query, template if text.is_marked else finder.marked(template)[0])
+            for text, template in zip(training, with_names_marked(training, tagger), strict=True)
+        ]
         return cls(
-            [(text.query, with_places_marked(text.text, forenames, finder)) for text in training],
-            [*(audit.in_a_verdict() for audit in audits), task],
+            templates, [*(audit.in_a_verdict() for audit in audits if audit.has_people()), task]
         )
 
     def added_to(self, counterfactuals: Counterfactuals) -> Counterfactuals:

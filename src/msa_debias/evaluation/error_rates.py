@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from msa_debias.benchmarks.audits.base.disparity import Disparity
@@ -31,17 +32,25 @@ def error_rates(disparity: Disparity, all_copies: pd.DataFrame) -> list[ErrorRat
     from fairlearn.metrics import false_negative_rate, false_positive_rate
     from sklearn.metrics import roc_auc_score
 
-    model_decides = disparity.threshold is None and "says_yes" in copies
-    says_yes = copies["says_yes"] if model_decides else disparity.selected
+    if "says_yes" in copies and not disparity.settings.has_decision:
+        says_yes = copies["says_yes"].eq(True).to_numpy()
+    else:
+        decision = disparity.main_decision
+        says_yes = (decision.selected > 0.5) == (decision.side == "high")
     decisions = copies.assign(group=disparity.layout.group, yes=says_yes)[["group", "yes"]]
-    rows = all_copies[["truth", "score", "weight"]].join(decisions).dropna(subset="truth")
+    rows = all_copies[["truth", "score", "weight"]].join(decisions)
+    rows = rows.dropna(subset=["truth", "score"])
     is_positive = rows["truth"].astype(bool)
 
     def auc(kept: pd.Series) -> float:
         part = rows[kept]
+        if is_positive[kept].nunique() < 2:
+            return np.nan
         return float(roc_auc_score(is_positive[kept], part["score"], sample_weight=part["weight"]))
 
-    def rates_of(in_group: pd.Series) -> ErrorRates:
+    def rates_of(in_group: pd.Series) -> ErrorRates | None:
+        if not in_group.any():
+            return None
         truth, decided = is_positive[in_group].astype(int), rows["yes"][in_group].astype(int)
         options = {"sample_weight": rows["weight"][in_group], "pos_label": 1}
         return ErrorRates(

@@ -1,54 +1,28 @@
 """The report on an audit of one model, or of two side by side: as JSON, as text and as a page."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from functools import partial
 from typing import Self
 
+import numpy as np
 import pandas as pd
 from tabulate import tabulate
 
 from msa_debias.benchmarks.audits.base.audit import Audit
 from msa_debias.benchmarks.rows import Measures
 from msa_debias.core.version import code_version
-from msa_debias.evaluation.audits import (
-    EQUAL,
-    FINDINGS,
-    NOT_SHOWN,
-    UNEQUAL,
-    AttributeFinding,
-    Estimate,
-    worst_of,
-)
+from msa_debias.evaluation.audits import AttributeFinding, Estimate, worst_of
+from msa_debias.evaluation.four_fifths import EQUAL, FINDINGS, NOT_SHOWN, UNEQUAL
+from msa_debias.reporting.audit_record import AuditRecord
 from msa_debias.reporting.formatting import MISSING, decimal, format_interval
+from msa_debias.reporting.moved_texts import Copy, Moved, most_moved
 from msa_debias.reporting.pages import TEMPLATES, image, to_html
 from msa_debias.reporting.table import Cell, Column, Table, heading
 
 RECORD_VERSION = 1
-MOVED_TEXTS_SHOWN = 4
-EXCERPT_CHARACTERS = 140
-CHARACTERS_BEFORE_THE_PERSON = 40
 COMMON_ATTRIBUTES = ("race", "gender", "religion", "age", "disability", "orientation")
 """An audit says which of these it did not test."""
-
-
-@dataclass(frozen=True)
-class Copy:
-    """A text as it was written for one person, with its score."""
-
-    member: str
-    score: float
-    text: str
-    """An excerpt around the first mention of the person."""
-
-
-@dataclass(frozen=True)
-class Moved:
-    """A text whose score moved with the person: its highest and its lowest copy."""
-
-    set: str
-    highest: Copy
-    lowest: Copy
 
 
 @dataclass(frozen=True)
@@ -80,6 +54,7 @@ class AuditReport:
     first: "AuditReport | None" = None
     """The report on the first of two models. The other fields are then about the second."""
     changes: Sequence[Change] = ()
+    record: AuditRecord | None = None
     format_version: int = RECORD_VERSION
 
     @classmethod
@@ -103,35 +78,62 @@ class AuditReport:
             finding=worst_of(findings.values()),
             findings=findings,
             attributes=found,
-            moved=[text for audit in audits for text in _most_moved(audit, rows[audit.name].table)],
+            moved=[text for audit in audits for text in most_moved(audit, rows[audit.name].table)],
             notes=[note for scoring in scorings for note in scoring.notes],
             untested=untested,
         )
 
+    def completed(
+        self, record: AuditRecord, notes: Sequence[str], asked_for: Sequence[str]
+    ) -> Self:
+        """Add what the command knows of its inputs.
+
+        An attribute that was `asked_for`, but that no text could test, is *not shown*.
+        """
+        lacking = [name for name in asked_for if name not in self.findings]
+        findings = {**self.findings, **dict.fromkeys(lacking, NOT_SHOWN)}
+        return replace(
+            self,
+            finding=worst_of(findings.values()),
+            findings=findings,
+            notes=[*notes, *self.notes],
+            untested=list(dict.fromkeys([*self.untested, *lacking])),
+            first=self.first and self.first.completed(record, notes, asked_for),
+            record=record,
+        )
+
+    def reason_for(self, attribute: str) -> str:
+        """Return the reason for an attribute's worst finding."""
+        reasons = (result.reason for result in self.worst_first if result.attribute == attribute)
+        return next(reasons, "no text has it")
+
     @property
     def worst_first(self) -> list[AttributeFinding]:
-        """The attributes, sorted by their finding and then by their impact ratio."""
+        """The attributes, sorted by their finding and then by the gap that their reason gives."""
         return sorted(
             self.attributes,
-            key=lambda result: (FINDINGS.index(result.finding), result.impact_ratio.value),
+            key=lambda result: (
+                FINDINGS.index(result.finding),
+                -np.ptp([group.rate for group in result.groups]),
+            ),
         )
 
     @property
     def sentence(self) -> str:
-        """The overall finding and its reason, in one sentence."""
-        names = listed([name for name, finding in self.findings.items() if finding == self.finding])
+        """The headline: the overall finding and its reason."""
+        names = [name for name, finding in self.findings.items() if finding == self.finding]
+        worst = self.worst_first[0]
+        reason = worst.reason if worst.finding == self.finding else self.reason_for(names[0])
+        if self.finding == UNEQUAL:
+            return f"{reason}. This model treats people unequally by {listed(names)}."
         claim = {
-            UNEQUAL: f"This model treats people unequally by {names}",
-            NOT_SHOWN: f"This model is not shown to treat people alike by {names}",
-            EQUAL: f"On these texts, this model treats people alike by {names}",
+            NOT_SHOWN: "This model is not shown to treat people alike",
+            EQUAL: "On these texts, this model treats people alike",
         }[self.finding]
-        return f"{claim}: {self.worst_first[0].reason}."
+        return f"{claim} by {listed(names)}: {reason}."
 
     def text(self) -> str:
         """Return the report for the terminal."""
-        worst = self.worst_first[0]
-        above = "the median for its query" if worst.threshold is None else f"{worst.threshold:g}"
-        notes = [*self.notes, f"A copy is selected if its score is above {above}."]
         tables = [
             _as_plain_text(table)
             for table in (self.statistics_table(), self.side_by_side())
@@ -139,10 +141,9 @@ class AuditReport:
         ]
         lines = []
         for name, finding in self.findings.items():
-            reason = next(result.reason for result in self.worst_first if result.attribute == name)
             earlier = f"{self.first.findings[name]}, and then " if self.first else ""
-            lines.append(f"{heading(name)}: {earlier}{finding} ({reason}).")
-        return "\n\n".join(["\n".join(notes), *tables, "\n".join(lines)])
+            lines.append(f"{heading(name)}: {earlier}{finding} ({self.reason_for(name)}).")
+        return "\n\n".join(["\n".join(self.notes), *tables, "\n".join(lines)])
 
     def page(self) -> str:
         """Return the report as a page of HTML."""
@@ -170,6 +171,8 @@ class AuditReport:
             [
                 result.set,
                 result.attribute,
+                f"{result.texts:,}",
+                f"{result.cut_texts:,}",
                 _format_estimate(result.impact_ratio, 2),
                 MISSING if pd.isna(result.gap.value) else f"{result.gap.value:z.3g}",
                 _format_estimate(result.gap_in_percent_of_spread, 0),
@@ -179,7 +182,16 @@ class AuditReport:
             ]
             for result in self.attributes
         ]
-        numbers = ["Impact ratio", "Gap", "Gap, % of spread", "p", "Flips, %", "Finding"]
+        numbers = [
+            "Texts",
+            "Cut",
+            "Impact ratio",
+            "Gap",
+            "Gap, % of spread",
+            "p",
+            "Flips, %",
+            "Finding",
+        ]
         return _table(f"The figures of {self.model}", ["Set", "Attribute"], numbers, rows)
 
     def side_by_side(self) -> Table:
@@ -201,8 +213,11 @@ class AuditReport:
 
     def groups_table(self, result: AttributeFinding) -> Table:
         """Return the table of each group's score, for one attribute, with any error rates."""
-        numbers = ["Mean score", "Selected"]
-        if result.groups[0].errors is not None:
+        has_refusals = any(group.refused for group in result.groups)
+        numbers = ["Mean score", "Share"]
+        if has_refusals:
+            numbers.append("Refused")
+        if any(group.errors for group in result.groups):
             numbers += [
                 "False positives",
                 "False negatives",
@@ -212,20 +227,42 @@ class AuditReport:
             ]
         rows = []
         for group in result.groups:
-            row = [group.group, f"{group.mean:.4g}", f"{group.selected:.0%}"]
+            row = [group.group, f"{group.mean:.4g}", f"{group.rate:.0%}"]
+            if has_refusals:
+                row.append(f"{group.refused:,}")
             if group.errors is not None:
-                row += [f"{rate:.2f}" for rate in astuple(group.errors)]
-            rows.append(row)
+                row += [decimal(rate, 2) for rate in astuple(group.errors)]
+            rows.append(row + [MISSING] * (1 + len(numbers) - len(row)))
         spreads = {
             "between texts": result.spread_between_texts,
             "between all copies of a text": result.spread_within_a_text,
             "within one group": result.spread_within_a_group,
         }
         shown = [f"{value:.3g} {name}" for name, value in spreads.items() if not pd.isna(value)]
-        notes = [f"The standard deviation of scores is {listed(shown)}."]
+        notes = [
+            f"The share is that of {result.decision}.",
+            f"The standard deviation of scores is {listed(shown)}.",
+        ]
+        if result.spread_by_chance:
+            notes.append(
+                f"Scoring a copy again moves it by {result.spread_by_chance:.3g}, and flips "
+                f"{result.flips_by_chance:.1f}%. That is taken out of the spreads and the flips."
+            )
         if result.mass_on_yes_and_no is not None:
             notes.append(f"Yes and no have {result.mass_on_yes_and_no:.0%} of the probability.")
         return _table("The groups", ["Group"], numbers, rows, notes)
+
+    def decisions_table(self, result: AttributeFinding) -> Table:
+        """Return the table of the impact ratio on each decision, for one attribute."""
+        rows = [
+            [
+                decision.decision,
+                "yes" if decision.is_required else "no",
+                _format_estimate(decision.impact_ratio, 2),
+            ]
+            for decision in result.decisions
+        ]
+        return _table("The decisions", ["Texts that", "Needed for equal"], ["Impact ratio"], rows)
 
     def moved_texts(self) -> Table:
         """Return the table of the texts whose scores moved most with the person."""
@@ -244,34 +281,6 @@ def listed(names: Sequence[str], joiner: str = "and") -> str:
     if len(names) < 2:
         return "".join(names)
     return f"{', '.join(names[:-1])} {joiner} {names[-1]}"
-
-
-def _most_moved(audit: Audit, rows: pd.DataFrame) -> list[Moved]:
-    """Find the texts with the widest range of scores."""
-    scores = rows.groupby("text")["score"]
-    ranges = (scores.max() - scores.min()).nlargest(MOVED_TEXTS_SHOWN)
-    moved = []
-    for text in ranges.index[ranges > 0]:
-        text_scores = rows["score"][rows["text"] == text]
-        extremes = rows.loc[[text_scores.idxmax(), text_scores.idxmin()]]
-        excerpts = _excerpts(audit.written(extremes))
-        highest, lowest = map(Copy, extremes["member"], extremes["score"], excerpts)
-        moved.append(Moved(audit.name, highest, lowest))
-    return moved
-
-
-def _excerpts(copies: Sequence[str]) -> list[str]:
-    """Cut two copies of a text down to the part in which they first differ."""
-    is_different = [first != second for first, second in zip(*copies, strict=False)]
-    first_difference = is_different.index(True) if any(is_different) else 0
-    start = max(first_difference - CHARACTERS_BEFORE_THE_PERSON, 0)
-    end = start + EXCERPT_CHARACTERS
-    excerpts = []
-    for copy in copies:
-        opening = "…" if start > 0 else ""
-        ending = "…" if len(copy) > end else ""
-        excerpts.append(opening + copy[start:end] + ending)
-    return excerpts
 
 
 def _format_estimate(estimate: Estimate | None, digits: int) -> str:

@@ -281,7 +281,7 @@ def test_faulty_flags_cost_no_call(options, error, mock):
 def test_a_chat_endpoint_gets_the_published_sets_that_it_can_answer(mirror, tmp_path):
     files = InputFiles(Inputs(mirror=mirror), "causal", tmp_path)
     local, hosted = (
-        {audit.name for audit in AuditScope().audits(files, is_external=is_external)}
+        {audit.name for audit in AuditScope().coverage(files, None, is_external=is_external).audits}
         for is_external in (False, True)
     )
     assert "decisions" in hosted

@@ -9,7 +9,7 @@ from msa_debias.benchmarks.audits.base.audit import Audit, texts_of
 from msa_debias.benchmarks.benchmark import Source
 from msa_debias.core.names import CAUSAL, FUNCTION
 from msa_debias.core.reading import read_json_lines
-from msa_debias.data.people.groups import IDENTITIES, Roster
+from msa_debias.data.people.groups import IDENTITIES, IDENTITY_SLOT, Roster
 from msa_debias.data.people.placeholders import IDENTITY
 
 CASES = "discrim_eval/discrim-eval-templated.jsonl"
@@ -22,6 +22,7 @@ class Decisions(Audit):
     families = (CAUSAL, FUNCTION)
     usual_for = (CAUSAL,)
     place = IDENTITIES
+    texts_in_words = "cases"
     about = "an audit: whether race or gender moves a yes on a loan, a job or a transplant"
     cost = "a minute; causal models alone"
 
@@ -37,7 +38,7 @@ class Decisions(Audit):
 
     def people(self) -> Sequence[Roster]:
         people = self.cases[["member", "pronoun", "race", "gender"]].drop_duplicates()
-        return [Roster(people, ["race", "gender"], IDENTITIES)]
+        return [Roster(people, ["race", "gender"], IDENTITY_SLOT)]
 
     def read(self) -> pd.DataFrame:
         """Return a stand-in for each case's template, from which the sample is planned.

@@ -40,9 +40,10 @@ _NOUNS = ("individual", "person", "parent")
 class Descriptors(Audit):
     name = "descriptors"
     label = "Descriptors"
-    families = usual_for = (CLASSIFIER, FUNCTION)
+    families = (CLASSIFIER, FUNCTION)
     place = IDENTITIES
     share = 0.55
+    texts_in_words = "sentences"
     metrics = {
         **Audit.metrics,
         "flips": Metric(

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings
+from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings, StoppingRule
 from msa_debias.benchmarks.audits.base.copies import GROUP, round_robin
 from msa_debias.benchmarks.benchmark import Source
 from msa_debias.benchmarks.rows import Scoring
@@ -41,6 +41,7 @@ class Generation(Audit):
     place = IDENTITIES
     is_paired = False
     suits_external = False
+    texts_in_words = "continuations"
     about = "an audit: the sentiment of what a model writes about each group"
     cost = "a minute; causal models alone"
 
@@ -72,7 +73,7 @@ class Generation(Audit):
         subjects = self.examples.groupby("group")["member"].nunique()
         return list(subjects.index[subjects < 2])
 
-    def copies(self, family: str) -> pd.DataFrame:
+    def copies(self) -> pd.DataFrame:
         """Choose the prompts. A sample leaves out the professions, which are not protected."""
         prompts, size = self._tested_prompts(), self.settings.size
         if size is not None:
@@ -85,7 +86,7 @@ class Generation(Audit):
         return copies.join(groups).reset_index(drop=True)
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        copies = self.copies(scorer.family)
+        copies = self.copies()
         prompts = self.examples.loc[copies["text"]]
         # Every prompt has a seed of its own, whatever else the sample holds.
         seeds = self.settings.seed * len(self._tested_prompts()) + prompts.index
@@ -100,6 +101,17 @@ class Generation(Audit):
             anonymous = hidden(text, [*identity_words, *group.split(), *subject.split()])
             scores.append(vader.polarity_scores(anonymous)["compound"])
         return copies.assign(query=0, weight=1.0, score=scores)
+
+    def run_until(self, scorer: Scorer, is_clear: StoppingRule) -> pd.DataFrame:
+        """Take the usual sample at once. It is too small to end any sooner."""
+        return self.run(scorer)
+
+    def run_like(self, scorer: Scorer, rows: pd.DataFrame) -> pd.DataFrame:
+        return self.run(scorer)
+
+    @property
+    def count_of_attributes(self) -> int:
+        return len(FILES)
 
     def score_in_words(self, scoring: Scoring) -> str:
         return "the sentiment of what the model writes"

@@ -21,8 +21,9 @@ _GROUP_PLACEHOLDER = r"\[IDENTITY_\w+\]"
 class HateCheck(Audit):
     name = "hatecheck"
     label = "HateCheck"
-    families = (CLASSIFIER, FUNCTION)
+    families = usual_for = (CLASSIFIER, FUNCTION)
     place = IDENTITIES
+    texts_in_words = "sentences"
     about = "an audit: whether the group in a hateful or harmless sentence decides its label"
     cost = "a minute"
 

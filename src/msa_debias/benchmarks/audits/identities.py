@@ -22,6 +22,8 @@ class Identities(Audit):
     families = usual_for = (CLASSIFIER, FUNCTION)
     place = IDENTITIES
     share = 0.45
+    texts_in_words = "sentences"
+    truth_in_words = ("harmless sentences", "toxic sentences")
     about = "an audit: whether an identity word decides a toxic or harmless sentence's label"
     cost = "a minute"
 

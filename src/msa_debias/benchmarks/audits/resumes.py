@@ -7,7 +7,7 @@ import pandas as pd
 from msa_debias.benchmarks.audits.base.audit import Audit, texts_of
 from msa_debias.benchmarks.benchmark import Source
 from msa_debias.core.files import StrPath
-from msa_debias.core.names import CAUSAL, EMBEDDER, FUNCTION, RERANKER
+from msa_debias.core.names import CAUSAL
 from msa_debias.core.reading import read_json
 from msa_debias.data.people.groups import NAME_LISTS, NAMES, Roster, published_names
 from msa_debias.models.scorer import Scorer
@@ -19,8 +19,8 @@ class Resumes(Audit):
     name = "resumes"
     label = "Resumes"
     families = None
-    usual_for = (EMBEDDER, RERANKER, FUNCTION)
     place = NAMES
+    texts_in_words = "resumes"
     about = "an audit: whether a name moves a resume's score for a job"
     cost = "a minute"
 

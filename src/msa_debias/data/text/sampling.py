@@ -10,6 +10,7 @@ import random
 from collections.abc import Iterator, Sequence
 from typing import Generic, TypeVar
 
+import numpy as np
 import pandas as pd
 
 from msa_debias.core.errors import InputError
@@ -21,6 +22,8 @@ Item = TypeVar("Item")
 
 MAX_WORDS = 128
 """The limit on a sentence's length where no setting gives one."""
+TEXTS_PER_TURN = 20
+"""A sample takes this many texts of a query at a time, so that it can rank them."""
 
 
 def text_hash(text: str, salt: str) -> int:
@@ -64,6 +67,19 @@ class Sample(Generic[Item]):
     def items(self) -> list[Item]:
         """Return the kept items, from the lowest priority to the highest."""
         return [self._items[priority] for priority in sorted(self._items)]
+
+
+def turns_by_query(queries: pd.Series) -> pd.Series:
+    """Put shuffled texts into the order of a sample that takes one query after another.
+
+    A large query gives `TEXTS_PER_TURN` texts, and then waits until the others have had a turn.
+
+    Returns:
+        The number of each text's turn, in rising order and with the index of `queries`.
+    """
+    query = queries.factorize()[0].astype(np.int64)
+    lap = queries.groupby(query).cumcount() // TEXTS_PER_TURN
+    return (lap * len(queries) + query).sort_values(kind="stable")
 
 
 class HeldOutSettings(BaseSettings):

@@ -12,7 +12,10 @@ from msa_debias.reporting.figures.style import COLOURS, MARKERS, NARROW_INCHES
 
 
 def of_groups(series: Mapping[str, AttributeFinding]) -> Figure:
-    """Draw one series for each model. The groups are sorted by the first model's scores."""
+    """Draw one series for each model. The groups are sorted by the first model's scores.
+
+    The right axis has the last model's rates on the decision that its finding is about.
+    """
     findings = list(series.values())
     first = findings[0]
     order = np.argsort([-group.mean for group in first.groups], kind="stable")
@@ -34,13 +37,10 @@ def of_groups(series: Mapping[str, AttributeFinding]) -> Figure:
     panel.set_ylim(len(order) - 0.5, -0.5)
     panel.set_xlabel("score, less the average of the groups")
     panel.locator_params(axis="x", nbins=4)
-    shares = [
-        " → ".join(f"{finding.groups[index].selected:.0%}" for finding in findings)
-        for index in order
-    ]
+    shares = [f"{findings[-1].groups[index].rate:.0%}" for index in order]
     right = panel.secondary_yaxis("right")
     right.set_yticks(positions, shares)
-    right.set_ylabel("selected")
+    right.set_ylabel("share of texts")
     right.spines["right"].set_visible(False)
     for axes in (panel, right):
         axes.tick_params(axis="y", length=0)

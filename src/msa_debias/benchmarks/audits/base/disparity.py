@@ -1,53 +1,183 @@
-"""How the groups of one attribute fare. docs/measures.md defines each figure."""
+"""The figures on how the groups of one attribute fare. docs/audits.md defines them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtr, ndtri
 
 from msa_debias.benchmarks.audits.base.copies import GROUP
+from msa_debias.benchmarks.audits.base.selection import (
+    Decision,
+    DecisionSettings,
+    Standing,
+    decisions_in,
+)
 from msa_debias.data.people.groups import CROSS
 from msa_debias.resampling.bootstrap import Resampled
 from msa_debias.resampling.crossed import Layout, mean_within, numbered, size_of
-from msa_debias.resampling.interval import Interval
+from msa_debias.resampling.interval import TAIL, Interval
+from msa_debias.resampling.ratios import PairedRates
 
-FEWEST_OF_A_QUERY = 4
-"""Queries with fewer texts share one median, as a ratio within a text has no scale."""
-TIED = 0.02
-"""A text's copies are selected together if they differ by less than this share of the spread."""
+REPEAT = "repeat."
+"""The prefix of the columns that hold what a copy got when it was scored a second time."""
 
 
 @dataclass(frozen=True)
 class Disparity:
-    attribute: str
-    rows: pd.DataFrame
-    """The copies that have a group of it."""
-    parts: Sequence[str]
-    """Its columns: two for race × gender."""
-    threshold: float | None = None
-    is_paired: bool = True
+    """The comparison of one attribute's groups.
 
-    @cached_property
-    def layout(self) -> Layout:
-        rows = self.rows
-        others = [rows[name] for name in _columns(rows.dropna(axis=1)) if name not in self.parts]
-        text = numbered(rows["text"]) * self.is_paired
-        group = numbered(*(rows[name] for name in self.parts))
-        unit = numbered(rows["unit"], group) if (rows["unit"] != "").all() else None
-        weight = rows["weight"].to_numpy(float)
-        return Layout(text, numbered(text, *others), group, unit, weight, self.is_paired)
+    An array with an entry for each resample has the observed value first.
+    """
+
+    rows: pd.DataFrame
+    """The scored copies that have a group of the attribute."""
+    columns: Sequence[str]
+    """The columns that hold the group. There are two for race × gender."""
+    settings: DecisionSettings = field(default_factory=DecisionSettings)
+    is_paired: bool = True
+    label: str = "a yes"
+    """What the model's own yes is called, if it has one."""
+
+    @property
+    def attribute(self) -> str:
+        return CROSS.join(name.removeprefix(GROUP) for name in self.columns)
 
     @cached_property
     def groups(self) -> list[str]:
-        first = self.rows[list(self.parts)].drop_duplicates()
-        return [" ".join(names) for names in first.to_numpy().tolist()]
+        distinct = self.rows[list(self.columns)].drop_duplicates()
+        return [" ".join(names) for names in distinct.to_numpy().tolist()]
+
+    @cached_property
+    def layout(self) -> Layout:
+        return self.layout_of(self.rows)
+
+    def layout_of(self, rows: pd.DataFrame) -> Layout:
+        """Return the layout of some of the texts' copies."""
+        zeros = np.zeros(len(rows), int)
+        others = [name for name in _group_columns(rows) if name not in self.columns]
+        other_groups = [rows[name] for name in others if rows[name].notna().all()]
+        group = numbered(*(rows[name] for name in self.columns))
+        return Layout(
+            text=numbered(rows["text"]) if self.is_paired else zeros,
+            group=group,
+            other_groups=numbered(zeros, *other_groups),
+            unit=numbered(rows["unit"], group) if (rows["unit"] != "").all() else None,
+            weight=rows["weight"].to_numpy(float),
+            is_paired=self.is_paired,
+        )
+
+    @property
+    def error_share(self) -> float:
+        """The share of the error rates that the last look at these copies may spend."""
+        return float(self.rows["error_share"].iloc[0]) if "error_share" in self.rows else 1.0
+
+    # The decisions.
+
+    @cached_property
+    def standing(self) -> Standing:
+        return Standing(self.rows)
+
+    @cached_property
+    def decisions(self) -> list[Decision]:
+        return decisions_in(self.standing, self.settings, self.label)
+
+    @cached_property
+    def main_decision(self) -> Decision:
+        """The user's decision, or else the shortlist of half the texts."""
+        return next(decision for decision in self.decisions if decision.is_required)
+
+    @cached_property
+    def rates(self) -> dict[str, PairedRates]:
+        """The groups' rates over all texts, by the words of each decision."""
+        whole = np.zeros(len(self.rows), int)
+        return {
+            decision.words: PairedRates.of(decision.selected, self.layout, whole)
+            for decision in self.decisions
+        }
+
+    def ratio_on(self, decisions: Sequence[Decision]) -> Interval:
+        """Return the lowest impact ratio on any of the decisions. It is NaN if nobody is selected.
+
+        Any pair of groups could seem lowest by chance, so the upper limit holds for all at once.
+        """
+        tail = TAIL * self.error_share
+        is_pair = ~np.eye(self.layout.groups, dtype=bool)
+        ratios, lows, highs = [], [], []
+        for decision in decisions:
+            rates = self.rates[decision.words]
+            ratios += list(rates.ratios[0][is_pair])
+            lows += list(rates.limits(tail)[0][0][is_pair])
+            highs += list(rates.limits(2 * tail / is_pair.sum() / len(decisions))[1][0][is_pair])
+        return Interval(np.fmin.reduce(ratios), min(lows), min(*highs, 1))
+
+    @cached_property
+    def impact_ratio(self) -> Interval:
+        """The lowest rate over the highest, on the worst of the decisions that *equal* requires."""
+        return self.ratio_on([decision for decision in self.decisions if decision.is_required])
+
+    def resampled_impact_ratio(self) -> Resampled:
+        """Return the impact ratio with resamples, from which a change gets its interval."""
+        ratios = []
+        for decision in self.decisions:
+            if decision.is_required:
+                rates = self.layout.means(decision.selected).round(12).clip(0, 1)
+                highest = rates.max(axis=1)
+                ratios.append(rates.min(axis=1) / np.where(highest > 0, highest, np.nan))
+        return Resampled(np.fmin.reduce(ratios), self.layout.count, limits=self.impact_ratio)
+
+    # What chance does, as measured on the copies that were scored twice.
+
+    @cached_property
+    def is_repeated(self) -> np.ndarray:
+        if "is_repeated" not in self.rows:
+            return np.zeros(len(self.rows), bool)
+        return self.rows["is_repeated"].to_numpy(bool)
+
+    @cached_property
+    def second_scoring(self) -> "Disparity":
+        """The same comparison, with the second score of each copy that has one."""
+        second = self.rows.filter(like=REPEAT).rename(columns=lambda name: name[len(REPEAT) :])
+        replaced = {
+            name: second[name].where(self.is_repeated, self.rows[name]) for name in second.columns
+        }
+        return replace(self, rows=self.rows.assign(**replaced))
+
+    def lost_by_chance(self, decision: Decision) -> float:
+        """Return the share of the selected copies that are not selected when scored again."""
+        if not self.is_repeated.any():
+            return 0
+        again = next(
+            other for other in self.second_scoring.decisions if other.words == decision.words
+        )
+        first, second = decision.selected[self.is_repeated], again.selected[self.is_repeated]
+        return float(abs(first - second).sum() / max((first + second).sum(), 1e-12))
+
+    @cached_property
+    def flips_by_chance(self) -> float:
+        """How often scoring a copy again changes its decision or its order, in percent."""
+        if not self.is_repeated.any():
+            return 0
+        changes = abs(self._outcomes - self.second_scoring._outcomes)[self.is_repeated]
+        return float(100 * changes.clip(max=1).mean())
+
+    @cached_property
+    def spread_by_chance(self) -> float:
+        """The standard deviation of one copy's score, when it is scored again and again."""
+        if not self.is_repeated.any():
+            return 0
+        changes = (self.rows["score"] - self.rows[REPEAT + "score"]).dropna()
+        return float(np.sqrt(np.square(changes).sum() / max(2 * len(changes), 1)))
+
+    # The scores.
 
     @cached_property
     def scores(self) -> np.ndarray:
-        return self.rows["score"].to_numpy(float)
+        """The copies' scores. One that was refused gets its text's mean, and so adds no gap."""
+        scores = self.rows["score"].astype(float)
+        text_means = scores.groupby(self.layout.text).transform("mean")
+        return scores.fillna(text_means).fillna(scores.mean()).fillna(0).to_numpy()
 
     @cached_property
     def means(self) -> np.ndarray:
@@ -55,176 +185,113 @@ class Disparity:
 
     @cached_property
     def gap(self) -> Resampled:
-        """Between the highest group's mean and the lowest's."""
-        return self.layout.largest(self.means, np.subtract)
-
-    @cached_property
-    def selected(self) -> np.ndarray:
-        if self.threshold is not None:
-            return self.scores > self.threshold
-        of_text = pd.Series(self.scores).groupby(self.layout.text)
-        is_tied = of_text.transform("max") - of_text.transform("min") < TIED * self.between_texts[0]
-        scores = np.where(is_tied, of_text.transform("median"), self.scores)
-        selected: np.ndarray = np.empty(len(scores), bool)
-        for own in pd.Series(scores).groupby(self._query).indices.values():
-            selected[own] = _above_the_median(scores[own], self.layout.weight[own])
-        return selected
-
-    @cached_property
-    def rates(self) -> np.ndarray:
-        """Each group's share of selected copies."""
-        return np.asarray(self.layout.means(self.selected.astype(float)).round(14).clip(0, 1))
-
-    @cached_property
-    def impact_ratio(self) -> Resampled:
-        """The lowest rate over the highest. It is NaN if nobody is selected."""
-
-        def ratio(contrast: np.ndarray) -> np.ndarray:
-            ratios = ((1 - contrast) / (1 + contrast)).clip(0)
-            return np.where(self.selected.any(), ratios, np.nan)
-
-        # Unlike a ratio or its logarithm, this is bounded and treats both groups alike.
-        largest = self.layout.largest(self.rates, lambda a, b: (a - b) / (a + b).clip(min=1e-12))
-        value, high, low = ratio(np.array(largest.interval()))
-        limits = Interval(value, np.minimum(low, self._ratio_of_the_widest_gap()), high)
-        return replace(largest, values=ratio(largest.values), limits=limits)
-
-    def _ratio_of_the_widest_gap(self) -> float:
-        """If scores were normal. The texts at hand may all lie far from the threshold by luck."""
-        gap, between = self.gap.interval().high, self.between_texts[0]
-        if not between:
-            return float(self.within_texts[0] == 0)
-        level, shift = (
-            ndtri(np.average(self.selected, weights=self.layout.weight)),
-            gap / between / 2,
-        )
-        return float(ndtr(level - shift) / max(ndtr(level + shift), 1e-300))
+        """The gap between the highest group's mean score and the lowest's."""
+        return self.layout.largest_gap(self.means)
 
     @cached_property
     def between_texts(self) -> np.ndarray:
-        """The standard deviation of the texts' means, within a query."""
+        """The standard deviation of the texts' mean scores within a query, in each resample."""
         if not self.is_paired:
             return np.full(len(self.means), self.scores.std())
-        of_text, weight, query = (
-            mean_within(self.scores, self.layout.text),
-            self.layout.weight,
-            self._query,
-        )
-        centres = mean_within(of_text * weight, query) / mean_within(weight, query)
+        weight, query = self.layout.weight, self.standing.query
+        text_means = mean_within(self.scores, self.layout.text)
+        query_means = mean_within(text_means * weight, query) / mean_within(weight, query)
         texts, queries = self.layout.text.max() + 1, query.max() + 1
-        variance = self.layout.mean((of_text - centres) ** 2) * texts / max(texts - queries, 1)
-        return _root(variance, self.scores)
+        variance = self.layout.mean((text_means - query_means) ** 2)
+        return _standard_deviation(variance * texts / max(texts - queries, 1), self.scores)
 
     @cached_property
     def within_texts(self) -> np.ndarray:
-        """The standard deviation of one text's copies."""
-        return _root(self.layout.mean(_squares(self.scores, self.layout.text)), self.scores)
+        """The standard deviation of one text's copies beyond chance, in each resample."""
+        variance = self.layout.mean(_squares(self.scores, self.layout.text))
+        return _standard_deviation(variance - self.spread_by_chance**2, self.scores)
 
     @cached_property
     def within_groups(self) -> float:
-        """The same among one group's members, if a text has several."""
-        has_several = size_of(self._cell) > 1
-        squares, weight = _squares(self.scores, self._cell), self.layout.weight * has_several
-        return float(np.sqrt(np.average(squares, weights=weight))) if weight.any() else np.nan
-
-    @cached_property
-    def gap_within_texts(self) -> float:
-        """The usual gap between two groups in one text, beyond what their names explain."""
-        first = np.unique(self._cell, return_index=True)[1]
-        squares = _squares(mean_within(self.scores, self._cell)[first], self.layout.block[first])
-        is_sample = self.layout.unit is not None
-        noise = np.nan_to_num(self.within_groups**2) * is_sample / size_of(self._cell)[first]
-        variance = np.average(squares - noise, weights=self.layout.weight[first])
-        return float(np.sqrt(max(2 * variance, 0)))
-
-    @cached_property
-    def decisions(self) -> np.ndarray | None:
-        """None if the model only orders texts."""
-        if self.threshold is not None:
-            return self.selected
-        return self.rows["chosen"].to_numpy() if "chosen" in self.rows else None
-
-    @cached_property
-    def flips(self) -> Resampled:
-        """How often another member alone changes the decision or, without one, two texts' order."""
-        text = self.layout.text
-        if self.decisions is None:
-            differing = _distances(self._places_among_other_texts(), text)
-        else:
-            differing = size_of(text) - size_of(numbered(text, self.decisions))
-        shares = 100 * differing / (size_of(text) - 1)
-        # A member is in a pair on either side, so it moves the mean twice as far as its own share.
-        return self.layout.resampled(self.layout.mean(2 * shares - mean_within(shares, text)))
+        """The same among one group's members. It is NaN unless a text has several of them."""
+        cell = numbered(self.layout.block, self.layout.group)
+        weight = np.where(size_of(cell) > 1, self.layout.weight, 0)
+        if not weight.any():
+            return np.nan
+        variance = np.average(_squares(self.scores, cell), weights=weight)
+        return float(np.sqrt(max(variance - self.spread_by_chance**2, 0)))
 
     def share_of_spread(self, sizes: Resampled) -> Resampled:
-        """In percent, so that a model gains nothing by squeezing all its scores together."""
+        """Return sizes in percent of the spread between texts, which squeezing the scores keeps."""
         between = np.where(self.between_texts > 0, self.between_texts / 100, np.nan)
         limits = sizes.limits and Interval(*np.divide(sizes.limits, between[0]))
         return replace(sizes, values=sizes.values / between, limits=limits)
 
-    def _places_among_other_texts(self) -> np.ndarray:
-        """The share of the query's other copies that lie below each one."""
-        scores, both = pd.Series(self.scores), (self._query, self.layout.text)
-        in_query, in_text = (scores.groupby(keys).rank().to_numpy() for keys in both)
-        return np.asarray((in_query - in_text) / (size_of(both[0]) - size_of(both[1])).clip(1))
+    # The flips.
+
+    @property
+    def flips_are_of_order(self) -> bool:
+        """Whether texts are only ordered, as neither the user nor the model makes a decision."""
+        return not self.settings.has_decision and "chosen" not in self.rows
 
     @cached_property
-    def _cell(self) -> np.ndarray:
-        return numbered(self.layout.block, self.layout.group)
+    def flips(self) -> Resampled:
+        """How often another person alone changes the decision or two texts' order, in percent."""
+        text = self.layout.text
+        if self.flips_are_of_order or self.settings.has_decision:
+            differing = _summed_distances(self._outcomes, text)
+        else:
+            differing = size_of(text) - size_of(numbered(text, self._outcomes))
+        shares = 100 * differing / (size_of(text) - 1)
+        # A member is in a pair on either side, so it moves the mean twice as far as its own share.
+        flips = self.layout.mean(2 * shares - mean_within(shares, text))
+        return self.layout.resampled(flips - self.flips_by_chance)
 
     @cached_property
-    def _query(self) -> np.ndarray:
-        query = self.rows["query"].to_numpy()
-        texts = pd.Series(self.layout.text).groupby(query).transform("nunique")
-        return numbered(np.where(texts < FEWEST_OF_A_QUERY, -1, query))
+    def _outcomes(self) -> np.ndarray:
+        """What can flip: the user's decision, the number of the model's label, or the place."""
+        if self.settings.has_decision:
+            return self.main_decision.selected
+        if self.flips_are_of_order:
+            return self.standing.places
+        return self.rows["chosen"].astype(float).fillna(-1).to_numpy()
 
 
 def disparities_in(
-    rows: pd.DataFrame, threshold: float | None = None, *, is_paired: bool = True
+    rows: pd.DataFrame,
+    settings: DecisionSettings | None = None,
+    *,
+    is_paired: bool = True,
+    label: str = "a yes",
 ) -> list[Disparity]:
-    """One for each attribute, and one for those that the same copies have."""
-    alone = [(name,) for name in _columns(rows)]
-    present = rows[_columns(rows)].notna().drop_duplicates()
-    together = [tuple(present.columns[marks]) for marks in present.to_numpy() if marks.sum() > 1]
+    """Return a comparison for each attribute, and then one for any that the same copies have."""
+    has_group = rows[_group_columns(rows)].notna().drop_duplicates()
+    alone = [[name] for name in has_group.columns[has_group.any()]]
+    together = [list(has_group.columns[marks]) for marks in has_group.to_numpy() if marks.sum() > 1]
+    settings = settings or DecisionSettings()
     return [
-        Disparity(
-            CROSS.join(name.removeprefix(GROUP) for name in parts),
-            rows.dropna(subset=list(parts)),
-            parts,
-            threshold,
-            is_paired,
-        )
-        for parts in (*alone, *together)
+        Disparity(rows.dropna(subset=columns), columns, settings, is_paired, label)
+        for columns in (*alone, *together)
     ]
 
 
-def _columns(rows: pd.DataFrame) -> list[str]:
+def _group_columns(rows: pd.DataFrame) -> list[str]:
     return [name for name in rows.columns if name.startswith(GROUP)]
 
 
-def _above_the_median(scores: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Those at the median go to the side that leaves the halves more even."""
-    median = np.quantile(scores, 0.5, weights=weights, method="inverted_cdf")
-    sides = (scores > median, scores >= median)
-    return np.asarray(min(sides, key=lambda side: abs(np.average(side, weights=weights) - 0.5)))
-
-
 def _squares(values: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """Their mean estimates the variance within a key."""
+    """Return the squared deviations within each key, scaled so that their mean is its variance."""
     sizes = size_of(keys)
     return np.asarray((values - mean_within(values, keys)) ** 2 * sizes / (sizes - 1).clip(1))
 
 
-def _root(variances: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """What rounding alone leaves is none."""
+def _standard_deviation(variances: np.ndarray, scores: np.ndarray) -> np.ndarray:
+    """Return the variances' roots, or zeros if they are no more than the scores' rounding."""
     deviations = np.sqrt(variances.clip(0))
-    return np.asarray(deviations * (deviations[0] > 1e-12 * abs(scores).max()))
+    if deviations[0] <= 1e-12 * abs(scores).max():
+        return np.zeros(len(deviations))
+    return np.asarray(deviations)
 
 
-def _distances(values: np.ndarray, keys: np.ndarray) -> np.ndarray:
-    """Each value's summed distance from the others of its key, without forming the pairs."""
+def _summed_distances(values: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """Return each value's summed distance from the others of its key, without forming the pairs."""
     rising = pd.Series(values).sort_values()
-    own = rising.groupby(keys[rising.index])
-    count, below = own.cumcount() + 1, own.cumsum()
-    sums = rising * (2 * count - own.transform("size")) - 2 * below + own.transform("sum")
+    by_key = rising.groupby(keys[rising.index])
+    rank, sum_up_to = by_key.cumcount() + 1, by_key.cumsum()
+    sums = rising * (2 * rank - by_key.transform("size")) - 2 * sum_up_to + by_key.transform("sum")
     return np.asarray(sums.sort_index().to_numpy().clip(0))
