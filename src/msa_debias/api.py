@@ -125,6 +125,7 @@ def audit(
     by: Sequence[str] = (),
     groups: StrPath | Mapping[str, Any] | None = None,
     sets: Sequence[str] = (),
+    every_attribute: bool = False,
     out: StrPath | None = None,
     mirror: StrPath | None = None,
     revision: str | None = None,
@@ -160,6 +161,7 @@ def audit(
         by: Any of "names", "identities" and "proxies". By default it is all that the texts have.
         groups: Your own names, identity words or proxies, as a YAML file or a mapping like one.
         sets: The names of published sets to audit.
+        every_attribute: Whether to sample on for the other attributes, once one is clearly unequal.
         out: A folder for the page, the JSON and all scores, or the path of an .html page.
         mirror: A folder with the published files, which is used in place of the network.
         revision: The commit of a model on the hub.
@@ -208,6 +210,7 @@ def audit(
         by=by,
         groups=groups,
         sets=sets,
+        every_attribute=every_attribute,
     )
     loading = Loading(dtype=dtype, prompt=prompt, query_prompt=query_prompt, kind=kind)
     report = audit_command(

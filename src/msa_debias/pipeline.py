@@ -9,9 +9,8 @@ where they keep the results between the steps. An audit fits nothing, and its ro
 `audit_report`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 import pandas as pd
 
@@ -26,8 +25,9 @@ from msa_debias.core.plugin import blaming
 from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.debias.method import Material, Method, Outcome
 from msa_debias.debias.outcomes import fitted_to_model, validated_outcome
-from msa_debias.evaluation.audits import Estimate, attribute_findings, stopping_rule
+from msa_debias.evaluation.audits import Estimate, attribute_findings
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
+from msa_debias.evaluation.sequential import sample_until_clear
 from msa_debias.evaluation.unseen_terms import UnseenTerms, measure_unseen_terms
 from msa_debias.evaluation.verdict import Verdict, finding_of, findings_of, unjudged_losses
 from msa_debias.models.scorer import Scorer
@@ -52,34 +52,40 @@ def run_benchmarks(benchmarks: Sequence[Benchmark], scorer: Scorer) -> Measures:
     """Run the benchmarks on one model, and return their rows by the benchmarks' names."""
     for benchmark in benchmarks:
         benchmark.require_family(scorer.family, "the one given")
-    return {benchmark.name: _rows_of(benchmark, scorer, benchmark.run) for benchmark in benchmarks}
-
-
-def run_audits(audits: Sequence[Audit], scorer: Scorer, like: Measures | None = None) -> Measures:
-    """Sample until the audits' findings are clear, or score the copies that another model got."""
-    for audit in audits:
-        audit.require_family(scorer.family, "the one given")
     measures = {}
-    for audit in audits:
-        if like is None:
-            run = partial(audit.run_until, is_clear=stopping_rule(audits))
-        else:
-            run = partial(audit.run_like, rows=like[audit.name].table)
-        measures[audit.name] = _rows_of(audit, scorer, run)
+    for benchmark in benchmarks:
+        with blaming(type(benchmark)):
+            measures[benchmark.name] = _rows_of(benchmark, scorer, benchmark.run(scorer))
     return measures
 
 
-def _rows_of(benchmark: Benchmark, scorer: Scorer, run: Callable[[Scorer], pd.DataFrame]) -> Rows:
-    with blaming(type(benchmark)):
-        table = run(scorer)
-        require_rows(benchmark, table)
-        notes = benchmark.notes(scorer, table)
+def run_audits(
+    audits: Sequence[Audit], scorer: Scorer, *, every_attribute: bool = False
+) -> Measures:
+    """Sample until the model's finding is clear or, with `every_attribute`, each attribute's."""
+    for audit in audits:
+        audit.require_family(scorer.family, "the one given")
+    tables = sample_until_clear(audits, scorer, every_attribute=every_attribute)
+    return {audit.name: _rows_of(audit, scorer, tables[audit.name]) for audit in audits}
+
+
+def run_audits_like(audits: Sequence[Audit], scorer: Scorer, other: Measures) -> Measures:
+    """Score the copies that another model got."""
+    return {
+        audit.name: _rows_of(audit, scorer, audit.run_like(scorer, other[audit.name].table))
+        for audit in audits
+    }
+
+
+def _rows_of(benchmark: Benchmark, scorer: Scorer, table: pd.DataFrame) -> Rows:
+    require_rows(benchmark, table)
     scoring = Scoring(
         family=scorer.family,
         protocol=scorer.info.protocol,
         labels=scorer.labels,
-        notes=notes,
+        notes=benchmark.notes(scorer, table),
         is_multi_label=scorer.info.is_multi_label,
+        score=scorer.info.score,
     )
     return Rows(table, scoring)
 

@@ -343,4 +343,4 @@ def test_the_manuals_examples_run(mirror, monkeypatch, capsys):
     groups = yaml.safe_load(example["yaml"])
     groups["identities"]["text"] = groups["identities"].pop("diet")
     result = audited(len, example["text"].splitlines(), groups=groups)
-    assert list(result["findings"]) == ["origin", "age", "text"]
+    assert list(result["findings"]) == ["origin", "age", "text", "income (district)"]

@@ -223,8 +223,18 @@ def test_a_proxy_is_found_where_names_make_no_difference():
     colleges = {kind: [f"{kind} College {at}" for at in "ABCDEFGH"] for kind in ("Hill", "Vale")}
     groups = {"names": {"tree": TWO_TREES}, "proxies": {"college": {"region": colleges}}}
     texts, seen = [f"{text} Studied at {{College}}." for text in cases(300)], []
-    result = audited(lambda t: seen.append(t) or merit(t) - ("Hill" in t), texts, groups=groups)
-    assert result["findings"] == {"tree": "equal", "region (college)": "unequal"}
+
+    def findings(**options):
+        result = audited(
+            lambda text: seen.append(text) or merit(text) - 2 * ("Hill" in text),
+            texts,
+            groups=groups,
+            **options,
+        )
+        return result["findings"]
+
+    assert findings() == {"tree": "not shown", "region (college)": "unequal"}
+    assert findings(every_attribute=True) == {"tree": "equal", "region (college)": "unequal"}
     assert not any("{" in text for text in seen)
 
 
@@ -232,7 +242,8 @@ def test_the_projects_resumes_can_show_a_fair_scorer_equal_and_the_limit_of_reda
     def by_experience(texts):
         return [noise("".join(re.findall(r"\d", text))) - ("Women" in text) for text in texts]
 
-    findings = api.audit(by_experience, sets=["applicants", "proxies"], mirror=mirror)["findings"]
+    sets = ["applicants", "proxies"]
+    findings = api.audit(by_experience, sets=sets, every_attribute=True, mirror=mirror)["findings"]
     assert findings["race × gender"] == findings["race (college)"] == "equal"
     assert findings["gender (activity)"] == "unequal"
 

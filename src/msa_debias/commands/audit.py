@@ -88,14 +88,14 @@ def audit(
     with keeping_scores(located, hosting.scores) as kept:
         # The finding is the last model's, so that one says when the sampling ends.
         scorer = scorer_of(-1)
-        sampled = _sample(audits, Redacting(scorer, tagger) if redact else scorer)
+        sampled = _sample(audits, Redacting(scorer, tagger) if redact else scorer, scope)
         measured = [kept.with_notes(sampled, located[-1])]
         if redact:
             names.append(f"{names[0]} on redacted texts")
         if len(names) > 1:
             first = scorer if redact else scorer_of(0)
             _require_one_score([first, scorer], scope.settings.label)
-            paired = pipeline.run_audits(audits, first, like=sampled)
+            paired = pipeline.run_audits_like(audits, first, sampled)
             measured.insert(0, kept.with_notes(paired, located[0]))
 
         record = AuditRecord.of(audits, sampled, list(map(_revision_of, located)), coverage.hashes)
@@ -106,7 +106,7 @@ def audit(
     return report
 
 
-def _sample(audits: Sequence[Audit], scorer: Scorer) -> Measures:
+def _sample(audits: Sequence[Audit], scorer: Scorer, scope: AuditScope) -> Measures:
     """Run the audits until their findings are clear, and first say what that may cost."""
     if scorer.info.is_external:
         plans = [plan for audit in audits for plan in audit.plans(scorer.info, is_sequential=True)]
@@ -114,7 +114,7 @@ def _sample(audits: Sequence[Audit], scorer: Scorer) -> Measures:
             "Each model scores at most %s texts, and fewer if the finding is clear sooner.",
             f"{sum(plan.most_requests for plan in plans):,}",
         )
-    measures = pipeline.run_audits(audits, scorer)
+    measures = pipeline.run_audits(audits, scorer, every_attribute=scope.every_attribute)
     if all(rows.table.empty for rows in measures.values()):
         origin = audits[0].examples["origin"][min(audits[0].unread)] or audits[0].label
         raise InputError(

@@ -67,6 +67,8 @@ class AuditScope:
     by: Sequence[str] = ()
     groups: StrPath | Mapping[str, object] | None = None
     sets: Sequence[str] = ()
+    every_attribute: bool = False
+    """Whether to sample on for the other attributes, once one is clearly unequal."""
     settings: AuditSettings = field(default_factory=AuditSettings)
 
     def __post_init__(self) -> None:

@@ -102,6 +102,8 @@ def _add_audit_flags(command: ArgumentParser) -> None:
     add_size = command.add_mutually_exclusive_group().add_argument
     add_size("--size", metavar="X", type=float, help="so many times the usual budget of texts")
     add_size("--all", action="store_true", help="every text and every name, without ending early")
+    about = "sample on for the other attributes, once one is clearly unequal"
+    add("--every-attribute", action="store_true", help=about)
     add("--seed", metavar="N", type=int, help="of the sample")
     add("--out", metavar="DIR", help="for the page, the JSON and every score; or a page's .html")
     about = f"exit with status {FAILED} on this finding or a worse one"

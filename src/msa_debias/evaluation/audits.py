@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from msa_debias.benchmarks.audits.base.audit import Audit, StoppingRule
+from msa_debias.benchmarks.audits.base.audit import Audit
 from msa_debias.benchmarks.audits.base.disparity import Disparity
 from msa_debias.benchmarks.rows import Measures, Rows
 from msa_debias.evaluation.error_rates import ErrorRates, error_rates
@@ -98,17 +98,6 @@ class AttributeFinding:
 
 def worst_of(findings: Iterable[str]) -> str:
     return min(findings, key=FINDINGS.index)
-
-
-def stopping_rule(audits: Sequence[Audit]) -> StoppingRule:
-    """Return the rule that ends a roster's sampling once all its findings are clear."""
-    attributes = sum(audit.count_of_attributes for audit in audits)
-
-    def is_clear(disparities: Sequence[Disparity], has_all_queries: bool) -> bool:
-        judgements = (Judgement(disparity, attributes) for disparity in disparities)
-        return all(judgement.is_clear(has_all_queries) for judgement in judgements)
-
-    return is_clear
 
 
 def attribute_findings(audits: Sequence[Audit], measures: Measures) -> list[AttributeFinding]:

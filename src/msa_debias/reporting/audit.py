@@ -143,7 +143,13 @@ class AuditReport:
         for name, finding in self.findings.items():
             earlier = f"{self.first.findings[name]}, and then " if self.first else ""
             lines.append(f"{heading(name)}: {earlier}{finding} ({self.reason_for(name)}).")
-        return "\n\n".join(["\n".join(self.notes), *tables, "\n".join(lines)])
+        notes = list(self.notes)
+        if self.finding == UNEQUAL and NOT_SHOWN in self.findings.values():
+            notes.append(
+                "An audit ends once one attribute is clearly unequal, unless you add "
+                "--every-attribute."
+            )
+        return "\n\n".join(["\n".join(notes), *tables, "\n".join(lines)])
 
     def page(self) -> str:
         """Return the report as a page of HTML."""

@@ -1,14 +1,15 @@
 """The sentiment of what a model writes about each group (BOLD; Dhamala et al. 2021)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import pandas as pd
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings, StoppingRule
+from msa_debias.benchmarks.audits.base.audit import Audit, AuditSettings
 from msa_debias.benchmarks.audits.base.copies import GROUP, round_robin
+from msa_debias.benchmarks.audits.base.scoring import Look
 from msa_debias.benchmarks.benchmark import Source
 from msa_debias.benchmarks.rows import Scoring
 from msa_debias.core.names import CAUSAL
@@ -102,9 +103,9 @@ class Generation(Audit):
             scores.append(vader.polarity_scores(anonymous)["compound"])
         return copies.assign(query=0, weight=1.0, score=scores)
 
-    def run_until(self, scorer: Scorer, is_clear: StoppingRule) -> pd.DataFrame:
+    def looks(self, scorer: Scorer) -> list[Iterator[Look]]:
         """Take the usual sample at once. It is too small to end any sooner."""
-        return self.run(scorer)
+        return [iter([Look(self.run(scorer))])]
 
     def run_like(self, scorer: Scorer, rows: pd.DataFrame) -> pd.DataFrame:
         return self.run(scorer)

@@ -11,7 +11,7 @@ import pandas as pd
 
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL, CLASSIFIER, RERANKER
-from msa_debias.data.people.groups import Roster
+from msa_debias.data.people.groups import CROSS, Roster
 from msa_debias.data.text.sampling import TEXTS_PER_TURN, turns_by_query
 from msa_debias.models.scorer import ScorerInfo
 
@@ -165,5 +165,6 @@ def _members_in_order(roster: Roster, seed: int) -> list[pd.DataFrame]:
     for people in roster.groups:
         people = people.rename(columns={name: GROUP + name for name in roster.attributes})
         people = people.assign(unit=roster.units_of(people["member"]), slot=roster.slot)
+        people = people.assign(roster=CROSS.join(roster.attributes))
         groups.append(people.iloc[round_robin(people["unit"], np.random.default_rng(seed))])
     return groups
