@@ -161,7 +161,7 @@ def _load_values(path: Path) -> Any:
     workbook = openpyxl.load_workbook(path, data_only=True)
     with closing(openpyxl.load_workbook(path, read_only=True)) as with_formulas:
         for sheet in with_formulas.worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
             for stored in (cell for row in sheet.rows for cell in row if cell.value is not None):
                 cell = workbook[sheet.title][stored.coordinate]
                 if cell.data_type != "n":

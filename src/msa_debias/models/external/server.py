@@ -68,7 +68,7 @@ class Server:
         self._has_answered = False
         self._stopping = threading.Event()
 
-        is_openai = parts.scheme == "https" and parts.hostname.endswith(f".{OPENAI_HOST}")
+        is_openai = parts.scheme == "https" and str(parts.hostname).endswith(f".{OPENAI_HOST}")
         is_openai = is_openai or self.origin == f"https://{OPENAI_HOST}"
         key = _key_in(key_variable or (OPENAI_KEY if is_openai else None))
         query = dict(parse_qsl(parts.query))
