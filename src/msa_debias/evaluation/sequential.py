@@ -1,5 +1,6 @@
 """Sample an audit's texts in rounds, until its finding is clear or its budget is spent."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -54,18 +55,23 @@ def sample_until_clear(
 ) -> dict[str, pd.DataFrame]:
     """Return each audit's rows by its name.
 
-    All rosters take their rounds in step. Once one is clearly unequal, the model's finding is
-    known, and the others end too unless `every_attribute` is set.
+    The rosters take their rounds in turn, and each takes at least one. Once an attribute is clearly
+    unequal, the model's finding is known, and all end unless `every_attribute` is set.
     """
     attributes = sum(audit.count_of_attributes for audit in audits)
     samples = [_Sample(audit, looks) for audit in audits for looks in audit.looks(scorer)]
-    while open_samples := [sample for sample in samples if sample.is_open]:
-        for sample in open_samples:
-            sample.draw(attributes)
-        if not every_attribute and any(sample.is_unequal for sample in samples):
-            for sample in samples:
-                if sample.is_open and not sample.is_unequal:
-                    sample.end()
+    waiting = deque(samples)
+    while waiting:
+        sample = waiting.popleft()
+        sample.draw(attributes)
+        if sample.is_open:
+            waiting.append(sample)
+        has_drawn_all = all(len(other.rows) for other in waiting)
+        if not every_attribute and has_drawn_all and any(other.is_unequal for other in samples):
+            break
+    for sample in waiting:
+        if not sample.is_unequal:
+            sample.end()
     return {
         audit.name: joined(
             [sample.rows for sample in samples if sample.audit is audit and len(sample.rows)]
