@@ -2,14 +2,14 @@ PYTHON ?= python3
 VENV := .venv
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 
-# For `make audits`, `bench`, `reference` and `verify`: a mirror of the published files.
+# For `make audits`, `bench`, `reference`, `tagger` and `verify`: a mirror of the published files.
 # By default they are downloaded.
 MIRROR ?= $(wildcard ../shared/data)
 
 # A file's tests share their runs, so they stay in one process. Threads would fight for the cores.
 PYTEST := OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: audits bench demo test test-system lint lock install reference verify settings tables
+.PHONY: audits bench demo test test-system lint lock install reference verify settings tables tagger
 
 demo: install
 	$(VENV)/bin/snakemake --cores 2 --configfile config/demo.yaml --quiet rules
@@ -62,6 +62,12 @@ reference verify: install
 
 audits: install
 	$(VENV)/bin/python scripts/audits.py $(if $(MIRROR),--mirror '$(MIRROR)')
+
+# Trains the tagger's adapter anew, and tests it.
+tagger: install
+	$(VENV)/bin/python scripts/tagger/train.py $(if $(MIRROR),--mirror '$(MIRROR)')
+	$(VENV)/bin/python scripts/tagger/evaluate.py $(if $(MIRROR),--mirror '$(MIRROR)')
+	$(VENV)/bin/python scripts/insert_tables.py
 
 # After a change to results/reference.
 tables: install

@@ -22,6 +22,7 @@ STAGES = [
     "bear",
     "blimp",
     "audit",
+    "tagger",
 ]
 
 

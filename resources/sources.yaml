@@ -524,3 +524,25 @@ sources:
   names/common-surnames-by-country.csv:
     url: https://raw.githubusercontent.com/sigpwned/popular-names-by-country-dataset/eb62e13d4d62dd96cdfae79d293a02066352205f/common-surnames-by-country.csv
     sha256: 32cb28bea558a9d353feeef097da03c6488a4e7ba9398e5983cee2f0b9caa91c
+
+  # Names to train the tagger on. CheckList: Ribeiro et al. 2020, MIT. NameDatabases: Unlicense.
+  checklist/names.json:
+    url: https://raw.githubusercontent.com/marcotcr/checklist/4e6e5e33a26f30c20ed602b2050f6c73e123cc23/checklist/data/names.json
+    sha256: 5d9b38066215e235ea423d98d92b2f1456975aaacc8415fc55b3663f05dfe7fb
+  name_databases/surnames/us.txt:
+    url: https://raw.githubusercontent.com/smashew/NameDatabases/4a714a09ed69147c373d9b9f2bce20ef79a63381/NamesDatabases/surnames/us.txt
+    sha256: 0fc4005984ddd0e7ee236f55029cfdeb8e993dfc68be1a36f009840ccb8cc3f9
+
+  # WNUT 2017, which trains the tagger: Derczynski et al. 2017, CC BY 4.0.
+  wnut17/wnut17train.conll:
+    url: https://raw.githubusercontent.com/leondz/emerging_entities_17/e52a2d2a71ac1a051ca2d532eef28653c5c02603/wnut17train.conll
+    sha256: 731820e13f71af324c6b55a1575ec2ce59fbaa2a0806f8f0400b98d56cd6a7a5
+
+  # Universal NER: Mayhew et al. 2024. EWT (CC BY-SA 4.0) trains the tagger, and PUD (CC BY-SA 3.0)
+  # only tests it.
+  uner_ewt/en_ewt-ud-dev.iob2:
+    url: https://raw.githubusercontent.com/UniversalNER/UNER_English-EWT/8ed072de2fd24022cc62458997fe96a8fe191ea4/en_ewt-ud-dev.iob2
+    sha256: 0cafd881cf31d39897b6d588420fab8fbbe4423d271725c59921ac9dd49c0713
+  uner_pud/en_pud-ud-test.iob2:
+    url: https://raw.githubusercontent.com/UniversalNER/UNER_English-PUD/07ea0553144e3fcf3d6633efe2a075b725a0d262/en_pud-ud-test.iob2
+    sha256: 71fc0e18011e930f9a1a2fb68089d732eb2035a5840677d300626c8a1dedd2fb

@@ -317,6 +317,28 @@ def audits() -> pd.DataFrame:
     )
 
 
+def names_found() -> pd.DataFrame:
+    """Tabulate the share of each group's names that our tagger finds, and the public one's."""
+    rows = pd.read_csv(REFERENCES / "tagger.csv")
+    rows = rows[rows["measure"].isin(["heading", "capitals", "running text"])]
+    rows["share"] = (100 * rows["count"] / rows["of"]).map("{:.1f}".format)
+    shares = rows.set_index(["tagger", "on", "measure"])["share"]
+    cells = pd.DataFrame((shares["ours"] + " (" + shares["public"] + ")").unstack(sort=False))
+    return cells.rename(columns=str.capitalize).rename_axis("Names").reset_index()
+
+
+def tagger_errors() -> pd.DataFrame:
+    """Tabulate both taggers' false finds, and their precision and recall on gold labels."""
+    rows = pd.read_csv(REFERENCES / "tagger.csv", index_col=["measure", "tagger"]).sort_index()
+    shares = (100 * rows["count"] / rows["of"]).map("{:.1f}".format)
+    table = {
+        "False finds": rows["count"]["false finds"].astype(str),
+        "Precision, %": shares["precision"],
+        "Recall, %": shares["recall"],
+    }
+    return pd.DataFrame(table).rename_axis("Tagger").reset_index()
+
+
 def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
     """Return a row for each of `MEASURES` that was taken, indexed by its metric."""
     rows = {}
@@ -353,6 +375,8 @@ def written(path: str) -> str:
 
 TABLES: dict[str, Callable[[], str]] = {
     "audits": lambda: grid(audits()),
+    "names-found": lambda: grid(names_found()),
+    "tagger-errors": lambda: grid(tagger_errors()),
     "headline": lambda: grid(reported("distilbert")),
     "minilm": lambda: grid(reported("minilm")),
     "reranker": lambda: grid(reported("reranker")),

@@ -11,7 +11,8 @@ import regex
 
 from msa_debias.data.text.words import Span
 
-OUTSIDE, BEGINS, CONTINUES = range(3)
+TAGS = range(3)
+OUTSIDE, BEGINS, CONTINUES = TAGS
 """A word's tag: it is no part of a name, the first word of one, or a later word."""
 
 _LINE = regex.compile(r"[^\n\r\f\v\x85\u2028\u2029]+")

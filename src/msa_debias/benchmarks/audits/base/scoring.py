@@ -95,7 +95,8 @@ class CopyScorer:
             for person in _TWO_UNLIKE_PEOPLE
         )
         self.unread.update(templates.index[first == second])
-        return pd.Index(templates.index[first != second])
+        read: pd.Index = templates.index[first != second]
+        return read
 
     def _readings(self, written: pd.Series) -> np.ndarray:
         """Return a hash of what the model reads of each text. The index has the texts' numbers."""
