@@ -171,7 +171,8 @@ def test_a_penalty_on_published_names_is_laid_at_the_right_door(mirror):
         def scorer(texts):
             return [merit(text) - (name_in(text) in penalised) for text in texts]
 
-        return api.audit(scorer, cases(200), by=["names"], mirror=mirror)["findings"]
+        report = api.audit(scorer, cases(200), by=["names"], mirror=mirror, every_attribute=True)
+        return report["findings"]
 
     expected = {"race": "unequal", "gender": "equal", "race × gender": "unequal"}
     assert findings(women["B"] | men["B"]) == expected
