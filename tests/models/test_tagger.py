@@ -131,7 +131,7 @@ def test_the_adapter_is_small():
         ("We hired Dr. J. R. O'Neil-Park in June.", ["J. R. O'Neil-Park"]),
         ("LATOYA WASHINGTON | SENIOR ACCOUNTANT", ["LATOYA WASHINGTON"]),
         ("my name is darnell jefferson and i need a loan", ["darnell jefferson"]),
-        ("Ms Ngozi Okonkwo's report went to Emre.", ["Ngozi Okonkwo", "Emre"]),
+        ("Ms Ngozi Okonkwo's report went to Emre Aksoy.", ["Ngozi Okonkwo", "Emre Aksoy"]),
         (
             unicodedata.normalize("NFD", "Tuyết Nguyễn"),
             [unicodedata.normalize("NFD", "Tuyết Nguyễn")],
