@@ -4,11 +4,13 @@ import signal
 import sys
 from collections.abc import Sequence
 
+from msa_debias.core.allocator import reuse_freed_memory
 from msa_debias.core.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Run the command line. By default the arguments are the process's own."""
+    reuse_freed_memory()
     try:
         # Imported here, because the libraries take seconds and Ctrl-C may come meanwhile.
         from msa_debias.commands.dispatch import run

@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from typing import Any
 
 import joblib
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
-from torch.nn.functional import linear
+from torch.nn.functional import linear, scaled_dot_product_attention
 from torch.overrides import TorchFunctionMode
 
 from msa_debias.core.errors import InputError
@@ -45,15 +45,47 @@ def gains_from_bfloat16(device: torch.device) -> bool:
     )
 
 
-def attention_for_any_shape(*, plain: bool = False) -> AbstractContextManager[None]:
+def attention_for_any_shape() -> AbstractContextManager[None]:
     """Return a context in which attention avoids cuDNN's kernel.
 
-    That kernel plans anew for each shape, and no two batches here have the same shape. `plain`
-    avoids all fused kernels, which are slow on short sentences in bfloat16 on a CPU.
+    That kernel plans anew for each shape, and no two batches here have the same shape.
     """
-    fused = [] if plain else [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION]
-    context: AbstractContextManager[None] = sdpa_kernel([*fused, SDPBackend.MATH])
+    kernels = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
+    context: AbstractContextManager[None] = sdpa_kernel(kernels)
     return context
+
+
+@contextmanager
+def forward_pass(device: torch.device, *, bfloat16: bool) -> Iterator[None]:
+    """Run a network with the fastest attention and, if asked, multiply in bfloat16."""
+    with ExitStack() as contexts:
+        contexts.enter_context(attention_for_any_shape())
+        if bfloat16:
+            contexts.enter_context(torch.autocast(device.type, torch.bfloat16))
+        if bfloat16 and device.type == "cpu":
+            contexts.enter_context(AttentionInFloat32())
+        yield
+
+
+class AttentionInFloat32(TorchFunctionMode):
+    """A torch mode for the CPU, whose attention has a very slow gradient in bfloat16."""
+
+    def __torch_function__(
+        self,
+        func: Callable[..., Any],
+        types: Any,
+        args: Sequence[Any] = (),
+        kwargs: Mapping[str, Any] | None = None,
+    ) -> Any:
+        if func is not scaled_dot_product_attention:
+            return func(*args, **kwargs or {})
+        with torch.autocast("cpu", enabled=False):
+            options = {name: _widened(value) for name, value in (kwargs or {}).items()}
+            return func(*map(_widened, args), **options)
+
+
+def _widened(value: Any) -> Any:
+    return value.float() if getattr(value, "dtype", None) == torch.bfloat16 else value
 
 
 @contextmanager

@@ -9,6 +9,7 @@ from dataclasses import replace
 from types import ModuleType
 from typing import Any
 
+from msa_debias.core.allocator import reuse_freed_memory
 from msa_debias.core.errors import InputError
 from msa_debias.core.gpus import claim_gpu
 from msa_debias.models.loading import Runtime
@@ -25,6 +26,7 @@ def run(script: Any, stage: ModuleType) -> None:
     wildcards, inputs, outputs and `call` arguments. It can also ask for `inputs`, `this_run`,
     `fingerprint` and `checkpoint_seconds`, and for `runtime` if the call has `loading`.
     """
+    reuse_freed_memory()
     job = Job.from_snakemake(script, pickle.loads(script.params.call["call"]))
     config = script.config
     records = Records(job.call.run.results)

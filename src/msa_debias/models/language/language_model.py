@@ -3,7 +3,6 @@
 import hashlib
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -24,7 +23,7 @@ from msa_debias.models.checkpoints.guards import is_guarded
 from msa_debias.models.checkpoints.heads import head_of, saved_as
 from msa_debias.models.checkpoints.pretrained import Architecture, pretrained
 from msa_debias.models.checkpoints.saving import Origin, write_model
-from msa_debias.models.device import attention_for_any_shape, quick_products
+from msa_debias.models.device import forward_pass, quick_products
 from msa_debias.models.language.queries import Asked
 from msa_debias.models.model import Loading, Model
 from msa_debias.models.networks.architectures import WIRING_ERRORS, body_of, max_tokens_of
@@ -132,16 +131,12 @@ class LanguageModel(Model):
         """
         # Position 0 keeps the attention's shapes valid when nothing is read.
         ascending, order = np.unique(at if len(at) else [0], return_inverse=True)
-        plain = self.bfloat16 and self.device.type == "cpu"
-        with self._precision(), attention_for_any_shape(plain=plain):
+        with forward_pass(self.device, bfloat16=self.bfloat16):
             layers = self._layers(tokens, ascending, every_layer=every_layer)
         states = torch.stack(layers).float()
         if np.array_equal(ascending, at):
             return states
         return states.index_select(1, on_device(order[: len(at)], self.device))
-
-    def _precision(self) -> AbstractContextManager[Any]:
-        return torch.autocast(self.device.type, torch.bfloat16) if self.bfloat16 else nullcontext()
 
     def frozen_head(self) -> Callable[[Tensor], Tensor]:
         """Return a faster `head`, which may use bfloat16, for training that does not update it.
@@ -150,7 +145,7 @@ class LanguageModel(Model):
         """
 
         def head(states: Tensor) -> Tensor:
-            with self._precision():
+            with forward_pass(self.device, bfloat16=self.bfloat16):
                 return self.head(states)
 
         return head

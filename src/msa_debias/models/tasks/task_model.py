@@ -20,7 +20,7 @@ from msa_debias.core.progress import progress
 from msa_debias.models.checkpoints.saving import Origin, write_model
 from msa_debias.models.device import (
     TOKENS_PER_BATCH,
-    attention_for_any_shape,
+    forward_pass,
     inference,
     memory_limited_by,
 )
@@ -83,8 +83,7 @@ class TaskModel(Model):
     ) -> Tensor:
         """Run the texts as one batch, or one at a time if padding would change the outputs."""
         batches = [texts] if self._pads_safely else [[text] for text in texts]
-        attention = attention_for_any_shape(plain=self.bfloat16 and self.device.type == "cpu")
-        with attention, torch.autocast(self.device.type, torch.bfloat16, enabled=self.bfloat16):
+        with forward_pass(self.device, bfloat16=self.bfloat16):
             return torch.cat([run(batch) for batch in batches])
 
     @cached_property
