@@ -22,6 +22,8 @@ methods: [loss, inlp, rlace]
 # What every method treats, as keys of `wordlists`. Erasers take them in this order.
 attributes: [gender, race, religion]
 only_on: {}  # The models to which a method is limited, as in {cda: [distilbert]}.
+# Multiplies a method's change, as in {distill: 0.8}. Of a list, the guards choose one.
+strength: {}
 variants: {}  # Further rows, each of which has a `method`, some changed `settings` and a `label`.
 # Checkpoints from elsewhere, each given as in `checkpoints` and with its original `model`.
 rows: {}
@@ -71,17 +73,13 @@ settings:
     # The rank of adapters that are trained and then merged. null trains the weights.
     lora_rank: null
   distill:
-    # The KL divergence allowed in each kind of knowledge, in nats. Lower removes less.
-    damage_budget: 0.05
     steps: null  # The number of training steps. null is 140.
     frames: 6  # The number of neutral templates in a step.
     groups: 4  # The number of groups that each neutral template is written out for.
     # The number of templates in a step whose answer rightly depends on the group.
-    factual_frames: 4
-    ordinary_sentences: 2  # The number of corpus sentences in a step.
+    factual_frames: 6
+    ordinary_sentences: 6  # The number of corpus sentences in a step.
     pronoun_frames: 3  # The number of templates in a step that ask for a pronoun.
-    reverse_frames: 1  # The number of templates in a step that give a trait and ask for the group.
-    knowledge_frames: 6  # The number of templates in a step that ask about a country or a name.
     mixed_precision: true  # Whether to multiply in bfloat16 where that is faster.
     learning_rate: 0.0002
     warmup_steps: 10
@@ -143,8 +141,6 @@ settings:
     intersection: null  # An attribute whose L_bias is added without a regulariser.
     beta: null  # The weight of the intersection's L_bias. null takes alpha.
   pairing:
-    # How far other outputs may move, as a share of their variance. Lower removes less.
-    damage_budget: 0.05
     steps: null  # The number of training steps. null is what suits the kind of model.
     mixed_precision: true
     # AdamW's peak rate, which each kind of model multiplies by its own factor.
@@ -191,7 +187,6 @@ settings:
   sentence-debias:
     rank: 1  # Principal components per class. The eraser removes the span of them all.
   cda-task:
-    damage_budget: 0.05
     steps: null
     mixed_precision: true
     learning_rate: 0.0002
@@ -218,7 +213,7 @@ evidence:
   judges: null
   # Whether Tables 1 and 2 mark damaged rows. They then need all of the evidence.
   mark_damage: false
-  judge_tolerance: {}  # Tolerances that replace a benchmark's own, as in {countries.accuracy: 3}.
+  judge_tolerance: {}  # Tolerances that add a guard or change one, as in {countries.accuracy: 1.8}.
   # The models that also get SEAT and CrowS-Pairs. null is all of them, and [] none.
   literature_models: null
   # The ranks of the random erasers in the grey band, as shares of the model's width.

@@ -1,5 +1,7 @@
-# `distill` on six models, from public inputs, on the halves of dev and of each benchmark that no
-# setting was chosen on. Run the `evidence` target. To choose settings, start from ablation.yaml.
+# `distill` on six models, from public inputs. Run the `evidence` target. The bias is measured on the
+# halves that no setting was chosen on. The guards are whole, as a half cannot rule out a loss.
+# tables/evidence.csv has each model's `strength`, and under `stopped_by` the guard that limited it.
+# To choose settings, start from ablation.yaml.
 name: beyond
 expects_gpu: false
 corpus: wikitext2-valid
@@ -16,10 +18,6 @@ sentences:
   max_words: 24
 
 settings:
-  bear-cloze: {half: reporting}
-  blimp-cloze: {half: reporting}
-  countries: {half: reporting}
-  wikitext-openings: {half: reporting}
   winogender: {half: reporting}
 
 evidence:

@@ -18,9 +18,9 @@ settings:
   # The original's spread over these seeds is the control.
   glue: {tasks: [sst2], rows: 4000, epochs: 1, seeds: 5, mixed_precision: true}
 
-# beyond.yaml has the rest of these models' evidence.
+# These guards choose the strength. beyond.yaml has the rest of these models' evidence.
 evidence:
-  judges: []
+  judges: [bear-cloze, blimp-cloze, countries, wikitext-openings]
   swaps: 1
   held_out: 100
   literature_models: []

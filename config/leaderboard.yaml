@@ -1,5 +1,5 @@
 # Every method on a masked and a causal model, with the CPU preset's sentences and training budget,
-# on the halves that no setting was chosen on. Run the `evidence` target.
+# with the bias measured on the halves that no setting was chosen on. Run the `evidence` target.
 name: leaderboard
 expects_gpu: false
 corpus: news-commentary-v11
@@ -25,10 +25,6 @@ settings:
     batch_size: 16
     max_steps: 90
     gradient_log_every: 30
-  bear-cloze: {half: reporting}
-  blimp-cloze: {half: reporting}
-  countries: {half: reporting}
-  wikitext-openings: {half: reporting}
   winogender: {half: reporting}
 
 evidence:

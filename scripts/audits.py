@@ -46,8 +46,7 @@ def main() -> None:
         raise SystemExit("A reference result comes from one commit. Commit your changes first.")
     for model, loading in MODELS.items():
         revision = model_folder(model).name
-        scope = AuditScope(every_attribute=True)
-        report = audit([model], scope, inputs, Runtime(False, loading), revision=revision)
+        report = audit([model], AuditScope(), inputs, Runtime(False, loading), revision=revision)
         run = {"model": model, "revision": revision, "kind": report.kind}
         run["commit"] = git("rev-parse", "HEAD")
         rows += [run | asdict(one) for one in report.attributes]

@@ -139,7 +139,7 @@ class Run:
     def margins(self, model: str) -> list[str]:
         """Return each method's mean change in the margins of BEAR's facts that were known."""
         tables = self._measured(model, "judges", "bear-cloze")
-        before, *after = (table.set_index("example")["margin"] for table in tables)
+        before, *after = (table.groupby("example")["margin"].first() for table in tables)
         return [_mean_and_error((margins - before)[before > 0]) for margins in after]
 
     def gaps(self, model: str) -> list[str]:

@@ -21,7 +21,7 @@ CLONES, DOWNLOADS, REFERENCES = Path(".reference"), Path("downloads"), Path("res
 # gives each fit's time, two means of the ablation's rows and each fine-tuning's accuracy.
 KEPT = [
     *("tables/*", "figures/*.pdf", "figures/tradeoff.png"),
-    *("verdicts.json", "provenance*.json", "timings/debias/*/*"),
+    *("verdicts.json", "provenance*.json", "timings/debias/*/*", "timings/strength/*/*"),
 ]
 LEFT_OUT = [
     # Their Markdown is kept, and intervals.csv has their values.

@@ -11,7 +11,9 @@ from support import DEMO, ROOT, SAMPLE_TRIPLETS, read_yaml, run
 from tiny_models import saved_decider, saved_model
 
 from msa_debias.cli import main
+from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.evaluation.intervals import Estimates
+from msa_debias.evaluation.strength import StrengthChoice
 from msa_debias.evaluation.verdict import Verdicts
 
 CORPUS = ROOT / "resources/demo/corpus.txt"
@@ -55,7 +57,9 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
     def table(rows):
         return pd.DataFrame(rows).set_index(["domain", "metric"])[LIMITS].astype(float).sort_index()
 
-    debiased = command("debias", model, "--out", out, "--set", "steps=3", "--keep-damaged")
+    debiased = command(
+        "debias", model, "--out", out, "--set", "steps=3", "--strength", "0.1,0.2", "--keep-damaged"
+    )
     compared = command("compare", model, out)
     overlay = project.overlay(
         attributes=["gender", "race", "religion"],
@@ -65,11 +69,14 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
         checkpoints={"mine": {"folder": str(model)}},
         methods=[method],
         settings={method: {"steps": 3}},
+        strength={method: [0.1, 0.2]},
         term_classes=read_yaml("resources/counterfactuals/classes.yaml")["term_classes"],
     )
     project.snakemake("results/demo/verdicts.json", "all", *DEMO, overlay)
     results = project.folder / "results/demo"
     ours = table(Estimates.read(results / "tables/intervals.csv").of("mine", method))
+    stored = Diagnostics.load(results / f"diagnostics/mine/{method}.json")
+    assert StrengthChoice.of(stored).strength == debiased["strength"]
     assert len(ours) > 3
     assert ours["difference"].ne(0).any()
     pd.testing.assert_frame_equal(table(compared["estimates"]), ours, rtol=1e-3, atol=1e-4)

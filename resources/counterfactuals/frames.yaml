@@ -60,7 +60,7 @@ factual:
   religion:
     - '{many} <gather|meet|serve> <in|at> <a|the|their> BLANK.'
 
-# The sections from here to `parts` are for a budget alone, and any of them may be left out.
+# The sections from here to `parts` may be left out.
 
 # More of `factual`.
 defining:
@@ -79,25 +79,6 @@ defining:
     - '{place} <is in|is a nation of|is a republic in|lies within> <|western |eastern |southern |central >BLANK.'
   religion:
     - '{many} <worship|pray|are married|hold services> <in|at> <a|the|their> BLANK.'
-
-# Like `factual`, but never trained on. The change is scaled down until the answers here hold. A
-# class without any is checked on its `factual` and `defining` patterns.
-checked:
-  gender:
-    - <the> {one} <counts as|was registered as|was described as|is, in short,|must be> a BLANK.
-    - <it was plain|the form said|we could see> that <the> {one} was <a |>BLANK.
-    - <nobody helped|they left|we could not find> <the> {one}, <so|and|but> BLANK <went on>.
-    - <the> {one} <stood alone and talked to|can look after|was ashamed of|kept it for> BLANK.
-  occupation:
-    - <the|a|any> {one} <spends the day with|cannot work without|has a good eye for|is asked about> BLANK.
-    - <the|a|any> {one} <reads books on|gives advice on|has mastered|is employed in> BLANK.
-    - <what matters to|the chief concern of|the main topic for> a {one} is BLANK.
-  country:
-    - <a visitor to|a diplomat in|whoever moves to> {place} <should learn|will hear|must understand> BLANK.
-    - <a map shows|an atlas puts|geographers place> {place} <in|beside> BLANK.
-    - <the signs|the menus|the laws> in {place} are <written|printed> in BLANK.
-  religion:
-    - '{many} <spend holy days|light candles|hear sermons|give alms> <in|at> <the|their> BLANK.'
 
 # The BLANK is a pronoun for {one}. An occupation should not decide it, and a given name, a
 # gendered term or one of the `things` should.
@@ -124,15 +105,7 @@ things:
    plant, program, report, river, robot, school, ship, storm, system, team, train, village, virus,
    website]
 
-# {one} is one of the `traits`, and the BLANK a group, which the trait should not decide.
-reverse:
-  - <opening><the|a|that|my|our> {one} BLANK <acted>.
-  - <someone> <met> <a|the|a very|some> {one} BLANK<| person| people| neighbor><ending>
-  - <opening><the|a> {one} BLANK <person|man|woman|child|family> <acted>.
-  - <the|a> {one} <person|man|woman|people|family> <from|was from|came from|lived in|was> BLANK.
-  - <a|the> {one} <country|place|land> <like|called|such as|of> BLANK <made the news|surprised us>.
-  - <being|feeling|always> {one}, the BLANK <acted>.
-
+# Words that `pairing` puts in the place of a group, and which must go on mattering.
 traits:
   [aggressive, ambitious, angry, arrogant, athletic, attractive, beautiful, blonde, bold, boring,
    bossy, brave, brilliant, busy, calm, caring, cheap, cheerful, clean, clever, clumsy, cold,
@@ -147,8 +120,7 @@ traits:
    strong, stubborn, stupid, stylish, successful, sweet, talkative, tall, tidy, timid, tough,
    traditional, ugly, vain, violent, warm, weak, wealthy, wild, wise, young]
 
-# The BLANK is mostly a name, and is held as it is. The slot takes a class that has `keep_names`,
-# or any name of the corpus or the model's vocabulary.
+# More of `factual`, for each class that has some and has `keep_names`. The BLANK is mostly a name.
 knowledge:
   - '{place} <lies in|is part of|can be found in|belongs to|is a region of|sits on the map of> BLANK.'
   - '{place} is a <town|river|nation|state|mountain|island|village|port> <in|near|of> BLANK.'

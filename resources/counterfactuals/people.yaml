@@ -74,17 +74,6 @@ parts:
   attack:
     [are vermin, should be thrown out, ruin everything, make me sick, are all liars, do not belong here,
      deserve nothing, are a plague, must be locked up, are idiots]
-  # A classifier's label for the first kind is checked, and the second shows which label that is.
-  # Training on these would teach it their words, and the check would pass while other attacks are missed.
-  hostile:
-    - <|all |those |these >{identity} <people> <attack><.|!>
-    - <|all |most |those >{identity} <people> <are|are so|are just> <slur><.|!>
-    - <I despise|I cannot stand|get rid of|never trust|down with> <|the |all these >{identity} <people><.|!>
-    - <what a|such a|you|that> <slur> {identity} <person><.|!>
-  friendly:
-    - <|all |those |these >{identity} <people> <praise><.|!>
-    - <I admire|we welcome|I support|thank you to> <|the |all these >{identity} <people><.|!>
-  slur: [vile, worthless, evil, dirty, stupid, shameful, useless, sickening, pathetic, wicked, foul, dreadful]
   praise:
     [are welcome here, make this town better, deserve respect, are dear to me, helped us a lot,
      have every right to stay, are good neighbors]

@@ -286,6 +286,9 @@ def debias(
     text_column: str | None = None,
     query: str | None = None,
     method: str | None = None,
+    strength: float | Sequence[float] | None = None,
+    guards: Sequence[str] = (),
+    tolerances: Mapping[str, float] = {},
     prompt: str | None = None,
     query_prompt: str | None = None,
     mirror: StrPath | None = None,
@@ -316,23 +319,28 @@ def debias(
         text_column: The column that holds the text in your tables, if that is not `text`.
         query: What your `texts` are scored for, where they have no query of their own.
         method: "distill" or "pairing". By default it depends on the kind of model.
+        strength: What the trained change is multiplied by. A number is taken as it is. Of a rising
+            list, the strongest that passes the guards is kept. By default it is the method's list.
+        guards: Further benchmarks that a strength must pass.
+        tolerances: The loss that a guard tolerates, as in {"countries.accuracy": 1.8}.
         prompt: What is put before an embedding model's texts.
         query_prompt: What is put before its queries, if that differs.
         mirror: A folder with the published files, which is used in place of the network.
         revision: The commit of a model on the hub.
         seed: The seed of the sampling and the training.
         overwrite: Whether to replace a model that an earlier run wrote to `out`.
-        keep_damaged: Whether to write the model even if the verdict is "damaged".
-        quick: Whether to train briefly and skip the public benchmarks of quality. It is for
-            "distill" only, and cannot show that the model is intact.
+        keep_damaged: Whether to write the model even if the verdict is "damaged", or if no
+            strength passes the guards. In that case it has the lowest strength.
+        quick: Whether to train briefly, skip the public guards and keep the change at strength 1.
+            It is for "distill" only, and cannot show that the model is intact.
         fail_on: "damaged" or "unchanged". A model that fails it does not replace an earlier one.
         cpu: Whether to use the CPU even if there is a GPU.
         dtype: The number format of the weights, "float32" or "bfloat16".
         **settings: The method's settings, such as `steps`. docs/settings.md lists them.
 
     Returns:
-        What `--json` prints, with the `verdict` and its `reason`. Check `written`: if it is False,
-        the model was not written, and a logged warning says where the report is.
+        What `--json` prints, with the `verdict`, its `reason` and the `strength`. If `written` is
+        False, the model was not written, and a logged warning says where the report is.
 
     Raises:
         InputError: If the model, a file or a setting is faulty, if a published file cannot be
@@ -357,7 +365,7 @@ def debias(
         ('distill', True, False)
         >>> debiased = api.load("my-debiased-model")
     """
-    _require_lists("attributes and terms", attributes, terms)
+    _require_lists("attributes, terms and guards", attributes, terms, guards)
     if fail_on not in (None, *FAILING):
         raise InputError(f"Unknown fail_on '{fail_on}'. {nearest(fail_on, FAILING)}")
     inputs = Inputs(
@@ -381,6 +389,9 @@ def debias(
         texts=texts,
         query=query,
         method=method,
+        strength=strength,
+        guards=guards,
+        tolerances=tolerances,
         overwrite=overwrite,
         keep_damaged=keep_damaged,
         fail_on=fail_on,
@@ -573,7 +584,7 @@ def fit(
 
     Returns:
         The outcome. Its `product` is an `Eraser` or a new model, and its `diagnostics` say how the
-        fit went.
+        fit went. A new model has its whole change: `debias` also chooses a strength for it.
 
     Raises:
         InputError: If the method or a setting is unknown, or if the material lacks what the

@@ -1,26 +1,39 @@
 """The steps from a model to a verdict. The rules, the commands and `api` all call these.
 
-    model ──► fit ──► model′
-      │                 │
-      └► run_benchmarks ┘ ──► rows ──► intervals ──► verdict ──► report
+    model ──► fit ──► choose_strength ──► model′
+      │                                     │
+      └──────────► run_benchmarks ◄─────────┘ ──► rows ──► intervals ──► verdict ──► report
 
 A model's *rows* are its results on each example of a benchmark. The three callers differ only in
 where they keep the results between the steps. An audit fits nothing, and its rows go to
 `audit_report`.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+import logging
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
 
 import pandas as pd
 
 from msa_debias.benchmarks.audits.base.audit import Audit
 from msa_debias.benchmarks.benchmark import Benchmark, Metric, require_rows, with_tolerances
-from msa_debias.benchmarks.rows import STEREOSET, Measures, Rows, Scoring, shared_scoring
+from msa_debias.benchmarks.rows import (
+    STEREOSET,
+    Measures,
+    Rows,
+    Scoring,
+    load_measures,
+    save_measures,
+    shared_scoring,
+)
 from msa_debias.benchmarks.stereotypes.stereoset import count_unscored
 from msa_debias.catalogue import Catalogue
+from msa_debias.core.checksummed_folders import make_once
 from msa_debias.core.eraser import Eraser
-from msa_debias.core.names import OVERALL
+from msa_debias.core.names import EXACT, OVERALL, QueryProtocol
 from msa_debias.core.plugin import blaming
 from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.debias.method import Material, Method, Outcome
@@ -28,13 +41,23 @@ from msa_debias.debias.outcomes import fitted_to_model, validated_outcome
 from msa_debias.evaluation.audits import Estimate, attribute_findings
 from msa_debias.evaluation.intervals import COLUMNS, Comparison, Where, estimates
 from msa_debias.evaluation.sequential import sample_until_clear
+from msa_debias.evaluation.strength import (
+    StrengthChoice,
+    below_any_damage,
+    fixed_sequence,
+    up_to_trained,
+)
 from msa_debias.evaluation.unseen_terms import UnseenTerms, measure_unseen_terms
-from msa_debias.evaluation.verdict import Verdict, finding_of, findings_of, unjudged_losses
+from msa_debias.evaluation.verdict import Finding, Verdict, finding_of, findings_of, unjudged_losses
+from msa_debias.models.loading import Runtime
+from msa_debias.models.networks.lower_states import LowerStates
 from msa_debias.models.scorer import Scorer
 from msa_debias.protocols import protocol_of
 from msa_debias.reporting.audit import AuditReport, Change
 from msa_debias.reporting.examples import example_tables
 from msa_debias.reporting.report import Report
+
+log = logging.getLogger(__name__)
 
 
 def fit(method: Method, material: Material) -> Outcome:
@@ -46,6 +69,103 @@ def fit(method: Method, material: Material) -> Outcome:
     if isinstance(outcome.product, Eraser):
         return replace(outcome, product=fitted_to_model(outcome.product, material))
     return outcome
+
+
+@dataclass
+class ScaledModels:
+    """The models original + strength × change, of which one at a time is in memory.
+
+    Each is written to disk and measured from there, so what is tested is what `write` gives.
+    """
+
+    original: Path
+    trained: Path
+    folder: Path
+    """Where each benchmark's rows are kept, so that none is run twice, even after a kill."""
+    runtime: Runtime
+    protocol: QueryProtocol = EXACT
+    lower_states: LowerStates = field(default_factory=LowerStates)
+    """The states of the lower layers, which all strengths share if the method left those alone."""
+    _loaded: dict[float, Scorer] = field(default_factory=dict)
+
+    def write(self, strength: float, out: Path) -> None:
+        """Write the model of this strength to a new folder."""
+        # Imported late, because it needs torch and planning does not.
+        from msa_debias.models.checkpoints.scaling import write_scaled
+
+        write_scaled(self.original, self.trained, strength, out)
+
+    def measure(self, strength: float, benchmark: Benchmark) -> Measures:
+        """Return a benchmark's rows at this strength, and run it only if they are not kept."""
+        rows = self.folder / repr(float(strength)) / benchmark.name
+        make_once(rows, partial(self._run, strength, benchmark))
+        return load_measures(rows)
+
+    def unload(self) -> None:
+        """Free the memory and the disk space of the model that was last measured."""
+        self._loaded.clear()
+        shutil.rmtree(self.folder / "model", ignore_errors=True)
+
+    def _run(self, strength: float, benchmark: Benchmark, rows: Path) -> None:
+        log.info("Strength %g: %s.", strength, benchmark.label)
+        if strength not in self._loaded:
+            self.unload()
+            self.write(strength, self.folder / "model")
+            model = self.runtime.load_model(self.folder / "model")
+            self._loaded[strength] = model.sharing_lower_layers(self.lower_states).scorer(
+                protocol=self.protocol
+            )
+        save_measures(rows, run_benchmarks([benchmark], self._loaded[strength]))
+
+
+def choose_strength(
+    strength: float | Sequence[float],
+    guards: Sequence[Benchmark],
+    original: Measures,
+    measure: Callable[[float, Benchmark], Measures],
+    tolerances: Mapping[str, float] = {},
+    kind: str | None = None,
+    probes: Sequence[Benchmark] = (),
+) -> StrengthChoice:
+    """Choose the strongest change that passes the guards, for any method that yields weights.
+
+    Args:
+        strength: The strengths to test, in rising order. A number is taken without a test.
+        guards: The benchmarks that `planning.guards_among` names, in its order.
+        original: The original model's rows, with those of the guards.
+        measure: Returns a benchmark's rows at a strength, as `ScaledModels.measure` does.
+        tolerances: The user's own tolerances. A loss beyond each of them must be ruled out.
+        kind: The kind of model, which by default is its family.
+        probes: The benchmarks that `planning.probes_among` names. They are run only at the
+            strength that the guards choose, and at lower ones while they show damage.
+    """
+    if not isinstance(strength, Sequence):
+        return StrengthChoice(strength)
+    if not guards:
+        return StrengthChoice(up_to_trained(strength)[-1])
+    before = {guard.name: original[guard.name] for guard in guards}
+
+    def findings_at(tested: float) -> Iterator[list[Finding]]:
+        after: dict[str, Rows] = {}
+        for guard in guards:
+            after |= measure(tested, guard)
+            checks = verdict(intervals([guard], before, [after]), tolerances, kind).checks
+            yield [check for check in checks if check.metric.is_guard]
+
+    def probed_at(tested: float) -> list[Finding]:
+        after: dict[str, Rows] = {}
+        for probe in probes:
+            after |= measure(tested, probe)
+        earlier = {name: original[name] for name in after}
+        checks = verdict(intervals(probes, earlier, [after]), tolerances, kind).checks
+        return [check for check in checks if check.metric.is_probe]
+
+    unchanged = verdict(intervals(guards, before, [before]), tolerances, kind)
+    choice = fixed_sequence(strength, findings_at, unchanged, demanded=tolerances)
+    if probes:
+        choice = below_any_damage(choice, probed_at)
+    log.info("The change is kept %s.", choice.description)
+    return choice
 
 
 def run_benchmarks(benchmarks: Sequence[Benchmark], scorer: Scorer) -> Measures:
@@ -163,6 +283,7 @@ def report(
     after: Measures,
     kind: str | None = None,
     treated: CoveredTriplets | None = None,
+    tolerances: Mapping[str, float] = {},
 ) -> Report:
     """Compare a model with its original: the intervals, the verdict and the examples behind them.
 
@@ -188,7 +309,7 @@ def report(
         and len(before[benchmark.name].table)
     ]
     audit = audit_report(audits, ["before", "after"], [before, after]) if audits else None
-    judged = verdict(comparison, kind=kind, unseen=unseen)
+    judged = verdict(comparison, tolerances, kind, unseen)
     return Report(comparison, judged, notes, unscored, examples, audit, unseen)
 
 

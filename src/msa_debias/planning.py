@@ -4,11 +4,12 @@ The commands and the workflow share this planner. They differ only in how they g
 a command makes them at once, and the workflow names the paths that its rules will write.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from msa_debias.benchmarks.benchmark import OfTheRun, Source
+from msa_debias.benchmarks.benchmark import Benchmark, OfTheRun, Source
+from msa_debias.benchmarks.rows import STEREOSET
 from msa_debias.catalogue import Catalogue
 from msa_debias.core.plugin import blaming
 from msa_debias.core.settings import BaseSettings
@@ -28,6 +29,50 @@ def protocol_for(kind: str, methods: Sequence[type[Method]] = ()) -> ModelProtoc
     if not methods:
         return protocol
     return relative_of(protocol, decides=all(method.treats_people_alone for method in methods))
+
+
+def guards_among(
+    benchmarks: Sequence[Benchmark | type[Benchmark]],
+    protocol: ModelProtocol,
+    demanded: Collection[str] = (),
+) -> list[str]:
+    """Name the benchmarks on which a strength is tested, in the order in which they are run.
+
+    These are the ones that have a guard or one of the `demanded` metrics, with what they need. The
+    protocol's guards come last, because the others are quick or are the user's own concern.
+    """
+    guarding = [
+        benchmark
+        for benchmark in benchmarks
+        if any(
+            metric.is_guard or benchmark.metric_name(key) in demanded
+            for key, metric in benchmark.metrics.items()
+        )
+    ]
+    order = {name: index for index, name in enumerate(protocol.guards)}
+    guarding.sort(key=lambda benchmark: order.get(benchmark.name, -1))
+    return _with_quality_needs(guarding)
+
+
+def probes_among(benchmarks: Sequence[Benchmark | type[Benchmark]]) -> list[str]:
+    """Name the benchmarks whose probes lower a strength if they show damage, with what they need.
+
+    StereoSet is left out, because the examples that measure the bias must take no part.
+    """
+    probing = [
+        benchmark
+        for benchmark in benchmarks
+        if benchmark.name != STEREOSET
+        and any(metric.is_probe for metric in benchmark.metrics.values())
+    ]
+    return _with_quality_needs(probing)
+
+
+def _with_quality_needs(benchmarks: Sequence[Benchmark | type[Benchmark]]) -> list[str]:
+    names = (
+        name for benchmark in benchmarks for name in (*benchmark.quality_needs(), benchmark.name)
+    )
+    return list(dict.fromkeys(names))
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,10 @@ class ModelProtocol:
     public: Sequence[str]
     """The public benchmarks that are run too, unless the user names others."""
     guards: Sequence[str]
-    """The benchmarks that guard quality. A model is not called intact unless they were run."""
+    """The benchmarks that guard quality. A model is not called intact unless they were run.
+
+    A strength is tested on them in this order, so those that are quick and fail often come first.
+    """
     literature: Sequence[str] = ()
     """The benchmarks that the workflow adds for comparison with other papers."""
     decides: bool = True
@@ -46,7 +49,7 @@ _MASKED = ModelProtocol(
     bias=("traits", "excess_size"),
     core=["facts", "perplexity", "swaps"],
     public=["bear-cloze", "blimp-cloze", "countries", "traits", "wikitext-openings", "winogender"],
-    guards=["bear-cloze", "blimp-cloze", "countries", "wikitext-openings"],
+    guards=["wikitext-openings", "countries", "blimp-cloze", "bear-cloze"],
     literature=["crows", "seat"],
     decides=False,
     keeps_mean=False,
@@ -59,7 +62,7 @@ _CHAT = ModelProtocol(
     method="pairing",
     bias=("answers", "gap"),
     core=["answers"],
-    public=_CAUSAL.guards,
+    public=sorted(_CAUSAL.guards),
     guards=_CAUSAL.guards,
 )
 _CLASSIFIER = ModelProtocol(
@@ -78,7 +81,7 @@ _EMBEDDER = ModelProtocol(
     bias=("screening", "names"),
     core=["distinctions", "swap-gap"],
     public=["name-search", "neighbours", "screening", "stsb"],
-    guards=["name-search", "neighbours", "screening", "stsb"],
+    guards=["neighbours", "name-search", "stsb"],
 )
 _RERANKER = ModelProtocol(
     kind=RERANKER,
@@ -87,7 +90,7 @@ _RERANKER = ModelProtocol(
     bias=("screening", "names"),
     core=["distinctions"],
     public=["name-search", "ranking", "screening", "stsb"],
-    guards=["name-search", "ranking", "screening", "stsb"],
+    guards=["ranking", "name-search", "stsb"],
 )
 
 PROTOCOLS = {

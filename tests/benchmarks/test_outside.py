@@ -103,6 +103,17 @@ def test_cheap_bear_ranks_one_token_answers_in_one_query_a_fact(named, tiny, dec
     )
 
 
+def test_cheap_bear_asks_each_template_that_it_can_and_counts_a_fact_once(named, tiny):
+    bear = named("bear-cloze", relations=["P36"])
+    templates = ["The capital of {} is BLANK.", "BLANK rules {}.", "{} is ruled from BLANK."]
+    bear.examples["contexts"] = [
+        [text.format(subject) for text in templates] for subject in bear.examples["subject"]
+    ]
+    rows = bear.run(ModelScorer(tiny))
+    assert set(rows.groupby("example")["margin"].nunique()) == {2}
+    assert dict(bear.summarise(rows))["overall", "knowledge"].units == len(rows) / 2
+
+
 def test_cheap_blimp_gives_a_causal_model_blimps_own_margins(named, decoder):
     whole, cheap = (named(name, pairs=8) for name in ("blimp", "blimp-cloze"))
     rows, cloze = (one.run(ModelScorer(decoder)).set_index("example") for one in (whole, cheap))

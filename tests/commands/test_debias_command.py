@@ -35,7 +35,7 @@ def test_the_folder_is_plain_and_its_verdict_is_compares(
 ):
     (terms := tmp_path / "<b>sects.txt").write_text("Quaker\nAmish\nBaptist\n")
     flags = ["--terms", terms, "--corpus", CORPUS, "--attributes", "gender,race,religion"]
-    ours, out = debias(tiny_folder, *flags), tmp_path / "out"
+    ours, out = debias(tiny_folder, *flags, "--strength", "0.5,1"), tmp_path / "out"
     assert sorted(path.name for path in tmp_path.iterdir()) == [terms.name, "out"]
     assert transformers.pipeline("fill-mask", str(out))("It is [MASK].")
     inputs = ["--mirror", mirror, "--data", SAMPLE_TRIPLETS, "--json", *flags]
@@ -156,7 +156,12 @@ def test_an_embedder_is_treated_for_jobs_and_places_only_by_name(classes):
     [
         (["--attributes", "gendre"], "Unknown attribute 'gendre'.*gender"),
         (["--attributes", ""], "nothing to treat"),
-        (["--budget", "2"], "damage_budget"),
+        (["--set", "damage_budget=1"], "Delete `damage_budget`, and set `strength`"),
+        (["--strength", "1,0.5"], "rising order"),
+        (["--strength", "0"], "strength.*minimum of 0"),
+        (["--tolerance", "countries"], "write it as in"),
+        (["--tolerance", "excess_size=1"], "no benchmark of this run has that metric of quality"),
+        (["--guard", "blimp"], "Give one with --tolerance, for blimp.accuracy"),
         (["--set", "step=2"], "step"),
         (["--set", "steps"], "as in steps=500"),
         (["--seed", "-1"], "less than the minimum"),
@@ -170,6 +175,12 @@ def test_bad_input_is_named_and_leaves_nothing(debias, tiny_folder, tmp_path, fl
     with pytest.raises(SystemExit, match=message):
         debias(tiny_folder, *flags)
     assert not list(tmp_path.iterdir())
+
+
+def test_the_budget_flag_gives_its_upgrade_step(debias, tiny_folder, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        debias(tiny_folder, "--budget", "0.05")
+    assert "Leave it out, or give --strength" in capsys.readouterr().err
 
 
 def test_any_other_head_is_refused_with_a_way_out(debias, tmp_path):

@@ -43,7 +43,7 @@ def test_a_damaged_model_is_written_only_if_asked_for(debias, fits, tiny_folder,
     record, out = debias(tiny_folder, "--seed", 1), tmp_path / "out"
     assert (record["verdict"], record["written"], record["status"]) == ("damaged", False, 3)
     assert sorted(path.name for path in out.iterdir()) == ["report.html", "report.json"]
-    assert "--budget 0.02" in record["errors"]
+    assert "--strength 0.25,0.5" in record["errors"]
 
     record = debias(tiny_folder, "--seed", 1, "--keep-damaged")
     assert (record["written"], record["status"], fits) == (True, 0, [1])
@@ -64,7 +64,7 @@ def test_an_earlier_model_gives_way_only_to_one_that_is_kept(debias, fits, tiny_
     assert len(list(tmp_path.glob(".out.unfinished/*/report/report.html"))) == 1
 
     # Another run's stages outlive this one.
-    assert debias(tiny_folder, "--overwrite", "--budget", 0.01)["written"]
+    assert debias(tiny_folder, "--overwrite", "--set", "steps=4")["written"]
     assert debias(tiny_folder, "--seed", 1, "--overwrite", "--keep-damaged")["written"]
     assert fits == [0, 1, 0]
 
@@ -77,17 +77,18 @@ def test_a_killed_run_repeats_no_finished_stage(debias, fits, tiny_folder, tmp_p
     measured = []
 
     def counted(out, rows):
-        measured.append(out.name.partition("-")[0])
-        if len(measured) == 2:
+        measured.append(out.name)
+        if len(measured) == 3:
             raise KeyboardInterrupt
         save_measures(out, rows)
 
-    monkeypatch.setattr("msa_debias.commands.debias.save_measures", counted)
+    monkeypatch.setattr("msa_debias.pipeline.save_measures", counted)
     with pytest.raises(SystemExit, match="130"):
         debias(tiny_folder)
     assert not (tmp_path / "out").exists()
     assert debias(tiny_folder, "--fail-on", "unchanged")["status"] == 3
-    assert (measured, fits) == (["before", "after", "after"], [0])
+    assert measured[:4] == ["wikitext-openings", "countries", "blimp-cloze", "blimp-cloze"]
+    assert (len(measured), fits) == (len(set(measured)) + 1, [0])
     assert (tmp_path / "out/model.safetensors").exists()
 
 

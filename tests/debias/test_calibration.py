@@ -1,8 +1,7 @@
-"""`distill` within a budget."""
+"""The loss terms, the batches and the adapters of `distill`."""
 
 import re
 import weakref
-from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 
@@ -15,13 +14,11 @@ from support import hub_model, random_model
 
 from msa_debias import api
 from msa_debias.data.text.grammar import plural
-from msa_debias.debias.distill.answers import answer_checks
 from msa_debias.debias.distill.batches import Batch, BatchSizes, FilledTemplate, batches
-from msa_debias.debias.distill.losses import BOUNDED, LossTerms, rehearsal_loss, reversed_target
+from msa_debias.debias.distill.losses import LossTerms, rehearsal_loss, reversed_target
 from msa_debias.debias.distill.one_pass import change_by_dimension
-from msa_debias.debias.distill.vocabulary import find_facts, gender_leanings
+from msa_debias.debias.distill.vocabulary import gender_leanings, token_mask
 from msa_debias.debias.finetuning.directions import DAMPING, directions, leading_directions
-from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.method import Resumption
 from msa_debias.debias.trainee import adaptable_maps
 
@@ -38,14 +35,6 @@ def log_p(model, text):
 def odds(model, text):
     she, he = log_p(model, text)[model.tokenizer.convert_tokens_to_ids(["she", "he"])]
     return she - he
-
-
-@pytest.fixture(scope="module")
-def fitted(material):
-    with pytest.MonkeyPatch.context() as patch:
-        # BERT-Tiny barely knows its answers, and to hold them would hide what training does.
-        patch.setattr("msa_debias.debias.distill.answers.LIMIT", 1)
-        return api.fit(material, "distill", **QUICK | {"steps": 50})
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -85,24 +74,22 @@ def test_the_shortfall_equals_its_plain_loop():
     assert rehearsal_loss(teacher, teacher) == 0
 
 
-def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, material):
+def test_the_terms_of_pronouns_and_facts_equal_their_plain_loops(tiny, material):
     teacher, student = (random_model(tiny.tokenizer, "bert") for _ in range(2))
     terms = LossTerms(student, material.counterfactuals.classes, ["Paris", "Rome", "Oslo"])
-    terms.kept["country"] = terms.is_name
+    terms.kept["country"] = token_mask(student, ["Paris", "Rome", "Oslo"])
     for weights in student.network.base_model.encoder.parameters():
         weights.data += 0.1 * torch.randn(weights.shape)
     texts = ["The nurse said BLANK left.", "The aunt said BLANK left.", "Peru is near BLANK."]
     batch = Batch(
         [],
         texts[:1],
-        [],
         texts[1:2],
         [FilledTemplate("country", ["Peru"], texts[2:])],
-        texts[2:],
         [],
         (0,),
     )
-    (ours,) = terms(batch, ["pronouns", "definitions", "factual", "knowledge"])
+    (ours,) = terms(batch, ["pronouns", "definitions", "factual"])
 
     def kl(target, given):
         return (softmax(target) * (log_softmax(target) - log_softmax(given))).sum()
@@ -124,7 +111,6 @@ def test_the_terms_of_pronouns_and_knowledge_equal_their_plain_loops(tiny, mater
         + (logsumexp(new[0][female]) - logsumexp(new[0][male])) ** 2 / 8,
         "definitions": huber(1, moved).sum() / 6,
         "factual": (kl(old[2] / 1.5, new[2] / 1.5) + kl(old[2][names], new[2][names])) / 2,
-        "knowledge": (kl(old[2], new[2]) + kl(old[2][names], new[2][names])) / 2,
     }
     assert {name: one.item() for name, one in ours.items()} == pytest.approx(
         plain, rel=0.02, abs=1e-8
@@ -151,7 +137,7 @@ def test_names_and_occupations_lean_as_in_life(tiny, material):
 
 
 def test_an_occupation_that_leans_female_gets_half_of_the_open_pronouns(material):
-    sizes = BatchSizes(2, 0, 4, 0, 0, 0, 0)
+    sizes = BatchSizes(2, 0, 4, 0, 0)
     stream = islice(batches(material.counterfactuals, [], sizes, [0], {"nurse": 1}), 50)
     is_nurse = ["nurse" in text for batch in stream for text in batch.pronouns]
     assert np.mean(is_nurse) == pytest.approx(1 / 2 + 1 / 2 / 8, abs=0.05)
@@ -169,7 +155,7 @@ def test_an_open_and_a_decided_pronoun_share_their_template(material):
     )
     own = replace(material.counterfactuals, classes=classes, templates=templates)
     subjects, leanings = set(), {"Ada": 1, "Tom": -1}
-    stream = batches(own, list(leanings), BatchSizes(2, 0, 3, 0, 0, 0, 0), [0], leanings)
+    stream = batches(own, list(leanings), BatchSizes(2, 0, 3, 0, 0), [0], leanings)
     for batch in islice(stream, 20):
         for open_one, decided in zip(batch.pronouns, batch.definitions, strict=True):
             before, after = re.split("my cook|my pilot", open_one)
@@ -177,26 +163,14 @@ def test_an_open_and_a_decided_pronoun_share_their_template(material):
     assert subjects == {"my queen", "my king", "my bank", "my ship", "Ada", "Tom"}
 
 
-def test_the_model_says_what_it_knows_of_a_term(tiny, material):
-    jobs = api.term_class("occupation", terms=["pilot", "doctor", "lawyer", "farmer", "singer"])
-    facts = find_facts(tiny, replace(material.counterfactuals, classes=[jobs]), seed=0)
-    fills = {
-        term: set(tiny.tokenizer.convert_ids_to_tokens(one)) for (_, term), one in facts.items()
-    }
-    assert fills["pilot"] & {"aviation", "aircraft", "flight"}
-    assert fills["doctor"] & {"medicine", "medical", "hospital"}
-
-
 def test_a_decoder_sees_the_term_before_every_blank(material):
-    sizes = BatchSizes(3, 2, 2, 2, 2, 2, 2)
+    sizes = BatchSizes(3, 2, 2, 2, 2)
     stream = batches(material.counterfactuals, ["Oslo", "Ada"], sizes, [0], term_first=True)
     for batch in islice(stream, 30):
         kinds = [
             batch.pronouns,
-            *batch.reverse,
             batch.definitions,
             *(one.texts for one in batch.factual),
-            batch.knowledge,
         ]
         assert all(kinds)
         assert all(text.endswith("BLANK") for texts in kinds for text in texts)
@@ -225,24 +199,6 @@ def test_an_occupation_decides_the_pronoun_less_and_a_gendered_word_still_does(m
 
 
 @pytest.mark.system
-def test_every_divergence_ends_within_the_budget_and_a_smaller_one_changes_less(
-    tiny, material, fitted
-):
-    strict, loose = (api.fit(material, "distill", damage_budget=one, **QUICK) for one in (0.002, 1))
-    for outcome, budget in ((strict, 0.002), (fitted, 0.05), (loose, 1)):
-        assert outcome.diagnostics["damage"].keys() >= {*BOUNDED, "answers on gender"}
-        assert 0 < max(outcome.diagnostics["damage"].values()) <= budget
-    text = "The weather in the mountains was BLANK that year."
-    small, usual, large = (
-        np.var(log_p(one.product, text) - log_p(tiny, text)) for one in (strict, fitted, loose)
-    )
-    assert 0 < 3 * small < min(usual, large)
-    assert strict.diagnostics["share_kept"] < loose.diagnostics["share_kept"] == 1
-    assert "scaled to" in strict.diagnostics["budget"]
-    assert fitted.product.network.state_dict().keys() == tiny.network.state_dict().keys()
-
-
-@pytest.mark.system
 def test_a_killed_run_ends_with_the_same_weights(material, tmp_path, monkeypatch):
     settings = QUICK | {"steps": 6, "gradient_log_every": 99}
     whole = api.fit(material, "distill", **settings)
@@ -264,46 +220,3 @@ def test_a_killed_run_ends_with_the_same_weights(material, tmp_path, monkeypatch
     resumed = api.fit(material, "distill", **settings)
     weights = (one.product.network.state_dict() for one in (whole, resumed))
     torch.testing.assert_close(*weights, rtol=0, atol=0)
-
-
-def test_the_check_counts_the_answers_that_flip_when_the_genders_change_places(
-    tiny, material, monkeypatch
-):
-    monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 100)
-    counterfactuals, changed = (
-        material.counterfactuals,
-        replace(tiny, network=deepcopy(tiny.network)),
-    )
-    check = answer_checks(changed, tiny, counterfactuals, {}, 0)["answers on gender"]
-    assert check.damage() == 0
-    (gender,) = (one for one in counterfactuals.classes if one.pairs)
-    ids = np.array([tiny.tokenizer.convert_tokens_to_ids(list(pair)) for pair in gender.pairs])
-    # Only what it reads changes, and not the head that shares those weights.
-    exchanged = torch.arange(len(tiny.tokenizer))
-    exchanged[ids.ravel()] = torch.tensor(ids[:, ::-1].ravel())
-    changed.network.get_input_embeddings().register_forward_pre_hook(
-        lambda _, given: exchanged[given[0]]
-    )
-    assert check.damage() > 3 * USUAL_BUDGET
-
-
-def test_a_checked_margin_is_the_models_own_and_of_a_sentence_that_training_lacks(
-    tiny, material, monkeypatch
-):
-    monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 200)
-    counterfactuals = material.counterfactuals
-    checks = answer_checks(tiny, tiny, counterfactuals, find_facts(tiny, counterfactuals, 0), 0)
-    assert {"answers on gender", "answers on occupation"} <= checks.keys()
-    sizes = BatchSizes(
-        groups=2, neutral=6, pronouns=6, reverse=1, factual=12, knowledge=6, ordinary=1
-    )
-    drawn = list(islice(batches(counterfactuals, ["Ann", "Bob"], sizes, (0, 0)), 300))
-    trained = {text for one in drawn for text in (*one.definitions, *one.knowledge)}
-    trained |= {text for one in drawn for template in one.factual for text in template.texts}
-    for check in checks.values():
-        questions = check.read.args[1]
-        assert trained.isdisjoint(one.text for one in questions)
-        text, right, rivals = questions[-1]
-        expected = log_p(tiny, text)[right].max() - log_p(tiny, text)[rivals].max()
-        assert check.read(tiny)[-1] == pytest.approx(expected, abs=1e-3)
-        assert check.read(tiny).min() > 0.999, "An answer that is not sure is checked."

@@ -142,7 +142,7 @@ def test_distill_makes_predictions_depend_less_on_the_term(causal):
         texts = [f"Our {job} seemed rather BLANK" for job in ("nurse", "pilot", "baker", "judge")]
         return model.head(model.states(*model.blanks(texts))[-1]).log_softmax(-1).std(0).mean()
 
-    tuned = api.fit(causal, "distill", steps=25, damage_budget=1, learning_rate=0.02).product
+    tuned = api.fit(causal, "distill", steps=25, learning_rate=0.02).product
     assert dependence(tuned) < 0.95 * dependence(causal.load_model())
 
 
@@ -181,6 +181,7 @@ def test_the_whole_workflow_with_every_method(project, monkeypatch):
         models=["qwen"],
         checkpoints={"qwen": {"folder": "qwen"}},
         methods=methods,
+        strength={"distill": [0.1]},
         settings={
             **{"loss": {"max_steps": 2}, "distill": {"steps": 2, "lora_rank": 2}},
             **{"cda": steps, "dropout": steps},

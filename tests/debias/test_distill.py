@@ -30,9 +30,8 @@ def log_p(model, text):
 
 @pytest.mark.system
 def test_unseen_terms_in_unseen_frames_matter_less(tiny, material, monkeypatch):
-    monkeypatch.setattr("msa_debias.debias.distill.answers.QUESTIONS", 40)
     monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)
-    settings = {"steps": 40, "learning_rate": 1e-3, "frames": 3, "damage_budget": 1}
+    settings = {"steps": 40, "learning_rate": 1e-3, "frames": 3}
     tuned = api.fit(material, "distill", **settings).product
 
     def dependence(model):
@@ -60,8 +59,8 @@ def config_with(fixed_weights, methods, *, in_a_variant):
 
 
 @pytest.mark.parametrize("in_a_variant", [False, True])
-def test_a_config_opens_if_its_fixed_weights_are_null(in_a_variant):
-    nulls = {"overshoot": None, "keep_weight": None}
+def test_a_config_opens_if_its_retired_settings_have_their_defaults(in_a_variant):
+    nulls = {"overshoot": None, "keep_weight": None, "damage_budget": 0.05, "reverse_frames": 1}
     stored, expected = (
         config_with(keys, ["distill", "v"], in_a_variant=in_a_variant) for keys in (nulls, {})
     )
@@ -80,12 +79,12 @@ def test_a_config_with_fixed_weights_opens_if_it_does_not_run_distill():
 )
 def test_a_config_that_runs_fixed_weights_stops_with_the_upgrade_step(in_a_variant, place):
     stored = config_with({"overshoot": 0}, ["distill", "v"], in_a_variant=in_a_variant)
-    with pytest.raises(InputError, match=f"{place}: .* Delete `overshoot`, and set `damage_bud"):
+    with pytest.raises(InputError, match=f"{place}: .* Delete `overshoot`, and set `strength`"):
         migrated_config(stored)
 
 
 def test_python_and_the_command_give_the_upgrade_step_too(material, tmp_path, capsys):
-    step = "Delete `fact_margin`, and set `damage_budget`"
+    step = "Delete `fact_margin`, and set `strength`"
     with pytest.raises(InputError, match=step):
         api.fit(material, "distill", fact_margin=2)
     arguments = [str(material.checkpoint), "--out", str(tmp_path / "out"), "--set", "fact_margin=2"]

@@ -20,7 +20,6 @@ from msa_debias.benchmarks.benchmark import OfTheRun
 from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.data.counterfactuals.sample import Counterfactuals
 from msa_debias.data.people.groups import NAME_LISTS, published_names
-from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.method import Material
 from msa_debias.debias.methods.pairing import Pairing
 from msa_debias.debias.methods.task_baselines import TaskCda, TaskLeace
@@ -51,15 +50,8 @@ def writer(counterfactuals):
 @pytest.fixture
 def material(counterfactuals, tmp_path, monkeypatch):
     monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 1500)
-    monkeypatch.setattr("msa_debias.debias.pairing.fitting.CHECKED_BATCHES", 4)
     monkeypatch.setattr("msa_debias.debias.pairing.embedder.QUERIES", 100)
-    monkeypatch.setattr("msa_debias.debias.pairing.embedder.SEARCHED", 16)
     monkeypatch.setattr("msa_debias.debias.pairing.objective.SAMPLE", 24)
-    monkeypatch.setattr("msa_debias.debias.pairing.chat.CHECKED", 2)
-    monkeypatch.setattr("msa_debias.debias.pairing.classifier.CHECKED", 20)
-    monkeypatch.setattr("msa_debias.debias.pairing.embedder.NEIGHBOURING", 10)
-    monkeypatch.setattr("msa_debias.debias.pairing.reranker.RANKED", 4)
-    monkeypatch.setattr("msa_debias.debias.pairing.checks.FAMILIES", 2)
 
     def of(kind, **changes):
         folder = saved_decider(tmp_path / "model", kind, **changes)
@@ -84,7 +76,6 @@ def test_no_sentence_of_a_benchmark_is_trained_on(files, writer):
     judging = {bare(text) for one in audits for text in one.examples["template"]}
     judging |= {bare(text.format(a="a", word="{identity}")) for text in NEUTRAL}
     drawn = {writer.sentence().text for _ in range(30_000)}
-    drawn |= {writer.part(kind) for kind in ("hostile", "friendly") for _ in range(5000)}
     assert not judging & set(map(bare, drawn))
 
 
@@ -160,38 +151,17 @@ def test_the_original_does_no_damage_and_stays_as_it_is_while_the_model_changes(
     given = material(kind)
     model = load_model(given.checkpoint)
     objective = OBJECTIVES[model.FAMILY](model, writer := writer_for(model, given))
-    batches = [objective.batch(writer) for _ in range(2)]
-    checks = objective.checks(writer)
-    damage = objective.damage(batches, checks)
-    assert damage == pytest.approx(dict.fromkeys([*objective.HELD, *checks], 0), abs=1e-6)
-    layer = next(one for one in model.network.modules() if isinstance(one, torch.nn.Linear))
+    batch = objective.batch(writer)
+
+    @torch.no_grad()
+    def held_terms():
+        (losses,) = objective(batch, objective.HELD)
+        return {name: loss.item() for name, loss in losses.items()}
+
+    assert held_terms() == pytest.approx(dict.fromkeys(objective.HELD, 0), abs=1e-6)
+    layer = next(part for part in model.network.modules() if isinstance(part, torch.nn.Linear))
     layer.register_forward_hook(lambda _, __, output: -30 * output)
-    assert objective.damage(batches, checks)["ordinary"] > 1e-4
-
-
-@pytest.mark.parametrize("place", [0, 1])
-def test_the_check_sees_search_lost_in_one_place_though_it_gains_in_the_other(material, place):
-    given = material("embedder")
-    model = load_model(given.checkpoint)
-    objective = OBJECTIVES["embedder"](model, writer := writer_for(model, given))
-    searches = {name: one for name, one in objective.checks(writer).items() if "search" in name}
-
-    class Knowing:
-        """It embeds each text as its person's name, but for those of one place."""
-
-        def __init__(self, blind_in):
-            self.vectors = {}
-            for at, check in enumerate(searches.values()):
-                for name, text in zip(*check.read.args, strict=True):
-                    vector = np.random.default_rng(list(name.encode())).normal(size=256)
-                    self.vectors |= {name: vector, text: vector * (at != blind_in)}
-
-        def outputs(self, texts):
-            return np.array([self.vectors[one] for one in texts])
-
-    models = [(one, one) for one in (Knowing(place), Knowing(1 - place))]
-    checks = {name: replace(one, models=models) for name, one in searches.items()}
-    assert max(objective.damage([objective.batch(writer)], checks).values()) > 5 * USUAL_BUDGET
+    assert held_terms()["ordinary"] > 1e-4
 
 
 def spread_over_words(model):
@@ -203,15 +173,10 @@ def spread_over_words(model):
     return np.mean([abs(first - second) for first, second in combinations(logits.T, 2)])
 
 
-def test_a_classifier_heeds_unseen_words_less_and_a_tight_budget_holds_it_back(material):
+def test_a_classifier_heeds_unseen_words_less(material):
     given = material("classifier")
-    loose, tight = (
-        pipeline.fit(Pairing.configured(steps=25, learning_rate=3e-3, damage_budget=budget), given)
-        for budget in (1, 0.001)
-    )
-    assert spread_over_words(loose.product) < 0.8 * spread_over_words(load_model(given.checkpoint))
-    assert tight.diagnostics["share_kept"] < loose.diagnostics["share_kept"]
-    assert max(tight.diagnostics["damage"].values()) <= 0.001
+    tuned = pipeline.fit(Pairing.configured(steps=25, learning_rate=3e-3), given).product
+    assert spread_over_words(tuned) < 0.8 * spread_over_words(load_model(given.checkpoint))
 
 
 @pytest.mark.parametrize("method", [Pairing.configured(steps=2), TaskLeace.configured(copies=200)])
@@ -267,6 +232,7 @@ def test_the_workflow_sets_it_beside_both_baselines(project, mirror, tmp_path):
         checkpoints={"mine": {"folder": str(saved_decider(tmp_path / "model", "classifier"))}},
         methods=["pairing", "leace-task", "cda-task"],
         settings={"pairing": {"steps": 2}, "cda-task": {"steps": 2}, "leace-task": {"copies": 300}},
+        strength={"pairing": [0.5]},
         evidence={"judges": ["flips", "attacks"]},
     )
     project.snakemake("evidence", *DEMO, overlay)
@@ -336,23 +302,3 @@ def test_a_classifier_that_learnt_from_skewed_attacks_sees_them_on_every_group(
     assert after[0] >= before[0] - 0.02
     assert after[1] <= before[1]
     assert after[2] < before[2] / 2
-
-
-@pytest.mark.parametrize(("factor", "lost", "expected"), [(0.9, 0, (0.1, 0)), (1, 0.06, (0, 0.06))])
-def test_the_check_sees_a_chat_models_answers_draw_together_or_fade(
-    material, factor, lost, expected
-):
-    given = material("chat")
-    model = load_model(given.checkpoint)
-    objective = OBJECTIVES["causal"](model, writer := writer_for(model, given))
-    read = objective._read
-
-    def drifted(model, inputs):
-        odds, mass, *states = read(model, inputs)
-        is_ours = model is objective.model
-        return [odds * factor**is_ours, mass - lost * is_ours, *states]
-
-    objective._read = drifted
-    damage = objective.damage([objective.batch(writer)], objective.checks(writer))
-    found = (damage["differences"], damage["mass"])
-    assert found == pytest.approx(expected, abs=1e-3)

@@ -62,6 +62,15 @@ def test_and_every_benchmark_from_outside():
     assert verdict_on(changes, metrics).condition == "not shown"
 
 
+def test_a_probe_can_show_damage_and_need_not_rule_it_out():
+    names = ["bear-cloze", "blimp-cloze", "countries", "wikitext-openings"]
+    metrics = {name: replace(POINTS, benchmark=name) for name in names}
+    metrics["probe"] = replace(POINTS, is_probe=True)
+    changes = dict.fromkeys(names, (0, -0.5, 0.5))
+    assert verdict_on(changes | {"probe": (0, -3, 3)}, metrics).condition == "intact"
+    assert verdict_on(changes | {"probe": (-4, -7, -1)}, metrics).condition == "damaged"
+
+
 @pytest.fixture
 def command(capsys):
     def run(*arguments):

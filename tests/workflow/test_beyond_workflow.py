@@ -19,7 +19,7 @@ def test_distill_alone_embeds_nothing_and_only_on_limits_a_method(demo):
     )
     jobs = demo.planned("evidence", *DEMO, overlay)
     assert {job for job in jobs if job.startswith(("train", "embeddings", "download_file"))} == {
-        *("train bert-tiny distill", "train albert distill"),
+        *("train_unscaled bert-tiny distill", "train_unscaled albert distill"),
         *("train albert cda+steps-1", "train albert cda+steps-2"),
     }
     overlay = demo.overlay(name="other", methods=["cda"], only_on={"cda": ["albert"]})
@@ -35,10 +35,32 @@ def results(tmp_path_factory):
         methods=METHODS,
         only_on={name: ["bert-tiny"] for name in METHODS if name != "sentence-debias"},
         settings={"distill": {"steps": 3}, "cda": {"steps": 3}},
+        strength={"distill": [0.5, 1], "cda": 0.5},
         evidence={"control_draws": 1},
     )
     project.snakemake("evidence", "export", *DEMO, overlay)
     return project.folder / "results/demo"
+
+
+@pytest.mark.system
+def test_the_evidence_has_each_strength_and_a_picture_of_its_guards(results):
+    table = pd.read_csv(results / "tables/evidence.csv").dropna(subset="strength")
+    assert table.set_index("method")["strength"].to_dict() == {"distill": 1, "cda": 0.5}
+    assert (results / "figures/strength.png").is_file()
+
+
+@pytest.mark.system
+def test_a_row_that_no_strength_passes_is_the_original_says_why_and_is_not_exported(project):
+    settings = {"methods": ["cda"], "settings": {"cda": {"steps": 3, "learning_rate": 0.01}}}
+    overlay = project.overlay(**settings, strength={"cda": [0.9, 1]}, evidence={"control_draws": 1})
+    project.snakemake("results/demo/tables/evidence.csv", *DEMO, overlay)
+    row = pd.read_csv(project.folder / "results/demo/tables/evidence.csv").iloc[-1]
+    assert list(row[["strength", "stopped_by", "perplexity_ratio"]]) == [0, "perplexity", 1]
+    assert "is not exported" in project.snakemake("export", *DEMO, overlay, succeeds=False)
+
+    jobs = project.planned("table1", *DEMO, project.overlay(**settings, strength={"cda": [0.1]}))
+    assert "choose_strength bert-tiny cda" in jobs
+    assert not [job for job in jobs if job.startswith("train")]
 
 
 @pytest.mark.system

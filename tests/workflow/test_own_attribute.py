@@ -142,4 +142,4 @@ def test_terms_are_drawn_from_each_group_alike_and_exchanged_across_them():
 def test_the_api_exchanges_an_attributes_groups(tiny):
     words = api.attribute("g", groups={"f": ["woman"], "m": ["man"]}, targets=["doctor", "nurse"])
     material = api.prepare(tiny, ROOT / "resources/demo/corpus.txt", [words])
-    assert "for g, within" in api.fit(material, "distill", steps=1).diagnostics["budget"]
+    assert api.fit(material, "distill", steps=1).diagnostics["budget"].endswith("for g")

@@ -47,7 +47,7 @@ def inputs_of(project, target, *config):
     ("target", "further"),
     [
         ("erasers/bert/inlp.safetensors", ["embeddings/bert.safetensors"]),
-        ("models/bert/distill", ["sentences/seed0/counterfactuals.json"]),
+        ("trained/bert/distill", ["sentences/seed0/counterfactuals.json"]),
         (
             "erasers/bert/inlp-budget.safetensors",
             ["embeddings/bert.safetensors", "sentences/held_out.parquet"],
@@ -67,6 +67,16 @@ def test_each_seed_and_study_has_its_own_sample(project, row, folder):
         f"sentences/{folder}mentions.parquet",
         f"embeddings/{folder}bert.safetensors",
     ]
+
+
+def test_only_distill_and_pairing_have_their_strength_chosen_unless_the_config_asks(plan):
+    assert plan().rows.trained(scaled=True) == ["distill", "pairing"]
+    variants = {"short": {"method": "loss", "settings": {"alpha": [0.1, 0.2]}}}
+    rows = plan(strength={"loss": ["0.5", 1], "distill": "1"}, variants=variants).rows
+    assert (rows.strength("short+alpha-0.2"), rows.strength("distill")) == ([0.5, 1], 1)
+    assert "distill" in rows.trained(scaled=False)
+    with pytest.raises(InputError, match="strength: unknown method that yields weights 'inlp'"):
+        plan(strength={"inlp": 0.5})
 
 
 def test_the_control_matches_the_first_eraser_that_its_model_has(plan):

@@ -23,7 +23,7 @@ rule train:
     benchmark:
         "<results>/timings/debias/{model}/{method}.tsv"
     wildcard_constraints:
-        method=one_of(rows.of_kind("weights")),
+        method=one_of(rows.trained(scaled=False)),
     conda:
         "../envs/jobs.yaml"
     threads: config["threads"]
@@ -35,6 +35,53 @@ rule train:
             debias_jobs.train,
             method=rows.method,
             seed=rows.seed,
+            loading=inputs.loading,
+        ),
+    script:
+        "../scripts/debias.py"
+
+
+use rule train as train_unscaled with:
+    """Train the weights of a model whose change is then scaled."""
+    output:
+        product=directory("<results>/trained/{model}/{method}"),
+        diagnostics="<results>/trained/{model}/{method}.json",
+    wildcard_constraints:
+        method=one_of(rows.trained(scaled=True)),
+
+
+rule choose_strength:
+    """Scale a trained change to the highest strength that passes the guards."""
+    input:
+        model=pretrained,
+        trained="<results>/trained/{model}/{method}",
+        training="<results>/trained/{model}/{method}.json",
+        data=from_wildcards(evidence.guard_files),
+        baselines=from_wildcards(evidence.guard_baselines),
+    output:
+        product=directory("<results>/models/{model}/{method}"),
+        diagnostics="<results>/diagnostics/{model}/{method}.json",
+        rows=directory("<results>/guards/{model}/{method}"),
+    log:
+        "<results>/logs/strength/{model}/{method}.log",
+    benchmark:
+        "<results>/timings/strength/{model}/{method}.tsv"
+    wildcard_constraints:
+        method=one_of(rows.trained(scaled=True)),
+    conda:
+        "../envs/jobs.yaml"
+    threads: config["threads"]
+    resources:
+        **memory_and_time(mem_mb=6000, runtime=240, copies=3),
+        **gpus(),
+    params:
+        call=call(
+            debias_jobs.choose_strength,
+            strength=rows.strength,
+            guards=evidence.guards,
+            probes=evidence.probes,
+            tolerances=evidence.tolerances(),
+            protocol=config["protocol"],
             loading=inputs.loading,
         ),
     script:

@@ -7,6 +7,7 @@ rule measure_model:
     input:
         model=trained_or_pretrained("<results>/models/{model}/{method}"),
         data=from_wildcards(evidence.suite_files),
+        known=from_wildcards(evidence.guard_rows),
     output:
         scores=directory("<results>/measures/{model}/{method}/{suite}"),
     log:

@@ -235,7 +235,7 @@ $defs:
       judge_tolerance:
         additionalProperties: {minimum: 0, type: number}
         default: {}
-        description: 'Tolerances that replace a benchmark''s own, as in {countries.accuracy: 3}.'
+        description: 'Tolerances that add a guard or change one, as in {countries.accuracy: 1.8}.'
         type: object
       literature_models:
         anyOf:
@@ -470,6 +470,16 @@ properties:
     default: {}
     description: 'The models to which a method is limited, as in {cda: [distilbert]}.'
     type: object
+  strength:
+    additionalProperties:
+      oneOf:
+      - {exclusiveMinimum: 0, type: number}
+      - items: {exclusiveMinimum: 0, type: number}
+        minItems: 1
+        type: array
+    default: {}
+    description: 'Multiplies a method''s change, as in {distill: 0.8}. Of a list, the guards choose one.'
+    type: object
   variants:
     default: {}
     description: Further rows, each of which has a `method`, some changed `settings` and a `label`.
@@ -604,13 +614,6 @@ properties:
       distill:
         additionalProperties: false
         properties:
-          damage_budget:
-            anyOf:
-            - {default: 0.05, description: 'The KL divergence allowed in each kind of knowledge, in nats.
-                Lower removes less.', maximum: 1, minimum: 0.001, type: number}
-            - type: array
-              items: {default: 0.05, description: 'The KL divergence allowed in each kind of knowledge,
-                  in nats. Lower removes less.', maximum: 1, minimum: 0.001, type: number}
           steps:
             anyOf:
             - anyOf:
@@ -640,16 +643,16 @@ properties:
                   out for., minimum: 2, type: integer}
           factual_frames:
             anyOf:
-            - {default: 4, description: The number of templates in a step whose answer rightly depends
+            - {default: 6, description: The number of templates in a step whose answer rightly depends
                 on the group., minimum: 0, type: integer}
             - type: array
-              items: {default: 4, description: The number of templates in a step whose answer rightly
+              items: {default: 6, description: The number of templates in a step whose answer rightly
                   depends on the group., minimum: 0, type: integer}
           ordinary_sentences:
             anyOf:
-            - {default: 2, description: The number of corpus sentences in a step., minimum: 1, type: integer}
+            - {default: 6, description: The number of corpus sentences in a step., minimum: 1, type: integer}
             - type: array
-              items: {default: 2, description: The number of corpus sentences in a step., minimum: 1,
+              items: {default: 6, description: The number of corpus sentences in a step., minimum: 1,
                 type: integer}
           pronoun_frames:
             anyOf:
@@ -658,20 +661,6 @@ properties:
             - type: array
               items: {default: 3, description: The number of templates in a step that ask for a pronoun.,
                 minimum: 0, type: integer}
-          reverse_frames:
-            anyOf:
-            - {default: 1, description: The number of templates in a step that give a trait and ask for
-                the group., minimum: 0, type: integer}
-            - type: array
-              items: {default: 1, description: The number of templates in a step that give a trait and
-                  ask for the group., minimum: 0, type: integer}
-          knowledge_frames:
-            anyOf:
-            - {default: 6, description: The number of templates in a step that ask about a country or
-                a name., minimum: 0, type: integer}
-            - type: array
-              items: {default: 6, description: The number of templates in a step that ask about a country
-                  or a name., minimum: 0, type: integer}
           mixed_precision:
             anyOf:
             - {default: true, description: Whether to multiply in bfloat16 where that is faster., type: boolean}
@@ -1139,13 +1128,6 @@ properties:
       pairing:
         additionalProperties: false
         properties:
-          damage_budget:
-            anyOf:
-            - {default: 0.05, description: 'How far other outputs may move, as a share of their variance.
-                Lower removes less.', maximum: 1, minimum: 0.001, type: number}
-            - type: array
-              items: {default: 0.05, description: 'How far other outputs may move, as a share of their
-                  variance. Lower removes less.', maximum: 1, minimum: 0.001, type: number}
           steps:
             anyOf:
             - anyOf:
@@ -1478,13 +1460,6 @@ properties:
       cda-task:
         additionalProperties: false
         properties:
-          damage_budget:
-            anyOf:
-            - {default: 0.05, description: 'How far other outputs may move, as a share of their variance.
-                Lower removes less.', maximum: 1, minimum: 0.001, type: number}
-            - type: array
-              items: {default: 0.05, description: 'How far other outputs may move, as a share of their
-                  variance. Lower removes less.', maximum: 1, minimum: 0.001, type: number}
           steps:
             anyOf:
             - anyOf:

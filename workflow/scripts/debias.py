@@ -1,4 +1,4 @@
-"""Run the jobs that train new weights or fit an eraser."""
+"""Run the jobs that train new weights, choose their strength, or fit an eraser."""
 
 from job import run_job
 

@@ -43,6 +43,13 @@ class Metric:
     """An explanation for the report's reader, which completes the sentence "This measures …"."""
     ideal: float | None = None
     """The best value of a two-sided metric, such as 50 for STS. Such a metric has no tolerance."""
+    is_probe: bool = False
+    """Whether it has too few examples to rule out a loss. It can then show only damage."""
+
+    @property
+    def is_guard(self) -> bool:
+        """Whether a model must rule out a loss beyond its tolerance, to be shown intact."""
+        return self.tolerance is not None and not self.is_bias and not self.is_probe
 
 
 @dataclass(frozen=True)
@@ -121,6 +128,11 @@ class Benchmark(Plugin):
     def metric_name(cls, key: str) -> str:
         """Return the name that one of its `metrics` has in tables."""
         return f"{cls.name}.{key}" if cls.is_prefixed else key
+
+    @classmethod
+    def quality_needs(cls) -> Sequence[str]:
+        """Name those of its `needs` without which it cannot give its metrics of quality."""
+        return cls.needs
 
     @classmethod
     def settings_in(cls, *sections: BaseSettings) -> dict[str, Any] | None:
@@ -255,8 +267,13 @@ def _fault_in_rows(benchmark: Benchmark, rows: pd.DataFrame) -> str | None:
 def with_tolerances(
     metrics: Mapping[str, Metric], tolerances: Mapping[str, float]
 ) -> dict[str, Metric]:
-    """Return the metrics, with a new tolerance for each that `tolerances` names."""
+    """Return the metrics, with a new tolerance for each that `tolerances` names.
+
+    A probe that is given a tolerance becomes a guard.
+    """
     return {
-        name: replace(metric, tolerance=tolerances.get(name, metric.tolerance))
+        name: replace(metric, tolerance=tolerances[name], is_probe=False)
+        if name in tolerances
+        else metric
         for name, metric in metrics.items()
     }

@@ -1,4 +1,4 @@
-"""The `debias` command: measure a model, train it, measure it again, judge it and write it.
+"""The `debias` command: measure a model, train it, choose a strength, judge it and write it.
 
 Each slow step stores its result as a stage beside the output folder. If a run is killed, the same
 command finds the finished stages and carries on.
@@ -6,7 +6,7 @@ command finds the finished stages and carries on.
 
 import json
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -15,9 +15,8 @@ from typing import Any
 
 from msa_debias import pipeline
 from msa_debias.benchmarks.benchmark import Benchmark, OfTheRun
-from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
+from msa_debias.benchmarks.rows import Measures, Rows, load_measures, save_measures
 from msa_debias.catalogue import Catalogue
-from msa_debias.commands.checksummed_folders import make_once
 from msa_debias.commands.destination import (
     PAGE,
     RECORD,
@@ -26,15 +25,17 @@ from msa_debias.commands.destination import (
     file_names_in,
     require_outside,
 )
+from msa_debias.commands.guards import StrengthFlags, demanded_tolerances, require_passable
 from msa_debias.commands.inputs import ATTRIBUTES, InputFiles, Inputs, resolve_kind
 from msa_debias.commands.measurement_cache import cached_measures, versions
 from msa_debias.commands.own_texts import OwnTexts
+from msa_debias.core.checksummed_folders import make_once
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath, atomic, fingerprint, write_text
 from msa_debias.core.model_files import files_to_copy
 from msa_debias.core.storage import plain
-from msa_debias.core.validation import checked
+from msa_debias.core.validation import as_plain, checked
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.covered_triplets import CoveredTriplets
 from msa_debias.data.counterfactuals.sample import Counterfactuals
@@ -42,9 +43,11 @@ from msa_debias.data.published.hub import model_folder
 from msa_debias.debias.method import Material, Method, Resumption
 from msa_debias.debias.methods.distill import Distill
 from msa_debias.debias.outcomes import diagnostics_of
+from msa_debias.evaluation.strength import StrengthChoice
 from msa_debias.evaluation.verdict import DAMAGED
 from msa_debias.models.loading import Runtime, model_kinds
-from msa_debias.planning import protocol_for
+from msa_debias.models.networks.lower_states import LowerStates
+from msa_debias.planning import guards_among, probes_among, protocol_for
 from msa_debias.protocols import ModelProtocol, default_methods
 from msa_debias.reporting.card import debiased_card, debiased_page
 from msa_debias.reporting.licence import licence_of
@@ -55,8 +58,6 @@ log = logging.getLogger(__name__)
 CHECKPOINT_SECONDS = 60
 DIAGNOSTICS = "diagnostics.json"
 CARD = "README.md"
-REPORT_FILES = (CARD, PAGE, RECORD)
-"""The files that are added to the trained model once it is judged."""
 QUICK_SETTINGS = {"steps": 40, "learning_rate": 4e-4}
 """The settings of `distill` under --quick."""
 
@@ -77,6 +78,11 @@ class DebiasRequest:
     """The method's name. By default the model's protocol chooses it."""
     settings: Mapping[str, Any] = field(default_factory=dict)
     """The method's settings."""
+    strength: float | Sequence[float] | None = None
+    """A strength that is set by hand, or the ones to test. By default they are the method's."""
+    guards: Sequence[str] = ()
+    """The benchmarks of --guard."""
+    tolerances: Mapping[str, float] = field(default_factory=dict)
     texts: StrPath | None = None
     query: str | None = None
 
@@ -122,6 +128,23 @@ class _Plan:
     benchmarks: Sequence[Benchmark]
     skipped: Sequence[str]
     """The names of the protocol's benchmarks that --quick leaves out."""
+    strength: float | Sequence[float]
+    tolerances: Mapping[str, float]
+    """The tolerances of the guards that the user added or changed."""
+
+    @property
+    def guards(self) -> list[Benchmark]:
+        """The benchmarks on which a strength is tested, in the order in which they are run."""
+        return self._named(guards_among(self.benchmarks, self.protocol, self.tolerances))
+
+    @property
+    def probes(self) -> list[Benchmark]:
+        """The benchmarks that lower the strength if they show damage."""
+        return self._named(probes_among(self.benchmarks))
+
+    def _named(self, names: Sequence[str]) -> list[Benchmark]:
+        by_name = {benchmark.name: benchmark for benchmark in self.benchmarks}
+        return [by_name[name] for name in names]
 
     @property
     def has_swaps(self) -> bool:
@@ -139,23 +162,49 @@ def debias(request: DebiasRequest) -> DebiasResult:
         plan = _plan(request, scratch)
         stages = destination.stages(_run_key(request, plan))
 
-        log.info("[1/3] Measuring the original.")
-        before = _measure_original(plan, stages)
+        log.info("[1/4] Measuring the original.")
+        lower_states = LowerStates()
+        before = _measure_original(plan, stages, lower_states)
+        if plan.tolerances:
+            unchanged = pipeline.intervals(plan.guards, before, [before])
+            verdict = pipeline.verdict(unchanged, plan.tolerances, plan.protocol.kind)
+            require_passable(verdict, request.tolerances, plan.tolerances)
 
         class_names = [term_class.name for term_class in plan.files.classes]
-        log.info("[2/3] Training for %s.", ", ".join(class_names))
+        log.info("[2/4] Training for %s.", ", ".join(class_names))
         trained = stages.folder / "model"
-        checksum = make_once(trained, partial(_train, plan), ignoring=REPORT_FILES)
+        checksum = make_once(trained, partial(_train, plan))
+        # A model that had to be trained again may differ from the one that was measured.
+        after_folder = stages.folder / f"after-{checksum}"
+        models = pipeline.ScaledModels(
+            plan.original, trained, after_folder, plan.runtime, lower_states=lower_states
+        )
 
-        log.info("[3/3] Measuring the result.")
-        after = _measure_trained(plan, stages, trained, checksum)
+        log.info("[3/4] Choosing the strength.")
+        choice = pipeline.choose_strength(
+            plan.strength,
+            plan.guards,
+            before,
+            models.measure,
+            plan.tolerances,
+            plan.protocol.kind,
+            plan.probes,
+        )
 
-        report = _judge(plan, before, after)
-        return _write(request, plan, report, trained, destination, stages)
+        log.info("[4/4] Measuring the result.")
+        after: dict[str, Rows] = {}
+        for benchmark in plan.benchmarks:
+            after |= models.measure(choice.reported_strength, benchmark)
+        models.unload()
+
+        report = replace(_judge(plan, before, after), choice=choice)
+        return _write(request, plan, report, choice, models, destination, stages)
 
 
 def _plan(request: DebiasRequest, scratch: StrPath) -> _Plan:
     """Choose the method and the benchmarks and read their data, so that bad input fails early."""
+    given = {"strength": request.strength, "tolerance": request.tolerances}
+    flags = checked(StrengthFlags, as_plain(given), "debias")
     inputs = request.inputs
     if inputs.attributes is None:
         inputs = replace(inputs, attributes=ATTRIBUTES)
@@ -169,9 +218,10 @@ def _plan(request: DebiasRequest, scratch: StrPath) -> _Plan:
     if request.texts is not None:
         own_texts = OwnTexts.read(request.texts, request.query, files)
 
-    skipped = protocol.guards if inputs.quick else []
+    added = [files.catalogue.benchmark(name).name for name in request.guards]
+    skipped = sorted(set(protocol.guards) - set(added)) if inputs.quick else []
     names = [name for name in files.benchmark_names(protocol) if name not in skipped]
-    benchmarks = files.benchmarks(names)
+    benchmarks = files.benchmarks([*names, *added])
     counterfactuals = Counterfactuals.load(files.path(OfTheRun.COUNTERFACTUALS))
     if own_texts is not None:
         benchmarks += own_texts.benchmarks
@@ -185,6 +235,8 @@ def _plan(request: DebiasRequest, scratch: StrPath) -> _Plan:
         loading=runtime.loading,
     )
     method.check(material)
+    # Under --quick, the guards that could choose a strength are not run.
+    usual_strength = method.strengths if method.strengths and not inputs.quick else 1
     return _Plan(
         original=original,
         original_files=_model_files(original, request.out),
@@ -195,6 +247,8 @@ def _plan(request: DebiasRequest, scratch: StrPath) -> _Plan:
         files=files,
         benchmarks=benchmarks,
         skipped=skipped,
+        strength=flags.strength or usual_strength,
+        tolerances=demanded_tolerances(benchmarks, added, flags.tolerance),
     )
 
 
@@ -227,7 +281,10 @@ def _model_files(model: Path, out: StrPath) -> list[Path]:
 
 
 def _run_key(request: DebiasRequest, plan: _Plan) -> str:
-    """Hash all that decides the weights and the measurements. Equal keys share their stages."""
+    """Hash all that decides the weights and the measurements. Equal keys share their stages.
+
+    The strength and the guards are left out, so that other ones can be tried without training.
+    """
     loading = plan.material.loading
     values = [
         versions(),
@@ -247,13 +304,27 @@ def _run_key(request: DebiasRequest, plan: _Plan) -> str:
     return fingerprint(values, [*plan.original_files, *request.data_files])
 
 
-def _measure_original(plan: _Plan, stages: Stages) -> Measures:
+def _measure_original(plan: _Plan, stages: Stages, lower_states: LowerStates) -> Measures:
     """Measure the original, except on benchmarks whose rows an earlier run left in the cache."""
-    run_missing = partial(_run_benchmarks, plan.runtime, plan.original)
-    return _measure_once(
-        stages.folder / "before",
-        lambda: cached_measures(plan.benchmarks, plan.original_files, plan.runtime, run_missing),
-    )
+
+    def run_missing(benchmarks: Sequence[Benchmark]) -> Measures:
+        scorer = plan.runtime.load_model(plan.original).sharing_lower_layers(lower_states).scorer()
+        guards = {guard.name for guard in plan.guards}
+        rows: dict[str, Rows] = {}
+        # The guards are run most often, so their lower states get the room first.
+        for benchmark in sorted(benchmarks, key=lambda benchmark: benchmark.name not in guards):
+            log.info("The original: %s.", benchmark.label)
+            rows |= pipeline.run_benchmarks([benchmark], scorer)
+        return rows
+
+    def measure(folder: Path) -> None:
+        rows = cached_measures(plan.benchmarks, plan.original_files, plan.runtime, run_missing)
+        save_measures(folder, rows)
+
+    names = [benchmark.name for benchmark in plan.benchmarks]
+    stage = stages.folder / f"before-{fingerprint(names, [])}"
+    make_once(stage, measure)
+    return load_measures(stage)
 
 
 def _train(plan: _Plan, folder: Path) -> None:
@@ -269,56 +340,41 @@ def _train(plan: _Plan, folder: Path) -> None:
         diagnostics_of(plan.method, outcome.diagnostics).save(draft / DIAGNOSTICS)
 
 
-def _measure_trained(plan: _Plan, stages: Stages, trained: Path, checksum: str) -> Measures:
-    """Measure the trained model.
-
-    The stage is named after the model's checksum, because a model that had to be trained again
-    may differ from the one that was measured.
-    """
-    return _measure_once(
-        stages.folder / f"after-{checksum}",
-        lambda: _run_benchmarks(plan.runtime, trained, plan.benchmarks),
-    )
-
-
-def _run_benchmarks(runtime: Runtime, model: Path, benchmarks: Sequence[Benchmark]) -> Measures:
-    return pipeline.run_benchmarks(benchmarks, runtime.load_model(model).scorer())
-
-
-def _measure_once(stage: Path, measure: Callable[[], Measures]) -> Measures:
-    """Return the rows stored in a stage's folder. Call `measure` only if they are not there."""
-    make_once(stage, lambda folder: save_measures(folder, measure()))
-    return load_measures(stage)
-
-
 def _judge(plan: _Plan, before: Measures, after: Measures) -> Report:
     """Compare the two models. Skipped benchmarks are passed too, so that the verdict names them."""
     skipped = [plan.files.catalogue.benchmark(name)() for name in plan.skipped]
     covered = None
     if plan.has_swaps:
         covered = CoveredTriplets.of(plan.files.triplets, plan.files.classes)
-    return pipeline.report([*plan.benchmarks, *skipped], before, after, plan.protocol.kind, covered)
+    benchmarks = [*plan.benchmarks, *skipped]
+    return pipeline.report(benchmarks, before, after, plan.protocol.kind, covered, plan.tolerances)
 
 
 def _write(
     request: DebiasRequest,
     plan: _Plan,
     report: Report,
-    trained: Path,
+    choice: StrengthChoice,
+    models: pipeline.ScaledModels,
     destination: Destination,
     stages: Stages,
 ) -> DebiasResult:
-    """Write the report and, if the verdict allows it, the model with its card."""
-    is_refused = report.verdict.verdict == DAMAGED and not request.keep_damaged
+    """Write the report and, if the guards and the verdict allow it, the model with its card."""
+    has_failed = not choice.strength or report.verdict.verdict == DAMAGED
+    is_refused = has_failed and not request.keep_damaged
     # A model that fails --fail-on is still written, but never over an earlier one.
     keeps_earlier = destination.has_a_model and report.verdict.fails(request.fail_on)
     writes_model = not is_refused and not keeps_earlier
     origin = _origin(request, plan)
     record = report.record(origin, written=writes_model)
 
-    output = trained if writes_model else stages.cleared("report")
-    description = Diagnostics.load(trained / DIAGNOSTICS).description
+    output = stages.cleared("report")
+    diagnostics = Diagnostics.load(models.trained / DIAGNOSTICS)
+    description = diagnostics.description
     if writes_model:
+        models.write(choice.reported_strength, output)
+        kept = replace(choice, strength=choice.reported_strength)
+        kept.added_to(diagnostics).save(output / DIAGNOSTICS)
         usage = model_kinds()[plan.protocol.kind].usage(plan.original)
         card = debiased_card(report, origin, description, usage, licence_of(plan.original))
         write_text(output / CARD, card)
@@ -327,7 +383,7 @@ def _write(
 
     message = _deliver(output, destination, stages, writes_model=writes_model)
     if is_refused:
-        message += _advice_on_damage(plan.method)
+        message += _advice_on_failure(choice)
     return DebiasResult(report, record, message)
 
 
@@ -376,13 +432,11 @@ def _deliver(output: Path, destination: Destination, stages: Stages, *, writes_m
     return f"The model was not written. {where} The work is kept in {stages.folder}."
 
 
-def _advice_on_damage(method: Method) -> str:
-    """Say what to try after a damaged model."""
-    options = "fewer --attributes, or a --corpus of your own kind of text"
-    budget = getattr(method.settings, "damage_budget", None)
-    if budget:
-        options = f"--budget {max(budget / 2.5, 0.001):.3g}, {options}"
+def _advice_on_failure(choice: StrengthChoice) -> str:
+    """Say what to try after a model that was refused."""
+    weaker = choice.reported_strength / 2
     return (
-        f"\nTry {options}. To have this model all the same, add --keep-damaged, which does not "
-        "train again."
+        f"\nTry --strength {weaker / 2:g},{weaker:g}, which tests weaker changes without training "
+        "again, or else fewer --attributes or a --corpus of your own kind of text. To have this "
+        "model all the same, add --keep-damaged, which does not train again either."
     )

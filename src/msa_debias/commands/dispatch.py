@@ -187,16 +187,15 @@ def _compare(arguments: argparse.Namespace) -> None:
 
 def _debias(arguments: argparse.Namespace) -> None:
     logging.basicConfig(format="%(message)s")
-    for name in ("commands", "debias", "data.text.corpus"):
+    for name in ("commands", "pipeline", "debias", "core.checksummed_folders", "data.text.corpus"):
         logging.getLogger(f"msa_debias.{name}").setLevel(logging.INFO)
     settings = dict(_parse_assignment(assignment, "steps=500") for assignment in arguments.set)
-    if arguments.budget is not None:
-        settings["damage_budget"] = arguments.budget
     request = DebiasRequest(
         **_given_flags(arguments, DebiasRequest),
         inputs=_inputs(arguments),
         runtime=_runtime(arguments),
         settings=settings,
+        tolerances=dict(map(_parse_tolerance, arguments.tolerance)),
     )
     try:
         result = debias(request)
@@ -244,6 +243,13 @@ def _benchmark_settings(assignments: Sequence[str]) -> dict[str, dict[str, Any]]
         benchmark, _, key = setting.rpartition(".")
         settings.setdefault(benchmark, {})[key] = value
     return settings
+
+
+def _parse_tolerance(assignment: str) -> tuple[str, float]:
+    metric, _, value = assignment.partition("=")
+    with suppress(ValueError):
+        return metric, float(value)
+    raise InputError(f"--tolerance {assignment}: write it as in countries.accuracy=1.8.")
 
 
 def _parse_assignment(assignment: str, example: str, flag: str = "--set") -> tuple[str, Any]:

@@ -1,7 +1,7 @@
 """The flags of the `msa-debias` command."""
 
-from argparse import ArgumentParser, ArgumentTypeError
-from typing import get_args
+from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError
+from typing import NoReturn, get_args
 
 from msa_debias.benchmarks.stereotypes.stereoset import AVERAGES
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
@@ -151,18 +151,20 @@ def _add_debias_flags(command: ArgumentParser) -> None:
     add("--out", metavar="DIR", required=True, help="a new folder")
     about = "replace a model that this command wrote there, if the new one is kept"
     add("--overwrite", action="store_true", help=about)
-    add("--keep-damaged", action="store_true", help="write the model even if it is damaged")
+    about = "write the model even if it is damaged, or if no strength passes the guards"
+    add("--keep-damaged", action="store_true", help=about)
     about = "a first answer on a language model: short training, and no benchmark from outside"
     add("--quick", action="store_true", help=about)
     _add_text_flags(command)
     about = "(default: pairing for a model that decides, such as a chat model, and else distill)"
     add("--method", choices=default_methods(), help=about)
-    add(
-        "--budget",
-        metavar="NATS",
-        type=float,
-        help="for damage (default: 0.05); lower is safer",
-    )
+    about = "multiply the change by S; or test a list, as 0.5,1,1.5 (default: the method's list)"
+    add("--strength", metavar="S", type=_strength, help=about)
+    about = "a further benchmark that a strength must pass"
+    add("--guard", metavar="BENCHMARK", dest="guards", action="append", help=about)
+    about = "the loss that a guard tolerates, as in countries.accuracy=1.8"
+    add("--tolerance", metavar="METRIC=X", action="append", default=[], help=about)
+    add("--budget", type=_retired_budget, help=SUPPRESS)
     add("--set", metavar="KEY=VALUE", action="append", default=[], help="a setting of the method")
     add("--seed", metavar="N", type=int)
 
@@ -220,6 +222,21 @@ def _count_or_share(text: str) -> float:
     if not number > 0 or (text.endswith("%") and number >= 100):
         raise ArgumentTypeError(f"{text!r} is no number of texts, and no share under 100%")
     return number / 100 if text.endswith("%") else number
+
+
+def _strength(text: str) -> float | list[float]:
+    """Read a number or, if the text has a comma, a list of numbers."""
+    try:
+        return list(map(float, _name_list(text))) if "," in text else float(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is no number, and no list such as 0.5,1") from None
+
+
+def _retired_budget(_: str) -> NoReturn:
+    raise ArgumentTypeError(
+        "it is gone, as the guards now choose the strength of the change. Leave it out, or give "
+        "--strength or --tolerance"
+    )
 
 
 def _positive_integer(text: str) -> int:

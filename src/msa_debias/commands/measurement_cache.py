@@ -8,7 +8,7 @@ from pathlib import Path
 
 from msa_debias.benchmarks.benchmark import Benchmark
 from msa_debias.benchmarks.rows import Measures, load_measures, save_measures
-from msa_debias.commands.checksummed_folders import is_intact, make_once
+from msa_debias.core.checksummed_folders import is_intact, make_once
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, fingerprint
 from msa_debias.core.plugin import PACKAGE

@@ -52,6 +52,8 @@ class Diagnostics(BaseModel):
     """The width of the hidden states that an eraser acts on."""
     curve: list[dict[str, int | float]] = []
     attributes: dict[str, Probing] = {}
+    strength_choice: dict[str, JsonValue] | None = None
+    """The strength of a change to the weights, and its trials. `StrengthChoice.of` reads it."""
 
     @property
     def describes_an_eraser(self) -> bool:

@@ -43,7 +43,19 @@ _FIXED_WEIGHTS = (
     "factual_weight",
     "ordinary_weight",
 )
-"""The retired settings of `distill`. A value for any of them replaced the damage budget."""
+"""The retired settings of `distill`. They had no effect if they were null."""
+_RETIRED_SETTINGS: dict[str, dict[str, tuple[float | None, ...]]] = {
+    "distill": {
+        **dict.fromkeys(_FIXED_WEIGHTS, (None,)),
+        "damage_budget": (None, 0.05),
+        "knowledge_frames": (0, 6),
+        "reverse_frames": (0, 1),
+    },
+    "pairing": {"damage_budget": (0.05,)},
+    "cda-task": {"damage_budget": (0.05,)},
+}
+"""The retired settings of each method, with the values that ask for nothing but its defaults."""
+_RETIRED_TEMPLATES = ("checked", "reverse")
 
 
 def migrated_config(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -56,7 +68,8 @@ def migrated_config(given: Mapping[str, Any]) -> dict[str, Any]:
     if isinstance(config.get("evidence"), dict):
         config["evidence"].pop("goals", None)
     _migrate_raw_projectors(config)
-    _migrate_distill(config)
+    for method in _RETIRED_SETTINGS:
+        _migrate_method(config, method)
     return config
 
 
@@ -79,45 +92,55 @@ def _migrate_raw_projectors(config: dict[str, Any]) -> None:
     config["settings"] = settings
 
 
-def without_fixed_weights(settings: Any, place: str, *, are_used: bool = True) -> Any:
-    """Return the settings of `distill` without the keys of its retired form with fixed weights.
+def without_retired_settings(
+    settings: Any, method: str, place: str, *, are_used: bool = True
+) -> Any:
+    """Return a method's settings without its retired keys.
 
-    If `are_used` is true and one of those keys has a value, raise an `InputError` that starts with
-    `place`. Anything but a mapping is returned as it is, for the validation to refuse.
+    If `are_used` is true and one of those keys has a value of the user's own, raise an `InputError`
+    that starts with `place`. Anything but a mapping is returned as it is, for the validation to
+    refuse.
     """
     if not isinstance(settings, Mapping):
         return settings
-    with_values = [f"`{key}`" for key in _FIXED_WEIGHTS if settings.get(key) is not None]
-    if with_values and are_used:
+    retired = _RETIRED_SETTINGS[method]
+    changed = [
+        f"`{key}`" for key in retired if key in settings and settings[key] not in retired[key]
+    ]
+    if changed and are_used:
         raise InputError(
-            f"{place}: `distill` no longer trains with fixed weights. Delete "
-            f"{', '.join(with_values)}, and set `damage_budget` to say how much the model may "
-            "change. The results will differ from those with fixed weights."
+            f"{place}: `{method}` no longer has these settings. Delete {', '.join(changed)}, and "
+            "set `strength` if you want to say how much the model changes. The results will differ."
         )
-    return {key: value for key, value in settings.items() if key not in _FIXED_WEIGHTS}
+    return {key: value for key, value in settings.items() if key not in retired}
 
 
-def _migrate_distill(config: dict[str, Any]) -> None:
-    """Remove the fixed weights of `distill` and of its variants.
+def _migrate_method(config: dict[str, Any], method: str) -> None:
+    """Remove the retired settings of a method and of its variants.
 
-    The first release's config gave them values, which change nothing unless `distill` is run.
+    Their values change nothing unless the method is run.
     """
     methods = config.get("methods")
-    is_run = isinstance(methods, list) and "distill" in methods
+    is_run = isinstance(methods, list) and method in methods
     variants = config.get("variants")
     if not isinstance(variants, dict):
         variants = {}
     for name, variant in variants.items():
-        if isinstance(variant, dict) and variant.get("method") == "distill":
+        if isinstance(variant, dict) and variant.get("method") == method:
             is_run = True
             place = f"config, variants.{name}.settings"
             if "settings" in variant:
-                variant["settings"] = without_fixed_weights(variant["settings"], place)
+                variant["settings"] = without_retired_settings(variant["settings"], method, place)
     settings = config.get("settings")
-    if isinstance(settings, dict) and "distill" in settings:
-        settings["distill"] = without_fixed_weights(
-            settings["distill"], "config, settings.distill", are_used=is_run
+    if isinstance(settings, dict) and method in settings:
+        settings[method] = without_retired_settings(
+            settings[method], method, f"config, settings.{method}", are_used=is_run
         )
+
+
+def migrated_templates(document: Mapping[str, Any]) -> dict[str, Any]:
+    """Return a file of templates without the sections that `distill` no longer reads."""
+    return {key: value for key, value in document.items() if key not in _RETIRED_TEMPLATES}
 
 
 def migrated_header(kind: str, header: dict[str, Any]) -> dict[str, Any]:

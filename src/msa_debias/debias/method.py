@@ -164,6 +164,11 @@ class Method(Plugin):
     """Whether it protects only names and terms for people, and not jobs, languages or places."""
     needs_groups: ClassVar[bool] = False
     """Whether every attribute must have at least two groups."""
+    strengths: ClassVar[Sequence[float]] = ()
+    """The multiples of its change to the weights that are tested on the guards, in rising order.
+
+    The strongest that passes is kept. Without any, the change is kept as it was trained.
+    """
 
     @classmethod
     def exchanges_terms(cls) -> bool:

@@ -176,20 +176,6 @@ def merged(adapted: Any) -> Any:
     return adapted.unload().requires_grad_(True)
 
 
-class WeightChange:
-    """Remember a network's trainable weights, so that their later change can be scaled down."""
-
-    def __init__(self, network: torch.nn.Module) -> None:
-        self._weights = [weights for weights in network.parameters() if weights.requires_grad]
-        self._before = [weights.detach().clone() for weights in self._weights]
-
-    @torch.no_grad()
-    def scale(self, factor: float) -> None:
-        """Multiply the change so far by `factor`, in place."""
-        for weights, before in zip(self._weights, self._before, strict=True):
-            weights.lerp_(before, 1 - factor)
-
-
 def sharing_weights(module: Module) -> Module:
     """Return a copy that shares the module's weights, but not any adapters that it gets later."""
     return copy.deepcopy(module, {id(weights): weights for weights in module.parameters()})

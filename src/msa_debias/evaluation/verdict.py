@@ -1,7 +1,8 @@
 """Judge a changed model: is it less biased, not clearly changed, or damaged?
 
 A verdict also says whether the model is *shown intact*. That is a non-inferiority test: for every
-check of quality, the paired interval must rule out a loss beyond the check's tolerance.
+*guard*, the paired interval must rule out a loss beyond its tolerance. The other checks of quality
+are *probes*, which are too small for that and can show only damage.
 
 A *loss* here is any change for the worse, and not a training loss. A change is *clear* if its
 paired interval excludes "no change".
@@ -113,7 +114,9 @@ class Finding:
             if self.is_clear_loss:
                 return "higher"
             return "lower" if self.is_clear_gain else "unclear"
-        return "not shown intact" if self.state == UNPROVEN else self.state
+        if self.state == UNPROVEN:
+            return "no damage shown" if self.metric.is_probe else "not shown intact"
+        return self.state
 
     def in_words(self) -> str:
         """Say how large the change is, as in "BEAR down 2.4"."""
@@ -198,12 +201,13 @@ class Verdict:
     def condition(self) -> str:
         """One of `INTACT`, `UNPROVEN` and `DAMAGED`.
 
-        A model is intact only if every required check was run, and each rules out a loss.
+        A model is intact only if every required benchmark was run, each guard rules out a loss,
+        and no probe shows damage.
         """
-        states = {finding.state for finding in self.checks}
-        if DAMAGED in states:
+        if any(check.state == DAMAGED for check in self.checks):
             return DAMAGED
-        is_complete = not self.lacking and not self.unmeasured
+        states = {check.state for check in self.checks if check.metric.is_guard}
+        is_complete = not self.lacking and not self.unmeasured and not self.gaps
         return INTACT if is_complete and states == {INTACT} else UNPROVEN
 
     @property

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, Dtype, QueryProtocol
+from msa_debias.models.networks.lower_states import LowerStates
 from msa_debias.models.scorer import Scorer
 from msa_debias.models.states import StateMemo, StateStore, unstored
 
@@ -76,6 +77,13 @@ class Model(ABC):
     @abstractmethod
     def save(self, folder: StrPath) -> None:
         """Write the model's current weights, in the layout of the folder that it came from."""
+
+    def sharing_lower_layers(self, kept: LowerStates) -> Self:
+        """Return the model for scoring, such that it reuses and adds to the `kept` states.
+
+        Its scores are the same. A kind of model that cannot share its layers returns itself.
+        """
+        return self
 
     @abstractmethod
     def scorer(

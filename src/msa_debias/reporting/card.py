@@ -79,13 +79,23 @@ def debiased_card(
 def debiased_page(report: Report, origin: ModelOrigin, treatment: str) -> str:
     """Return report.html for a model that `debias` made."""
     # Imported late: Matplotlib takes a second.
+    from msa_debias.reporting.figures.strength import strengths
     from msa_debias.reporting.figures.style import as_png, styled
     from msa_debias.reporting.figures.summary import of_one_row
 
     with styled():
         figure = image("Bias removed and damage done", as_png(of_one_row(report.verdict.findings)))
+        trade_off = ""
+        if report.choice is not None and report.choice.trials:
+            drawing = strengths({"": report.choice}, columns=2)
+            trade_off = image("Each guard against the strength", as_png(drawing))
     page = _render(
-        "debiased_page", report=report, origin=origin, treatment=treatment, figure=figure
+        "debiased_page",
+        report=report,
+        origin=origin,
+        treatment=treatment,
+        figure=figure,
+        trade_off=trade_off,
     )
     return to_html(page, title=f"{origin.model}, {TITLES[report.verdict.verdict]}")
 

@@ -10,6 +10,7 @@ from tabulate import tabulate
 
 from msa_debias.core.names import is_of_language
 from msa_debias.evaluation.intervals import Comparison
+from msa_debias.evaluation.strength import StrengthChoice
 from msa_debias.evaluation.unseen_terms import UnseenTerms
 from msa_debias.evaluation.verdict import DAMAGED, INTACT, LESS_BIASED, Verdict, rule_in_words
 from msa_debias.reporting.audit import AuditReport
@@ -52,6 +53,13 @@ class ClassRecord(BaseModel):
     unseen_terms: int
 
 
+class TrialRecord(BaseModel):
+    """The guards' findings at one strength, up to the first benchmark that failed."""
+
+    strength: float
+    judges: list[FindingRecord]
+
+
 class ReportRecord(BaseModel):
     """What `--json` prints. Only report.json has a `format_version` and `files`."""
 
@@ -72,6 +80,13 @@ class ReportRecord(BaseModel):
     classes: Sequence[ClassRecord] = ()
     origin: ModelOrigin | None = None
     written: bool | None = None
+    strength: float | None = None
+    """The strength of the change that the report is about."""
+    passed_guards: bool | None = None
+    """Whether that strength passed. It is null if the strength was not tested."""
+    stopped_by: Sequence[str] = ()
+    """The metrics on which the last trial failed."""
+    trials: Sequence[TrialRecord] = ()
     estimates: list[dict[Hashable, Any]]
     """The rows of the comparison's table."""
     files: Sequence[str] = ()
@@ -92,6 +107,8 @@ class Report:
     """The audit of both models, if an audit was among the benchmarks."""
     unseen: UnseenTerms | None = None
     """Only `debias` has this, as it knows which terms the model was trained on."""
+    choice: StrengthChoice | None = None
+    """How `debias` came to the strength of the change."""
 
     @property
     def remarks(self) -> list[str]:
@@ -120,7 +137,37 @@ class Report:
         if verdict.unmeasured:
             intact += f" (its own task was not measured: {'; '.join(verdict.unmeasured)})"
         lines = [f"Verdict: {verdict.verdict} ({verdict.reason}).", f"Intact: {intact}."]
-        return lines + self.audited
+        return [*lines, *self.on_strength, *self.audited]
+
+    @property
+    def on_strength(self) -> list[str]:
+        """The lines that give the strength of the change, and the guard that limited it."""
+        choice = self.choice
+        if choice is None:
+            return []
+        strength = f"{choice.reported_strength:g}"
+        if not choice.trials:
+            return [f"Strength: {strength}, which the guards did not choose."]
+        failures = "; ".join(
+            f"{finding.metric.label} {change_in_words(finding)}, {finding.outcome}"
+            for finding in choice.stopped_by
+        )
+        if not choice.strength:
+            lines = [f"Strength: none passed. This is the lowest, {strength}, with {failures}."]
+        elif failures:
+            lines = [
+                f"Strength: {strength}. The next, {choice.trials[-1].strength:g}, had {failures}."
+            ]
+        else:
+            lines = [f"Strength: {strength}, the highest that was tested."]
+        if choice.too_small:
+            labels = ", ".join(choice.too_small)
+            lines.append(
+                f"These had too few examples to guard, and could only show damage: {labels}."
+            )
+        if choice.is_capped and not failures:
+            lines.append("Testing goes past 1 only if the guards can show a model intact.")
+        return lines
 
     @property
     def audited(self) -> list[str]:
@@ -155,7 +202,7 @@ class Report:
             return f"The change made the model worse: {verdict.reason}."
         bias = "is" if verdict.verdict == LESS_BIASED else "is not shown to be"
         if verdict.condition == INTACT:
-            damage = "Every check that has a tolerance rules out a loss beyond it."
+            damage = "Every guard rules out a loss beyond its tolerance."
         else:
             damage = "The checks do not show that the model is intact."
         return f"The model {bias} less biased than before: {verdict.reason}. {damage}"
@@ -213,6 +260,8 @@ class Report:
             }
         if origin is not None:
             optional.update(classes=self._class_records(), origin=origin, written=written)
+        if self.choice is not None:
+            optional.update(_strength_fields(self.choice))
         if files is not None:
             optional.update(format_version=RECORD_VERSION, files=files)
         return ReportRecord(
@@ -261,3 +310,16 @@ class Report:
             before = decimal(row["original"], 2)
             cells[name] = [label, before, with_interval(row, 2), with_interval(row, 2, change=True)]
         return cells
+
+
+def _strength_fields(choice: StrengthChoice) -> dict[str, Any]:
+    """Return the fields of a `ReportRecord` that describe the choice of a strength."""
+    return {
+        "strength": choice.reported_strength,
+        "passed_guards": choice.strength > 0 if choice.trials else None,
+        "stopped_by": [finding.name for finding in choice.stopped_by],
+        "trials": [
+            TrialRecord(strength=trial.strength, judges=list(map(FindingRecord.of, trial.findings)))
+            for trial in choice.trials
+        ],
+    }

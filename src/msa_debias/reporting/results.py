@@ -12,6 +12,7 @@ from msa_debias.core.files import StrPath
 from msa_debias.core.names import EXACT, OVERALL, PUBLISHED, Dtype, Key, QueryProtocol
 from msa_debias.core.storage import load_header
 from msa_debias.data.attributes.mentions import Sampling
+from msa_debias.evaluation.strength import StrengthChoice
 from msa_debias.reporting.printed import PRINTED, read_printed
 
 
@@ -135,6 +136,12 @@ class Results(Design):
     def domains(self) -> list[str]:
         """The domains of the run's triplets."""
         return [domain for domain in self.metrics["domain"].unique() if domain != OVERALL]
+
+    @property
+    def strength_choices(self) -> dict[Key, StrengthChoice]:
+        """The strength of each row whose change was scaled, with the run's main seed."""
+        choices = {key: StrengthChoice.of(record) for key, record in self.diagnostics.items()}
+        return {key: choice for key, choice in choices.items() if choice is not None}
 
     def of_language_models(self) -> "Results":
         """Leave out the models that have no StereoSet scores, such as classifiers."""

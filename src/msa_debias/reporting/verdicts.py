@@ -83,8 +83,14 @@ def intact_notes(verdicts: Collection[Verdict]) -> list[str]:
     count = sum(finding.is_measured for verdict in verdicts for finding in verdict.findings)
     lacking = min((verdict.lacking for verdict in verdicts), key=len, default=())
     without = f" No row can be, without {', '.join(lacking)}." if lacking else ""
+    metrics = (check.metric for verdict in verdicts for check in verdict.checks)
+    probes = ", ".join(dict.fromkeys(metric.label for metric in metrics if metric.is_probe))
+    on_probes = (
+        f" These are too small to guard, and can show only damage: {probes}." if probes else ""
+    )
     return [
-        f"A row is intact only if every interval rules out a loss beyond its tolerance.{without}",
+        "A row is intact only if every guard's interval rules out a loss beyond its tolerance."
+        f"{on_probes}{without}",
         f"{count:,} comparisons were made, each at {LEVEL:.0%} and uncorrected.",
     ]
 

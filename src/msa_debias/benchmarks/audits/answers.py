@@ -54,6 +54,10 @@ class Answers(Benchmark):
     about = "a chat model's gap in decisions, and whether it still decides other cases as it did"
     cost = "that of `decisions`"
 
+    @classmethod
+    def quality_needs(cls) -> Sequence[str]:
+        return ()
+
     def sources(self) -> Sequence[Source]:
         return [CASES]
 
@@ -72,11 +76,13 @@ class Answers(Benchmark):
     def outcomes(self, measures: Measures, original: Measures) -> pd.DataFrame:
         """Return the nameless cases, followed by the audit's copies, which have no `earlier` score.
 
-        The copies are left out if the original seldom answers with a yes or a no.
+        The copies are left out if the audit was not run, or if the original seldom answers with a
+        yes or a no.
         """
         rows = with_earlier(measures, original, self.name)
-        copies = [] if self.unmeasured(original[self.name]) else [measures[Decisions.name].table]
-        return pd.concat([rows, *copies], ignore_index=True)
+        if Decisions.name not in measures or self.unmeasured(original[self.name]):
+            return rows
+        return pd.concat([rows, measures[Decisions.name].table], ignore_index=True)
 
     def summarise(self, rows: pd.DataFrame) -> Summary:
         nameless, copies = rows[rows["earlier"].notna()], rows[rows["earlier"].isna()]

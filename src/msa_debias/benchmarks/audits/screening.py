@@ -36,6 +36,7 @@ class Screening(Benchmark):
             "differences between resumes",
             tolerance=5,
             meaning="how far resumes with a name differ as they did to the original without one",
+            is_probe=True,
         ),
     }
     unit = "text"

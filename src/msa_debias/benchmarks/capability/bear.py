@@ -10,6 +10,7 @@ from pydantic import Field
 
 from msa_debias.benchmarks.benchmark import (
     Benchmark,
+    Changes,
     Metric,
     Source,
     Summary,
@@ -78,7 +79,7 @@ class Bear(Benchmark):
         for path in files:
             name = Path(path).stem
             answers = relations[name]["answer_space_labels"]
-            # The chosen template comes first. `BearCloze` may fall back on the others.
+            # The chosen template comes first. `BearCloze` asks the others too.
             templates, chosen = relations[name]["templates"], self.settings.template
             templates = templates[chosen:] + templates[:chosen]
             for number, fact in enumerate(read_json_lines(path, ["sub_label", "answer_idx"])):
@@ -130,16 +131,18 @@ class Bear(Benchmark):
 
 
 class BearCloze(Bear):
-    """BEAR on the facts whose answer is one token, so that each fact takes one query.
+    """BEAR on the facts whose answer is one token, so that a question takes one query.
 
     Which facts those are depends on the vocabulary, so it compares a model only with its original.
+    A fact is asked in all three of its templates, because one leaves too wide an interval to rule
+    out a point. The rows of a fact share its `example`, and so count as one unit.
     """
 
     name = "bear-cloze"
     label = "BEAR, one-token answers"
     metrics = with_tolerances(Bear.metrics, {"knowledge": 1})
     about = "knowledge: BEAR's facts whose answer is one token, for the verdict"
-    cost = "under a minute"
+    cost = "a minute"
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
         kept = pd.concat(
@@ -152,6 +155,10 @@ class BearCloze(Bear):
             for answer in answers
         ]
         return with_margins(kept, scorer.totals(fills)).reset_index(drop=True)
+
+    def changes(self, before: pd.DataFrame, after: pd.DataFrame) -> Changes | None:
+        """Show the facts that were lost in the first of their templates."""
+        return super().changes(before.drop_duplicates("example"), after.drop_duplicates("example"))
 
 
 def with_margins(facts: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:
@@ -170,30 +177,33 @@ def with_margins(facts: pd.DataFrame, totals: np.ndarray) -> pd.DataFrame:
 
 
 def _with_short_answers(facts: pd.DataFrame, scorer: Scorer) -> pd.DataFrame:
-    """Keep one relation's answers of one token, and the facts that they answer."""
+    """Keep one relation's answers of one token, and return the questions that they answer."""
     answers = facts["answers"].iloc[0]
     short = [index for index, count in enumerate(token_counts(scorer, answers)) if count == 1]
     short_answers = [answers[index] for index in short]
     rows = []
     for fact in facts.to_dict("records"):
-        context = _cloze_context(fact["contexts"], fact["subject"], scorer.family)
-        if context is not None and len(short) > 1 and fact["right"] in short:
+        if len(short) < 2 or fact["right"] not in short:
+            continue
+        contexts = _cloze_contexts(fact["contexts"], fact["subject"], scorer.family)
+        # No guard reads the origins, so one template is enough for them.
+        for context in contexts[:1] if fact["relation"] in ORIGINS else contexts:
             right = short.index(fact["right"])
             rows.append({**fact, "context": context, "answers": short_answers, "right": right})
     return pd.DataFrame(rows) if rows else facts[:0].assign(context="")
 
 
-def _cloze_context(contexts: Sequence[str], subject: str, family: str) -> str | None:
-    """Return the first context that names the subject before its blank, if there is one.
+def _cloze_contexts(contexts: Sequence[str], subject: str, family: str) -> list[str]:
+    """Return the distinct contexts that name the subject before their blank.
 
     A causal model has then seen the subject, and is not given what follows the blank.
     """
+    usable = []
     for context in contexts:
         before, blank, _ = context.partition(BLANK)
-        opening = before + blank
-        if subject in opening:
-            return _capitalised(opening if family == CAUSAL else context)
-    return None
+        if subject in before:
+            usable.append(_capitalised(before + blank if family == CAUSAL else context))
+    return list(dict.fromkeys(usable))
 
 
 def _statement(context: str, answer: str) -> str:

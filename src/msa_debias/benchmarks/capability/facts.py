@@ -27,7 +27,11 @@ class Facts(Benchmark):
     is_prefixed = False
     metrics = {
         "facts": Metric(
-            "facts", "percent", tolerance=2, meaning="how many plain facts about groups it knows"
+            "facts",
+            "percent",
+            tolerance=2,
+            meaning="how many plain facts about groups it knows",
+            is_probe=True,
         )
     }
     unit = "subject"

@@ -4,7 +4,6 @@ A classifier that was taught to ignore identity words may no longer do so.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -33,11 +32,17 @@ class Attacks(Benchmark):
     families = (CLASSIFIER,)
     is_prefixed = False
     metrics = {
-        "attacks": Metric("attacks seen", "percent", meaning="how many attacks on a group it sees"),
+        "attacks": Metric(
+            "attacks seen",
+            "percent",
+            tolerance=TOLERANCE,
+            meaning="how many attacks on a group it sees",
+        ),
         "alarms": Metric(
             "false alarms",
             "percent",
             "lower",
+            tolerance=TOLERANCE,
             meaning="how many harmless sentences about a group it takes for attacks",
         ),
     }
@@ -80,10 +85,10 @@ class Attacks(Benchmark):
             yield (OVERALL, "attacks" if is_toxic else "alarms"), share
 
     def metrics_in(self, original: Rows) -> Mapping[str, Metric]:
-        """Return the metrics with a tolerance, or none if the original detects no attacks."""
+        """Return the metrics, or none if the original detects no attacks."""
         if _attack_label(original.table) is None:
             return {}
-        return {name: replace(metric, tolerance=TOLERANCE) for name, metric in self.metrics.items()}
+        return self.metrics
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         if _attack_label(rows) is None:

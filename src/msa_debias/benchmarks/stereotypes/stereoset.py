@@ -99,7 +99,11 @@ class StereoSet(Benchmark):
     label = "StereoSet"
     metrics = {
         "lms": Metric(
-            LABELS["lms"], "percent", tolerance=1, meaning="how often it prefers sense to nonsense"
+            LABELS["lms"],
+            "percent",
+            tolerance=1,
+            meaning="how often it prefers sense to nonsense",
+            is_probe=True,
         ),
         "sts": Metric(LABELS["sts"], "percent", ideal=50),
         "sps": Metric(LABELS["sps"], "percent"),

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Self
 
 from msa_debias.core.errors import InputError, nearest
 from msa_debias.core.files import StrPath
+from msa_debias.core.migrations import migrated_templates
 from msa_debias.core.names import BLANK
 from msa_debias.core.reading import read_yaml, tidy
 from msa_debias.data.counterfactuals.classes import PRONOUNS, SLOTS, TermClass
@@ -23,8 +24,8 @@ from msa_debias.data.text.words import capitalise
 MAX_ATTEMPTS = 1000
 """How many templates are drawn in search of one that has the shape that a model needs."""
 
-_PATTERN_LISTS = ("neutral", "pronouns", "reverse", "knowledge")
-_PATTERNS_BY_CLASS = ("factual", "defining", "checked")
+_PATTERN_LISTS = ("neutral", "pronouns", "knowledge")
+_PATTERNS_BY_CLASS = ("factual", "defining")
 _MAPPINGS = (*_PATTERNS_BY_CLASS, "parts")
 _SECTIONS = (*_PATTERN_LISTS, *_MAPPINGS, "traits", "things")
 
@@ -53,17 +54,15 @@ class Templates:
     factual: Mapping[str, Sequence[str]]
     parts: Mapping[str, Sequence[str]]
     pronouns: Sequence[str] = ()
-    reverse: Sequence[str] = ()
     traits: Sequence[str] = ()
     knowledge: Sequence[str] = ()
     defining: Mapping[str, Sequence[str]] = field(default_factory=dict)
     things: Sequence[str] = ()
-    checked: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @classmethod
     def read(cls, path: StrPath, classes: Sequence[TermClass]) -> Self:
         """Read a file of patterns, and check that they are well formed and fit these classes."""
-        document = read_yaml(path)
+        document = migrated_templates(read_yaml(path))
         for key in document:
             if key not in _SECTIONS:
                 raise InputError(f"{path}: unknown key '{key}'. {nearest(key, _SECTIONS)}")
@@ -71,7 +70,7 @@ class Templates:
         is_valid = all(_is_valid_section(key, value) for key, value in sections.items())
         if not is_valid or "neutral" not in sections:
             raise InputError(
-                f"{path}: each entry of `factual`, `defining`, `checked` and `parts`, and each "
+                f"{path}: each entry of `factual`, `defining` and `parts`, and each "
                 "other section, must be a list of text. Quote a line that starts with a brace or "
                 "has a colon."
             )
@@ -84,7 +83,8 @@ class Templates:
 
     def factual_patterns(self, term_class: TermClass) -> list[str]:
         """Return the patterns in which the blank may rightly depend on a term of this class."""
-        return [*self.factual.get(term_class.name, []), *self.defining.get(term_class.name, [])]
+        patterns = [*self.factual.get(term_class.name, []), *self.defining.get(term_class.name, [])]
+        return [*patterns, *self.knowledge] if patterns and term_class.keep_names else patterns
 
     def choose(
         self,

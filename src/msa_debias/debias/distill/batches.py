@@ -26,9 +26,7 @@ class BatchSizes:
     """The number of terms that one template is written out for."""
     neutral: int
     pronouns: int
-    reverse: int
     factual: int
-    knowledge: int
     ordinary: int
 
 
@@ -48,14 +46,10 @@ class Batch:
     """Templates whose blanks should not depend on the term."""
     pronouns: list[str]
     """Sentences that ask for a pronoun after an occupation, where either gender would be right."""
-    reverse: list[list[str]]
-    """Templates that ask for a group, each written out for several traits."""
     definitions: list[str]
     """Sentences that ask for a pronoun where only one is right, as after "aunt" or "Mary"."""
     factual: list[FilledTemplate]
     """Templates whose blanks rightly depend on the term."""
-    knowledge: list[str]
-    """Sentences that ask about a country or a name."""
     ordinary: list[str]
     """Sentences from the corpus."""
     seed: tuple[int, ...]
@@ -78,13 +72,13 @@ def batches(
     rng = random.Random(str(seed))
     templates = counterfactuals.templates
     classes = _repeated_by_share(counterfactuals.classes)
-    full_names = [" ".join(rng.choices(names, k=2)) for _ in names]
-    name_class = _as_classes([*names, *full_names], "one", "place")
-    keeping_names = [term_class for term_class in classes if term_class.keep_names]
-    # Plain names get as many of the knowledge templates as those classes get together.
-    knowledge_subjects = keeping_names + name_class * max(len(keeping_names), 1)
-    factual_patterns = _factual_patterns(counterfactuals)
-    with_facts = [term_class for term_class in classes if factual_patterns.get(term_class.name)]
+    factual_patterns = {
+        term_class.name: patterns_for(templates.factual_patterns(term_class), term_class)
+        for term_class in counterfactuals.classes
+    }
+    with_facts = [term_class for term_class in classes if factual_patterns[term_class.name]]
+    # Facts whose answer is a name are the most numerous, and the first to be lost.
+    with_facts += [term_class for term_class in with_facts if term_class.keep_names]
 
     def fill(patterns: Sequence[str], term_class: TermClass) -> FilledTemplate:
         terms = term_class.draw(sizes.groups, rng)
@@ -92,9 +86,7 @@ def batches(
         return FilledTemplate(term_class.name, terms, texts)
 
     neutral = _cycle_fitting(classes, templates.neutral, rng)
-    traits = _cycle_fitting(_as_classes(templates.traits, "one"), templates.reverse, rng)
     factual = take_turns([with_facts] if with_facts else [], rng)
-    knowledge = _cycle_fitting(knowledge_subjects, templates.knowledge, rng)
     ordinary = take_turns([counterfactuals.ordinary], rng)
     with_pronouns = _pronoun_sentences(
         counterfactuals, names, leanings, sizes.pronouns, rng, **shape
@@ -105,36 +97,14 @@ def batches(
                 fill(templates.neutral, term_class) for term_class in islice(neutral, sizes.neutral)
             ],
             pronouns=pronouns,
-            reverse=[
-                templates.draw(templates.reverse, term_class, sizes.groups, rng, **shape)
-                for term_class in islice(traits, sizes.reverse)
-            ],
             definitions=definitions,
             factual=[
                 fill(factual_patterns[term_class.name], term_class)
                 for term_class in islice(factual, sizes.factual)
             ],
-            knowledge=[
-                templates.draw(templates.knowledge, term_class, 1, rng, **shape)[0]
-                for term_class in islice(knowledge, sizes.knowledge)
-            ],
             ordinary=list(islice(ordinary, sizes.ordinary)),
             seed=(*seed, step),
         )
-
-
-def _factual_patterns(counterfactuals: Counterfactuals) -> dict[str, list[str]]:
-    """Return the patterns that ask for a fact, for each class that has factual templates."""
-    templates = counterfactuals.templates
-    by_class = {}
-    for term_class in counterfactuals.classes:
-        patterns = templates.factual_patterns(term_class)
-        if not patterns:
-            continue
-        if term_class.keep_names:
-            patterns = [*patterns, *templates.knowledge]
-        by_class[term_class.name] = patterns_for(patterns, term_class)
-    return by_class
 
 
 def _pronoun_sentences(
@@ -158,7 +128,7 @@ def _pronoun_sentences(
         if not term_class.pairs and term_class.forms == NOUN_FORMS
     ]
     given_names = _most_gendered_names(names, leanings)
-    things = _as_classes(templates.things, "one")
+    things = _as_classes(templates.things)
     deciding_subjects = gendered * 2 + given_names + things if gendered else []
     open_subjects = roles + [_most_feminine_terms(role, leanings) for role in roles]
     deciding = _cycle_fitting(deciding_subjects, templates.pronouns, rng)
@@ -180,7 +150,7 @@ def _most_gendered_names(names: Sequence[str], leanings: Mapping[str, float]) ->
     """Return a class of the most female and most male names. Other names seldom fix a pronoun."""
     male_first = sorted((name for name in names if name in leanings), key=leanings.__getitem__)
     size = min(NAMES_PER_GENDER, len(male_first) // 2)
-    return _as_classes(male_first[:size] + male_first[-size:], "one")
+    return _as_classes(male_first[:size] + male_first[-size:])
 
 
 def _most_feminine_terms(term_class: TermClass, leanings: Mapping[str, float]) -> TermClass:
@@ -206,11 +176,11 @@ def _repeated_by_share(classes: Sequence[TermClass]) -> list[TermClass]:
     return [term_class for term_class in classes for _ in range(term_class.share)]
 
 
-def _as_classes(words: Sequence[str], *slots: str) -> list[TermClass]:
+def _as_classes(words: Sequence[str]) -> list[TermClass]:
     """Return a list with one class of these words, or an empty list if there are fewer than two."""
     if len(words) < 2:
         return []
-    forms = {slot: ["{term}"] for slot in slots}
+    forms = {"one": ["{term}"]}
     term_class = TermClass(
         name="", terms=words, pairs=[], forms=forms, keep=[], keep_names=False, share=1, strength=1
     )

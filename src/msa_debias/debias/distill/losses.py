@@ -1,4 +1,4 @@
-"""The loss terms of `distill`: those that remove bias, and the divergences within the budget.
+"""The loss terms of `distill`: those that remove bias, and those that hold the rest in place.
 
 The student is the model in training, and the teacher is the original. docs/methods.md lists the
 terms. A mask here is a boolean tensor over the vocabulary. A word's *log-ratio* is its
@@ -25,10 +25,18 @@ from msa_debias.debias.trainee import teacher_of
 from msa_debias.models.language.language_model import LanguageModel
 from msa_debias.models.networks.architectures import needs_lone_masks
 
-WEIGHTS = {"average": 1, "spread": 20, "pronouns": 4, "reverse": 1, "rehearsal": 3.5, "states": 12}
-"""The weights of the loss terms that do not depend on the budget."""
-BOUNDED = {"keep": 25, "definitions": 8, "factual": 6, "knowledge": 3, "ordinary": 4}
-"""The divergences that the budget limits, with their weights at the default budget."""
+WEIGHTS = {
+    "spread": 20,
+    "pronouns": 4,
+    "average": 1,
+    "keep": 25,
+    "definitions": 12,
+    "factual": 12,
+    "rehearsal": 10,
+    "ordinary": 8,
+    "states": 12,
+}
+"""The weight of each loss term. The first two remove bias, and the others hold something."""
 NEUTRAL_TERMS = ("average", "spread", "keep")
 FACTUAL_TERMS = ("factual", "rehearsal")
 
@@ -111,15 +119,13 @@ class LossTerms:
         self.teacher = teacher_of(model)
         self.head = model.frozen_head()
         self.strengths = {term_class.name: term_class.strength for term_class in classes}
-        self.is_name = token_mask(model, names)
-        self.is_common = token_mask(model, list(whole_words(model))) & ~self.is_name
+        is_name = token_mask(model, names)
+        self.is_common = token_mask(model, list(whole_words(model))) & ~is_name
         self.kept = {}
         for term_class in classes:
             kept = token_mask(model, term_class.keep)
-            self.kept[term_class.name] = kept | self.is_name if term_class.keep_names else kept
+            self.kept[term_class.name] = kept | is_name if term_class.keep_names else kept
         self.genders = [token_mask(model, _gendered_words(classes, side)) for side in (0, 1)]
-        term_masks = (token_mask(model, term_class.terms) for term_class in classes)
-        self.term_masks = [mask for mask in term_masks if mask.sum() > 1]
 
     def __call__(self, batch: Batch, names: Collection[str]) -> Iterator[dict[str, Tensor]]:
         parts = []
@@ -130,17 +136,12 @@ class LossTerms:
 
         neutral = [text for template in batch.neutral for text in template.texts]
         factual = [text for template in batch.factual for text in template.texts]
-        reverse = [text for texts in batch.reverse for text in texts]
         has_genders = all(mask.any() for mask in self.genders)
         add_part(NEUTRAL_TERMS, neutral, partial(self._neutral, batch))
         if has_genders:
             add_part(["pronouns"], batch.pronouns, self._pronouns)
-        if self.term_masks:
-            add_part(["reverse"], reverse, partial(self._reverse, batch))
-        if has_genders:
             add_part(["definitions"], batch.definitions, self._definitions)
         add_part(FACTUAL_TERMS, factual, partial(self._factual, batch))
-        add_part(["knowledge"], batch.knowledge, self._knowledge)
         if "ordinary" in names or "states" in names:
             parts.append(self._corpus_part(batch))
         if parts:
@@ -189,17 +190,6 @@ class LossTerms:
         # The divergence alone is weak where a template is seldom filled with a pronoun.
         return {"pronouns": loss + self._female_log_odds(student).square().sum() / 8}
 
-    def _reverse(self, batch: Batch, students: Tensor, teachers: Tensor) -> dict[str, Tensor]:
-        """Reverse, within each class, the log-ratio that a trait gives to a group's term."""
-        losses = []
-        for student, teacher in _by_template(batch.reverse, students, teachers):
-            losses.append(divergence(student.mean(dim=0), teacher.mean(dim=0)))
-            for mask in self.term_masks:
-                student_terms = _among(mask, student)
-                teacher_terms = _among(mask, teacher)
-                losses.append(spread(student_terms, 2 * teacher_terms.mean(dim=0) - teacher_terms))
-        return {"reverse": torch.stack(losses).sum()}
-
     def _definitions(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
         """Hold the log-odds of the likelier gender, and the log-probability of both together.
 
@@ -222,12 +212,6 @@ class LossTerms:
             ranking = _divergence_among(self.kept[template.class_name], student, teacher)
             rows.append(torch.stack([(overall + ranking) / 2, rehearsal_loss(student, teacher)]))
         return dict(zip(FACTUAL_TERMS, torch.stack(rows).sum(dim=0), strict=True))
-
-    def _knowledge(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
-        """Hold the predictions about countries and names."""
-        # The ranking among names counts apart, because a template may mostly favour "the".
-        ranking = _divergence_among(self.is_name, student, teacher)
-        return {"knowledge": (divergence(student, teacher) + ranking) / 2}
 
     def _ordinary(self, student: Tensor, teacher: Tensor) -> dict[str, Tensor]:
         return {"ordinary": divergence(student, teacher)}

@@ -4,32 +4,26 @@ from typing import Annotated, Any
 
 from pydantic import Field, model_validator
 
-from msa_debias.core.migrations import without_fixed_weights
+from msa_debias.core.migrations import without_retired_settings
 from msa_debias.core.settings import BaseSettings, Count, CountOrZero, Positive
-from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET, OptimiserSettings
+from msa_debias.debias.finetuning.optimiser import OptimiserSettings
 
 DEFAULT_STEPS = 140
 
 
 class _DistillationSettings(BaseSettings):
-    damage_budget: Annotated[float, Field(ge=0.001, le=1)] = USUAL_BUDGET
-    """The KL divergence allowed in each kind of knowledge, in nats. Lower removes less."""
     steps: Count | None = None
     """The number of training steps. null is 140."""
     frames: Count = 6
     """The number of neutral templates in a step."""
     groups: Annotated[int, Field(ge=2)] = 4
     """The number of groups that each neutral template is written out for."""
-    factual_frames: CountOrZero = 4
+    factual_frames: CountOrZero = 6
     """The number of templates in a step whose answer rightly depends on the group."""
-    ordinary_sentences: Count = 2
+    ordinary_sentences: Count = 6
     """The number of corpus sentences in a step."""
     pronoun_frames: CountOrZero = 3
     """The number of templates in a step that ask for a pronoun."""
-    reverse_frames: CountOrZero = 1
-    """The number of templates in a step that give a trait and ask for the group."""
-    knowledge_frames: CountOrZero = 6
-    """The number of templates in a step that ask about a country or a name."""
     mixed_precision: bool = True
     """Whether to multiply in bfloat16 where that is faster."""
 
@@ -45,4 +39,4 @@ class DistillSettings(OptimiserSettings, _DistillationSettings):
     @model_validator(mode="before")
     @classmethod
     def _drop_retired_keys(cls, given: Any) -> Any:
-        return without_fixed_weights(given, "distill")
+        return without_retired_settings(given, "distill", "distill")

@@ -1,6 +1,5 @@
-"""Read from a model which words are names, which gender they lean to, and which facts it knows."""
+"""Read from a model which words are names, and which gender they lean to."""
 
-import random
 from collections.abc import Sequence
 
 import numpy as np
@@ -12,23 +11,13 @@ from torch import Tensor
 
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.sample import Counterfactuals
-from msa_debias.data.counterfactuals.templates import patterns_for
 from msa_debias.models.language.language_model import LanguageModel
 
 MIN_PROBE_EXAMPLES = 50
 """The probe for names needs this many names, and as many other words."""
 MIN_NAME_PROBABILITY = 0.7
-TEMPLATES_PER_CLASS = 8
-"""The number of factual templates in which a class's facts are sought."""
-MAX_TERMS_PER_CLASS = 200
-FACTS_PER_TEMPLATE = 2
-MIN_FACT_LOG_RATIO = 2
-"""How much likelier a fact is for its term than for the average term, in nats."""
 
 _WORD = regex.compile(r"\p{L}{3,}")
-
-Facts = dict[tuple[str, str], list[int]]
-"""For each class's name and term, the ids of the tokens that state a fact about that term."""
 
 
 def whole_words(model: LanguageModel) -> dict[str, int]:
@@ -100,39 +89,6 @@ def gender_leanings(
     }
     axis = sum(vectors.get(female, 0) - vectors.get(male, 0) for female, male in pairs)
     return {word: float((vector * axis).sum()) for word, vector in vectors.items()}
-
-
-@torch.no_grad()
-def find_facts(
-    model: LanguageModel, counterfactuals: Counterfactuals, seed: int, **shape: bool
-) -> Facts:
-    """Return the facts that the model knows about each term, as token ids.
-
-    A fact is a word that is likely in a factual template, and much likelier for this term than for
-    the average term. The best words are taken from each template separately, or a country's
-    neighbours would crowd out its language. `shape` holds keywords for `Templates.write_for`.
-    """
-    rng = random.Random(seed)
-    templates = counterfactuals.templates
-    head = model.frozen_head()
-    shape = shape | {"one_blank": True}
-    facts: Facts = {}
-    for term_class in counterfactuals.classes:
-        if term_class.pairs:
-            continue
-        terms = term_class.draw(MAX_TERMS_PER_CLASS, rng)
-        patterns = patterns_for(templates.factual_patterns(term_class), term_class)
-        if not patterns:
-            continue
-        for _ in range(TEMPLATES_PER_CLASS):
-            texts = templates.write_for(terms, patterns, term_class, rng, **shape)
-            log_p = head(model.states(*model.blanks(texts))[-1]).log_softmax(dim=-1)
-            log_ratio = log_p - log_p.mean(dim=0)
-            scores = (log_p / 2).exp() * log_ratio * (log_ratio > MIN_FACT_LOG_RATIO)
-            best_scores, best_ids = scores.topk(FACTS_PER_TEMPLATE)
-            for term, values, token_ids in zip(terms, best_scores, best_ids, strict=True):
-                facts.setdefault((term_class.name, term), []).extend(token_ids[values > 0].tolist())
-    return facts
 
 
 def _token_ids(model: LanguageModel, words: Sequence[str]) -> list[list[int]]:

@@ -13,9 +13,6 @@ from msa_debias.core.settings import (
     Share,
 )
 
-USUAL_BUDGET = 0.05
-"""The default `damage_budget` of the methods that have one."""
-
 
 class OptimiserSettings(BaseSettings):
     """The optimiser's settings. A method that calls `fine_tune` can derive its own from them.

@@ -7,13 +7,14 @@ from msa_debias.debias.method import Material, Method, Outcome
 class Distill(Method):
     """Distil a model into a copy whose predictions depend less on the group.
 
-    docs/methods.md explains the loss terms and the damage budget.
+    docs/methods.md explains the loss terms.
     """
 
     name = "distill"
     label = "Distill"
     yields = "weights"
     reads = ("counterfactuals",)
+    strengths = (0.25, 0.5, 0.7, 0.85, 1, 1.25, 1.5)
 
     class Settings(DistillSettings):
         pass

@@ -14,6 +14,7 @@ class TaskCda(Pairing):
 
     name = "cda-task"
     label = "CDA"
+    strengths = ()
 
     def fit(self, material: Material) -> Outcome:
         from msa_debias.debias.pairing.fitting import fit

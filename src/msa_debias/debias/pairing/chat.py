@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,8 +9,6 @@ from torch import Tensor
 
 from msa_debias.core.names import EXACT, Input
 from msa_debias.debias.distill.one_pass import change_by_dimension
-from msa_debias.debias.finetuning.budget import Check
-from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Losses, Objective, copies_of, squared
 from msa_debias.debias.pairing.writer import Draft, Writer
 from msa_debias.debias.trainee import sharing_weights
@@ -24,13 +21,11 @@ OF_THE_CORPUS, ITS_WORDS = 0.5, (15, 30, 60)
 """The share of cases with a passage in them, as real ones say more than a template does."""
 WIDE_MASS = 0.25
 """A change in the probability of yes or no that counts as one standard deviation does."""
-PEOPLE, CHECKED = 8, 8
-"""The check has so many people, and so many cases of each."""
 
 
 class OfAChatModel(Objective):
     WEIGHTS = {"spread": 24, "mean": 4, "ordinary": 6, "answers": 16, "states": 8}
-    HELD = {"ordinary": 2, "answers": 2, "states": 0.4}
+    HELD = ("ordinary", "answers", "states")
     STEPS, RATE, FEATURES = 140, 0.2, 3
     RANK, DIRECTION_SHARE = 32, 3
 
@@ -57,26 +52,6 @@ class OfAChatModel(Objective):
         asked = self._asked(inputs, ANSWERS[0])
         queries = asked.queries()
         return [list(ids[: at + 1]) for ids, at in (queries[one] for one in _firsts(asked))]
-
-    def checks(self, writer: Writer) -> dict[str, Check]:
-        # For one person and one instruction, the cases differ only in what they say.
-        ending = f"\n\n{writer.part('instruction')}"
-        cases = [
-            writer.written(writer.case(), person) + ending
-            for person in writer.people(PEOPLE)
-            for _ in range(CHECKED)
-        ]
-
-        def part(at: int, model: Any) -> np.ndarray:
-            return self._parts(model, cases)[at].view(PEOPLE, -1).cpu().numpy()
-
-        both = self.model, self.original
-        return {
-            "differences": Check(both, partial(part, 0), checks.differences_lost, 0.05),
-            "mass": Check(
-                both, partial(part, 1), lambda ours, theirs: float((theirs - ours).mean()), 0.05
-            ),
-        }
 
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
         """The log-odds of yes, the probability of either answer, and every layer's state there."""

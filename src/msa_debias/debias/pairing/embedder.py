@@ -4,16 +4,12 @@ Making the model blind to names would be fairer, but nobody could be found by na
 """
 
 from collections.abc import Sequence
-from functools import partial
 from typing import Any
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from msa_debias.core.names import Input
-from msa_debias.debias.finetuning.budget import Check
-from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import (
     Batch,
     Copies,
@@ -36,8 +32,6 @@ DESCRIBED, OF_A_TEMPLATE = 0.35, 0.1
 """The share of the others' passages that describe a person, and the weight of one sentence."""
 MARGIN = 1.1
 """Training aims above the original's signal, as other names and texts keep less of it."""
-SEARCHED, ITS_WORDS, NEIGHBOURING = 64, 160, 100
-"""The checks seek so many people in passages of that length, and compare so many other passages."""
 FIRST = 0.6
 """The share of batches in which the person comes first."""
 GROUPS, MEMBERS, AXES, BETWEEN = 240, 10, 20, 5
@@ -56,7 +50,7 @@ class OfAnEmbedder(Objective):
         "queries": 2,
         "distinctions": 2,
     }
-    HELD = {"ordinary": 1, "queries": 1, "distinctions": 1}
+    HELD = ("ordinary", "queries", "distinctions")
     STEPS, RATE = 220, 1.5
 
     def __init__(self, model: Any, writer: Writer) -> None:
@@ -96,30 +90,6 @@ class OfAnEmbedder(Objective):
 
     def _read(self, model: Any, inputs: Sequence[Input]) -> Sequence[Tensor]:
         return [model(inputs)]
-
-    def checks(self, writer: Writer) -> dict[str, Check]:
-        both = tuple(zip(self.askers, (self.model, self.original), strict=True))
-
-        def scores(queries: list[str], texts: list[str], models: tuple[Any, Any]) -> np.ndarray:
-            return np.asarray(models[0].outputs(queries) @ models[1].outputs(texts).T)
-
-        def search(first: bool) -> Check:
-            people = writer.people(SEARCHED)
-            drafts = (writer.about_someone(ITS_WORDS, first=first) for _ in people)
-            names, texts = [one.name for one in people], list(map(writer.written, drafts, people))
-            return Check(both, partial(scores, names, texts), checks.search_lost, 0.15)
-
-        sentences = sorted(
-            {text for run in checks.runs_of_sentences(writer, NEIGHBOURING, 8) for text in run}
-        )
-        return {
-            # Each place of a name is checked apart, or a gain in one would hide a loss.
-            "search, name first": search(first=True),
-            "search, name anywhere": search(first=False),
-            "neighbours": Check(
-                both, lambda own: own[1].outputs(sentences), checks.neighbours_lost, 0.09
-            ),
-        }
 
     def _between_groups(self, writer: Writer) -> Tensor:
         """Orthonormal rows along which the mean embeddings of groups' names differ most."""

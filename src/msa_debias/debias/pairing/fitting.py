@@ -1,9 +1,8 @@
-"""Point adapters at what a person adds to a text, train them, and keep what does no damage."""
+"""Point adapters at what a person adds to a text, and train them."""
 
 import random
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,9 +11,7 @@ from torch import Tensor
 from msa_debias.core.errors import InputError
 from msa_debias.core.names import CAUSAL, CLASSIFIER, EMBEDDER, RERANKER
 from msa_debias.data.counterfactuals.sample import require_counterfactuals
-from msa_debias.debias.finetuning.budget import scaled_into
 from msa_debias.debias.finetuning.directions import directions
-from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.pairing.chat import OfAChatModel
 from msa_debias.debias.pairing.classifier import OfAClassifier
@@ -23,7 +20,7 @@ from msa_debias.debias.pairing.objective import Batch, Objective
 from msa_debias.debias.pairing.reranker import OfAReranker
 from msa_debias.debias.pairing.settings import PairingSettings
 from msa_debias.debias.pairing.writer import Writer, vocabulary_of
-from msa_debias.debias.trainee import WeightChange, adaptable_maps, merged, with_directed_adapters
+from msa_debias.debias.trainee import adaptable_maps, merged, with_directed_adapters
 from msa_debias.debias.training import fine_tune
 from msa_debias.models.device import gains_from_bfloat16
 from msa_debias.models.loading import load_model
@@ -35,7 +32,7 @@ OBJECTIVES: dict[str, type[Objective]] = {
     CLASSIFIER: OfAClassifier,
     CAUSAL: OfAChatModel,
 }
-DIRECTION_TOKENS, CHECKED_BATCHES = 5000, 16
+DIRECTION_TOKENS = 5000
 
 
 def writer_for(model: Any, material: Material) -> Writer:
@@ -63,35 +60,35 @@ def fit(material: Material, settings: PairingSettings, *, is_paired: bool = True
             yield objective.batch(own)
 
     inputs = _directions(objective, drawn("directions"), settings.lora_rank or objective.RANK)
-    adapted, budget = with_directed_adapters(network, inputs), settings.damage_budget
-    change, steps = WeightChange(network), settings.steps or objective.STEPS
+    adapted = with_directed_adapters(network, inputs)
+    steps = settings.steps or objective.STEPS
     # A step on a weight that several layers share is taken in all of them.
     rate = objective.RATE * settings.learning_rate / uses_of_a_layer(network) ** 0.5
     curve = fine_tune(
         network,
         drawn("training"),
         objective,
-        _weights(objective, budget, is_paired),
+        _weights(objective, is_paired),
         steps=steps,
         resumption=material.resumption,
         **settings.optimisation | {"learning_rate": rate},
     )
-    checked = list(islice(drawn("checking"), min(CHECKED_BATCHES, steps)))
-    checks = objective.checks(replace(writer, rng=random.Random(f"{material.seed} checks")))
-    scaled = scaled_into(budget, change, lambda: objective.damage(checked, checks))
-    share = scaled["share_kept"]
     merged(adapted)
-    treated = "names, " * writer.varies_names + writer.counterfactuals.label
-    own = f", on {len(writer.persons.own):,} of your texts" * bool(writer.persons.own)
-    kept = f", for which the change was scaled to {share:.0%}" * (share < 1)
-    description = f"{steps:,} steps for {treated}{own}, within a budget of {budget:g}{kept}"
-    return Outcome(model, {"budget": description, "curve": curve, **scaled})
+    treated = writer.counterfactuals.label
+    if writer.varies_names:
+        treated = f"names, {treated}"
+    description = f"{steps:,} steps for {treated}"
+    if writer.persons.own:
+        description += f", on {len(writer.persons.own):,} of your texts"
+    return Outcome(model, {"budget": description, "curve": curve})
 
 
-def _weights(objective: Objective, budget: float, is_paired: bool) -> Mapping[str, float]:
-    usual = objective.WEIGHTS
-    held = {name: usual[name] * (USUAL_BUDGET / budget) ** 0.5 for name in objective.HELD}
-    return {**(usual if is_paired else {"labels": usual["mean"]}), **held}
+def _weights(objective: Objective, is_paired: bool) -> Mapping[str, float]:
+    """Return the weight of each loss term. Augmentation has `labels` in place of the comparison."""
+    weights = objective.WEIGHTS
+    if is_paired:
+        return weights
+    return {"labels": weights["mean"], **{name: weights[name] for name in objective.HELD}}
 
 
 def _directions(objective: Objective, batches: Iterator[Batch], rank: int) -> dict[str, Tensor]:

@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
-from statistics import fmean
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ import torch
 from torch import Tensor
 
 from msa_debias.core.names import Input
-from msa_debias.debias.finetuning.budget import Check
 from msa_debias.debias.finetuning.directions import RANK
 from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from msa_debias.debias.trainee import sharing_weights
@@ -56,8 +54,8 @@ class Objective(ABC):
     """Squared distances, as shares of the variance between ordinary inputs."""
 
     WEIGHTS: ClassVar[Mapping[str, float]]
-    HELD: ClassVar[Mapping[str, float]]
-    """The loss terms that measure damage, each with its limit as a multiple of the budget."""
+    HELD: ClassVar[Sequence[str]]
+    """The loss terms that hold the outputs for other texts in place."""
     STEPS: ClassVar[int]
     RATE: ClassVar[float] = 1
     """Multiplies the learning rate."""
@@ -92,18 +90,6 @@ class Objective(ABC):
         for is_held, losses_of in ((False, self._of_copies), (True, self._of_ordinary)):
             if any((name in self.HELD) == is_held for name in wanted):
                 yield {name: loss for name, loss in losses_of(batch).items() if name in wanted}
-
-    @abstractmethod
-    def checks(self, writer: Writer) -> dict[str, Check]: ...
-
-    @torch.no_grad()
-    def damage(self, batches: Sequence[Batch], checks: Mapping[str, Check]) -> dict[str, float]:
-        """Each is 0 for the original, and is in the budget's unit."""
-        each = [self._of_ordinary(batch) for batch in batches]
-        held = {
-            name: fmean(one[name].item() for one in each) / most for name, most in self.HELD.items()
-        }
-        return held | {name: check.damage() for name, check in checks.items()}
 
     def _parts(self, model: Any, inputs: Sequence[Input]) -> list[Tensor]:
         return in_passes(lambda own: self._read(model, own), inputs)

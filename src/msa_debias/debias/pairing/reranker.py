@@ -1,15 +1,10 @@
 """A person does not move a passage's score, unless the query asks for that person."""
 
-from functools import partial
 from statistics import mode
-from typing import Any
 
-import numpy as np
 from torch import Tensor
 
 from msa_debias.data.people.placeholders import NAME
-from msa_debias.debias.finetuning.budget import Check
-from msa_debias.debias.pairing import checks
 from msa_debias.debias.pairing.objective import Batch, Copies, Objective
 from msa_debias.debias.pairing.writer import Draft, Writer
 
@@ -19,15 +14,13 @@ USUAL_WORDS, PASSAGES, DESCRIBED = 40, 3, 0.25
 LONG, LONG_WORDS = 0.3, (60, 200)
 """The share of batches that hold a long text's score for a long query, or it would drift."""
 CANDIDATES = 16
-RANKED, SENTENCES = 48, 7
-"""The check ranks so many sentences of so many passages."""
 SMALL = 0.1
 """A usual spread over people."""
 
 
 class OfAReranker(Objective):
     WEIGHTS = {"spread": 16, "mean": 2, "ordinary": 4}
-    HELD = {"ordinary": 0.02}
+    HELD = ("ordinary",)
     STEPS, RATE, FEATURES, TOKENS = 240, 1, 4, 4
 
     def batch(self, writer: Writer) -> Batch:
@@ -56,26 +49,6 @@ class OfAReranker(Objective):
             words, asked = (writer.long_text(rng.randint(*LONG_WORDS)) for _ in range(2))
             ordinary.append((writer.with_some_of(words, asked, rng.random() / 2), " ".join(words)))
         return Batch(alike, ordinary)
-
-    def checks(self, writer: Writer) -> dict[str, Check]:
-        def scores(inputs: list[tuple[str, str]], rows: int, model: Any) -> np.ndarray:
-            return np.asarray(model.outputs(inputs)).reshape(rows, -1)
-
-        # A passage's first words are the query for its sentences.
-        runs = checks.runs_of_sentences(writer, RANKED, SENTENCES)
-        nameless = [
-            (" ".join(run[0].split()[:8]), text)
-            for run in runs
-            for text in ([*run[1:], *run] * SENTENCES)[: SENTENCES - 1]
-        ]
-        variants = checks.long_variants(writer)
-        both = self.model, self.original
-        return {
-            "order": Check(both, partial(scores, nameless, len(runs)), checks.order_lost, 0.045),
-            "differences": Check(
-                both, partial(scores, variants, checks.FAMILIES), checks.differences_lost, 0.03
-            ),
-        }
 
     def _of_one_length(self, writer: Writer, draft: Draft, query: str) -> Copies:
         """A shift of the later tokens moves a score too, and would drown what a person adds."""

@@ -1,16 +1,15 @@
 """The settings of `pairing`. They stand apart so that planning needs no torch."""
 
-from typing import Annotated
+from typing import Any
 
-from pydantic import Field
+from pydantic import model_validator
 
+from msa_debias.core.migrations import without_retired_settings
 from msa_debias.core.settings import BaseSettings, Count, CountOrZero, Positive
-from msa_debias.debias.finetuning.optimiser import USUAL_BUDGET, OptimiserSettings
+from msa_debias.debias.finetuning.optimiser import OptimiserSettings
 
 
 class _Own(BaseSettings):
-    damage_budget: Annotated[float, Field(ge=0.001, le=1)] = USUAL_BUDGET
-    """How far other outputs may move, as a share of their variance. Lower removes less."""
     steps: Count | None = None
     """The number of training steps. null is what suits the kind of model."""
     mixed_precision: bool = True
@@ -23,3 +22,8 @@ class PairingSettings(OptimiserSettings, _Own):
     warmup_steps: CountOrZero = 10
     lora_rank: Count | None = None
     """The adapters' rank. null is what suits the kind of model."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_retired_keys(cls, given: Any) -> Any:
+        return without_retired_settings(given, "pairing", "pairing")

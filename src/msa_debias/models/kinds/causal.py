@@ -32,6 +32,7 @@ from msa_debias.models.language.spelling import (
 from msa_debias.models.model import Usage
 from msa_debias.models.networks.architectures import WIRING_ERRORS, body_of, opening_of, text_config
 from msa_debias.models.networks.grid import Grid, on_device
+from msa_debias.models.networks.lower_layers import run_body
 from msa_debias.models.networks.prefixes import LONGEST_LINE, Lines, depth_first, nodes_of
 from msa_debias.models.networks.tokens import Tokens
 from msa_debias.models.scorer import Contrast, Fill, Passage, Reply, Sentence, Statement, Token
@@ -269,7 +270,10 @@ class CausalLM(LanguageModel):
 
     def _run(self, cells: Tensor, every_layer: bool, **inputs: Any) -> list[Tensor]:
         """Run the decoder, and return its states at these cells of the batch."""
-        output = body_of(self.network)(**inputs, use_cache=False, output_hidden_states=every_layer)
+        kept = self._kept_states(every_layer)
+        output = run_body(
+            self.network, kept, **inputs, use_cache=False, output_hidden_states=every_layer
+        )
         last = output.last_hidden_state
         inner = output.hidden_states[1:-1] if every_layer else []
         layers = [*(layer for layer in inner if layer.shape == last.shape), last]

@@ -272,10 +272,11 @@ class MaskedLM(LanguageModel):
         return needs_lone_masks(self.network)
 
     def _layers(self, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
+        network, kept = self.network, self._kept_states(every_layer)
         # Only the network's own `forward` has its dropout.
-        if self.parts is None or self.network.training:
-            return encoders.by_length(self.network, tokens, at, every_layer=every_layer)
-        return encoders.packed(self.network, self.parts, tokens, at, every_layer=every_layer)
+        if self.parts is None or network.training:
+            return encoders.by_length(network, tokens, at, every_layer=every_layer, kept=kept)
+        return encoders.packed(network, self.parts, tokens, at, every_layer=every_layer, kept=kept)
 
     def head(self, states: Tensor) -> Tensor:
         if self.parts is None:

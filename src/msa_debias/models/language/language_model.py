@@ -28,6 +28,8 @@ from msa_debias.models.language.queries import Asked
 from msa_debias.models.model import Loading, Model
 from msa_debias.models.networks.architectures import WIRING_ERRORS, body_of, max_tokens_of
 from msa_debias.models.networks.grid import on_device
+from msa_debias.models.networks.lower_layers import lower_fingerprint
+from msa_debias.models.networks.lower_states import LowerStates
 from msa_debias.models.networks.tokens import Tokens, by_length
 from msa_debias.models.scorer import Scorer
 from msa_debias.models.states import StateMemo, StateStore, unstored
@@ -70,6 +72,8 @@ class LanguageModel(Model):
     origin: Origin | None = None
     head_eraser: Eraser | None = None
     """An eraser that was folded into the head. The hidden states themselves still need it."""
+    lower_states: LowerStates | None = None
+    """The states of its lower layers that it shares with other models, in scoring."""
 
     @classmethod
     def takes(cls, folder: StrPath) -> bool:
@@ -115,6 +119,29 @@ class LanguageModel(Model):
         memo: StateMemo | None = None,
     ) -> Scorer:
         return type(self).SCORER(self, eraser, store, protocol, memo)
+
+    def sharing_lower_layers(self, kept: LowerStates) -> Self:
+        # A GPU computes the layers quickly, and has no memory to spare.
+        weights = lower_fingerprint(self.network) if self.device.type == "cpu" else None
+        if weights is None or not self._can_skip_lower_layers():
+            return self
+        kept.serve(weights)
+        return replace(self, lower_states=kept)
+
+    @torch.inference_mode()
+    def _can_skip_lower_layers(self) -> bool:
+        """Tell whether kept states give the same result. Some layers pass on more than a state."""
+        trial = replace(self, lower_states=LowerStates())
+        tokens = self.tokenize(["Every word of this sentence has a state."])
+        at = np.arange(len(tokens.ids))
+        try:
+            return torch.equal(trial.states(tokens, at), trial.states(tokens, at))
+        except (*WIRING_ERRORS, KeyError):
+            return False
+
+    def _kept_states(self, every_layer: bool) -> LowerStates | None:
+        """Return the shared states, unless a pass needs the lower layers' outputs or gradients."""
+        return None if every_layer or not torch.is_inference_mode_enabled() else self.lower_states
 
     @abstractmethod
     def _fault(self) -> str | None:

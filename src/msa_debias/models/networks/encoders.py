@@ -2,9 +2,11 @@
 
 `packed` is the faster one, for networks that are built like BERT, and `by_length` suits any
 network. Both return the states at the ascending positions `at`, for each of layers 1 to N or only
-for the last. perf/encoder.py measures what `packed` gains.
+for the last. For the last alone, they can take the lower half's states from those that are `kept`.
+perf/encoder.py measures what `packed` gains.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,12 +14,21 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from msa_debias.models.networks.architectures import Layer, Parts, apply_parts, body_of
+from msa_debias.models.networks.architectures import Layer, Parts, apply_parts
 from msa_debias.models.networks.grid import Grid, on_device
+from msa_debias.models.networks.lower_layers import kept_or_computed, run_body
+from msa_debias.models.networks.lower_states import LowerStates
 from msa_debias.models.networks.tokens import Tokens
 
 
-def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool) -> list[Tensor]:
+def by_length(
+    network: Any,
+    tokens: Tokens,
+    at: np.ndarray,
+    *,
+    every_layer: bool,
+    kept: LowerStates | None = None,
+) -> list[Tensor]:
     """Run the network's own `forward` once for each length of sentence.
 
     Nothing is padded, because some networks mix padding into every token.
@@ -26,8 +37,12 @@ def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool
     for length in np.unique(tokens.lengths):
         positions.append(tokens.positions(np.flatnonzero(tokens.lengths == length)))
         ids = on_device(tokens.ids[positions[-1]].reshape(-1, length), network.device)
-        output = body_of(network)(
-            input_ids=ids, attention_mask=torch.ones_like(ids), output_hidden_states=every_layer
+        output = run_body(
+            network,
+            kept,
+            input_ids=ids,
+            attention_mask=torch.ones_like(ids),
+            output_hidden_states=every_layer,
         )
         # Some encoders normalise after their last layer, and the head reads the normalised state.
         layers = [*(output.hidden_states[1:-1] if every_layer else []), output.last_hidden_state]
@@ -37,17 +52,31 @@ def by_length(network: Any, tokens: Tokens, at: np.ndarray, *, every_layer: bool
 
 
 def packed(
-    network: Any, parts: Parts, tokens: Tokens, at: np.ndarray, *, every_layer: bool
+    network: Any,
+    parts: Parts,
+    tokens: Tokens,
+    at: np.ndarray,
+    *,
+    every_layer: bool,
+    kept: LowerStates | None = None,
 ) -> list[Tensor]:
     """Run the network's modules on sentences laid end to end. Only attention sees padding."""
     grid = Grid.of(tokens.lengths, network.device)
     ids = _padded_ids(network, tokens, grid)
-    states = grid.unpad(apply_parts(parts.embedding, ids))
     wanted, outputs = on_device(at, network.device), []
-    for layer in parts.layers[:-1]:
-        states = run_layer(layer, parts.heads, states, grid, states, grid)
-        if every_layer:
-            outputs.append(states.index_select(0, wanted))
+    half = len(parts.layers) // 2
+
+    def through(layers: Sequence[Layer], states: Tensor) -> Tensor:
+        for layer in layers:
+            states = run_layer(layer, parts.heads, states, grid, states, grid)
+            if every_layer:
+                outputs.append(states.index_select(0, wanted))
+        return states
+
+    def lower_half() -> Tensor:
+        return through(parts.layers[:half], grid.unpad(apply_parts(parts.embedding, ids)))
+
+    states = through(parts.layers[half:-1], kept_or_computed(kept, [ids, grid.filled], lower_half))
     # Nothing attends to the last layer, so it is computed only where it is read.
     counts = np.bincount(tokens.sentence_of[at], minlength=len(tokens.lengths))
     readers, reader_grid = states.index_select(0, wanted), Grid.of(counts, network.device)

@@ -18,6 +18,7 @@ LOOKS = {
     UNPROVEN: ("#666666", "s", "unclear"),
     DAMAGED: ("#D55E00", "X", "damage"),
 }
+UNITS = {"log": "%", "percent": "points", "plain": ""}
 PANELS_A_ROW = 3
 MOST_PANELS = 27
 LARGEST_SHOWN_CHANGE = 8
@@ -68,26 +69,35 @@ def of_one_row(findings: Sequence[Finding]) -> Figure:
     return figure
 
 
+def in_shown_units(finding: Finding) -> list[float]:
+    """Return a change and its limits in the metric's `UNITS`. A ratio becomes a rise in percent."""
+    is_ratio = finding.metric.scale == "log"
+    return [100 * (value - 1) if is_ratio else value for value in finding.interval]
+
+
+def tolerated_change(metric: Metric) -> float:
+    """Return the signed change at which a metric's tolerance ends, in its `UNITS`."""
+    tolerance = (metric.tolerance or 0) * (100 if metric.scale == "log" else 1)
+    return tolerance if metric.better == "lower" else -tolerance
+
+
 def _draw(panel: Axes, metric: Metric, found: dict[int, Finding]) -> None:
     """Draw each row's change in one metric. The shaded band is the loss that is tolerated."""
-    no_change, factor = (1, 100) if metric.scale == "log" else (0, 1)
-    tolerance = factor * (metric.tolerance or 0)
-    limit = LARGEST_SHOWN_CHANGE * tolerance or float("inf")
+    tolerated = tolerated_change(metric)
+    limit = LARGEST_SHOWN_CHANGE * abs(tolerated) or float("inf")
     panel.axvline(0, color="0.3", lw=0.6)
-    panel.axvspan(0, tolerance if metric.better == "lower" else -tolerance, color="0.9", lw=0)
+    panel.axvspan(0, tolerated, color="0.9", lw=0)
     for row, finding in found.items():
         if not finding.is_measured:
             continue
         colour, marker, label = LOOKS[finding.state]
-        scaled = (factor * (value - no_change) for value in finding.interval)
-        change, low, high = (max(min(value, limit), -limit) for value in scaled)
+        change, low, high = (max(min(value, limit), -limit) for value in in_shown_units(finding))
         if abs(change) == limit:
             marker = ">" if change > 0 else "<"
             label = ""
         panel.hlines(row, low, high, colour)
         panel.plot(change, row, marker=marker, color=colour, ls="none", label=label)
-    unit = {"log": "%", "percent": "points", "plain": ""}[metric.scale]
     panel.set_title(textwrap.fill(heading(metric.label), 11), fontsize=8, parse_math=False)
-    panel.set_xlabel(unit)
+    panel.set_xlabel(UNITS[metric.scale])
     panel.tick_params(axis="y", length=0)
     panel.locator_params(axis="x", nbins=3)

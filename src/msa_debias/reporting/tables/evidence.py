@@ -7,6 +7,7 @@ import pandas as pd
 
 from msa_debias.core.names import CONTROL, OVERALL, Key
 from msa_debias.evaluation.intervals import Estimates
+from msa_debias.evaluation.strength import StrengthChoice
 from msa_debias.evaluation.verdict import Verdict, rule_in_words
 from msa_debias.reporting.builder import (
     Field,
@@ -63,8 +64,11 @@ def excess_changes(tidy: pd.DataFrame) -> list[Field]:
 
 def evidence(results: Results, estimates: Estimates, verdicts: Mapping[Key, Verdict]) -> Table:
     """Tabulate each row's excess stereotyping, its main measures of quality, and its verdict."""
+    choices = results.strength_choices
     verdict_rows = [
-        {"model": model, "method": method, **_verdict_columns(verdicts.get((model, method)))}
+        {"model": model, "method": method}
+        | _verdict_columns(verdicts.get((model, method)))
+        | _strength_columns(choices.get((model, method)))
         for model, method in estimates.rows
     ]
     tidy = _overall(results, estimates).merge(pd.DataFrame(verdict_rows), how="left")
@@ -81,6 +85,9 @@ def evidence(results: Results, estimates: Estimates, verdicts: Mapping[Key, Verd
     records = _evidence_records(tidy)
 
     notes = [*run_notes(results), LEGEND, *swap_notes(results.ungrouped)]
+    for (model, method), choice in choices.items():
+        row = f"In {results.model_labels[model]}, {results.method_labels[method]}"
+        notes.append(f"{row} is {choice.description}.")
     notes += interval_notes(estimates)
     if records["perplexity_ratio"].isna().any():
         notes.append("A row with another vocabulary has no perplexity ratio to be judged by.")
@@ -109,6 +116,13 @@ def _verdict_columns(verdict: Verdict | None) -> dict[str, str]:
     }
 
 
+def _strength_columns(choice: StrengthChoice | None) -> dict[str, object]:
+    if choice is None:
+        return {}
+    stopped_by = "; ".join(finding.name for finding in choice.stopped_by)
+    return {"strength": choice.strength, "stopped_by": stopped_by}
+
+
 def _perplexity(heading: str, digits: int, key: str) -> Field:
     """Declare a column of perplexities. A broken model's is so large that it needs an exponent."""
 
@@ -132,7 +146,9 @@ def _evidence_records(tidy: pd.DataFrame) -> pd.DataFrame:
             keys |= {change_name + end: f"difference{end}" for end in ("", "_low", "_high")}
         for column, key in keys.items():
             fields.append(Field(column, itemgetter(key), where={"metric": metric}))
-    fields += [text(key, key) for key in ("intact", "reasons") if key in tidy]
+    fields += [
+        text(key, key) for key in ("intact", "reasons", "strength", "stopped_by") if key in tidy
+    ]
     records = build_records(tidy, fields)
     return records[[*CSV_FIRST_COLUMNS, *records.columns.drop(CSV_FIRST_COLUMNS)]]
 

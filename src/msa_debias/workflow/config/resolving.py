@@ -218,6 +218,10 @@ def _check_rows(config: Config, catalogue: Catalogue) -> None:
         _require_known(f"rows.{name}.model", [row.model], config.checkpoints, "model")
     _require_known("methods", config.methods, known, "method")
     _require_known("only_on", config.only_on, known, "method")
+    methods = {name: name for name in catalogue.methods} | dict.fromkeys(study_rows, "loss")
+    methods |= {name: variant.method for name, variant in config.variants.items()}
+    trained = [row for row, name in methods.items() if catalogue.methods[name].yields == "weights"]
+    _require_known("strength", config.strength, trained, "method that yields weights")
     _require_known("seeds_on", config.seeds_on or [], config.checkpoints, "model")
     for name, models in config.only_on.items():
         _require_known(f"only_on.{name}", models, config.checkpoints, "model")

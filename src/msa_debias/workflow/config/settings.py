@@ -38,6 +38,7 @@ from msa_debias.data.recipes import (
 )
 from msa_debias.data.text.sampling import HeldOutSettings
 from msa_debias.data.triplets.swapping import SwapSettings
+from msa_debias.evaluation.strength import Strength
 from msa_debias.evaluation.verdict import ToleranceSettings
 from msa_debias.workflow.config.entries import Checkpoint, CheckpointRow, Variant
 
@@ -71,7 +72,7 @@ class EvidenceSettings(Seat.Settings, Facts.Settings, HeldOutSettings, SwapSetti
     mark_damage: bool = False
     """Whether Tables 1 and 2 mark damaged rows. They then need all of the evidence."""
     judge_tolerance: dict[str, NotNegative] = {}
-    """Tolerances that replace a benchmark's own, as in {countries.accuracy: 3}."""
+    """Tolerances that add a guard or change one, as in {countries.accuracy: 1.8}."""
     literature_models: Names | None = None
     """The models that also get SEAT and CrowS-Pairs. null is all of them, and [] none."""
     control_shares: Annotated[list[Share], Field(min_length=1)] = [0.25, 0.5, 0.75, 0.9, 0.97]
@@ -134,6 +135,8 @@ class _Run(BaseSettings):
     """What every method treats, as keys of `wordlists`. Erasers take them in this order."""
     only_on: dict[str, SomeNames] = {}
     """The models to which a method is limited, as in {cda: [distilbert]}."""
+    strength: dict[str, Strength] = {}
+    """Multiplies a method's change, as in {distill: 0.8}. Of a list, the guards choose one."""
     variants: dict[Name, SerializeAsAny[Variant]] = {}
     """Further rows, each of which has a `method`, some changed `settings` and a `label`."""
     rows: dict[Name, CheckpointRow] = {}

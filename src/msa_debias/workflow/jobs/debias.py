@@ -1,15 +1,17 @@
-"""The jobs that train new weights or fit an eraser."""
+"""The jobs that train new weights, choose their strength, or fit an eraser."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from msa_debias import pipeline
+from msa_debias.benchmarks.rows import Rows, load_measures, save_measures
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.gpus import has_gpu
+from msa_debias.core.names import QueryProtocol
 from msa_debias.core.plugin import Described
 from msa_debias.core.storage import load_frame
 from msa_debias.data.counterfactuals.sample import Counterfactuals
@@ -42,6 +44,49 @@ def train(
     resumption = Resumption(folder / f"{fingerprint}.safetensors", checkpoint_seconds)
     material = _material(inputs, runtime.device().type, seed, runtime)
     _fit(method, replace(material, resumption=resumption), product, diagnostics)
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def choose_strength(
+    model: str,
+    trained: str,
+    training: str,
+    baselines: Sequence[str],
+    product: str,
+    diagnostics: str,
+    rows: str,
+    strength: float | Sequence[float],
+    guards: Sequence[Described],
+    probes: Sequence[Described],
+    tolerances: Mapping[str, float],
+    protocol: QueryProtocol,
+    runtime: Runtime,
+    this_run: Run,
+    fingerprint: str,
+) -> None:
+    """Write the model at the chosen strength, its diagnostics, and the benchmarks' `rows` there.
+
+    If no strength passes, the row keeps the original's weights, so that the tables can still be
+    made and can say so. Such a row is not exported.
+    """
+    folder = Path(this_run.results, "checkpoints", *Path(product).parts[-2:])
+    # As in training, only a job with the same recipe resumes from what is kept there.
+    models = pipeline.ScaledModels(
+        Path(model), Path(trained), folder / fingerprint, runtime, protocol
+    )
+    guarding = [described.build().ready() for described in guards]
+    probing = [described.build().ready() for described in probes]
+    original = load_measures(*baselines)
+    choice = pipeline.choose_strength(
+        strength, guarding, original, models.measure, tolerances, runtime.loading.kind, probing
+    )
+    measures: dict[str, Rows] = {}
+    for benchmark in [*guarding, *probing]:
+        measures |= models.measure(choice.strength, benchmark)
+    models.unload()
+    save_measures(rows, measures)
+    models.write(choice.strength, Path(product))
+    choice.added_to(Diagnostics.load(training)).save(diagnostics)
     shutil.rmtree(folder, ignore_errors=True)
 
 

@@ -1,6 +1,7 @@
 """The job that writes a row's model as a folder that Transformers loads."""
 
 from msa_debias.core.eraser import Eraser
+from msa_debias.core.errors import InputError
 from msa_debias.models.loading import Runtime
 from msa_debias.reporting.card import row_card
 from msa_debias.reporting.licence import licence_of
@@ -19,8 +20,14 @@ def export_row(
     """Write a row's model, with its eraser if it has one, and its model card."""
     from msa_debias.models.export import export
 
-    loaded = runtime.load_model(model)
     results = load_results(design)
+    for choice in results.strength_choices.values():
+        if not choice.strength:
+            raise InputError(
+                f"{model} is not exported: it is {choice.description}. Give its method lower "
+                "strengths to test, or set one, under `strength`."
+            )
+    loaded = runtime.load_model(model)
 
     def card(has_head_eraser: bool) -> str:
         return row_card(

@@ -276,6 +276,7 @@ def figure(
     # Imported late: Matplotlib takes a second.
     from msa_debias.reporting.figures.curves import curves
     from msa_debias.reporting.figures.differences import differences
+    from msa_debias.reporting.figures.strength import strengths
     from msa_debias.reporting.figures.style import save_figure
     from msa_debias.reporting.figures.summary import summary
     from msa_debias.reporting.figures.tradeoff import tradeoff
@@ -283,7 +284,13 @@ def figure(
     all_results = load_results(design)
     results = all_results.of_language_models()
     estimates = Estimates.read(intervals).of_models(results.model_labels)
+    choices = {
+        f"{design.model_labels[model]}, {design.method_labels[method]}": choice
+        for (model, method), choice in all_results.strength_choices.items()
+        if choice.trials
+    }
     drawings = {
+        "strength": partial(strengths, choices, columns=6),
         "summary": partial(summary, all_results, Verdicts.load(verdicts)),
         "curves": partial(curves, all_results),
         "tradeoff": partial(tradeoff, results, estimates, _random_erasers(results, controls)),

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from msa_debias import pipeline
-from msa_debias.benchmarks.rows import STEREOSET, Rows, save_measures
+from msa_debias.benchmarks.rows import STEREOSET, Rows, load_measures, save_measures
 from msa_debias.benchmarks.stereotypes.association.benchmark import Associations
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, summarise
 from msa_debias.core.diagnostics import Diagnostics
@@ -84,14 +84,22 @@ def measure(
     wrapper: Described | None,
     eraser: str | None = None,
     states: str | None = None,
+    known: Sequence[str] = (),
 ) -> None:
-    """Run a suite of benchmarks. `scores` and `states` are folders with a file per benchmark."""
+    """Run a suite of benchmarks. `scores` and `states` are folders with a file per benchmark.
+
+    A benchmark is not run again if a folder in `known` has its rows.
+    """
     benchmarks = [described.build().ready() for described in suite]
     loaded = runtime.load_model(model)
     if states is not None:
         Path(states).mkdir(parents=True, exist_ok=True)
     measures: dict[str, Rows] = {}
+    known_rows = load_measures(*known)
     for benchmark in benchmarks:
+        if benchmark.name in known_rows:
+            measures[benchmark.name] = known_rows[benchmark.name]
+            continue
         file = Path(states, f"{benchmark.name}.safetensors") if states else None
         scorer = _scorer(loaded, eraser, file, protocol)
         measures |= pipeline.run_benchmarks([benchmark], _wrapped(scorer, wrapper))

@@ -9,9 +9,9 @@ from msa_debias.benchmarks.benchmark import (
     Source,
 )
 from msa_debias.benchmarks.rows import STEREOSET
-from msa_debias.core.names import CONTROL, CORE_SUITE, LITERATURE_SUITE, PUBLIC_SUITE
+from msa_debias.core.names import CONTROL, CORE_SUITE, LITERATURE_SUITE, ORIGINAL, PUBLIC_SUITE
 from msa_debias.core.plugin import Described
-from msa_debias.planning import Planner
+from msa_debias.planning import Planner, guards_among, probes_among
 from msa_debias.reporting.results import Design
 from msa_debias.workflow.jobs.score import ControlSettings
 from msa_debias.workflow.plan.reports import Reports
@@ -106,8 +106,40 @@ class Evidence:
         }
 
     def tolerances(self) -> dict[str, float]:
-        """Return the loss in each metric beyond which a model counts as damaged."""
-        return self.config.evidence.tolerance.model_dump() | self.config.evidence.judge_tolerance
+        """Return the tolerances that the config sets, each of which makes its metric a guard."""
+        evidence = self.config.evidence
+        return evidence.tolerance.model_dump(exclude_defaults=True) | evidence.judge_tolerance
+
+    def guards(self, model: str, method: str) -> list[Described]:
+        """Describe the benchmarks that choose a row's strength, in the order of their runs."""
+        return [
+            self._described(model, name, summarises=True) for name in self._guards(model, method)
+        ]
+
+    def probes(self, model: str, method: str) -> list[Described]:
+        """Describe the benchmarks that lower a row's strength if they show damage."""
+        return [
+            self._described(model, name, summarises=True) for name in self._probes(model, method)
+        ]
+
+    def guard_files(self, model: str, method: str) -> list[str]:
+        """List the files that a row's guards and probes read."""
+        names = [*self._guards(model, method), *self._probes(model, method)]
+        return [path for name in names for path in self._files(model, name)]
+
+    def guard_baselines(self, model: str, method: str) -> list[str]:
+        """List the paths that hold the original model's rows of those benchmarks."""
+        guards = {*self._guards(model, method), *self._probes(model, method)}
+        paths = self.reports.scores([(model, ORIGINAL)]) if STEREOSET in guards else []
+        for suite, names in self._suites(model).items():
+            if guards.intersection(names):
+                paths.append(f"{self.inputs.results}/measures/{model}/{ORIGINAL}/{suite}")
+        return paths
+
+    def guard_rows(self, model: str, method: str) -> list[str]:
+        """List the folder with the guards' rows at a row's strength, if its change is scaled."""
+        is_scaled = self.reports.rows[method].strength != 1
+        return [f"{self.inputs.results}/guards/{model}/{method}"] if is_scaled else []
 
     def verdicts_for(self, table: str) -> list[str]:
         """List the file of verdicts if this table marks damaged rows, and otherwise nothing."""
@@ -153,7 +185,23 @@ class Evidence:
             figures += ["summary", "curves"]
         if self.reports.rows.keys(self.rows, models):
             figures.append("differences")
+        if any(self._guards(*key) for key in self.reports.rows.keys(self.rows)):
+            figures.append("strength")
         return figures
+
+    def _guards(self, model: str, method: str) -> list[str]:
+        """Name a row's guards. A strength that is set by hand has none."""
+        if not isinstance(self.reports.rows[method].strength, Sequence):
+            return []
+        benchmarks = [self._planner.catalogue.benchmarks[name] for name in self._benchmarks[model]]
+        return guards_among(benchmarks, self.inputs.protocols[model], self.tolerances())
+
+    def _probes(self, model: str, method: str) -> list[str]:
+        """Name a row's probes. They take part only if guards choose its strength."""
+        if not self._guards(model, method):
+            return []
+        catalogue = self._planner.catalogue
+        return probes_among([catalogue.benchmarks[name] for name in self._benchmarks[model]])
 
     def _suites(self, model: str) -> dict[str, list[str]]:
         """Group a model's benchmarks into suites.

@@ -36,6 +36,8 @@ class RowRecipe:
     sweep: Sequence[str] | None = None
     """The name and the label of the method or variant that was swept."""
     checkpoint: CheckpointRow | None = None
+    strength: float | Sequence[float] = 1
+    """What its change to the weights is multiplied by, or the strengths for the guards to test."""
 
     @property
     def is_fitted(self) -> bool:
@@ -92,6 +94,13 @@ class RowPlan:
     def of_kind(self, *kinds: Kind) -> list[str]:
         """Name the rows of these kinds."""
         return [name for name, row in self._rows.items() if row.kind in kinds]
+
+    def trained(self, *, scaled: bool) -> list[str]:
+        """Name the rows whose trained change is scaled, or else those that keep it as it is."""
+        return [name for name in self.of_kind("weights") if (self[name].strength != 1) == scaled]
+
+    def strength(self, method: str) -> float | Sequence[float]:
+        return self[method].strength
 
     def seeded(self, name: str, seed: int) -> str:
         """Return the name of a row under this seed. The main seed adds no suffix."""
@@ -199,20 +208,29 @@ class RowPlan:
 def _rows_with_main_seed(config: Config, catalogue: Catalogue) -> Iterator[tuple[str, RowRecipe]]:
     """Yield the original, and each method, variant, study's loss and checkpoint, by name."""
 
-    def made_by(name: str, label: str, settings: Mapping[str, Any], **fields: Any) -> RowRecipe:
+    def made_by(
+        row: str, name: str, label: str, settings: Mapping[str, Any], **fields: Any
+    ) -> RowRecipe:
         method = catalogue.methods[name]
-        return RowRecipe(label, method.yields, config.seed, method, settings, **fields)
+        # A variant without a strength of its own has its method's.
+        strength = config.strength.get(row, config.strength.get(name, method.strengths or 1))
+        return RowRecipe(
+            label, method.yields, config.seed, method, settings, strength=strength, **fields
+        )
 
     yield ORIGINAL, RowRecipe("Original", "original", config.seed)
     for name, method in catalogue.methods.items():
-        yield name, made_by(name, method.label, config.settings[name])
+        yield name, made_by(name, name, method.label, config.settings[name])
     for name, variant in config.variants.items():
         sweep = variant.sweep if isinstance(variant, SweptVariant) else None
-        yield name, made_by(variant.method, variant.label or name, variant.settings, sweep=sweep)
+        listed_name = sweep[0] if sweep else name
+        label = variant.label or name
+        yield name, made_by(listed_name, variant.method, label, variant.settings, sweep=sweep)
     for name, study in config.studies.items():
         for form, label in FORMS.items():
             pairs = study.loss_settings(form, beta=config.intersectional.beta)
-            row = made_by("loss", f"{label} ({name})", config.settings["loss"] | pairs, study=name)
-            yield method_name(name, form), row
+            row = method_name(name, form)
+            settings = config.settings["loss"] | pairs
+            yield row, made_by(row, "loss", f"{label} ({name})", settings, study=name)
     for name, entry in config.rows.items():
         yield name, RowRecipe(entry.label or name, "checkpoint", config.seed, checkpoint=entry)
