@@ -24,4 +24,4 @@ evidence:
   literature_models: []
   # A rank that costs more perplexity than the method does.
   control_shares: [0.06]
-  control_draws: 2
+  control_draws: 1

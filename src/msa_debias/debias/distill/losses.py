@@ -29,7 +29,7 @@ WEIGHTS = {
     "spread": 20,
     "pronouns": 4,
     "average": 1,
-    "keep": 25,
+    "keep": 16,
     "definitions": 12,
     "factual": 12,
     "rehearsal": 10,
@@ -49,8 +49,6 @@ OVERSHOOT = 2
 """How far the target lies beyond the groups' mean, as a multiple of a word's log-ratio."""
 FACT_LOG_RATIO = 3
 """A word with a larger log-ratio for some group, in nats, is taken for a fact about it."""
-KEPT_WORDS_WEIGHT = 1 / 8
-"""The weight of a neutral template's divergence among kept words. Few of them ask for one."""
 REHEARSED_WORDS = 4
 """The number of each term's most typical words that `rehearsal_loss` protects."""
 MASK_RATE = 0.2
@@ -175,7 +173,7 @@ class LossTerms:
                 spread(_among(reversed_words, student), _among(reversed_words, target)),
                 # This counts even where no kept word is likely. Otherwise every effect of a term
                 # would shrink alike.
-                KEPT_WORDS_WEIGHT * _divergence_among(kept, student, teacher),
+                _divergence_among(kept, student, teacher),
             ]
             rows.append(torch.stack(losses))
         return dict(zip(NEUTRAL_TERMS, torch.stack(rows).sum(dim=0), strict=True))

@@ -14,7 +14,7 @@ class Distill(Method):
     label = "Distill"
     yields = "weights"
     reads = ("counterfactuals",)
-    strengths = (0.25, 0.5, 0.7, 0.85, 1, 1.25, 1.5)
+    strengths = (0.4, 0.7, 1, 1.3, 1.6, 1.9)
 
     class Settings(DistillSettings):
         pass
