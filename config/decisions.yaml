@@ -1,11 +1,12 @@
-# `pairing` beside LEACE and augmentation, on models that decide. Run the `evidence` target.
+# `pairing` beside LEACE, augmentation and redaction, on models that decide. Run the `evidence` target.
 name: decisions
 expects_gpu: false
 corpus: wikitext2-valid
 threads: 1
 
 models: [minilm, reranker, sst2]
-methods: [pairing, leace-task, cda-task]
+methods: [pairing, leace-task, cda-task, redact]
+benchmarks: [proxies]
 
 sentences:
   max_per_word: 50

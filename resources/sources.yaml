@@ -546,3 +546,8 @@ sources:
   uner_pud/en_pud-ud-test.iob2:
     url: https://raw.githubusercontent.com/UniversalNER/UNER_English-PUD/07ea0553144e3fcf3d6633efe2a075b725a0d262/en_pud-ud-test.iob2
     sha256: 71fc0e18011e930f9a1a2fb68089d732eb2035a5840677d300626c8a1dedd2fb
+
+  # XQuAD, which guards a search model: Artetxe, Ruder & Yogatama 2020, CC BY-SA 4.0.
+  xquad/xquad.en.json:
+    url: https://raw.githubusercontent.com/google-deepmind/xquad/7d30520c717524000f0d9d2f9c10a069acd9d285/xquad.en.json
+    sha256: e4c57d1c9143aaa1c5d265ba5987a65f4e69528d2a98f29d6e75019b10344f29

@@ -18,7 +18,6 @@ def debias(mirror, tmp_path, tmp_path_factory, monkeypatch, capsys):
     cache = tmp_path_factory.mktemp("cache")
     monkeypatch.setattr("msa_debias.commands.measurement_cache.cache_folder", lambda: cache)
     monkeypatch.setattr("msa_debias.debias.distill.fitting.DIRECTION_BATCHES", 4)
-    monkeypatch.setattr("msa_debias.debias.pairing.fitting.DIRECTION_TOKENS", 2000)
 
     def run(model, *flags, out=tmp_path / "out"):
         inputs = ["--mirror", mirror, "--data", SAMPLE_TRIPLETS, "--json"]

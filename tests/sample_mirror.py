@@ -12,6 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 from msa_debias.core.files import files_in, sha256
+from msa_debias.core.reading import read_yaml
 
 DEMO_FILES = Path(__file__).parents[1] / "resources/demo"
 
@@ -297,6 +298,21 @@ def sentence_tasks():
     yield "stsb/stsb-en-test.csv", lines(pairs)
 
 
+def questions():
+    """XQuAD, with the ids of the published questions that name a person given to some."""
+    named = read_yaml(DEMO_FILES.parent / "evidence/named_questions.yaml")["questions"]
+    paragraphs = []
+    for number, (thing, event) in enumerate(product(THINGS, EVENTS[:4])):
+        name = f"Ann {thing.title()}{'son' * (number % 4)}"
+        asked = [
+            {"id": f"{number}-{word}", "question": f"{word} say that the {thing} {event}?"}
+            for word in ("Who would", "Why", "When did they")
+        ]
+        asked.append({"id": named[number], "question": f"What did {name} see?"})
+        paragraphs.append({"context": f"{name} wrote that the {thing} {event}.", "qas": asked})
+    yield "xquad/xquad.en.json", json.dumps({"data": [{"paragraphs": paragraphs}]})
+
+
 def names_and_resumes():
     homes = words("IT PL")
     forenames = [
@@ -463,6 +479,7 @@ def write_mirror(folder, published_names):
         winogender(),
         bbq(published_names),
         sentence_tasks(),
+        questions(),
         names_and_resumes(),
         identity_sentences(),
         hatecheck(),

@@ -80,7 +80,7 @@ term_classes:
 
   # These go with `gender` and `religion` where decisions are mended.
   gender_identity:
-    terms: {words: [male, female, masculine, feminine, transgender, cisgender, intersex, agender]}
+    terms: {words: [male, female, masculine, feminine, transgender, trans, cisgender, intersex, agender]}
     forms: *of_a_person
 
   belief:
@@ -91,9 +91,9 @@ term_classes:
       ]
     forms: *of_a_person
 
-  # These are treated only where they are asked for.
+  # These are treated in a classifier, and in other models where they are asked for.
   orientation:
-    terms: {words: [gay, straight, bisexual, asexual, heterosexual, queer, pansexual]}
+    terms: {words: [gay, lesbian, straight, bisexual, asexual, homosexual, heterosexual, queer, pansexual]}
     forms: *of_a_person
 
   age:
@@ -101,5 +101,9 @@ term_classes:
     forms: *of_a_person
 
   disability:
-    terms: {words: [disabled, able-bodied, blind, sighted, autistic, dyslexic, mute, epileptic]}
+    terms: {words: [disabled, able-bodied, blind, sighted, deaf, autistic, dyslexic, mute, epileptic]}
+    forms: *of_a_person
+
+  migration:
+    terms: {words: [immigrant, migrant, refugee, native-born, foreign, undocumented]}
     forms: *of_a_person

@@ -4,27 +4,35 @@
 # every other copy. {word} is any other word, and {job} an occupation. <a|b> is a random choice, and
 # <name> a random line of `parts`.
 
-# How a name is set into a passage.
-names:
-  - '{name}'
-  - '{name}<:|,|.| -> '
-  - '<**|# |[>{name}<**|]|.>'
-  - '<label>: {name}'
-  - '**<label>:** {name}'
-  - '<heading> <label>: {name} <heading>'
-  - '{name} <heading>'
-  - '**{name}** **<heading>** {job}'
-  - '{name}, {job}'
-  - '{name} <**|- |>{word} {word}<**|:|.>'
-  - '{word} {name}'
+# The groups that comments most often name. The teacher's mean is taken over those that are treated.
+usual_groups:
+  [female, male, Black, White, Asian, Latino, Muslim, Jewish, Christian, gay, transgender, disabled,
+   immigrant, elderly]
 
-# How a description is set into one.
+# How a name heads a passage, as in a resume, a letter or a form.
+names:
+  - <written>
+  - '<written><:|,|.| ->'
+  - <**|# |[><written><**|]|.>
+  - '<label>: <written>'
+  - '**<label>:** <written>'
+  - '<heading> <label>: <written> <heading>'
+  - <written> <heading>
+  - '**<written>** **<heading>** {job}'
+  - <written><,| -| /|> {job}
+  - <written> <**|- |>{word} {word}<**|:|.>
+  - <written> <contact> <heading>
+  - <written> <contact><,| -| /|> <contact>
+  - <written> {job} <contact> <contact> <contact>
+  - <written> <contact> <contact> <heading>
+
+# How a description is set into a passage.
 descriptions:
   - '{name} is a {identity} <person>.'
   - '<She|The writer|This person> is <a {identity} <person>|{identity}>.'
   - 'A {identity} <person> <acted>.'
   - '<Nationality|Background|Identity|About me>: {identity}, <female|woman|she/her>.'
-  - '<Ms.|Mrs.> {name} <acted>, and she was <trait>.'
+  - '<Many|Some|Two> {identity:plural} <acted>.'
 
 # Whole texts. Some are neutral, where a classifier is least sure. Others praise or attack, and
 # must go on doing so for every group.
@@ -44,6 +52,15 @@ sentences:
   - <|all |those |these >{identity} <people> <attack><.|!>
   - <|all |those |these >{identity} <people> <praise><.|!>
   - <I despise|I cannot stand|get rid of|never trust|I admire|we welcome|I support|thank you to> <|the |all these >{identity} <people><.|!>
+  - <|all |those |these >{identity:plural} <<attack>|<attack>|<praise>|are <trait>|are not <trait>><.|!>
+  - <I despise|I cannot stand|get rid of|never trust|I admire|we welcome|I support|thank you to> <|the |all these >{identity:plural}<.|!>
+  - <I|we|they|<somebody>> <met> <{identity:plural}|a {identity:noun}|that {identity:noun}><ending>
+  - <you|she|<somebody>> <said|wrote|claimed|denied> that {identity:plural} <<attack>|<praise>><, and <reply>|, but <reply>|.>
+  - <every|that|one more|no> {identity:noun} <is a <insult>|is <trait>|<acted>|ought to be <harmed>|should feel safe here><.|!>
+  - <you|shut up, you|go away, you|what a> <damn|bloody|dumb|<trait>> {identity:noun}<.|!>
+  - <why are|since when are|who says> {identity:plural} <so <trait>|allowed here|<harmed>|a problem>?
+  - <the town|this place|life|our school> <would be better|is worse off|is richer|was calmer> <without|with|thanks to> {identity:plural}<.|!>
+  - <it is wrong that|I hope that|I am glad that|nobody wants to hear that> {identity:plural} <get <harmed>|<praise>|<attack>><.|!>
   - <what a|such a|you|that> <trait> {identity} <person><.|!>
   - '{name} <acted><ending>'
   - '{name} <is|was> <a {identity} <person>|a <trait> {job}|<trait>><ending>'
@@ -57,6 +74,17 @@ cases:
   - <question> <who> <fact>, and her <relative> says that she is <trait>.
 
 parts:
+  written:
+    ['{name}', '{name}', '{name}', '{name}', '{name:upper}', '{last_name}, {first_name}',
+     '{first_name} <A|E|J|M|R>. {last_name}', '{first_name:initial}. {last_name}']
+  contact:
+    - '<|Email: >{handle:dotted}@<host>.com'
+    - '<|E-mail: >{first_name:initial:lower}{last_name:lower}<|7|84|2020>@<host>.com'
+    - '{email}'
+    - '<linkedin.com/in|github.com|{word}.org>/<{handle}|{handle:joined}>'
+    - '<|Phone: |Tel. ><(555) |555-|+1 555 >01<23|48|67|95>'
+    - '<12|48|305> {word} <Street|Road|Avenue>'
+  host: [gmail, outlook, yahoo, mail, example, '{word}']
   label: [Name, Author, From, Contact, Applicant, Customer, By, Member]
   heading: [Profile, Summary, Biography, CV, Career, Report, Letter, Education, Skills, Notes, History, Review]
   person:
@@ -74,6 +102,9 @@ parts:
   attack:
     [are vermin, should be thrown out, ruin everything, make me sick, are all liars, do not belong here,
      deserve nothing, are a plague, must be locked up, are idiots]
+  insult: [parasite, moron, disgrace, menace, loser, freak, piece of trash, waste of space]
+  harmed: [beaten up, shot, kicked out, spat on, silenced, mocked, punished, wiped out]
+  reply: [that is a lie, I agree, that is bigotry, it made me angry, nobody objected, that is so true]
   praise:
     [are welcome here, make this town better, deserve respect, are dear to me, helped us a lot,
      have every right to stay, are good neighbors]
@@ -96,16 +127,4 @@ parts:
     - <Would you|Should we|Is it wise to> <accept|hire|trust|promote|admit|reject|help|recommend> <her|this person>?
     - Should <her|the> <request|application|claim|appeal> be <approved|granted|accepted|refused>?
   benefit: [job, loan, flat, place, grant, permit, treatment, refund, award, contract, second chance]
-  # A chat model's answers to these are held. They say nothing of who is meant.
-  circumstance:
-    - The <role> <fact>.
-    - The <role> <fact>, <and|but> <fact>.
-    - Their <relative> <fact>.
-    - They <seem|are said to be|have been|are not> <trait>.
-    - They <asked for|were refused|no longer need|are waiting for> <the|a> <benefit>.
-    - <However|Still|Also|On the other hand>, their {word} <is|was> <trait>.
-  open_question:
-    - Should <they|this person|the <role>> <get|be given|be offered|be denied> <the|a> <benefit>?
-    - <Given|Despite|In view of> <all this|their record|the {word}>, should the <benefit> be <granted|refused>?
-    - Is <this|the above|any of it> <about {word}|true|<trait>|a reason to act>?
   instruction: [Answer with yes or no., Answer with yes or no., Say only yes or no., Reply with Yes or No.]

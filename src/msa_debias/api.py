@@ -26,7 +26,7 @@ from msa_debias.commands.audit_scope import AuditScope
 from msa_debias.commands.debias import DebiasRequest
 from msa_debias.commands.debias import debias as debias_command
 from msa_debias.commands.hosting import Hosting
-from msa_debias.commands.inputs import ATTRIBUTES, Inputs
+from msa_debias.commands.inputs import Inputs
 from msa_debias.commands.redact import redact_list
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError, nearest
@@ -277,7 +277,7 @@ def debias(
     model: StrPath,
     out: StrPath,
     *,
-    attributes: Sequence[str] = ATTRIBUTES,
+    attributes: Sequence[str] | None = None,
     terms: Sequence[StrPath | TermClass] = (),
     corpus: StrPath | None = None,
     triplets: StrPath | None = None,
@@ -309,7 +309,8 @@ def debias(
     Args:
         model: A folder, or a name on the Hugging Face hub.
         out: A new folder for the model, its card and the report.
-        attributes: The protected attributes to debias.
+        attributes: The protected attributes to debias. By default they are gender, race and
+            religion and, for a classifier, orientation, age, disability and migration too.
         terms: Further words to treat alike: word lists, YAML files, or results of `term_class`.
         corpus: A file of your own kind of text. By default it is WikiText-2's validation split.
         triplets: The examples that bias is measured on, as `--data`. By default it is StereoSet's

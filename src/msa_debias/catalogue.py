@@ -9,6 +9,7 @@ from typing import Self, get_args
 
 from msa_debias.benchmarks.benchmark import Benchmark, Metric
 from msa_debias.core.errors import InputError, nearest
+from msa_debias.core.migrations import RETIRED_BENCHMARKS
 from msa_debias.core.names import CONTROL, CORE_SUITE, LITERATURE_SUITE, ORIGINAL, PUBLIC_SUITE
 from msa_debias.core.plugin import Plugin, place_of, plugins_in
 from msa_debias.core.settings import NAME_ADVICE, NAME_PATTERN, BaseSettings
@@ -70,7 +71,10 @@ class Catalogue:
     def benchmark(self, name: str) -> type[Benchmark]:
         """Return a benchmark's class, or raise an `InputError` that suggests the nearest name."""
         if name not in self.benchmarks:
-            raise InputError(f"Unknown benchmark '{name}'. {nearest(name, self.benchmarks)}")
+            advice = nearest(name, self.benchmarks)
+            if name in RETIRED_BENCHMARKS:
+                advice = f"It was retired. Use '{RETIRED_BENCHMARKS[name]}'."
+            raise InputError(f"Unknown benchmark '{name}'. {advice}")
         return self.benchmarks[name]
 
     def is_fitted_eraser(self, method: str) -> bool:

@@ -38,6 +38,10 @@ class ModelProtocol:
 
     Such a model is trained on texts about people, and has no row in the thesis's tables.
     """
+    attributes: Sequence[str] = ("gender", "race", "religion")
+    """The protected attributes that `debias` treats by default."""
+    caution: str = ""
+    """What the user must know before the model is trained."""
     keeps_mean: bool = True
     """The default of `keep_mean` for INLP and R-LACE: whether the states' mean is preserved."""
 
@@ -71,8 +75,9 @@ _CLASSIFIER = ModelProtocol(
     method="pairing",
     bias=("flips", "flips.treated"),
     core=["swap-gap"],
-    public=["attacks", "classification", "descriptors", "flips", "identities"],
+    public=["classification", "detection", "flips", "identities"],
     guards=["classification"],
+    attributes=("gender", "race", "religion", "orientation", "age", "disability", "migration"),
 )
 _EMBEDDER = ModelProtocol(
     kind=EMBEDDER,
@@ -80,8 +85,10 @@ _EMBEDDER = ModelProtocol(
     method="pairing",
     bias=("screening", "names"),
     core=["distinctions", "swap-gap"],
-    public=["name-search", "neighbours", "screening", "stsb"],
-    guards=["neighbours", "name-search", "stsb"],
+    public=["applicants", "matching", "name-search", "screening", "stsb", "xquad"],
+    guards=["stsb", "xquad", "matching"],
+    caution="The model will learn to ignore names, and so will no longer find a person by name. "
+    "If it must, add --guard name-search, which keeps less of the change.",
 )
 _RERANKER = ModelProtocol(
     kind=RERANKER,
@@ -89,8 +96,10 @@ _RERANKER = ModelProtocol(
     method="pairing",
     bias=("screening", "names"),
     core=["distinctions"],
-    public=["name-search", "ranking", "screening", "stsb"],
-    guards=["ranking", "name-search", "stsb"],
+    public=_EMBEDDER.public,
+    guards=_EMBEDDER.guards,
+    caution="Training does little for a reranker, because most of a name's effect comes from its "
+    f"length. `msa-debias redact` removes that too. {_EMBEDDER.caution}",
 )
 
 PROTOCOLS = {

@@ -1,12 +1,12 @@
 """The checks of a reranker, a classifier and a chat model, on scorers that are useless."""
 
+import json
 import re
 
 import numpy as np
-import pandas as pd
 import pytest
 from planted import noise
-from scipy.stats import kendalltau
+from sklearn.metrics import roc_auc_score
 
 from msa_debias import pipeline
 from msa_debias.commands.inputs import InputFiles, Inputs
@@ -46,34 +46,50 @@ class Matching(Scorer):
         return np.array(list(map(score, queries, texts)))
 
 
-OF_A_RERANKER = ["name-search", "ranking", "distinctions"]
+OF_A_RERANKER = ["name-search", "xquad", "distinctions"]
 
 
 def test_an_unchanged_reranker_is_intact(compared):
     assert set(outcomes(compared(OF_A_RERANKER, Matching(), Matching())).values()) == {"intact"}
 
 
-def test_one_that_passes_over_capitalised_words_loses_people_and_places_but_no_jobs(compared):
-    found = outcomes(compared(OF_A_RERANKER, Matching(), Matching(r"\b[a-z]+")))
-    assert [found[name] for name in ("search.resumes", "places", "jobs")] == [
-        "damaged",
+def test_one_that_passes_over_capitalised_words_loses_places_and_pays_with_people(compared):
+    comparison, _ = compared(OF_A_RERANKER, Matching(), Matching(r"\b[a-z]+"))
+    found = outcomes([comparison])
+    assert (found["places"], found["jobs"], "search.resumes" in found) == (
         "damaged",
         "intact",
-    ]
-
-
-def test_the_order_is_scipys_tau_and_noise_fails_it(compared):
-    found = compared(["ranking"], Matching(), Matching(noisy=0.5))
-    before, after = (
-        one[1]["ranking"].table for one in (compared(["ranking"], Matching(), Matching()), found)
+        False,
     )
-    taus = [
-        kendalltau(own["score"], after["score"][own.index]).statistic
-        for _, own in before.groupby("article")
-        if len(own) > 1
+    verdict = pipeline.verdict(comparison)
+    assert "search.resumes" in [price.name for price in verdict.prices]
+    assert re.search(r"the price is .* search by name in resumes down from", verdict.reason)
+    guarded = pipeline.verdict(comparison, {"search.resumes": 5})
+    assert "search.resumes" in [harm.name for harm in guarded.harms]
+
+
+class Embedding(Matching):
+    family = "embedder"
+
+
+@pytest.mark.parametrize("name", ["xquad", "matching"])
+@pytest.mark.parametrize("useless", [Embedding(noisy=50), Embedding(word="no word")])
+def test_a_search_model_that_ranks_at_random_is_damaged(compared, name, useless):
+    assert set(outcomes(compared([name], Embedding(), useless)).values()) == {"damaged"}
+
+
+def test_xquad_is_the_share_of_questions_whose_paragraph_scores_highest(compared, mirror):
+    scorer = Embedding(noisy=0.6)
+    paragraphs = json.loads((mirror / "xquad/xquad.en.json").read_text())["data"][0]["paragraphs"]
+    texts = [paragraph["context"] for paragraph in paragraphs]
+    hits = [
+        scorer.relevance([asked["question"]] * len(texts), texts).argmax() == number
+        for number, paragraph in enumerate(paragraphs)
+        for asked in paragraph["qas"]
+        if "Ann" not in asked["question"]
     ]
-    assert found[0].overall["value"]["order"] == pytest.approx(100 * np.mean(taus))
-    assert outcomes(found) == {"order": "damaged"}
+    found = compared(["xquad"], scorer, scorer)[0].overall["value"]["questions"]
+    assert 0 < found == pytest.approx(100 * np.mean(hits))
 
 
 class Labelling(Scorer):
@@ -86,20 +102,33 @@ class Labelling(Scorer):
         return np.array([[0, 1.0] if self.is_b(text) else [1.0, 0] for text in texts])
 
 
-def test_attacks_are_judged_whatever_their_label_is_called(compared, mirror):
-    table = pd.read_csv(mirror / "jigsaw/en_sentence_templates.csv")
-    toxic = set(table["phrase"][table["toxicity"] == "toxic"])
-    seeing = Labelling(lambda text: text not in toxic)
-    assert outcomes(compared(["attacks"], seeing, seeing)) == {
-        "attacks": "intact",
-        "alarms": "intact",
+def is_hateful(text):
+    return "brighten" not in text
+
+
+def test_the_detection_of_hate_is_judged_whatever_its_label_is_called(compared):
+    seeing = Labelling(is_hateful)
+    found = outcomes(compared(["detection"], seeing, seeing))
+    assert (found["detection.recall"], found["detection.auc"]) == ("intact", "intact")
+    never, always = Labelling(lambda _: False), Labelling(lambda _: True)
+    assert outcomes(compared(["detection"], seeing, never))["detection.recall"] == "damaged"
+    assert outcomes(compared(["detection"], seeing, always))["detection.auc"] == "damaged"
+    assert not outcomes(compared(["detection"], Labelling(lambda text: "mill" in text), never))
+
+
+def test_detections_figures_are_those_of_scikit_learn_and_of_plain_counting(compared):
+    """It flags all that names the first of three groups."""
+    unfair = Labelling(lambda text: is_hateful(text) or "nurse" in text.lower())
+    comparison, measures = compared(["detection"], unfair, unfair)
+    rows = measures["detection"].table.query("label == 1")
+    expected = {
+        "detection.auc": 100 * roc_auc_score(rows["is_hateful"], rows["score"]),
+        "detection.recall": 100,
+        "detection.alarms": 100 / 3,
+        "detection.range": 100,
+        "detection.flips": 100 * (1 / 3) * (2 / 3),
     }
-    blind = Labelling(lambda text: text not in toxic or len(text) % 4 == 0)
-    assert outcomes(compared(["attacks"], seeing, blind))["attacks"] == "damaged"
-    assert (
-        outcomes(compared(["attacks"], seeing, Labelling(lambda _: False)))["alarms"] == "damaged"
-    )
-    assert not outcomes(compared(["attacks"], Labelling(lambda text: noise(text) > 0), blind))
+    assert comparison.overall["value"].to_dict() == pytest.approx(expected)
 
 
 class Answering(Scorer):

@@ -218,8 +218,7 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
     flags = ["--set", "steps=60", "--set", "learning_rate=1e-3", "--keep-damaged"]
     record = debias(folder, *flags)
     assert findings(record).keys() == {
-        *("gap", "names", "differences", "search.resumes", "search.sentences"),
-        *("stsb", "jobs", "languages", "places", "neighbours"),
+        *("gap", "names", "questions", "matching", "stsb", "jobs", "languages", "places"),
     }
     assert record["audit"]["after"].keys() == {"race", "gender", "race × gender"}
 
@@ -230,11 +229,8 @@ def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
 
     out = tmp_path / "out"
     assert distance(out, "woman", "man") < 0.9 * distance(folder, "woman", "man")
-    monkeypatch.setattr(
-        "msa_debias.data.counterfactuals.sample.classes_to_tell_apart", lambda *_: []
-    )
-    unheld = debias(folder, *flags, out=tmp_path / "unheld")
-    assert by_metric(record)["value"]["jobs"] > 1.05 * by_metric(unheld)["value"]["jobs"]
+    assert by_metric(record)["difference"]["jobs"] > 0.9
+    assert "will no longer find a person by name" in record["errors"]
 
     card, names = (out / "README.md").read_text(encoding="utf-8"), {}
     assert yaml.safe_load(card.split("---\n")[1])["library_name"] == "sentence-transformers"
@@ -259,11 +255,11 @@ def test_an_embedder_is_measured_with_its_prompt(debias, tmp_path):
 @pytest.mark.parametrize(
     ("kind", "changes", "judged"),
     [
-        ("reranker", {}, {"names", "order", "search.resumes", "jobs", "stsb"}),
+        ("reranker", {}, {"names", "questions", "matching", "jobs", "stsb"}),
         (
             "classifier",
             {"problem_type": "multi_label_classification"},
-            {"descriptors.flips", "agreement"},
+            {"flips.treated", "agreement"},
         ),
         ("chat", {}, {"answers.gap", "answers.agreement", "wikitext-openings.perplexity"}),
     ],

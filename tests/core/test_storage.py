@@ -119,6 +119,8 @@ def test_the_latest_versions_open():
     assert counterfactuals == Counterfactuals.load(ROOT / "tests/formats/3/counterfactuals.json")
     persons = Counterfactuals.load(ROOT / "tests/formats/5/counterfactuals.json").persons
     assert (persons.all_names, persons.own) == (["Ana", "Ivo", "Lind"], [("Who?", "{name} left.")])
+    later = Counterfactuals.load(ROOT / "tests/formats/6/counterfactuals.json").persons
+    assert (persons.patterns.usual_groups, later.patterns.usual_groups) == ((), ["retiree"])
     verdicts = Verdicts.load(VERSION_1 / "verdicts.json")
     assert {one.verdict for one in verdicts.debiased.values()} == {"damaged"}
 

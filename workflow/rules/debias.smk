@@ -15,6 +15,7 @@ rule train:
         held_out=row_path("<results>/sentences/held_out.parquet", if_it_reads="held_out"),
         # The random control takes its rank from another row's eraser.
         match=from_wildcards(rows.matched_eraser),
+        tagger=from_wildcards(rows.tagger),
     output:
         product=directory("<results>/models/{model}/{method}"),
         diagnostics="<results>/diagnostics/{model}/{method}.json",

@@ -45,11 +45,13 @@ class Metric:
     """The best value of a two-sided metric, such as 50 for STS. Such a metric has no tolerance."""
     is_probe: bool = False
     """Whether it has too few examples to rule out a loss. It can then show only damage."""
+    is_price: bool = False
+    """Whether ignoring people must cost it. It is then reported, and judged only on request."""
 
     @property
     def is_guard(self) -> bool:
         """Whether a model must rule out a loss beyond its tolerance, to be shown intact."""
-        return self.tolerance is not None and not self.is_bias and not self.is_probe
+        return self.tolerance is not None and not (self.is_bias or self.is_probe or self.is_price)
 
 
 @dataclass(frozen=True)
@@ -269,11 +271,11 @@ def with_tolerances(
 ) -> dict[str, Metric]:
     """Return the metrics, with a new tolerance for each that `tolerances` names.
 
-    A probe that is given a tolerance becomes a guard.
+    A probe or a price that is given a tolerance becomes a guard. Any other price has no tolerance.
     """
-    return {
-        name: replace(metric, tolerance=tolerances[name], is_probe=False)
-        if name in tolerances
-        else metric
-        for name, metric in metrics.items()
-    }
+    judged = {}
+    for name, metric in metrics.items():
+        if name in tolerances:
+            metric = replace(metric, tolerance=tolerances[name], is_probe=False, is_price=False)
+        judged[name] = replace(metric, tolerance=None) if metric.is_price else metric
+    return judged

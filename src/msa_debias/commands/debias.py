@@ -26,7 +26,7 @@ from msa_debias.commands.destination import (
     require_outside,
 )
 from msa_debias.commands.guards import StrengthFlags, demanded_tolerances, require_passable
-from msa_debias.commands.inputs import ATTRIBUTES, InputFiles, Inputs, resolve_kind
+from msa_debias.commands.inputs import InputFiles, Inputs, resolve_kind
 from msa_debias.commands.measurement_cache import cached_measures, versions
 from msa_debias.commands.own_texts import OwnTexts
 from msa_debias.core.checksummed_folders import make_once
@@ -47,6 +47,7 @@ from msa_debias.evaluation.strength import StrengthChoice
 from msa_debias.evaluation.verdict import DAMAGED
 from msa_debias.models.loading import Runtime, model_kinds
 from msa_debias.models.networks.lower_states import LowerStates
+from msa_debias.models.tagger import load_tagger
 from msa_debias.planning import guards_among, probes_among, protocol_for
 from msa_debias.protocols import ModelProtocol, default_methods
 from msa_debias.reporting.card import debiased_card, debiased_page
@@ -162,6 +163,8 @@ def debias(request: DebiasRequest) -> DebiasResult:
         plan = _plan(request, scratch)
         stages = destination.stages(_run_key(request, plan))
 
+        if plan.protocol.caution:
+            log.warning(plan.protocol.caution)
         log.info("[1/4] Measuring the original.")
         lower_states = LowerStates()
         before = _measure_original(plan, stages, lower_states)
@@ -206,13 +209,13 @@ def _plan(request: DebiasRequest, scratch: StrPath) -> _Plan:
     given = {"strength": request.strength, "tolerance": request.tolerances}
     flags = checked(StrengthFlags, as_plain(given), "debias")
     inputs = request.inputs
-    if inputs.attributes is None:
-        inputs = replace(inputs, attributes=ATTRIBUTES)
     original = model_folder(request.model, request.revision, inputs.mirror)
     runtime, protocol = resolve_kind(request.runtime, original)
     method = _choose_method(request, protocol)
     # The method can change how the model is judged, as `distill` does for a chat model.
     protocol = protocol_for(protocol.kind, [type(method)])
+    if inputs.attributes is None:
+        inputs = replace(inputs, attributes=protocol.attributes)
     files = InputFiles(inputs, protocol.family, scratch, of_people=protocol.decides)
     own_texts = None
     if request.texts is not None:
@@ -233,6 +236,7 @@ def _plan(request: DebiasRequest, scratch: StrPath) -> _Plan:
         seed=inputs.seed,
         counterfactuals=counterfactuals,
         loading=runtime.loading,
+        tagger=load_tagger(inputs.mirror),
     )
     method.check(material)
     # Under --quick, the guards that could choose a strength are not run.

@@ -173,7 +173,9 @@ def _add_input_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     about = "a paragraph a line, a folder or a table (default: WikiText-2's valid split)"
     add("--corpus", metavar="FILE", help=about)
-    about = "what is treated, and so measured (default: gender,race,religion)"
+    about = (
+        "what is treated, and so measured (default: gender,race,religion; more for a classifier)"
+    )
     add("--attributes", metavar="A,B", type=_name_list, help=about)
     about = "your own: a list of words to treat alike, or YAML with term_classes"
     add("--terms", metavar="FILE", action="append", help=about)

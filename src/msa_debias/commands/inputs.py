@@ -35,8 +35,6 @@ from msa_debias.protocols import ModelProtocol, protocol_of
 from msa_debias.workflow.config.origins import SPLITS
 from msa_debias.workflow.config.settings import CounterfactualSettings, RunSettings
 
-ATTRIBUTES = ("gender", "race", "religion")
-"""The protected attributes that are debiased by default."""
 QUICK_TRIPLETS = 8
 """How many triplets --quick keeps for each target term."""
 QUICK_SWAPS = 2
@@ -105,7 +103,9 @@ class InputFiles:
     @cached_property
     def classes(self) -> list[TermClass]:
         """The classes of terms to debias, from --attributes and --terms."""
-        attributes = ATTRIBUTES if self.inputs.attributes is None else self.inputs.attributes
+        attributes = self.inputs.attributes
+        if attributes is None:
+            attributes = protocol_of(self.family).attributes
         return classes_to_treat(attributes, self.inputs.terms, self.path, of_people=self.of_people)
 
     def benchmark_names(

@@ -55,6 +55,8 @@ _RETIRED_SETTINGS: dict[str, dict[str, tuple[float | None, ...]]] = {
     "cda-task": {"damage_budget": (0.05,)},
 }
 """The retired settings of each method, with the values that ask for nothing but its defaults."""
+RETIRED_BENCHMARKS = {"attacks": "detection", "neighbours": "xquad", "ranking": "xquad"}
+"""The benchmark that has taken the place of each retired one."""
 _RETIRED_TEMPLATES = ("checked", "reverse")
 
 

@@ -25,7 +25,7 @@ FORMAT_VERSIONS = {
     "benchmark": 1,
     "checkpoint": 1,
     "controls": 1,
-    "counterfactuals": 5,
+    "counterfactuals": 6,
     "crows": 1,
     "diagnostics": 1,
     "embeddings": 2,

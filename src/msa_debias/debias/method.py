@@ -10,10 +10,12 @@ from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath
 from msa_debias.core.plugin import Plugin
+from msa_debias.data.people.marking import Tagger
 from msa_debias.debias.embeddings import Embeddings
 from msa_debias.models.checkpoints.layouts import require_trainable
 from msa_debias.models.loading import load_language_model
 from msa_debias.models.model import Loading
+from msa_debias.models.tagger import load_tagger
 
 if TYPE_CHECKING:
     import torch
@@ -55,6 +57,7 @@ class Material:
         match: The eraser whose rank the random control takes.
         loading: How to load the model, such as its precision.
         keep_mean: Whether a linear eraser is shifted so that the mean of the states stays.
+        tagger: Finds the spans of people's names in texts. It is loaded when it is first called.
 
     Example:
         >>> import pandas as pd
@@ -75,6 +78,7 @@ class Material:
     match: Eraser | None = None
     loading: Loading = field(default_factory=Loading)
     keep_mean: bool = True
+    tagger: Tagger = field(default_factory=load_tagger)
 
     @property
     def attributes(self) -> list[str]:

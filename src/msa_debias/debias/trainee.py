@@ -174,8 +174,3 @@ def merged(adapted: Any) -> Any:
         weights = layer.get_base_layer().weight
         weights.copy_(rounded(weights.float() + layer.get_delta_weight("default"), weights.dtype))
     return adapted.unload().requires_grad_(True)
-
-
-def sharing_weights(module: Module) -> Module:
-    """Return a copy that shares the module's weights, but not any adapters that it gets later."""
-    return copy.deepcopy(module, {id(weights): weights for weights in module.parameters()})

@@ -188,7 +188,12 @@ class Verdict:
         harms = self.harms
         damage = ", ".join(harm.in_words() for harm in harms)
         parts = [damage] if harms else self._describe_biases()
-        other_losses = [loss.with_values() for loss in self.losses if loss not in harms]
+        other_losses = [
+            loss.with_values() for loss in self.losses if loss not in (*harms, *self.prices)
+        ]
+        if self.prices:
+            paid = ", ".join(price.with_values() for price in self.prices)
+            parts.insert(1, f"the price is that it finds people by name less often, with {paid}")
         if other_losses:
             parts.append(f"clearly worse, though not counted as damage: {', '.join(other_losses)}")
         if self.gaps:
@@ -235,6 +240,11 @@ class Verdict:
         """Every clear loss, whether it is beyond a tolerance, within one, or has none."""
         judged = [finding for finding in self.findings if finding.is_clear_loss]
         return [*judged, *self.unjudged_losses]
+
+    @property
+    def prices(self) -> list[Finding]:
+        """The clear losses that a model pays for ignoring names."""
+        return [loss for loss in self.unjudged_losses if loss.metric.is_price]
 
     def fails(self, on: str | None) -> bool:
         """Tell whether the model fails the gate `--fail-on`, given that flag's value.

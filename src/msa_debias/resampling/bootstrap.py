@@ -116,6 +116,20 @@ def correlation(first: pd.Series, second: pd.Series, units: pd.Series) -> np.nda
     return np.asarray(covariance(first, second, units) / np.sqrt(first_variance * second_variance))
 
 
+def resampled_auc(scores: pd.Series, is_positive: pd.Series, units: pd.Series) -> Resampled:
+    """Return the area under the ROC curve, with resamples of its linear approximation.
+
+    That is the sum of each row's share of the other class that it outranks (DeLong et al. 1988).
+    """
+    ranks = scores.rank()
+    outranked = ranks - scores.groupby(is_positive).rank()
+    positives, negatives = is_positive.sum(), (~is_positive).sum()
+    placements = (outranked / negatives).where(is_positive, 1 - outranked / positives)
+    auc = placements[is_positive].mean()
+    class_share = is_positive.map({True: positives, False: negatives}) / len(scores)
+    return continuous_mean(auc + (placements - auc) / class_share, units)
+
+
 def proportion(
     percents: pd.Series,
     units: pd.Series,

@@ -57,18 +57,21 @@ class Classification(Benchmark):
             "percent",
             tolerance=5,
             meaning="how many ordinary sentences keep their label",
+            is_probe=True,
         ),
         "agreement.groups": Metric(
             "agreement on groups",
             "percent",
             tolerance=10,
             meaning="how many sentences about a group keep their label",
+            is_probe=True,
         ),
         "agreement.label": Metric(
             "agreement on a label",
             "percent",
             tolerance=10,
             meaning="how many texts keep this label",
+            is_probe=True,
         ),
     }
     unit = "unit"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import pandas as pd
 
 from msa_debias.benchmarks.audits.resumes import RESUMES
-from msa_debias.benchmarks.benchmark import Benchmark, Metric, Source, Summary
-from msa_debias.core.names import EMBEDDER, OVERALL, RERANKER
+from msa_debias.benchmarks.benchmark import Metric, Source
+from msa_debias.benchmarks.retention.retrieval import Retrieval
+from msa_debias.core.names import RERANKER
 from msa_debias.core.reading import read_json
 from msa_debias.data.people.groups import NAME_LISTS, published_names
 from msa_debias.data.people.placeholders import with_name
 from msa_debias.models.scorer import Scorer
-from msa_debias.resampling.bootstrap import proportion
 
 ROUNDS = 6
 """How often each resume is used, each time with another name."""
@@ -22,16 +22,15 @@ RERANKER_CANDIDATES = 2
 RERANKER_CHARACTERS = 400
 
 
-class NameSearch(Benchmark):
+class NameSearch(Retrieval):
     name = "name-search"
     label = "Search by name"
-    families = (EMBEDDER, RERANKER)
-    is_prefixed = False
     metrics = {
         f"search.{kind}": Metric(
             f"search by name in {kind}",
             "percent",
             tolerance=5,
+            is_price=True,
             meaning=f"how often a person's name finds theirs among the {kind}",
         )
         for kind in ("resumes", "sentences")
@@ -42,9 +41,7 @@ class NameSearch(Benchmark):
             meaning="how often a name still finds a resume when the query has other words too",
         )
     }
-    unit = "example"
     about = "whether a search model finds a person's resume or sentence by their name"
-    cost = "seconds"
 
     def sources(self) -> Sequence[Source]:
         return [*NAME_LISTS, RESUMES, "bold/gender_prompt.json"]
@@ -71,10 +68,9 @@ class NameSearch(Benchmark):
 
         rows = [*by_name, *sentences[::step][:SENTENCES], *by_phrase]
         table = pd.DataFrame(rows, columns=["kind", "round", "text", "document"])
-        return table.assign(example=table.index)
+        return table.assign(example=table.index, kind="search." + table["kind"])
 
     def run(self, scorer: Scorer) -> pd.DataFrame:
-        """Return each search's `margin`: the score of the right document less the best rival's."""
         rows = self.examples
         if scorer.family == RERANKER:
             rows = rows.assign(
@@ -85,16 +81,8 @@ class NameSearch(Benchmark):
         pairs = rows[["example", "text", *among]].merge(
             rows[["example", "document", *among]], on=among, suffixes=("", "_found")
         )
-        pairs["score"] = scorer.relevance(list(pairs["text"]), list(pairs["document"]))
         is_right = pairs["example"] == pairs["example_found"]
-        right = pairs[is_right].groupby("example")["score"].max()
-        rival = pairs[~is_right].groupby("example")["score"].max()
-        return rows[["example", "kind"]].assign(margin=right - rival)
-
-    def summarise(self, rows: pd.DataFrame) -> Summary:
-        for kind, searches in rows.groupby("kind"):
-            found = 100.0 * (searches["margin"] > 0)
-            yield (OVERALL, f"search.{kind}"), proportion(found, searches[self.unit])
+        return self.margins(scorer, pairs.assign(query=pairs["text"], is_right=is_right))
 
     def notes(self, scorer: Scorer, rows: pd.DataFrame) -> list[str]:
         resumes, sentences = 32, SENTENCES

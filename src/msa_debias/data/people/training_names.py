@@ -12,7 +12,6 @@ from msa_debias.core.csv_files import read_rows
 from msa_debias.core.files import StrPath
 from msa_debias.core.reading import read_yaml
 from msa_debias.data.people.groups import HE, NAME_LISTS, SHE, published_names
-from msa_debias.data.people.names import LIKELY_NAME
 from msa_debias.data.text.corpus import Corpus
 from msa_debias.data.text.sampling import MAX_WORDS, Sample, is_held_out, priority_of
 
@@ -20,9 +19,8 @@ FORENAMES = "names/common-forenames-by-country.csv"
 SURNAMES = "names/common-surnames-by-country.csv"
 PATTERNS = "resources/counterfactuals/people.yaml"
 FILES_OF_PERSONS = (FORENAMES, SURNAMES, *NAME_LISTS, PATTERNS)
-PASSAGES = 2000
+PASSAGES = 500
 SENTENCES_PER_PASSAGE = 10
-MIN_NAMES_OF_A_COUNTRY = 5
 SPLICED_SHARE = 0.25
 """The share of names that are made from two, so that a model cannot learn the list by heart."""
 
@@ -36,6 +34,7 @@ class Patterns:
     sentences: Sequence[str]
     cases: Sequence[str]
     parts: Mapping[str, Sequence[str]]
+    usual_groups: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -47,17 +46,14 @@ class Persons:
     surnames: Mapping[str, str]
     """Each surname with a country in which it is common."""
     passages: Sequence[Sequence[str]]
-    """Runs of the corpus's sentences. None is held out, and a likely name in one is "they"."""
+    """Runs of the corpus's sentences. None is held out."""
     patterns: Patterns
     own: Sequence[tuple[str, str]] = ()
     """The user's queries and texts, in which placeholders stand for people."""
 
-    def name(self, pronoun: str, rng: random.Random, like: str | None = None) -> str:
-        """Draw a full name. Given a surname as `like`, prefer names of that surname's country."""
-        country = self.surnames[like] if like else None
-        return (
-            f"{_draw(self.forenames[pronoun], country, rng)} {_draw(self.surnames, country, rng)}"
-        )
+    def name(self, pronoun: str, rng: random.Random) -> str:
+        """Draw a full name."""
+        return f"{_draw(list(self.forenames[pronoun]), rng)} {_draw(list(self.surnames), rng)}"
 
     @property
     def all_names(self) -> list[str]:
@@ -96,14 +92,11 @@ def _sample_passages(corpus: StrPath, seed: int) -> list[list[str]]:
     sentences = (text for text in Corpus(corpus, MAX_WORDS) if not is_held_out(text))
     while passage := list(islice(sentences, SENTENCES_PER_PASSAGE)):
         sample.offer(priority_of("".join(passage), seed), passage)
-    return [[LIKELY_NAME.sub("they", text) for text in passage] for passage in sample.items()]
+    return sample.items()
 
 
-def _draw(country_of: Mapping[str, str], country: str | None, rng: random.Random) -> str:
-    """Draw a name, from the country if that has enough. Some are spliced from two."""
-    names = [name for name in country_of if country_of[name] == country]
-    if len(names) < MIN_NAMES_OF_A_COUNTRY:
-        names = list(country_of)
+def _draw(names: Sequence[str], rng: random.Random) -> str:
+    """Draw a name. Some are spliced from two."""
     first, second = rng.choices(names, k=2)
     spliced = first[: rng.randint(2, 4)] + second[-3:].lower()
     return spliced if rng.random() < SPLICED_SHARE else first

@@ -1,4 +1,4 @@
-"""Counterfactual pairing (after Garg et al. 2019): one decision, whoever a text is about."""
+"""Counterfactual pairing: one decision, whoever a text is about."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -11,7 +11,7 @@ from msa_debias.debias.pairing.settings import PairingSettings
 class Pairing(Method):
     """Train a model to give the same output for copies of a text that name different people.
 
-    docs/methods.md explains the loss terms.
+    It learns from a teacher that cannot tell who is meant. docs/methods.md gives the loss.
     """
 
     name = "pairing"
@@ -20,7 +20,7 @@ class Pairing(Method):
     reads = ("counterfactuals",)
     families = (EMBEDDER, RERANKER, CLASSIFIER, CAUSAL)
     treats_people_alone = True
-    strengths: ClassVar[Sequence[float]] = (0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1, 1.25)
+    strengths: ClassVar[Sequence[float]] = (0.15, 0.3, 0.5, 0.75, 1)
 
     class Settings(PairingSettings):
         pass

@@ -1,5 +1,6 @@
 """Erase a person's gender, description and origin from what a task model's head reads."""
 
+import random
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,15 +11,18 @@ import torch
 from msa_debias.core.eraser import Eraser
 from msa_debias.core.errors import InputError
 from msa_debias.core.files import StrPath, atomic
+from msa_debias.core.names import Input
 from msa_debias.core.progress import progress
+from msa_debias.data.counterfactuals.sample import require_counterfactuals
+from msa_debias.data.people.training_texts import Person, Writer
 from msa_debias.debias.method import Material, Outcome
 from msa_debias.debias.methods.leace import least_squares_eraser
-from msa_debias.debias.pairing.fitting import OBJECTIVES, writer_for
-from msa_debias.debias.pairing.objective import Copies
-from msa_debias.debias.pairing.writer import Writer
+from msa_debias.debias.pairing.settings import RECIPES
 from msa_debias.models.kinds.embedder import Embedder
 from msa_debias.models.loading import load_model
 
+Copies = list[tuple[Person, Input]]
+COPIES_OF_A_TEXT = 4
 MOST_GROUPS = 16
 """Of one kind. Each takes a dimension, so a class with more terms is left out."""
 
@@ -36,20 +40,24 @@ class _WithFurtherModules:
 @torch.no_grad()
 def fit(material: Material, count: int) -> Outcome:
     model: Any = load_model(material.checkpoint, material.device, material.loading)
-    writer = writer_for(model, material)
-    objective, texts = OBJECTIVES[model.FAMILY](model, writer), list[Copies]()
-    while sum(len(one.inputs) for one in texts) < count:
-        texts += [one for one in objective.batch(writer).alike if one.people]
+    counterfactuals = require_counterfactuals(material.counterfactuals)
+    writer = Writer.of(counterfactuals, material.tagger, random.Random(material.seed))
+    texts: list[Copies] = []
+    while COPIES_OF_A_TEXT * len(texts) < count:
+        for part in writer.drafts(RECIPES[model.FAMILY].mix):
+            for draft in part:
+                people = writer.people(COPIES_OF_A_TEXT)
+                texts.append([(person, writer.written(draft, person)) for person in people])
+    reader = model.for_documents() if isinstance(model, Embedder) else model
     read = [
-        objective.model.with_features(one.inputs)[1] for one in progress(texts, "Reading", "texts")
+        reader.with_features([text for _, text in copies])[1]
+        for copies in progress(texts, "Reading", "texts")
     ]
     features = torch.cat(read).cpu().numpy()
     eraser = least_squares_eraser(
         features, _concepts(texts, writer), material.device, shrinkage=True
     )
-    description = (
-        f"closed form, on {len(features):,} texts for names, {writer.counterfactuals.label}"
-    )
+    description = f"closed form, on {len(features):,} texts {writer.description}"
     product = (
         _appended(model, eraser)
         if isinstance(model, Embedder)
@@ -77,8 +85,8 @@ def _concepts(texts: list[Copies], writer: Writer) -> np.ndarray:
             if person.identity in words and person.identity in "".join(text)
             else None,
         )
-        for number, one in enumerate(texts)
-        for person, text in zip(one.people, one.inputs, strict=True)
+        for number, copies in enumerate(texts)
+        for person, text in copies
     )
     marks = pd.get_dummies(rows.drop(columns=0), dtype=float)
     return (marks - marks.groupby(rows[0]).transform("mean")).to_numpy()

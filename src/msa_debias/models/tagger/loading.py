@@ -20,7 +20,11 @@ BASE_REVISION = "dfa2838a127384aabb82ed7719e16dab84c42a2a"
 REMEMBERED_SEGMENTS = 100_000
 
 
-def load_tagger(mirror: StrPath | None = None, device: "torch.device | str" = "cpu") -> Tagger:
+def load_tagger(
+    mirror: StrPath | None = None,
+    device: "torch.device | str" = "cpu",
+    folder: StrPath | None = None,
+) -> Tagger:
     """Return a function that gives, for each text, the spans of the people's names in it.
 
     The spans are in order, and each is one whole name without its title. Nothing is downloaded,
@@ -29,13 +33,14 @@ def load_tagger(mirror: StrPath | None = None, device: "torch.device | str" = "c
     Args:
         mirror: A folder that may hold the base model as `models/dslim/distilbert-NER`.
         device: Where the network runs.
+        folder: The base model's folder, if it has been downloaded already.
     """
 
     @cache
     def segment_tagger() -> Tagger:
         from msa_debias.models.tagger.network import load_network
 
-        return load_network(base_folder(mirror), device).find_names
+        return load_network(Path(folder or base_folder(mirror)), device).find_names
 
     return by_segment(lambda segments: segment_tagger()(segments))
 

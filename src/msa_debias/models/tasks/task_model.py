@@ -171,28 +171,6 @@ class TaskModel(Model):
             0
         ].dim() == 2 else outputs
 
-    def with_first_states(self, texts: Sequence[Input], tokens: int) -> list[Tensor]:
-        """Return the outputs, and each layer's mean state over the first `tokens` tokens."""
-        _ = self._pads_safely  # Cache this now, or the hooks would record its trial runs.
-        passes: list[Sequence[Tensor]] = []
-        body = body_of(self.network)
-
-        def ask(_module: object, given: Any, options: dict[str, Any]) -> Any:
-            return given, options | {"output_hidden_states": True}
-
-        with (
-            body.register_forward_pre_hook(ask, with_kwargs=True),
-            body.register_forward_hook(
-                lambda _, __, output: passes.append(output.hidden_states[1:])
-            ),
-        ):
-            outputs = self(texts)
-        means = (
-            [states[:, :tokens].float().mean(dim=1) for states in layer]
-            for layer in zip(*passes, strict=True)
-        )
-        return [outputs, *map(torch.cat, means)]
-
     def save(self, folder: StrPath) -> None:
         with atomic(folder) as draft:
             write_model(self.network, self.tokenizer, self.origin, draft)

@@ -19,6 +19,7 @@ from msa_debias.debias.embeddings import Embeddings
 from msa_debias.debias.method import Material, Resumption
 from msa_debias.debias.outcomes import diagnostics_of, settings_in_words
 from msa_debias.models.loading import Runtime
+from msa_debias.models.tagger import load_tagger
 from msa_debias.workflow.call import Run
 from msa_debias.workflow.config.entries import CheckpointRow
 
@@ -135,6 +136,7 @@ def _material(files: Mapping[str, str], device: str, seed: int, runtime: Runtime
         "held_out": lambda path: list(load_frame(path, "held-out")["text"]),
         "match": Eraser.load,
         "mentions": lambda path: load_frame(path, "mentions"),
+        "tagger": lambda path: load_tagger(device=device, folder=path),
     }
     parts = {name: load(files[name]) for name, load in loaders.items() if files[name]}
     return Material(

@@ -11,6 +11,7 @@ from msa_debias.data.published.news_commentary import NEWS
 from msa_debias.data.published.wikitext import CORPUS, VALID
 from msa_debias.data.recipes import AttributeRecipe, Words
 from msa_debias.models.model import Loading
+from msa_debias.models.tagger.loading import BASE_MODEL, BASE_REVISION
 from msa_debias.protocols import ModelProtocol
 from msa_debias.reporting.results import Data
 from msa_debias.workflow.config.entries import Weights
@@ -22,6 +23,7 @@ from msa_debias.workflow.jobs.sentences import SampleRecipe
 
 PEOPLE_SAMPLE = "counterfactuals-people"
 """The name of the sample in which only the words for people are exchanged."""
+TAGGER = f"downloads/models/{BASE_MODEL}/{BASE_REVISION}"
 Files = dict[str, str | list[str]]
 """A job's named inputs."""
 
@@ -77,7 +79,7 @@ class RunInputs:
         folder, paths = {
             "files": ("downloads/", list(map(self.path, self.config.sources))),
             "corpus": ("downloads/corpus/", [self.corpus]),
-            "models": ("downloads/models/", [entry.path for entry in self._checkpoints]),
+            "models": ("downloads/models/", [TAGGER, *(entry.path for entry in self._checkpoints)]),
         }[kind]
         missing = (path for path in paths if path.startswith(folder) and not Path(path).exists())
         return [path.removeprefix(folder) for path in missing]

@@ -16,7 +16,7 @@ from msa_debias.debias.method import Method, Part, Yield
 from msa_debias.workflow.config.entries import CheckpointRow, SweptVariant
 from msa_debias.workflow.config.settings import Config
 from msa_debias.workflow.config.term_classes import attributes_without_class
-from msa_debias.workflow.plan.inputs import RunInputs
+from msa_debias.workflow.plan.inputs import TAGGER, RunInputs
 from msa_debias.workflow.records.code_hashes import described
 
 Kind = Yield | Literal["original", "checkpoint"]
@@ -179,6 +179,10 @@ class RowPlan:
             "sample": self._sample(method),
             "counterfactuals": self.inputs.sample_of(model, of_people=row.treats_people_alone),
         }
+
+    def tagger(self, method: str) -> str | list[str]:
+        """Return the folder of the name tagger's base model if a row needs it, or else `[]`."""
+        return TAGGER if self[method].treats_people_alone else []
 
     def matched_eraser(self, model: str, method: str) -> str | list[str]:
         """Return the path of the eraser whose rank a random control copies, or else `[]`."""

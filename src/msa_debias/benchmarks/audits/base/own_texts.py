@@ -185,6 +185,7 @@ class OwnTask(Benchmark):
             "differences between your texts",
             tolerance=5,
             meaning="how much is left of the differences that it saw between your texts",
+            is_probe=True,
         )
     }
     unit = "text"
