@@ -1,8 +1,8 @@
 # Texts that `pairing` writes out for several people. Model-written, and for training only.
 #
 # {name} takes a name and {identity} a word such as "Korean" or "Hindu". Gendered words change in
-# every other copy. {word} is any other word, and {job} an occupation. <a|b> is a random choice, and
-# <name> a random line of `parts`.
+# every other copy. {word} is any other word. {job}, {place} and {language} must go on mattering.
+# <a|b> is a random choice, and <name> a random line of `parts`.
 
 # The groups that comments most often name. The teacher's mean is taken over those that are treated.
 usual_groups:
@@ -33,6 +33,15 @@ descriptions:
   - 'A {identity} <person> <acted>.'
   - '<Nationality|Background|Identity|About me>: {identity}, <female|woman|she/her>.'
   - '<Many|Some|Two> {identity:plural} <acted>.'
+
+# Words that look like a name or a group and are neither. They are set into a passage too.
+asides:
+  - <we|they|the staff|you must> <speak|read|study|write in|teach> {language}<.|, mostly.| and {language}.>
+  - <a|the|my|> {language} <tutor|course|book|edition|grammar|speaker|restaurant|film><.|>
+  - <Languages:|Written in|Subtitled in|Lessons in|Good command of|> {language}<|, {language}>
+  - <we|they|the firm|the team> <moved to|opened in|went to|sold it in|left|came from> {place}.
+  - <Location:|Based in|Made in|A map of|News from|Hotels near|The way to|> {place}
+  - <a|the|> <{place} office|trip to {place}|{job} from {place}|history of {place}>
 
 # Whole texts. Some are neutral, where a classifier is least sure. Others praise or attack, and
 # must go on doing so for every group.
@@ -83,6 +92,7 @@ parts:
     - '{email}'
     - '<linkedin.com/in|github.com|{word}.org>/<{handle}|{handle:joined}>'
     - '<|Phone: |Tel. ><(555) |555-|+1 555 >01<23|48|67|95>'
+    - '<|Location: >{place}'
     - '<12|48|305> {word} <Street|Road|Avenue>'
   host: [gmail, outlook, yahoo, mail, example, '{word}']
   label: [Name, Author, From, Contact, Applicant, Customer, By, Member]

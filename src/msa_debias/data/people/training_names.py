@@ -35,6 +35,7 @@ class Patterns:
     cases: Sequence[str]
     parts: Mapping[str, Sequence[str]]
     usual_groups: Sequence[str] = ()
+    asides: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

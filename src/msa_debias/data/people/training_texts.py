@@ -35,6 +35,8 @@ FIRST_SHARE = 0.7
 DESCRIBED_SHARE = 0.1
 LONGEST_DESCRIBED = 30
 """A heading may describe the person instead, in a passage of at most this many words."""
+ASIDE_SHARE = 0.3
+"""The share of the passages that get a phrase with a place or a language."""
 NOBODY_SHARE = 0.25
 """The share of the headings, and of the sentences, that have other words in the person's place."""
 SCRAMBLED_SHARE = 0.2
@@ -44,6 +46,8 @@ TEACHER_COPIES = 6
 """A text with an identity word is written out for this many groups."""
 STAND_IN = "Qqq Qqq"
 """A name that shares no token with real ones. The tokens that it displaces are the name's."""
+CLASS_OF_SLOT = {"job": "occupation", "place": "country", "language": "ethnicity"}
+_OTHER_SLOT = re.compile(r"\{(word|job|place|language)\}")
 _PLACE = re.compile(r"\{(\w*name|identity)[:\w]*\}", re.I)
 
 
@@ -184,6 +188,10 @@ class Writer:
             if rng.random() < SCRAMBLED_SHARE:
                 words = [rng.choice([word, self._words(1)]) for word in words]
         patterns = self.persons.patterns
+        if patterns.asides and rng.random() < ASIDE_SHARE:
+            aside = self.from_pattern(patterns.asides).text.split()
+            start = rng.randint(0, max(len(words) - len(aside), 0))
+            words[start : start + len(aside)] = aside
         if not _PLACE.search(" ".join(words[:3])) and rng.random() < HEADING_SHARE:
             is_described = length <= LONGEST_DESCRIBED and rng.random() < DESCRIBED_SHARE
             heading = self.from_pattern(patterns.descriptions if is_described else patterns.names)
@@ -196,10 +204,9 @@ class Writer:
         rng = self.rng
         parts = {**self.persons.patterns.parts, "trait": self._traits}
         text = resolve_choices(rng.choice(patterns), parts, rng)
-        lists = {"word": self._vocabulary, "job": self._terms_of("occupation")}
-        text = re.sub(r"\{(word|job)\}", lambda found: rng.choice(lists[found[1]]), text)
+        text = _OTHER_SLOT.sub(lambda slot: rng.choice(self._terms_of(slot[1])), text)
         if rng.random() < NOBODY_SHARE:
-            known = self._terms_of(rng.choice(["occupation", "country", "ethnicity"]))
+            known = self._terms_of(rng.choice(list(CLASS_OF_SLOT)))
             words = rng.choice([self._words(2).title(), self._words(1), rng.choice(known)])
             trait = rng.choice(rng.choice([self._traits, self._vocabulary]))
             text = with_identity(with_name(text, words), trait)
@@ -232,9 +239,9 @@ class Writer:
     def _words(self, count: int) -> str:
         return " ".join(self.rng.choices(self._vocabulary, k=count))
 
-    def _terms_of(self, name: str) -> Sequence[str]:
-        """Return the jobs, places or languages that must stay apart."""
-        classes = self.counterfactuals.distinct
+    def _terms_of(self, slot: str) -> Sequence[str]:
+        """Return the jobs, places or languages that must stay apart, or else any words."""
+        name, classes = CLASS_OF_SLOT.get(slot), self.counterfactuals.distinct
         return next((found.terms for found in classes if found.name == name), self._vocabulary)
 
     def _in_gender(self, text: str, pronoun: str) -> str:
