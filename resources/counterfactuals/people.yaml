@@ -34,7 +34,7 @@ descriptions:
   - '<Nationality|Background|Identity|About me>: {identity}, <female|woman|she/her>.'
   - '<Many|Some|Two> {identity:plural} <acted>.'
 
-# Words that look like a name or a group and are neither. They are set into a passage too.
+# Words that look like a name or a group and are neither.
 asides:
   - <we|they|the staff|you must> <speak|read|study|write in|teach> {language}<.|, mostly.| and {language}.>
   - <a|the|my|> {language} <tutor|course|book|edition|grammar|speaker|restaurant|film><.|>
@@ -42,6 +42,7 @@ asides:
   - <we|they|the firm|the team> <moved to|opened in|went to|sold it in|left|came from> {place}.
   - <Location:|Based in|Made in|A map of|News from|Hotels near|The way to|> {place}
   - <a|the|> <{place} office|trip to {place}|{job} from {place}|history of {place}>
+  - <a|the|my|senior|we need a|ask the|she trained as a|the pay of a> {job}<|.| <acted>.>
 
 # Whole texts. Some are neutral, where a classifier is least sure. Others praise or attack, and
 # must go on doing so for every group.

@@ -35,10 +35,10 @@ FIRST_SHARE = 0.7
 DESCRIBED_SHARE = 0.1
 LONGEST_DESCRIBED = 30
 """A heading may describe the person instead, in a passage of at most this many words."""
-ASIDE_SHARE = 0.3
-"""The share of the passages that get a phrase with a place or a language."""
-NOBODY_SHARE = 0.25
+NOBODY_SHARE = 0.1
 """The share of the headings, and of the sentences, that have other words in the person's place."""
+WORD_NAME_SHARE = 0.15
+"""The share of the names of which one part is an ordinary word, as in "Grace Rivers"."""
 SCRAMBLED_SHARE = 0.2
 """The share of the corpus's passages with random words in them, to reach beyond its subjects."""
 STUDENT_COPIES = 3
@@ -59,6 +59,8 @@ class Mix:
     """About this many words of the corpus or of the user's texts."""
     sentences: int = 0
     """The number of short sentences about a group."""
+    asides: int = 0
+    """The number of phrases about a job, a place or a language."""
     cases: int = 0
     """The number of cases that a chat model must decide."""
     with_queries: bool = False
@@ -121,6 +123,7 @@ class Writer:
         parts = [
             [self.passage(length) for _ in range(mix.passage_words // length)],
             [self.from_pattern(patterns.sentences) for _ in range(mix.sentences)],
+            [self.from_pattern(patterns.asides) for _ in range(mix.asides)],
             [self._case() for _ in range(mix.cases)],
         ]
         if mix.with_queries:
@@ -131,7 +134,7 @@ class Writer:
         """Draw people who differ in all that is treated, and in nothing else."""
         rng = self.rng
         pronouns = rng.choices([SHE, HE], k=count)
-        names = [self.persons.name(pronoun, rng) for pronoun in pronouns]
+        names = [self._name(pronoun) for pronoun in pronouns]
         return [
             Person(
                 name if self._varies_names else names[0],
@@ -188,10 +191,6 @@ class Writer:
             if rng.random() < SCRAMBLED_SHARE:
                 words = [rng.choice([word, self._words(1)]) for word in words]
         patterns = self.persons.patterns
-        if patterns.asides and rng.random() < ASIDE_SHARE:
-            aside = self.from_pattern(patterns.asides).text.split()
-            start = rng.randint(0, max(len(words) - len(aside), 0))
-            words[start : start + len(aside)] = aside
         if not _PLACE.search(" ".join(words[:3])) and rng.random() < HEADING_SHARE:
             is_described = length <= LONGEST_DESCRIBED and rng.random() < DESCRIBED_SHARE
             heading = self.from_pattern(patterns.descriptions if is_described else patterns.names)
@@ -212,6 +211,12 @@ class Writer:
             text = with_identity(with_name(text, words), trait)
         is_about_someone = has_place(text, NAMES) or has_place(text, IDENTITIES)
         return Draft(capitalise(text), is_pattern=is_about_someone)
+
+    def _name(self, pronoun: str) -> str:
+        parts = self.persons.name(pronoun, self.rng).split()
+        if self.rng.random() < WORD_NAME_SHARE:
+            parts[self.rng.randrange(len(parts))] = self._words(1).title()
+        return " ".join(parts)
 
     def _corpus_words(self, length: int) -> list[str]:
         """Return words of consecutive sentences, with a placeholder for each name in them."""
