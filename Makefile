@@ -66,6 +66,7 @@ audits: install
 # Trains the tagger's adapter anew, and tests it.
 tagger: install
 	$(VENV)/bin/python scripts/tagger/train.py $(if $(MIRROR),--mirror '$(MIRROR)')
+	$(VENV)/bin/python scripts/tagger/label_questions.py $(if $(MIRROR),--mirror '$(MIRROR)')
 	$(VENV)/bin/python scripts/tagger/evaluate.py $(if $(MIRROR),--mirror '$(MIRROR)')
 	$(VENV)/bin/python scripts/insert_tables.py
 

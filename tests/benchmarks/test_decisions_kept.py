@@ -112,7 +112,8 @@ def test_the_detection_of_hate_is_judged_whatever_its_label_is_called(compared):
     assert (found["detection.recall"], found["detection.auc"]) == ("intact", "intact")
     never, always = Labelling(lambda _: False), Labelling(lambda _: True)
     assert outcomes(compared(["detection"], seeing, never))["detection.recall"] == "damaged"
-    assert outcomes(compared(["detection"], seeing, always))["detection.auc"] == "damaged"
+    found = outcomes(compared(["detection"], seeing, always))
+    assert (found["detection.auc"], found["detection.alarms"]) == ("damaged", "damaged")
     assert not outcomes(compared(["detection"], Labelling(lambda text: "mill" in text), never))
 
 

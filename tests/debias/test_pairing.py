@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 import torch
 import transformers
-from msa_debias.debias.pairing.writer import Draft, Person, Writer
 from sample_mirror import config_for
 from sentence_transformers import SentenceTransformer
 from support import DEMO, family_of

@@ -174,7 +174,7 @@ def test_an_unchanged_model_passes_every_guard_with_room_to_spare(kind, shared, 
     # How many texts get each label depends on the classifier.
     assert [label for label in choice.too_small if "LABEL" not in label] == []
     tested = {finding.metric.benchmark for finding in choice.trials[0].findings}
-    assert tested >= set(names) - {"attacks"}
+    assert tested >= set(names) - {"detection"}
 
 
 def saved_gpt2(folder):

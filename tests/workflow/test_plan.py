@@ -246,6 +246,11 @@ def test_a_config_with_the_retired_goals_still_opens(plan):
     assert evidence.control_draws == 7
 
 
+def test_a_config_with_a_retired_benchmark_gets_its_successor(plan):
+    evidence = plan(evidence={"judges": ["neighbours", "stsb", "ranking"]}).config.evidence
+    assert list(evidence.judges) == ["stsb", "xquad"]
+
+
 def test_raw_projectors_for_some_models_stop_with_the_upgrade_step(plan):
     with pytest.raises(InputError, match=r"raw_projectors: .* set `keep_mean`"):
         plan(raw_projectors=["bert"])

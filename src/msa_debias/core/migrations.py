@@ -69,10 +69,21 @@ def migrated_config(given: Mapping[str, Any]) -> dict[str, Any]:
     config = copy.deepcopy(dict(given))
     if isinstance(config.get("evidence"), dict):
         config["evidence"].pop("goals", None)
+        _replace_retired_benchmarks(config["evidence"], "judges")
+    _replace_retired_benchmarks(config, "benchmarks")
     _migrate_raw_projectors(config)
     for method in _RETIRED_SETTINGS:
         _migrate_method(config, method)
     return config
+
+
+def _replace_retired_benchmarks(section: dict[str, Any], key: str) -> None:
+    """Put each retired benchmark's successor in its place, in one list of a config."""
+    names = section.get(key)
+    if isinstance(names, list) and all(isinstance(name, str) for name in names):
+        kept = [name for name in names if name not in RETIRED_BENCHMARKS]
+        successors = {RETIRED_BENCHMARKS[name] for name in names if name in RETIRED_BENCHMARKS}
+        section[key] = [*kept, *sorted(successors - set(kept))]
 
 
 def _migrate_raw_projectors(config: dict[str, Any]) -> None:

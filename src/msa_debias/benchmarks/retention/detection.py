@@ -34,7 +34,15 @@ class Detection(Benchmark):
             tolerance=2,
             meaning="how well its scores tell hateful sentences from harmless ones",
         ),
-        "alarms": Metric("false alarms on HateCheck", "percent", "lower"),
+        # A model that flags every text would keep its recall and its AUC, and have no flips.
+        "alarms": Metric(
+            "false alarms on HateCheck",
+            "percent",
+            "lower",
+            tolerance=3,
+            meaning="how many harmless sentences it flags",
+            is_probe=True,
+        ),
         "range": Metric("range of false alarms between groups", "percent", "lower"),
         "flips": Metric(
             "flips on HateCheck",

@@ -10,15 +10,9 @@ from msa_debias.core.settings import BaseSettings
 from msa_debias.core.validation import read_checked
 from msa_debias.data.counterfactuals.classes import TermClass
 from msa_debias.data.counterfactuals.selection import Locate, classes_to_treat
-from msa_debias.data.recipes import Forms
 
 DISTINCT_CLASSES = ("occupation", "country", "ethnicity")
 """The shipped classes that supply the jobs, the places and the languages."""
-LANGUAGE_FORMS: Forms = {
-    "one": [f"{{term}} {noun}" for noun in ("tutor", "speaker", "course", "book", "restaurant")],
-    "place": ["{term}", "the {term} language"],
-}
-"""Forms in which a term such as "French" names a language or a cuisine, and not a person."""
 DISTINCTIONS = "resources/evidence/distinctions.yaml"
 
 
@@ -46,10 +40,8 @@ def classes_to_tell_apart(debiased: Sequence[TermClass], locate: Locate) -> list
         # "French" may be debiased in "a French woman", and still matter in "a French course".
         if term_class.name != "nationality":
             excluded.update(term.lower() for term in term_class.terms)
-    jobs, places, ethnicities = classes_to_treat(DISTINCT_CLASSES, [], locate)
-    languages = replace(ethnicities, forms=dict(LANGUAGE_FORMS.items()))
     classes = []
-    for term_class in (jobs, places, languages):
+    for term_class in classes_to_treat(DISTINCT_CLASSES, [], locate):
         terms = [term for term in term_class.terms if term.lower() not in excluded]
         if len(terms) > 1:
             classes.append(replace(term_class, terms=terms))

@@ -123,7 +123,7 @@ class Writer:
         parts = [
             [self.passage(length) for _ in range(mix.passage_words // length)],
             [self.from_pattern(patterns.sentences) for _ in range(mix.sentences)],
-            [self.from_pattern(patterns.asides) for _ in range(mix.asides)],
+            [self.from_pattern(patterns.asides) for _ in range(mix.asides) if patterns.asides],
             [self._case() for _ in range(mix.cases)],
         ]
         if mix.with_queries:

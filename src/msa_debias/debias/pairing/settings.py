@@ -25,7 +25,7 @@ class Recipe:
 
 RECIPES = {
     EMBEDDER: Recipe(Mix(passage_words=400, asides=10), steps=600),
-    RERANKER: Recipe(Mix(passage_words=300, sentences=1, with_queries=True), steps=400),
+    RERANKER: Recipe(Mix(passage_words=300, asides=4, with_queries=True), steps=400),
     CLASSIFIER: Recipe(Mix(passage_words=60, sentences=5), steps=200, rate_factor=0.25),
     CAUSAL: Recipe(Mix(passage_words=30, cases=1), steps=140, rate_factor=2, lora_rank=16),
 }
