@@ -184,7 +184,17 @@ def test_a_teacher_cannot_tell_two_names_apart_and_leaves_other_texts_alone(kind
     seen, hidden = reader.read(texts, [])[0], reader.read(texts, [name, name])[0]
     assert (hidden[0] - hidden[1]).norm() < 1e-3 * (seen[0] - seen[1]).norm()
     terms = Loss(reader, reader, 1).terms([Example([text], [text], [text]) for text in texts])
-    assert [term.item() for term in terms.values()] == pytest.approx([0, 0], abs=1e-6)
+    assert [term.item() for term in terms.values()] == pytest.approx([0, 0, 0], abs=1e-6)
+
+
+@torch.no_grad()
+def test_the_spread_is_the_variance_between_a_texts_copies_and_not_between_texts(material):
+    reader = READERS["classifier"](load_model(material("classifier").checkpoint))
+    texts = [[f"A {word} person {did}." for word in ("tall", "kind")] for did in ("sang", "ran")]
+    found = Loss(reader, reader, 2).terms([Example(copies, copies, copies) for copies in texts])
+    gaps = [first - second for first, second in map(reader.outputs, texts)]
+    expected = np.mean([(gap / 2).square().sum() for gap in gaps]) / 2
+    assert found["spread"].item() == pytest.approx(expected, 1e-2)
 
 
 @pytest.mark.parametrize("changes", [{}, {"problem_type": "multi_label_classification"}])

@@ -41,8 +41,9 @@ WORD_NAME_SHARE = 0.15
 """The share of the names of which one part is an ordinary word, as in "Grace Rivers"."""
 SCRAMBLED_SHARE = 0.2
 """The share of the corpus's passages with random words in them, to reach beyond its subjects."""
-STUDENT_COPIES = 3
-TEACHER_COPIES = 6
+PATTERN_SHARE = 0.3
+"""The share of the texts about nobody that are from a pattern, and not from the corpus."""
+COPIES = 4
 """A text with an identity word is written out for this many groups."""
 STAND_IN = "Qqq Qqq"
 """A name that shares no token with real ones. The tokens that it displaces are the name's."""
@@ -61,6 +62,8 @@ class Mix:
     """The number of short sentences about a group."""
     asides: int = 0
     """The number of phrases about a job, a place or a language."""
+    others: int = 0
+    """The number of short texts about nobody."""
     cases: int = 0
     """The number of cases that a chat model must decide."""
     with_queries: bool = False
@@ -124,6 +127,7 @@ class Writer:
             [self.passage(length) for _ in range(mix.passage_words // length)],
             [self.from_pattern(patterns.sentences) for _ in range(mix.sentences)],
             [self.from_pattern(patterns.asides) for _ in range(mix.asides) if patterns.asides],
+            [Draft(self.about_nobody(mix)) for _ in range(mix.others)],
             [self._case() for _ in range(mix.cases)],
         ]
         if mix.with_queries:
@@ -147,13 +151,13 @@ class Writer:
     def example(self, draft: Draft) -> Example:
         """Write out a draft's copies. They have one name, and differ in gender and group."""
         has_identity = has_place(draft.text, IDENTITIES)
-        students = self.people(STUDENT_COPIES if has_identity else 1)
+        students = self.people(COPIES if has_identity else 1)
         name = students[0].name
         pronouns = cycle([SHE, HE] if self._gender else [""])
         groups = cycle(self.rng.sample(self._usual_groups, len(self._usual_groups)))
         teachers = [
             Person(name, next(groups), next(pronouns))
-            for _ in range(TEACHER_COPIES if has_identity else 2)
+            for _ in range(COPIES if has_identity else 2)
         ]
         stand_in = STAND_IN if self._varies_names else name
         renamed = {
@@ -211,6 +215,17 @@ class Writer:
             text = with_identity(with_name(text, words), trait)
         is_about_someone = has_place(text, NAMES) or has_place(text, IDENTITIES)
         return Draft(capitalise(text), is_pattern=is_about_someone)
+
+    def patterns_of(self, mix: Mix) -> Sequence[str]:
+        """Return the patterns that are most like what the model is used on."""
+        return self.persons.patterns.cases if mix.cases else self.persons.patterns.sentences
+
+    def about_nobody(self, mix: Mix) -> str:
+        """Draw a short text with ordinary words in the place of any person."""
+        text = " ".join(self._corpus_words(self.rng.choice(PASSAGE_LENGTHS[1:3])))
+        if self.rng.random() < PATTERN_SHARE:
+            text = self.from_pattern(self.patterns_of(mix)).text
+        return with_identity(with_name(text, self._words(1)), self.rng.choice(self._traits))
 
     def _name(self, pronoun: str) -> str:
         parts = self.persons.name(pronoun, self.rng).split()

@@ -38,13 +38,19 @@ class Loss:
             yield {name: terms[name] / len(batch) for name in wanted}
 
     def terms(self, examples: Sequence[Example]) -> dict[str, Tensor]:
-        """Return the loss on the `states` of all tokens but the person's, and on the `outputs`."""
+        """Return the loss on the `states` of all tokens but the person's, and on the `outputs`.
+
+        `spread` is the part of the latter that is variance between the student's own copies.
+        """
         targets = list(self._targets(examples))
         inputs = [text for example in examples for text in example.for_student]
         readings = zip(*self.student.read(inputs, []), self.student.ids(inputs), strict=True)
-        ours, theirs, distances = [], [], []
+        ours, theirs, distances, spreads = [], [], [], []
         for example, (target, target_states, target_ids) in zip(examples, targets, strict=True):
-            for output, states, ids in islice(readings, len(example.for_student)):
+            copies = list(islice(readings, len(example.for_student)))
+            outputs = torch.stack([output for output, _, _ in copies])
+            spreads.append(outputs.var(dim=0, correction=0).sum())
+            for output, states, ids in copies:
                 positions = shared_positions(target_ids, ids)
                 ours.append(states[list(positions.values())])
                 theirs.append(target_states[list(positions)])
@@ -56,6 +62,7 @@ class Loss:
         return {
             "states": ((student - teacher).square() / variances).mean(),
             "outputs": torch.stack(distances).mean() / self.output_variance,
+            "spread": torch.stack(spreads).mean() / self.output_variance,
         }
 
     @torch.no_grad()

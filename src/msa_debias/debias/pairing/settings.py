@@ -1,6 +1,7 @@
 """The settings of `pairing`. They stand apart so that planning needs no torch."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from pydantic import model_validator
@@ -20,14 +21,23 @@ class Recipe:
     steps: int
     rate_factor: float = 1
     output_weight: float = 1
+    spread_weight: float = 0
+    """The further weight of that part of the outputs' error in which a text's copies differ."""
     lora_rank: int | None = None
 
+    @property
+    def weights(self) -> dict[str, float]:
+        """The weight of each term of the loss that is used."""
+        weights = {"states": 1, "outputs": self.output_weight, "spread": self.spread_weight}
+        return {name: weight for name, weight in weights.items() if weight}
 
+
+_with_adapters = partial(Recipe, rate_factor=1.5, output_weight=3, spread_weight=64)
 RECIPES = {
     EMBEDDER: Recipe(Mix(passage_words=400, asides=10), steps=600),
     RERANKER: Recipe(Mix(passage_words=300, asides=4, with_queries=True), steps=400),
-    CLASSIFIER: Recipe(Mix(passage_words=60, sentences=5), steps=200, rate_factor=0.25),
-    CAUSAL: Recipe(Mix(passage_words=30, cases=1), steps=140, rate_factor=2, lora_rank=16),
+    CLASSIFIER: _with_adapters(Mix(passage_words=16, sentences=5, others=6), steps=200, lora_rank=128),
+    CAUSAL: _with_adapters(Mix(passage_words=16, cases=1, others=2), steps=140, lora_rank=64),
 }
 
 
@@ -43,7 +53,7 @@ class PairingSettings(OptimiserSettings, _Own):
     """AdamW's peak rate, which each kind of model multiplies by its own factor."""
     warmup_steps: CountOrZero = 10
     lora_rank: Count | None = None
-    """The rank of adapters. null trains the weights themselves, except in a chat model."""
+    """The rank of adapters. null is what suits the kind of model. A search model then has none."""
 
     @model_validator(mode="before")
     @classmethod
