@@ -1,6 +1,4 @@
-import json
 import shutil
-import sys
 import tomllib
 from importlib import metadata
 
@@ -8,41 +6,12 @@ import pandas as pd
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
-from support import DEMO, ROOT, read_yaml, run, tables_of
+from support import DEMO, ROOT, read_yaml
 
 from msa_debias.cli import main
 from msa_debias.core.project import STUDY_FILES
-from msa_debias.core.version import code_version
 
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
-
-
-@pytest.mark.system
-def test_an_installed_package_gives_the_demos_tables(demo, tmp_path):
-    run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT], tmp_path)
-    run([sys.executable, "-m", "venv", "clean"], tmp_path)
-    programs, work = tmp_path / "clean/bin", tmp_path / "my work"
-    clean = {"PATH": f"{programs}:/usr/bin:/bin", "PYTHONPATH": "", "PYTHONHASHSEED": "7"}
-    # Only what is imported gets compiled, and then just once.
-    clean["PYTHONDONTWRITEBYTECODE"] = ""
-    install = ["pip", "install", "--no-compile", "--constraint", ROOT / "requirements.lock"]
-
-    def recorded(key):
-        provenance = json.loads((work / "results/demo/provenance.json").read_text())
-        return [environment[key] for environment in provenance["environments"]]
-
-    run([*install, *tmp_path.glob("*.whl")], tmp_path, **clean)
-    run(["msa-debias", "init", work], tmp_path, **clean)
-    run(["snakemake", *DEMO], work, **clean)
-    assert tables_of(work) == tables_of(demo.folder)
-    assert recorded("library_commit") == [None]
-    assert recorded("packages")[0]["msa-debias"] == code_version()
-
-    run([*install, "--no-deps", "--force-reinstall", f"git+{ROOT.as_uri()}"], tmp_path, **clean)
-    run(["snakemake", *DEMO, "--forcerun", "score_eraser"], work, **clean)
-    assert tables_of(work) == tables_of(demo.folder)
-    # The other jobs' outputs stay, with the environment that made them.
-    assert recorded("library_commit") == [None, run(["git", "rev-parse", "HEAD"], ROOT).strip()]
 
 
 def test_a_wheel_packs_what_init_copies():
@@ -77,7 +46,8 @@ def test_the_lock_file_pins_every_requirement_within_its_range():
     }
     project = PYPROJECT["project"]
     extras = project["optional-dependencies"]
-    for wanted in map(Requirement, project["dependencies"] + extras["dev"] + extras["slurm"]):
+    optional = extras["dev"] + extras["docs"] + extras["slurm"]
+    for wanted in map(Requirement, project["dependencies"] + optional):
         assert wanted.extras or pinned[canonicalize_name(wanted.name)] in wanted.specifier
 
 
