@@ -9,7 +9,7 @@ MIRROR ?= $(wildcard ../shared/data)
 # A file's tests share their runs, so they stay in one process. Threads would fight for the cores.
 PYTEST := OMP_NUM_THREADS=1 $(VENV)/bin/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-.PHONY: audits bench demo test test-system lint lock install reference verify settings tables tagger
+.PHONY: audits bench demo docs test test-system lint lock install reference verify settings tables tagger
 
 demo: install
 	$(VENV)/bin/snakemake --cores 2 --configfile config/demo.yaml --quiet rules
@@ -29,6 +29,10 @@ lint: install
 	$(VENV)/bin/lint-imports --no-logo
 	$(VENV)/bin/snakefmt --check Snakefile workflow
 	$(VENV)/bin/snakemake --lint
+
+# The manual as a site, in site/. A broken link or anchor fails the build.
+docs: install
+	$(VENV)/bin/mkdocs build --strict
 
 bench: install
 	$(VENV)/bin/python -m pip install --quiet --constraint requirements.lock --editable '.[bench]'

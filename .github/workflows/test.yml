@@ -24,5 +24,6 @@ jobs:
           python-version: "3.11"
       - run: sudo .ci/install-packages
       - run: make test
+      - run: make docs
       # Slurm's daemons need root.
       - run: sudo --preserve-env env "PATH=$PATH" REQUIRE_SLURM=1 make test-system
