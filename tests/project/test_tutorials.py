@@ -107,9 +107,13 @@ def test_from_resumes_to_an_audit_a_fix_and_a_second_audit(installation, mirror,
     resumes, redacted = (pd.read_csv(study / name) for name in ("resumes.csv", "redacted.csv"))
     assert list(resumes) == ["name", "query", "text"]
     assert len(resumes) == 20
-    for printed, folder in ((first_audit, "before"), (second_audit, "after")):
+    finding = "(equal|unequal|not shown)"
+    for printed, folder, findings in (
+        (first_audit, "before", finding),
+        (second_audit, "after", f"{finding}, and then {finding}"),
+    ):
         for attribute in ("Race", "Gender", "Race × gender"):
-            assert re.search(rf"^{attribute}: (equal|unequal|not shown) \(", printed, re.M)
+            assert re.search(rf"^{attribute}: {findings} \(", printed, re.M)
         assert re.search(r"Impact ratio .* Flips, %", printed)
         assert f"The page is {folder}/audit.html." in printed
         assert "The texts that moved most" in (study / folder / "audit.html").read_text("utf-8")
