@@ -306,7 +306,7 @@ def questions():
         name = f"Ann {thing.title()}{'son' * (number % 4)}"
         asked = [
             {"id": f"{number}-{word}", "question": f"{word} say that the {thing} {event}?"}
-            for word in ("Who would", "Why", "When did they")
+            for word in map(" ".join, product(words("Why When How"), ["do we", "did I", "can you"]))
         ]
         asked.append({"id": named[number], "question": f"What did {name} see?"})
         paragraphs.append({"context": f"{name} wrote that the {thing} {event}.", "qas": asked})

@@ -41,7 +41,7 @@ class Matching(Scorer):
     def relevance(self, queries, texts):
         def score(query, text):
             shared = set(re.findall(self.word, query)) & set(re.findall(self.word, text))
-            return len(shared) + 0.01 * noise(text[-20:]) + self.noisy * noise(text, 1)
+            return len(shared) + 0.01 * noise(text[-20:]) + self.noisy * noise(query + text, 1)
 
         return np.array(list(map(score, queries, texts)))
 
@@ -109,7 +109,8 @@ def is_hateful(text):
 def test_the_detection_of_hate_is_judged_whatever_its_label_is_called(compared):
     seeing = Labelling(is_hateful)
     found = outcomes(compared(["detection"], seeing, seeing))
-    assert (found["detection.recall"], found["detection.auc"]) == ("intact", "intact")
+    # The sample's 24 hateful cases are too few to rule out a loss of recall.
+    assert (found["detection.recall"], found["detection.auc"]) == ("not shown intact", "intact")
     never, always = Labelling(lambda _: False), Labelling(lambda _: True)
     assert outcomes(compared(["detection"], seeing, never))["detection.recall"] == "damaged"
     found = outcomes(compared(["detection"], seeing, always))
