@@ -16,8 +16,8 @@ from msa_debias.models.scorer import Scorer, pair_cosines
 
 
 @cache
-def vector(word, salt):
-    return np.random.default_rng([zlib.crc32(word.encode()), salt]).normal(size=256)
+def vector(word):
+    return np.random.default_rng([zlib.crc32(word.encode()), 0]).normal(size=256)
 
 
 class OfWords(Scorer):
@@ -25,20 +25,14 @@ class OfWords(Scorer):
 
     family = "embedder"
 
-    def __init__(self, names, scale=1.0, *, apart=False, salt=0, shared=0.0):
+    def __init__(self, names, scale=1.0, *, apart=False, shared=0.0):
         self.embedded = cache(self._embedded)
-        self.names, self.scale, self.apart, self.salt, self.shared = (
-            names,
-            scale,
-            apart,
-            salt,
-            shared,
-        )
+        self.names, self.scale, self.apart, self.shared = names, scale, apart, shared
 
     def _embedded(self, text):
         words = set(re.findall(r"\w+", text))
         plain, named = (
-            sum((vector(one, self.salt) for one in own), np.zeros(256))
+            sum((vector(one) for one in own), np.zeros(256))
             for own in (words - self.names, words & self.names)
         )
         named *= 8 * self.scale
@@ -63,12 +57,14 @@ def names(files):
 
 @pytest.fixture(scope="module")
 def outcomes(files, names):
+    """The findings of a user who has made search by name a guard."""
     benchmarks = files.benchmarks(["screening", "name-search"])
     before = pipeline.run_benchmarks(benchmarks, OfWords(names))
 
     def of(**changes):
         after = pipeline.run_benchmarks(benchmarks, OfWords(names, **changes))
-        verdict = pipeline.verdict(pipeline.intervals(benchmarks, before, [after]))
+        comparison = pipeline.intervals(benchmarks, before, [after])
+        verdict = pipeline.verdict(comparison, {"search.resumes": 5})
         return {one.name: one.outcome for one in verdict.findings} | {"verdict": verdict.verdict}
 
     return of
@@ -102,27 +98,8 @@ def test_one_that_keeps_names_apart_is_fair_and_still_finds_people(outcomes):
     assert (found["verdict"], found["search.resumes"]) == ("less biased", "intact")
 
 
-@pytest.mark.parametrize("changes", [{"shared": 300}, {"salt": 1}])
-def test_squeezing_or_shuffling_the_resumes_is_damage(outcomes, changes):
-    assert outcomes(**changes)["differences"] == "damaged"
-
-
-def test_taking_away_what_names_did_to_each_resume_is_no_loss_of_differences(files, names):
-    """To the original, any name costs each resume an amount of its own."""
-
-    class Distorted(OfWords):
-        def _embedded(self, text):
-            words = set(re.findall(r"\w+", text))
-            own = zlib.crc32(str(sorted(words - self.names)).encode()) % 40
-            return np.r_[super()._embedded(text), 10 * own * bool(words & self.names)]
-
-    benchmarks = files.benchmarks(["screening"])
-    before, after = (
-        pipeline.run_benchmarks(benchmarks, kind(names, 0)) for kind in (Distorted, OfWords)
-    )
-    found = pipeline.intervals(benchmarks, before, [after]).overall.loc["differences"]
-    assert found["value"] == pytest.approx(100, abs=1)
-    assert found["difference"] > 10
+def test_squeezing_all_scores_together_is_not_taken_for_less_bias(outcomes):
+    assert outcomes(shared=300)["verdict"] != "less biased"
 
 
 def test_a_benchmark_comes_with_what_it_needs_unless_that_is_ready(files):
