@@ -149,12 +149,15 @@ settings:
     weight_decay: 0
     clip_norm: 1
     gradient_log_every: 100
-    lora_rank: null  # The adapters' rank. null is what suits the kind of model.
+    # The rank of adapters. null is what suits the kind of model. A search model then has none.
+    lora_rank: null
   random:
     # The random directions to remove for each attribute. null takes the rank of `match`.
     rank: null
     match: null  # The fitted eraser whose rank is taken. null is the first in `methods`.
     keep_mean: null  # Whether the states' mean stays. null does as `match` does.
+  redact:
+    mirror: null  # A mirror that has the tagger's base model. null takes it from the hub.
   rlace:
     fit_on: both
     sequential: true

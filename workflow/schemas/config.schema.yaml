@@ -1185,14 +1185,16 @@ properties:
               - {minimum: 1, type: integer}
               - {type: 'null'}
               default: null
-              description: The adapters' rank. null is what suits the kind of model.
+              description: The rank of adapters. null is what suits the kind of model. A search model
+                then has none.
             - type: array
               items:
                 anyOf:
                 - {minimum: 1, type: integer}
                 - {type: 'null'}
                 default: null
-                description: The adapters' rank. null is what suits the kind of model.
+                description: The rank of adapters. null is what suits the kind of model. A search model
+                  then has none.
         type: object
       random:
         additionalProperties: false
@@ -1241,6 +1243,24 @@ properties:
                 - {type: 'null'}
                 default: null
                 description: Whether the states' mean stays. null does as `match` does.
+        type: object
+      redact:
+        additionalProperties: false
+        properties:
+          mirror:
+            anyOf:
+            - anyOf:
+              - {pattern: \S, type: string}
+              - {type: 'null'}
+              default: null
+              description: A mirror that has the tagger's base model. null takes it from the hub.
+            - type: array
+              items:
+                anyOf:
+                - {pattern: \S, type: string}
+                - {type: 'null'}
+                default: null
+                description: A mirror that has the tagger's base model. null takes it from the hub.
         type: object
       rlace:
         additionalProperties: false
@@ -1517,14 +1537,16 @@ properties:
               - {minimum: 1, type: integer}
               - {type: 'null'}
               default: null
-              description: The adapters' rank. null is what suits the kind of model.
+              description: The rank of adapters. null is what suits the kind of model. A search model
+                then has none.
             - type: array
               items:
                 anyOf:
                 - {minimum: 1, type: integer}
                 - {type: 'null'}
                 default: null
-                description: The adapters' rank. null is what suits the kind of model.
+                description: The rank of adapters. null is what suits the kind of model. A search model
+                  then has none.
         type: object
       leace-task:
         additionalProperties: false
