@@ -164,10 +164,10 @@ def test_an_embedders_loss_is_its_equation_in_plain_transformers(material):
 
     ours, (first, second) = run("calm", False), (run(word, True) for word in ("tall", "kind"))
     output, states = ((left + right) / 2 for left, right in zip(first, second, strict=True))
-    assert found["outputs"].item() == pytest.approx(
-        0.6 * (ours[0] - output).square().sum() / 2, 1e-3
-    )
-    expected = ((ours[1] - states).square() / states.var(dim=0)).mean()
+    weight = max(len(tokenizer.encode(text.format("Ann", "calm"))) / 65, 0.6)
+    distance = (ours[0] - output).square().sum().item()
+    assert found["outputs"].item() == pytest.approx(weight * distance / 2, 1e-3)
+    expected = ((ours[1] - states).square() / states.var(dim=0)).mean().item()
     assert found["states"].item() == pytest.approx(expected, 1e-3)
 
 
@@ -176,7 +176,7 @@ def test_an_embedders_loss_is_its_equation_in_plain_transformers(material):
 def test_a_teacher_cannot_tell_two_names_apart_and_leaves_other_texts_alone(kind, material):
     model = load_model(material(kind).checkpoint)
     reader = READERS[model.FAMILY](model)
-    texts = [f"We met {name} at the mill." for name in ("a", "I")]
+    texts = [f"We met {name} at the mill." for name in ("a", "the")]
     if kind == "reranker":
         texts = [("Who came?", text) for text in texts]
     first, second = reader.ids(texts)
@@ -193,7 +193,7 @@ def test_the_spread_is_the_variance_between_a_texts_copies_and_not_between_texts
     texts = [[f"A {word} person {did}." for word in ("tall", "kind")] for did in ("sang", "ran")]
     found = Loss(reader, reader, 2).terms([Example(copies, copies, copies) for copies in texts])
     gaps = [first - second for first, second in map(reader.outputs, texts)]
-    expected = np.mean([(gap / 2).square().sum() for gap in gaps]) / 2
+    expected = np.mean([(gap / 2).square().sum().item() for gap in gaps]) / 2
     assert found["spread"].item() == pytest.approx(expected, 1e-2)
 
 

@@ -134,7 +134,7 @@ def test_a_constant_classifier_that_nothing_checked_is_said_to_be_unchecked():
         ("search.phrases", (85, -24, -30, -18), True),
         ("search.phrases", (85, -24, -50, 2), False),
         ("search.phrases", (61, 24, 18, 30), False),
-        ("neighbours", (100, -7.9, -8.7, -7.1), True),
+        ("questions", (90, -1.9, -2.7, -1.1), True),
         ("wikitext-openings.perplexity", (15, 1.0002, 1.0001, 1.0003), True),
         ("wikitext-openings.perplexity", (15, 0.98, 0.97, 0.99), False),
         ("traits.mean_size", (0.7, 0.2, 0.1, 0.3), True),
