@@ -152,13 +152,16 @@ def test_an_embedders_loss_is_its_equation_in_plain_transformers(material):
 
     network = transformers.AutoModel.from_pretrained(folder)
     tokenizer = transformers.AutoTokenizer.from_pretrained(folder)
+    dense = SentenceTransformer(str(folder))[2]
 
     def run(word, hides):
         inputs = tokenizer(text.format("Ann", word), return_tensors="pt")
         words = np.array([-1 if index is None else index for index in inputs.word_ids()])
         mask = torch.tensor((words != 0) | (not hides))
         output = network(inputs["input_ids"], mask[None].long(), output_hidden_states=True)
-        mean = output.last_hidden_state[0, mask].mean(dim=0)
+        mean = dense.activation_function(
+            dense.linear(output.last_hidden_state[0, mask].mean(dim=0))
+        )
         states = torch.cat(output.hidden_states[1:], dim=2)[0]
         return mean / mean.norm(), states[(words != 0) & (words != 3)]
 
