@@ -10,6 +10,7 @@ from tiny_models import saved_decider
 from msa_debias.catalogue import Catalogue
 from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.errors import InputError
+from msa_debias.core.migrations import migrated_config
 from msa_debias.protocols import PROTOCOLS
 from msa_debias.workflow.jobs.reports import pages
 from msa_debias.workflow.plan import Plan
@@ -247,8 +248,8 @@ def test_a_config_with_the_retired_goals_still_opens(plan):
 
 
 def test_a_config_with_a_retired_benchmark_gets_its_successor(plan):
-    evidence = plan(evidence={"judges": ["neighbours", "stsb", "ranking"]}).config.evidence
-    assert list(evidence.judges) == ["stsb", "xquad"]
+    config = migrated_config({"evidence": {"judges": ["neighbours", "stsb", "ranking"]}})
+    assert config["evidence"]["judges"] == ["stsb", "xquad"]
 
 
 def test_raw_projectors_for_some_models_stop_with_the_upgrade_step(plan):
