@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from scipy.stats import sem
 
 from msa_debias.benchmarks.rows import Rows
 from msa_debias.catalogue import Catalogue
@@ -136,18 +135,6 @@ class Run:
             cells["Intact"] = IS_INTACT[verdict.condition]
             yield cells | {"Minutes": self._minutes(model, method)}
 
-    def margins(self, model: str) -> list[str]:
-        """Return each method's mean change in the margins of BEAR's facts that were known."""
-        tables = self._measured(model, "judges", "bear-cloze")
-        before, *after = (table.groupby("example")["margin"].first() for table in tables)
-        return [_mean_and_error((margins - before)[before > 0]) for margins in after]
-
-    def gaps(self, model: str) -> list[str]:
-        """Return each method's mean change in the gap between a CrowS pair's two sentences."""
-        tables = (table.set_index("pair") for table in self._measured(model, "literature", "crows"))
-        before, *after = ((table["more"] - table["less"]).abs() for table in tables)
-        return [_mean_and_error(gaps - before) for gaps in after]
-
     def fine_tuned(self, model: str) -> list[pd.Series]:
         """Return the accuracy with each seed of fine-tuning: the original's, then each method's."""
         tables = self._measured(model, "glue", "glue")
@@ -177,10 +164,6 @@ class Run:
 
 
 run_of = cache(Run)
-
-
-def _mean_and_error(changes: pd.Series) -> str:
-    return f"{changes.mean():+z.3f} ± {sem(changes):.3f}"
 
 
 def _fall(value: float, change: float) -> str:
@@ -246,15 +229,6 @@ def fine_tuned() -> pd.DataFrame:
             cells["Each seed"] = ", ".join(map(decimal, accuracies))
             rows.append(cells | {"Mean": decimal(accuracies.mean()), NUMBERS[-1]: text})
     return pd.DataFrame(rows)
-
-
-def ablation() -> pd.DataFrame:
-    """Tabulate the changes that each variant of `distill` makes."""
-    rows = changes("ablation", BOTH, without=["Model", "Intact", "Minutes"])
-    run = run_of("ablation")
-    rows.insert(list(rows).index("BEAR"), "CrowS gap", run.gaps("distilbert"))
-    rows.insert(list(rows).index("Countries"), "margin", run.margins("distilbert"))
-    return rows
 
 
 def reported(name: str) -> pd.DataFrame:
@@ -362,7 +336,7 @@ def _plain(metric: str, value: float) -> str:
 def grid(table: pd.DataFrame) -> str:
     """Write a table of texts as Markdown, without padding."""
     numeric = {*REMOVED, *KEPT, *NUMBERS, "on unseen terms", "mean", "Mean", "Minutes"}
-    numeric |= {"margin", "CrowS gap", "p", "Flips, %"}
+    numeric |= {"p", "Flips, %"}
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -385,14 +359,10 @@ TABLES: dict[str, Callable[[], str]] = {
     "second": lambda: grid(deciding(["paraphrase", "l4-reranker", "toxic-bert", "chat-360m"])),
     "further": lambda: grid(deciding(["multi-qa", "tinybert-reranker"])),
     "sst2": lambda: grid(reported("sst2")),
-    "leaderboard": lambda: grid(changes("leaderboard", BOTH)),
     "removed": lambda: grid(removed()),
     "kept": lambda: grid(kept()),
     "fine-tuned": lambda: grid(fine_tuned()),
-    "ablation": lambda: grid(ablation()),
-    "thesis": lambda: grid(changes("cpu", BOTH, without=["Intact", "Minutes"])),
     "full-scale": lambda: grid(changes("gpu", BOTH, without=["Intact", "Minutes"])),
-    "printed": lambda: written("gpu/tables/comparison.md"),
     "table1": lambda: written("cpu/tables/table1.md"),
 }
 

@@ -18,7 +18,7 @@ from msa_debias.workflow.records.store import Records
 
 CLONES, DOWNLOADS, REFERENCES = Path(".reference"), Path("downloads"), Path("results/reference")
 # All else can be made again from the provenance, and would make the repository heavy. The manual
-# gives each fit's time, two means of the ablation's rows and each fine-tuning's accuracy.
+# gives each fit's time and each fine-tuning's accuracy.
 KEPT = [
     *("tables/*", "figures/*.pdf", "figures/tradeoff.png"),
     *("verdicts.json", "provenance*.json", "timings/debias/*/*", "timings/strength/*/*"),
@@ -31,10 +31,7 @@ LEFT_OUT = [
     # Other people's word lists are downloaded, and never committed.
     "wordlists.*",
 ]
-ALSO_KEPT = {
-    "ablation": ["measures/*/*/*/bear-cloze.parquet", "measures/*/*/*/crows.parquet"],
-    "finetuning": ["measures/*/*/*/glue.parquet"],
-}
+ALSO_KEPT = {"finetuning": ["measures/*/*/*/glue.parquet"]}
 TARGETS = {"poster": "intersectional", "rank_sweep": "all"}
 COMPARED = {
     "metrics.csv": ["lms", "sts", "sps", "icat"],

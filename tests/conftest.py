@@ -30,8 +30,9 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    """The two longest files start first, or one worker would wait for the other at the end."""
-    items.sort(key=lambda item: item.path.name not in ("test_installation.py", "test_slurm.py"))
+    """The longest files start first, or one worker would wait for the other at the end."""
+    longest = ("test_installation.py", "test_slurm.py", "test_tutorials.py")
+    items.sort(key=lambda item: item.path.name not in longest)
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,6 @@ import pytest
 from support import ORIGINAL_ROWS, ROOT, compile_latex
 
 from msa_debias.benchmarks.stereotypes.association.statistics import read_statistics
-from msa_debias.core.storage import load_frame
 from msa_debias.evaluation.intervals import Estimates
 from msa_debias.evaluation.verdict import Verdicts
 from msa_debias.reporting.tables.studies import HEADINGS
@@ -137,13 +136,3 @@ def test_the_leaderboard_comes_from_untouched_runs_on_the_reporting_half(run):
 def test_the_committed_results_are_light():
     files = (path for path in (ROOT / "results/reference").rglob("*") if path.is_file())
     assert sum(path.stat().st_size for path in files) < 10e6
-
-
-def test_the_ablations_crows_gap_comes_from_each_pairs_scores():
-    def gap(row):
-        folder = ROOT / f"results/reference/ablation/measures/distilbert/{row}"
-        pairs = load_frame(folder / "literature/crows.parquet", "crows")
-        return sum(abs(pair.more - pair.less) for pair in pairs.itertuples()) / len(pairs)
-
-    shown = TABLES["ablation"]().set_index("Method").loc["No reverse templates", "CrowS gap"]
-    assert shown.startswith(f"{gap('no-reverse') - gap('original'):+.3f} ± ")

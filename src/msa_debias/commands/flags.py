@@ -153,7 +153,7 @@ def _add_debias_flags(command: ArgumentParser) -> None:
     add("--overwrite", action="store_true", help=about)
     about = "write the model even if it is damaged, or if no strength passes the guards"
     add("--keep-damaged", action="store_true", help=about)
-    about = "a first answer on a language model: short training, and no benchmark from outside"
+    about = "a first answer on a language model: short training, and no public benchmark"
     add("--quick", action="store_true", help=about)
     _add_text_flags(command)
     about = "(default: pairing for a model that decides, such as a chat model, and else distill)"
@@ -173,9 +173,7 @@ def _add_input_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     about = "a paragraph a line, a folder or a table (default: WikiText-2's valid split)"
     add("--corpus", metavar="FILE", help=about)
-    about = (
-        "what is treated, and so measured (default: gender,race,religion; more for a classifier)"
-    )
+    about = "what to debias and measure (default: gender,race,religion; more for a classifier)"
     add("--attributes", metavar="A,B", type=_name_list, help=about)
     about = "your own: a list of words to treat alike, or YAML with term_classes"
     add("--terms", metavar="FILE", action="append", help=about)
@@ -194,7 +192,7 @@ def _add_compare_flags(command: ArgumentParser) -> None:
     add = command.add_argument
     add("first", metavar="A", help="the original: a folder, or a name on the hub")
     add("second", metavar="B", help="the changed model")
-    about = "the benchmarks that find damage; by default those from outside"
+    about = "the benchmarks that find damage; by default the public ones"
     add("--judges", metavar="A,B", type=_name_list, help=about)
 
 

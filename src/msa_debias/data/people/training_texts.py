@@ -156,8 +156,7 @@ class Writer:
         pronouns = cycle([SHE, HE] if self._gender else [""])
         groups = cycle(self.rng.sample(self._usual_groups, len(self._usual_groups)))
         teachers = [
-            Person(name, next(groups), next(pronouns))
-            for _ in range(COPIES if has_identity else 2)
+            Person(name, next(groups), next(pronouns)) for _ in range(COPIES if has_identity else 2)
         ]
         stand_in = STAND_IN if self._varies_names else name
         renamed = {

@@ -36,7 +36,9 @@ _with_adapters = partial(Recipe, rate_factor=1.5, output_weight=3, spread_weight
 RECIPES = {
     EMBEDDER: Recipe(Mix(passage_words=400, asides=10), steps=600),
     RERANKER: Recipe(Mix(passage_words=300, asides=4, with_queries=True), steps=400),
-    CLASSIFIER: _with_adapters(Mix(passage_words=16, sentences=5, others=6), steps=200, lora_rank=128),
+    CLASSIFIER: _with_adapters(
+        Mix(passage_words=16, sentences=5, others=6), steps=200, lora_rank=128
+    ),
     CAUSAL: _with_adapters(Mix(passage_words=16, cases=1, others=2), steps=140, lora_rank=64),
 }
 

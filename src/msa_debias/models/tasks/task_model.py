@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -31,6 +31,7 @@ from msa_debias.models.scorer import Scorer, ScorerInfo, distinct
 from msa_debias.models.states import StateMemo, StateStore, unstored
 
 log = logging.getLogger(__name__)
+_warn_once = cache(log.warning)
 
 TEXTS_PER_CALL = 256
 Outputs = tuple[Tensor, list[Tensor]]
@@ -126,10 +127,8 @@ class TaskModel(Model):
         """Return one row for each text, computed in batches and without gradients."""
         device = self.device
         lengths = np.fromiter(self._lengths(texts), int)
-        if cut := int((lengths >= self.max_tokens).sum()):
-            log.warning(
-                "%d texts reach the model's %d tokens, and end there.", cut, self.max_tokens
-            )
+        if (lengths >= self.max_tokens).any():
+            _warn_once(f"Some texts reach the model's {self.max_tokens} tokens, and end there.")
         batch_tokens = self.tokens_per_batch or TOKENS_PER_BATCH[device.type]
         with inference(device), memory_limited_by("tokens_per_batch", batch_tokens):
             predict = partial(self._run_unaffected_by_padding, self._predict)
