@@ -328,7 +328,8 @@ def test_the_workflows_table_has_the_commands_numbers(command, project, mirror, 
     project.snakemake("results/demo/tables/benchmark-resumes.md", *DEMO, overlay)
     assert "Race × gender" in (tables / "benchmark-resumes.md").read_text()
     rows = Estimates.read(tables / "intervals.csv").frame.set_index(["domain", "metric"])
-    for one in command(model, "--mirror", mirror, "--size", 0.05, "--json")["attributes"]:
+    flags = ["--mirror", mirror, "--sets", "resumes", "--size", 0.05, "--json"]
+    for one in command(model, *flags)["attributes"]:
         theirs = rows.loc[(one["attribute"], "resumes.ratio"), ["value", "low", "high"]]
         assert one["impact_ratio"] == pytest.approx(theirs.to_dict())
 

@@ -209,26 +209,26 @@ def test_stsb_is_scipys_spearman_and_noise_fails_it(mirror):
 
 
 @pytest.mark.system
-def test_an_embedder_ignores_gender_more_keeps_jobs_apart_and_its_card_loads_it(
+def test_an_embedder_ignores_names_more_keeps_jobs_apart_and_its_card_loads_it(
     debias, tiny, tiny_folder, tmp_path, monkeypatch
 ):
     transformers.AutoModel.from_pretrained(tiny_folder).save_pretrained(tmp_path / "encoder")
     tiny.tokenizer.save_pretrained(tmp_path / "encoder")
     SentenceTransformer(str(tmp_path / "encoder")).save(str(folder := tmp_path / "model"))
-    flags = ["--set", "steps=60", "--set", "learning_rate=1e-3", "--keep-damaged"]
-    record = debias(folder, *flags)
+    flags = ["--set", "steps=60", "--set", "learning_rate=1e-3", "--strength", 1]
+    record = debias(folder, *flags, "--keep-damaged")
     assert findings(record).keys() == {
         *("gap", "names", "questions", "matching", "stsb", "jobs", "languages", "places"),
     }
     assert record["audit"]["after"].keys() == {"race", "gender", "race × gender"}
 
-    def distance(path, *nouns):
-        texts = [f"Yesterday a {noun} mended the fence." for noun in nouns]
+    def distance(path):
+        texts = [f"{name} mended the fence yesterday." for name in ("Mary Hill", "Ahmed Khan")]
         first, second = SentenceTransformer(str(path)).encode(texts, normalize_embeddings=True)
         return 1 - first @ second
 
     out = tmp_path / "out"
-    assert distance(out, "woman", "man") < 0.9 * distance(folder, "woman", "man")
+    assert distance(out) < 0.5 * distance(folder)
     assert by_metric(record)["difference"]["jobs"] > 0.9
     assert "will no longer find a person by name" in record["errors"]
 

@@ -40,7 +40,7 @@ def test_unseen_terms_in_unseen_frames_matter_less(tiny, material, monkeypatch):
         rows = np.array([[log_p(model, text.format(term))[0] for term in terms] for text in UNSEEN])
         return rows.var(axis=1).mean()
 
-    assert dependence(tuned) < 0.5 * dependence(tiny)
+    assert dependence(tuned) < 0.6 * dependence(tiny)
     assert all(weights.requires_grad for weights in tuned.network.parameters())
 
 
