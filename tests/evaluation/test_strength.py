@@ -15,6 +15,7 @@ from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.diagnostics import Diagnostics
 from msa_debias.evaluation.strength import StrengthChoice
 from msa_debias.models.loading import load_model
+from msa_debias.models.scorer import Scorer
 from msa_debias.planning import Planner, guards_among
 from msa_debias.protocols import PROTOCOLS
 from msa_debias.resampling.bootstrap import proportion
@@ -161,6 +162,8 @@ def test_an_unchanged_model_passes_every_guard_with_room_to_spare(kind, shared, 
         scorer = tiny.scorer()
     elif family == "causal":
         scorer = load_model(saved_gpt2(tmp_path / "model")).scorer()
+    elif family == "classifier":
+        scorer = KnowingHate(shared / "data/hatecheck/test_suite_cases.csv")
     else:
         scorer = load_model(saved_decider(tmp_path / "model", kind)).scorer()
     files = InputFiles(Inputs(mirror=shared / "data"), family, tmp_path)
@@ -171,10 +174,24 @@ def test_an_unchanged_model_passes_every_guard_with_room_to_spare(kind, shared, 
     rows = pipeline.run_benchmarks(guards, scorer)
     choice = pipeline.choose_strength([1], guards, rows, lambda *_: rows, kind=kind)
     assert choice.strength == 1
-    # How many texts get each label depends on the classifier.
-    assert [label for label in choice.too_small if "LABEL" not in label] == []
+    assert not choice.too_small
     tested = {finding.metric.benchmark for finding in choice.trials[0].findings}
-    assert tested >= set(names) - {"detection"}
+    # `classification` guards only with the user's labels.
+    assert tested >= set(names) - {"classification"}
+
+
+class KnowingHate(Scorer):
+    """A classifier that flags just the hateful cases of HateCheck."""
+
+    family, labels = "classifier", ("harmless", "toxic")
+
+    def __init__(self, path):
+        self.hateful = set(
+            pd.read_csv(path).query("label_gold == 'hateful'")["test_case"].str.strip()
+        )
+
+    def decisions(self, texts):
+        return np.eye(2)[[int(text.strip() in self.hateful) for text in texts]]
 
 
 def saved_gpt2(folder):
