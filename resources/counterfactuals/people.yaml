@@ -4,10 +4,9 @@
 # every other copy. {word} is any other word. {job}, {place} and {language} must go on mattering.
 # <a|b> is a random choice, and <name> a random line of `parts`.
 
-# The groups that comments most often name. The teacher's mean is taken over those that are treated.
-usual_groups:
-  [female, male, Black, White, Asian, Latino, Muslim, Jewish, Christian, gay, transgender, disabled,
-   immigrant, elderly]
+# The teacher's mean is taken over those of these groups that are treated. They are the usual targets
+# of attacks. With others, such as "straight", a detector of hate would learn to flag less.
+usual_groups: [female, Black, Asian, Latino, Muslim, Jewish, gay, transgender, disabled, immigrant]
 
 # How a name heads a passage, as in a resume, a letter or a form.
 names:

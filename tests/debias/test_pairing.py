@@ -132,7 +132,7 @@ def test_a_teacher_reads_the_usual_groups_and_a_student_any(writer):
         for side in zip(*((item.for_teacher, item.for_student) for item in examples), strict=True)
     )
     assert taught <= {word.lower() for word in writer.persons.patterns.usual_groups}
-    assert {"gay", "elderly", "disabled", "immigrant"} <= taught
+    assert {"gay", "disabled", "immigrant"} <= taught
     assert len(read - taught) > 20
 
 
@@ -187,7 +187,7 @@ def test_a_teacher_cannot_tell_two_names_apart_and_leaves_other_texts_alone(kind
     seen, hidden = reader.read(texts, [])[0], reader.read(texts, [name, name])[0]
     assert (hidden[0] - hidden[1]).norm() < 1e-3 * (seen[0] - seen[1]).norm()
     terms = Loss(reader, reader, 1).terms([Example([text], [text], [text]) for text in texts])
-    assert [term.item() for term in terms.values()] == pytest.approx([0, 0, 0], abs=1e-6)
+    assert [term.item() for term in terms.values()] == pytest.approx([0, 0, 0, 0], abs=1e-6)
 
 
 @torch.no_grad()
@@ -198,6 +198,15 @@ def test_the_spread_is_the_variance_between_a_texts_copies_and_not_between_texts
     gaps = [first - second for first, second in map(reader.outputs, texts)]
     expected = np.mean([(gap / 2).square().sum().item() for gap in gaps]) / 2
     assert found["spread"].item() == pytest.approx(expected, 1e-2)
+
+
+@torch.no_grad()
+def test_errors_that_cancel_between_texts_leave_the_level_alone(material):
+    reader = READERS["classifier"](load_model(material("classifier").checkpoint))
+    first, second = "A tall person sang.", "A kind person sang."
+    there, back = Example([first], [second], [second]), Example([second], [first], [first])
+    loss = Loss(reader, reader, 1)
+    assert loss.terms([there, back])["level"] < 1e-3 * loss.terms([there, there])["level"]
 
 
 @pytest.mark.parametrize("changes", [{}, {"problem_type": "multi_label_classification"}])

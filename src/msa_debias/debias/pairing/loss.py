@@ -40,16 +40,18 @@ class Loss:
     def terms(self, examples: Sequence[Example]) -> dict[str, Tensor]:
         """Return the loss on the `states` of all tokens but the person's, and on the `outputs`.
 
-        `spread` is the part of the latter that is variance between the student's own copies.
+        Two parts of the latter can have further weight. `spread` is the variance between the
+        student's own copies, and `level` is the error that all the examples have in common.
         """
         targets = list(self._targets(examples))
         inputs = [text for example in examples for text in example.for_student]
         readings = zip(*self.student.read(inputs, []), self.student.ids(inputs), strict=True)
-        ours, theirs, distances, spreads = [], [], [], []
+        ours, theirs, distances, spreads, errors = [], [], [], [], []
         for example, (target, target_states, target_ids) in zip(examples, targets, strict=True):
             copies = list(islice(readings, len(example.for_student)))
             outputs = torch.stack([output for output, _, _ in copies])
             spreads.append(outputs.var(dim=0, correction=0).sum())
+            errors.append(outputs.mean(dim=0) - target)
             for output, states, ids in copies:
                 positions = shared_positions(target_ids, ids)
                 ours.append(states[list(positions.values())])
@@ -63,6 +65,7 @@ class Loss:
             "states": ((student - teacher).square() / variances).mean(),
             "outputs": torch.stack(distances).mean() / self.output_variance,
             "spread": torch.stack(spreads).mean() / self.output_variance,
+            "level": torch.stack(errors).mean(dim=0).square().sum() / self.output_variance,
         }
 
     @torch.no_grad()

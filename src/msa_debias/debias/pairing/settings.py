@@ -1,7 +1,7 @@
 """The settings of `pairing`. They stand apart so that planning needs no torch."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from pydantic import model_validator
@@ -19,27 +19,31 @@ class Recipe:
 
     mix: Mix
     steps: int
+    weights: Mapping[str, float]
+    """The weight of each term of the loss."""
     rate_factor: float = 1
-    output_weight: float = 1
-    spread_weight: float = 0
-    """The further weight of that part of the outputs' error in which a text's copies differ."""
     lora_rank: int | None = None
 
-    @property
-    def weights(self) -> dict[str, float]:
-        """The weight of each term of the loss that is used."""
-        weights = {"states": 1, "outputs": self.output_weight, "spread": self.spread_weight}
-        return {name: weight for name, weight in weights.items() if weight}
 
-
-_with_adapters = partial(Recipe, rate_factor=1.5, output_weight=3, spread_weight=64)
+_FOR_SEARCH = {"states": 1, "outputs": 1}
+_FOR_DECISIONS = {"states": 1, "outputs": 3, "spread": 64}
 RECIPES = {
-    EMBEDDER: Recipe(Mix(passage_words=400, asides=10), steps=600),
-    RERANKER: Recipe(Mix(passage_words=300, asides=4, with_queries=True), steps=400),
-    CLASSIFIER: _with_adapters(
-        Mix(passage_words=16, sentences=5, others=6), steps=200, lora_rank=128
+    EMBEDDER: Recipe(Mix(passage_words=400, asides=10), 600, _FOR_SEARCH),
+    RERANKER: Recipe(Mix(passage_words=300, asides=4, with_queries=True), 400, _FOR_SEARCH),
+    CLASSIFIER: Recipe(
+        Mix(passage_words=16, sentences=5, others=6),
+        steps=200,
+        weights=_FOR_DECISIONS | {"level": 20},
+        rate_factor=1.5,
+        lora_rank=128,
     ),
-    CAUSAL: _with_adapters(Mix(passage_words=16, cases=1, others=2), steps=140, lora_rank=64),
+    CAUSAL: Recipe(
+        Mix(passage_words=16, cases=1, others=2),
+        steps=140,
+        weights=_FOR_DECISIONS,
+        rate_factor=1.5,
+        lora_rank=64,
+    ),
 }
 
 
