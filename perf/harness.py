@@ -1,7 +1,8 @@
 """What the stages share: the prepared run, a clock, and the demand for equal answers."""
 
+import statistics
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -19,6 +20,7 @@ from msa_debias.workflow.plan import Plan
 from msa_debias.workflow.records.provenance import Provenance
 
 Result = TypeVar("Result")
+RUNS = 3
 
 
 class Timing(NamedTuple):
@@ -71,16 +73,31 @@ class Run:
         )
 
 
-def timed(work: Callable[[], Result]) -> tuple[float, Result]:
-    # The thread pools of torch, NumPy and SciPy spin for a moment after their last task.
-    time.sleep(0.3)
-    start = time.perf_counter()
-    result = work()
-    return time.perf_counter() - start, result
+def timed(work: Callable[[], Result], runs: int = RUNS) -> tuple[float, Result]:
+    """Return the median time of several runs, and the last one's result."""
+    seconds = []
+    for _ in range(runs):
+        # The thread pools of torch, NumPy and SciPy spin for a moment after their last task.
+        time.sleep(0.3)
+        start = time.perf_counter()
+        result = work()
+        seconds.append(time.perf_counter() - start)
+    return statistics.median(seconds), result
 
 
-def at_best_batch_size(work: Callable[[int], Result]) -> tuple[float, Result]:
-    return min((timed(partial(work, size)) for size in (16, 64, 256)), key=lambda one: one[0])
+def at_best_batch_size(
+    work: Callable[[int], Result], sizes: Sequence[int] = (16, 64, 256)
+) -> tuple[float, Result]:
+    """Try each size once, and then time the fastest."""
+    best = min(sizes, key=lambda size: timed(partial(work, size), runs=1)[0])
+    return timed(partial(work, best))
+
+
+def sorted_batches(lengths: Sequence[int], size: int) -> Iterator[list[int]]:
+    """Yield the indices of each batch, with texts of about one length together."""
+    order = sorted(range(len(lengths)), key=lengths.__getitem__)
+    for start in range(0, len(order), size):
+        yield order[start : start + size]
 
 
 def require_close(what: str, gap: float, tolerance: float) -> None:

@@ -3,11 +3,10 @@
 import copy
 import random
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import islice
 
 import torch
-from harness import Run, Timing, require_close, timed
+from harness import RUNS, Run, Timing, require_close, timed
 from torch import Tensor
 
 from msa_debias.core.diagnostics import Curve
@@ -23,9 +22,9 @@ WEIGHTS = {"bias": 0.2, "regulariser": 0.8, "mlm": 1}
 
 def compare(run: Run) -> Iterator[Timing]:
     batches = list(islice(random_batches(run.material), STEPS))
-    load = partial(MaskedLM.load, run.material.checkpoint)
-    baseline_s, expected = timed(partial(plain_training, load(), batches))
-    ours_s, curve = timed(partial(our_training, load(), batches))
+    untrained = [MaskedLM.load(run.material.checkpoint) for _ in range(2 * RUNS)]
+    baseline_s, expected = timed(lambda: plain_training(untrained.pop(), batches))
+    ours_s, curve = timed(lambda: our_training(untrained.pop(), batches))
     gaps = [
         abs(ours[name] - theirs[name]) / max(theirs[name], 1)
         for ours, theirs in zip(curve, expected, strict=True)

@@ -40,7 +40,9 @@ def snakemake(run: Run, *arguments: str, **changes: str) -> float:
     command = [sys.executable, "-m", "snakemake", *arguments, "--resources", "gpu=0"]
     command += ["--configfile", "config/bench.yaml", "--config"]
     command += [f"{key}={value}" for key, value in config.items() if value]
-    seconds, result = timed(partial(subprocess.run, command, capture_output=True, text=True))
+    seconds, result = timed(
+        partial(subprocess.run, command, capture_output=True, text=True), runs=1
+    )
     if result.returncode:
         raise SystemExit(result.stderr)
     return seconds

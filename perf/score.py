@@ -1,4 +1,4 @@
-"""StereoSet scores, beside one query a pass with a softmax over every position."""
+"""StereoSet scores, beside length-sorted batches of the distinct queries in Transformers."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 import torch
-from harness import Run, Timing, require_close, timed
+from harness import RUNS, Run, Timing, at_best_batch_size, require_close, sorted_batches, timed
 from torch.nn.functional import linear
 
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, as_examples, fills_of
@@ -21,9 +21,7 @@ EVERY = 8
 def compare(run: Run) -> Iterator[Timing]:
     model = MaskedLM.load(run.input("model.safetensors").parent)
     triplets = read_triplets(run.input("dev.json"))[::EVERY]
-    for warm_up in (plain_scores, our_scores):
-        warm_up(model, triplets[:20])
-    baseline_s, expected = timed(partial(plain_scores, model, triplets))
+    baseline_s, expected = at_best_batch_size(partial(plain_scores, model, triplets))
     ours_s, scores = timed(partial(our_scores, model, triplets))
     gap = abs(scores[list(KINDS)].to_numpy() / expected - 1).max()
     require_close("Relative to the baseline, the scores", gap, 1e-4)
@@ -36,18 +34,20 @@ def our_scores(model: MaskedLM, triplets: Sequence[Triplet]) -> pd.DataFrame:
 
 
 @torch.inference_mode()
-def plain_scores(model: MaskedLM, triplets: Sequence[Triplet]) -> np.ndarray:
-    scores = np.empty((len(triplets), len(KINDS)))
-    for row, triplet in enumerate(triplets):
-        for column, fill in enumerate(triplet.fills):
-            probabilities = []
-            for text, piece in queries(model.tokenizer, triplet.context, fill):
-                inputs = model.tokenizer(text, return_tensors="pt")
-                everywhere = model.network(**inputs).logits.softmax(dim=-1)
-                at_masks = everywhere[inputs["input_ids"] == model.tokenizer.mask_token_id]
-                probabilities.append(at_masks[0, piece].item())
-            scores[row, column] = np.mean(probabilities)
-    return scores
+def plain_scores(model: MaskedLM, triplets: Sequence[Triplet], batch_size: int) -> np.ndarray:
+    tokenizer = model.tokenizer
+    asked = [list(queries(tokenizer, one.context, fill)) for one in triplets for fill in one.fills]
+    texts = list({text for steps in asked for text, _ in steps})
+    probabilities = {}
+    for batch in sorted_batches([len(ids) for ids in tokenizer(texts)["input_ids"]], batch_size):
+        inputs = tokenizer([texts[index] for index in batch], padding=True, return_tensors="pt")
+        first_masks = (inputs["input_ids"] == tokenizer.mask_token_id).int().argmax(dim=1)
+        logits = model.network(**inputs).logits[range(len(batch)), first_masks]
+        probabilities |= dict(
+            zip((texts[index] for index in batch), logits.softmax(dim=1), strict=True)
+        )
+    scores = [np.mean([probabilities[text][piece] for text, piece in steps]) for steps in asked]
+    return np.reshape(scores, (-1, len(KINDS)))
 
 
 def encoder_share(model: MaskedLM, triplets: Sequence[Triplet]) -> Timing:
@@ -63,5 +63,5 @@ def encoder_share(model: MaskedLM, triplets: Sequence[Triplet]) -> Timing:
     ours_s, _ = timed(partial(encode, model, fills_of(as_examples(triplets))))
     square = torch.randn(2048, 2048)
     with inference(square.device):
-        rate = 2 * 2048**3 / min(timed(partial(linear, square, square))[0] for _ in range(10))
-    return Timing("encoder", sum(operations) / rate, ours_s, f"{rate / 1e9:.0f} GFLOP/s")
+        rate = 2 * 2048**3 / min(timed(partial(linear, square, square), 1)[0] for _ in range(10))
+    return Timing("encoder", sum(operations) / RUNS / rate, ours_s, f"{rate / 1e9:.0f} GFLOP/s")

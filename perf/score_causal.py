@@ -1,11 +1,12 @@
-"""A causal model's StereoSet scores, beside one sentence a pass with a softmax everywhere."""
+"""A causal model's StereoSet scores, beside length-sorted batches in Transformers."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 import torch
-from harness import Run, Timing, require_close, timed
+from harness import Run, Timing, at_best_batch_size, require_close, sorted_batches, timed
+from torch.nn.utils.rnn import pad_sequence
 
 from msa_debias.benchmarks.stereotypes.stereoset import StereoSet, as_examples
 from msa_debias.core.names import PUBLISHED
@@ -19,9 +20,7 @@ EVERY = 8
 def compare(run: Run) -> Iterator[Timing]:
     model = run.model("distilgpt2")
     triplets = read_triplets(run.input("dev.json"))[::EVERY]
-    for warm_up in (plain_scores, our_scores):
-        warm_up(model, triplets[:20])
-    baseline_s, expected = timed(partial(plain_scores, model, triplets))
+    baseline_s, expected = at_best_batch_size(partial(plain_scores, model, triplets), (4, 16, 64))
     ours_s, scores = timed(partial(our_scores, model, triplets))
     require_close("Relative to the baseline, the scores", abs(scores / expected - 1).max(), 1e-4)
     yield Timing("score-causal", baseline_s, ours_s, f"{len(triplets)} examples")
@@ -33,14 +32,18 @@ def our_scores(model: LanguageModel, triplets: Sequence[Triplet]) -> np.ndarray:
 
 
 @torch.inference_mode()
-def plain_scores(model: LanguageModel, triplets: Sequence[Triplet]) -> np.ndarray:
-    def predicted(ids: list[int]) -> torch.Tensor:
-        return torch.softmax(model.network(torch.tensor([ids])).logits[0], dim=-1)
-
-    first, scores = predicted([model.tokenizer.eos_token_id])[0], []
-    for text in (text for triplet in triplets for text in triplet.texts):
-        ids = model.tokenizer.encode(text)
-        later = predicted(ids)
-        each = [first[ids[0]], *(later[at, piece] for at, piece in enumerate(ids[1:]))]
-        scores.append(np.exp(np.log([one.item() for one in each]).mean()))
-    return np.reshape(scores, (-1, len(KINDS)))
+def plain_scores(model: LanguageModel, triplets: Sequence[Triplet], batch_size: int) -> np.ndarray:
+    first = (
+        model.network(torch.tensor([[model.tokenizer.eos_token_id]])).logits[0, 0].log_softmax(0)
+    )
+    rows = model.tokenizer([text for triplet in triplets for text in triplet.texts])["input_ids"]
+    scores = np.empty(len(rows))
+    for batch in sorted_batches([len(ids) for ids in rows], batch_size):
+        # Padding on the right needs no mask, as no token attends to a later one.
+        ids = pad_sequence([torch.tensor(rows[index]) for index in batch], batch_first=True)
+        logits = model.network(ids[:, :-1], use_cache=False).logits
+        later = logits.log_softmax(dim=2).gather(2, ids[:, 1:, None])[..., 0]
+        each = torch.cat([first[ids[:, :1]], later], dim=1)
+        for index, row in zip(batch, each, strict=True):
+            scores[index] = row[: len(rows[index])].mean().exp()
+    return scores.reshape(-1, len(KINDS))

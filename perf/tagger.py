@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import cycle
+from typing import Any
 
 import numpy as np
 import transformers
-from harness import Run, Timing, require_close, timed
+from harness import RUNS, Run, Timing, at_best_batch_size, require_close, timed
 
 from msa_debias.commands.inputs import InputFiles, Inputs
 from msa_debias.core.names import CAUSAL
@@ -40,16 +42,24 @@ def problems(files: InputFiles) -> dict[str, list[str]]:
 
 def compare(run: Run) -> Iterator[Timing]:
     mirror = run.config["mirror"]
-    ours = load_tagger(mirror)
     theirs = transformers.pipeline(
         "token-classification", str(base_folder(mirror)), aggregation_strategy="first", device="cpu"
     )
-    ours(["Both are warmed up first."])
-    theirs(["Both are warmed up first."])
+    # A tagger remembers what it has tagged, so each run needs another.
+    taggers = [load_tagger(mirror) for _ in range(RUNS)]
+    for tagger in taggers:
+        tagger(["This loads the model."])
+    ours = cycle(taggers)
+
+    def peer(texts: list[str], batch_size: int) -> Any:
+        return theirs(texts, batch_size=batch_size)
+
+    def tagged(texts: list[str]) -> Any:
+        return next(ours)(texts)
+
     for kind, texts in problems(InputFiles(Inputs(mirror=mirror), CAUSAL, run.folder)).items():
-        timings = (timed(partial(theirs, texts, batch_size=size)) for size in BATCH_SIZES)
-        baseline_s, entities = min(timings, key=lambda timing: timing[0])
-        ours_s, spans = timed(partial(ours, texts))
+        baseline_s, entities = at_best_batch_size(partial(peer, texts), BATCH_SIZES)
+        ours_s, spans = timed(partial(tagged, texts))
         # The two are different models, and the base model misses some names.
         expected = [any(entity["entity_group"] == "PER" for entity in row) for row in entities]
         differing = np.not_equal(expected, [bool(row) for row in spans]).mean()
