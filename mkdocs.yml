@@ -41,9 +41,8 @@ validation:
   anchors: warn
 
 theme:
-  name: material
-  font: false  # The default fonts would be fetched from Google.
-  features: [content.code.copy, navigation.footer, navigation.sections]
+  name: readthedocs
+  highlightjs: false
 
 hooks: [docs/hooks.py]
 
@@ -65,7 +64,7 @@ plugins:
 
 markdown_extensions:
   - pymdownx.arithmatex: {generic: true}
-  - pymdownx.highlight
+  - pymdownx.highlight: {noclasses: true}
   - pymdownx.superfences
   - toc:
       permalink: true

@@ -51,6 +51,7 @@ def test_debias_compare_measure_and_the_workflow_give_the_same_numbers(
 
     def command(*arguments):
         inputs = ["--mirror", mirror, "--data", SAMPLE_TRIPLETS, "--corpus", corpus]
+        inputs += ["--attributes", "gender,race,religion"]
         main(list(map(str, [*arguments, *inputs, "--json", "--cpu"])))
         return json.loads(capsys.readouterr().out)
 

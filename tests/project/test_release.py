@@ -27,7 +27,7 @@ SECOND = "fc93d77"
 LATEST = "531662b"
 RELEASES = [FIRST, SECOND, LATEST]
 RETIRED_FLAGS = {"--budget"}
-COMMANDS = ["init", "score", "compare", "measure", "debias", "audit", "redact"]
+COMMANDS = ["init", "score", "compare", "measure", "debias", "audit"]
 FIXED_WEIGHTS = (
     "overshoot",
     "fact_margin",

@@ -9,6 +9,7 @@ import sys
 import time
 import traceback
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -306,7 +307,9 @@ def test_the_command_is_killed_and_interrupted_and_pays_for_each_call_once(mock,
 
     def run(stop=None, share=None):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        with subprocess.Popen(command, env=environment, **pipes) as process:
+        # A shell's background job ignores Ctrl-C, and its children would too.
+        heeding = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        with subprocess.Popen(command, env=environment, preexec_fn=heeding, **pipes) as process:
             while stop and len(mock.paid) < share * needed and process.poll() is None:
                 time.sleep(0.005)
             if stop:
