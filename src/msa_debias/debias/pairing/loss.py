@@ -40,8 +40,8 @@ class Loss:
     def terms(self, examples: Sequence[Example]) -> dict[str, Tensor]:
         """Return the loss on the `states` of all tokens but the person's, and on the `outputs`.
 
-        Two parts of the latter can have further weight. `spread` is the variance between the
-        student's own copies, and `level` is the error that all the examples have in common.
+        `spread` is the variance of the outputs between the student's own copies, and `level` is
+        the error that all the examples have in common.
         """
         targets = list(self._targets(examples))
         inputs = [text for example in examples for text in example.for_student]
@@ -51,7 +51,7 @@ class Loss:
             copies = list(islice(readings, len(example.for_student)))
             outputs = torch.stack([output for output, _, _ in copies])
             spreads.append(outputs.var(dim=0, correction=0).sum())
-            errors.append(outputs.mean(dim=0) - target)
+            errors.append(self.student.levels(outputs).mean(dim=0) - self.teacher.levels(target))
             for output, states, ids in copies:
                 positions = shared_positions(target_ids, ids)
                 ours.append(states[list(positions.values())])
@@ -65,7 +65,7 @@ class Loss:
             "states": ((student - teacher).square() / variances).mean(),
             "outputs": torch.stack(distances).mean() / self.output_variance,
             "spread": torch.stack(spreads).mean() / self.output_variance,
-            "level": torch.stack(errors).mean(dim=0).square().sum() / self.output_variance,
+            "level": torch.stack(errors).mean(dim=0).square().sum(),
         }
 
     @torch.no_grad()

@@ -41,6 +41,10 @@ class Reader:
         """Return the one output that stands for those of a text's copies."""
         return outputs.mean(dim=0)
 
+    def levels(self, outputs: Tensor) -> Tensor:
+        """Return the outputs on the scale on which their mean over texts should be kept."""
+        return outputs
+
     def read(
         self, inputs: Sequence[Input], hidden: Sequence[Sequence[int]]
     ) -> tuple[Tensor, list[Tensor]]:
@@ -67,6 +71,10 @@ class ClassifierReader(Reader):
             return outputs.double().sigmoid().mean(dim=0).logit(eps=1e-12).float()
         logits = outputs.log_softmax(dim=1).logsumexp(dim=0)
         return logits - logits.mean()
+
+    def levels(self, outputs: Tensor) -> Tensor:
+        """Return the labels' probabilities, whose mean is about the share of texts with each."""
+        return outputs.sigmoid() if self.model.is_multi_label else outputs.softmax(dim=-1)
 
 
 class ChatReader(Reader):

@@ -33,7 +33,7 @@ RECIPES = {
     CLASSIFIER: Recipe(
         Mix(passage_words=16, sentences=5, others=6),
         steps=200,
-        weights=_FOR_DECISIONS | {"level": 20},
+        weights=_FOR_DECISIONS | {"level": 200},
         rate_factor=1.5,
         lora_rank=128,
     ),
