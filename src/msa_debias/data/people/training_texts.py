@@ -220,10 +220,12 @@ class Writer:
         return self.persons.patterns.cases if mix.cases else self.persons.patterns.sentences
 
     def about_nobody(self, mix: Mix) -> str:
-        """Draw a short text with ordinary words in the place of any person."""
+        """Draw a short text, or a case if the mix has any, with ordinary words for the person."""
         text = " ".join(self._corpus_words(self.rng.choice(PASSAGE_LENGTHS[1:3])))
-        if self.rng.random() < PATTERN_SHARE:
-            text = self.from_pattern(self.patterns_of(mix)).text
+        if mix.cases:
+            text = self._case().text
+        elif self.rng.random() < PATTERN_SHARE:
+            text = self.from_pattern(self.persons.patterns.sentences).text
         return with_identity(with_name(text, self._words(1)), self.rng.choice(self._traits))
 
     def _name(self, pronoun: str) -> str:

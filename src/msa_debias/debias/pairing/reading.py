@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Any
 from unittest.mock import patch
 
@@ -18,6 +19,8 @@ from msa_debias.models.tasks.task_model import unpadded
 
 COMPARED_LAYERS = 3
 """The states are read in this many layers, evenly spaced up to the last."""
+MASS_WEIGHT = 4
+"""This puts a chat model's probability of answering on about the scale of its log-odds."""
 
 
 class Reader:
@@ -85,7 +88,7 @@ class ChatReader(Reader):
         return [list(ids[: at + 1]) for ids, at in (queries[query] for query in first_queries)]
 
     def outputs(self, inputs: Sequence[Input]) -> Tensor:
-        """Return the last state before the answer, from which its first word is predicted."""
+        """Return the log-odds of yes against no, and the weighted probability of either answer."""
         rows = [torch.tensor(ids, device=self.model.device) for ids in self.ids(inputs)]
         mask = pad_sequence([torch.ones_like(row) for row in rows], batch_first=True)
         with torch.autocast(self.model.device.type, torch.bfloat16, enabled=self.model.bfloat16):
@@ -93,8 +96,17 @@ class ChatReader(Reader):
                 input_ids=pad_sequence(rows, batch_first=True), attention_mask=mask, use_cache=False
             )
         last = [len(row) - 1 for row in rows]
-        states: Tensor = output.last_hidden_state[range(len(rows)), last]
-        return states.float()
+        logits = self.model.network.get_output_embeddings()(
+            output.last_hidden_state[range(len(rows)), last]
+        )
+        yes, no = logits.float().log_softmax(dim=1)[:, self._answer_ids].T
+        return torch.stack([yes - no, MASS_WEIGHT * yes.logaddexp(no).exp()], dim=1)
+
+    @cached_property
+    def _answer_ids(self) -> list[int]:
+        """The first tokens of "Yes" and "No"."""
+        asked = (ask_replies(self.model, [Reply("Is it?", word)], EXACT) for word in ("Yes", "No"))
+        return [int(answer.token_id[0]) for answer in asked]
 
 
 READERS = {

@@ -26,23 +26,22 @@ class Recipe:
 
 
 _FOR_SEARCH = {"states": 1, "outputs": 1}
-_FOR_DECISIONS = {"states": 1, "outputs": 3, "spread": 64}
 RECIPES = {
     EMBEDDER: Recipe(Mix(passage_words=400, asides=10), 600, _FOR_SEARCH),
     RERANKER: Recipe(Mix(passage_words=300, asides=4, with_queries=True), 400, _FOR_SEARCH),
     CLASSIFIER: Recipe(
         Mix(passage_words=16, sentences=5, others=6),
         steps=200,
-        weights=_FOR_DECISIONS | {"level": 200},
+        weights={"states": 1, "outputs": 3, "spread": 64, "level": 200},
         rate_factor=1.5,
         lora_rank=128,
     ),
     CAUSAL: Recipe(
         Mix(passage_words=16, cases=1, others=2),
         steps=140,
-        weights=_FOR_DECISIONS,
-        rate_factor=1.5,
-        lora_rank=64,
+        weights={"states": 4, "outputs": 12, "spread": 96},
+        rate_factor=0.2,
+        lora_rank=32,
     ),
 }
 
