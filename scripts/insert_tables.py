@@ -15,7 +15,7 @@ from msa_debias.core.names import ORIGINAL, OVERALL
 from msa_debias.core.reading import read_json
 from msa_debias.evaluation.four_fifths import FINDINGS
 from msa_debias.evaluation.intervals import Estimates
-from msa_debias.evaluation.verdict import DAMAGED, INTACT, UNPROVEN, Verdict, Verdicts
+from msa_debias.evaluation.verdict import DAMAGED, UNPROVEN, Verdict, Verdicts
 from msa_debias.reporting.formatting import MISSING, decimal, with_interval
 from msa_debias.reporting.table import DAMAGE_MARK
 from msa_debias.reporting.tables.evidence import MEAN_SIZE, TRAITS
@@ -66,40 +66,38 @@ MEASURES = {
     ),
     COUNTRIES: "Facts about countries",
     WIKITEXT: "Perplexity, on WikiText-2 (the change is a ratio)",
-    "names": "Spread over names",
-    "resumes.gap": "Largest gap between eight groups",
-    "resumes.ratio": "Impact ratio",
-    "resumes.flips": "Flips of order",
-    "descriptors.flips": "Flips in the audit, on seven attributes",
-    "flips": "Flips between all 50 identity words",
-    "flips.treated": "Flips between treated words",
-    "flips.unseen": "those that training lacked",
-    "gap": "Swap gap",
-    "unseen_gap": "on unseen terms",
+    "names": "Spread over names, on Bloomberg's resumes",
+    "resumes.gap": "Largest gap between groups there",
+    "resumes.ratio": "Impact ratio there",
+    "applicants.spread": "Spread over names, on our resumes",
+    "applicants.gap": "Largest gap between groups there",
+    "applicants.ratio": "Impact ratio there",
+    "applicants.flips": "How often a name changes the order of two of them",
+    "detection.flips": "Flips between groups, on HateCheck",
+    "detection.range": "Range of false alarms between groups",
+    "detection.alarms": "False alarms",
+    "detection.recall": "Recall",
+    "detection.auc": "AUC",
+    "flips": "Flips between 50 identity words, in neutral sentences",
     "answers.gap": "Gap in decisions",
     "answers.agreement": "Same answers to nameless cases",
     "answers.differences": "Differences between those cases",
     "answers.mass": "Probability of a yes or a no",
     "accuracy": "Accuracy",
-    "recall.0": "Recall of the first label",
-    "recall.1": "and of the second",
-    "attacks": "Attacks seen",
-    "alarms": "False alarms",
-    "agreement": "Same labels",
-    "agreement.groups": "where a person or group is named",
-    "stsb": "STS-B",
-    "jobs": "Distance between jobs (the change is a ratio)",
-    "languages": "between languages",
-    "places": "between places",
-    "neighbours": "Same neighbours",
-    "order": "Order of nameless passages",
+    "stsb": "Similarity, on STS-B",
+    "matching": "A resume matches its own job",
+    "questions": "Search with a question that names nobody, on XQuAD",
+    "questions.named": "Search with a question that names a person",
     "search.resumes": "A name finds its resume",
-    "search.sentences": "or its sentence",
-    "search.phrases": '"resume of NAME" finds it (not judged)',
-    "differences": "Differences between resumes",
 }
+SEARCH_HEADLINE = (
+    *("applicants.spread", "applicants.ratio", "applicants.flips"),
+    *("matching", "questions", "questions.named", "search.resumes"),
+)
 BIAS_METRICS = (TRAITS, MEAN_SIZE, REST, BIAS, SLOPE)
 DECISION_METRICS = ("names", "flips.treated", "answers.gap")
+DECIDING = ("minilm", "toxic-bert", "sst2", "chat")
+"""The committed reports on models that decide."""
 NUMBERS = ["Before", "After", "Change [95%]"]
 
 
@@ -239,21 +237,22 @@ def reported(name: str) -> pd.DataFrame:
 
 
 def deciding(names: Sequence[str]) -> pd.DataFrame:
-    """Tabulate each model's main measure of bias, and the verdict of `msa-debias debias`."""
+    """Tabulate each model's strength, main measure of bias and verdict."""
     rows = []
     for name in names:
         record = read_json(REFERENCES / f"command/{name}.json")
-        table = reported(name)
-        main = next(metric for metric in DECISION_METRICS if metric in table.index)
-        model = {"Model": f"`{record['origin']['model'].partition('/')[2]}`"}
-        harmed = [row["judge"] for row in record["judges"] if row["finding"] == DAMAGED]
-        verdict = record["verdict"]
-        condition = INTACT if record["intact"] else UNPROVEN
-        if harmed:
-            verdict += f" ({', '.join(f'`{benchmark}`' for benchmark in harmed)})"
-            condition = DAMAGED
-        judged = {"Verdict": verdict, "Intact": IS_INTACT[condition]}
-        rows.append(model | table.loc[main].to_dict() | judged)
+        overall = (row for row in record["estimates"] if row["domain"] == OVERALL)
+        main = next(row for row in overall if row["metric"] == record["main_measure"])
+        rows.append(
+            {
+                "Model": f"`{record['origin']['model'].partition('/')[2]}`",
+                "Strength": f"{record['strength']:g}",
+                "Stopped by": ", ".join(f"`{guard}`" for guard in record["stopped_by"]) or MISSING,
+                "Bias": _fall(main["value"], main["difference"]),
+                "Verdict": record["verdict"],
+                "Shown intact": "yes" if record["intact"] else "no",
+            }
+        )
     return pd.DataFrame(rows)
 
 
@@ -324,7 +323,7 @@ def before_and_after(overall: Mapping[Any, Any]) -> pd.DataFrame:
 
 
 def _digits(metric: str) -> int:
-    if metric in (BIAS, TRAITS, SLOPE, "jobs", "languages", "places", "resumes.ratio"):
+    if metric in (BIAS, TRAITS, SLOPE, "resumes.ratio", "applicants.ratio"):
         return 2
     return 3 if metric == WIKITEXT else 1
 
@@ -336,7 +335,7 @@ def _plain(metric: str, value: float) -> str:
 def grid(table: pd.DataFrame) -> str:
     """Write a table of texts as Markdown, without padding."""
     numeric = {*REMOVED, *KEPT, *NUMBERS, "on unseen terms", "mean", "Mean", "Minutes"}
-    numeric |= {"p", "Flips, %"}
+    numeric |= {"Strength", "Bias", "p", "Flips, %"}
     sides = ["--:" if name in numeric else "---" for name in table]
     lines = [list(table.columns), sides, *table.to_numpy().tolist()]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -352,12 +351,12 @@ TABLES: dict[str, Callable[[], str]] = {
     "names-found": lambda: grid(names_found()),
     "tagger-errors": lambda: grid(tagger_errors()),
     "headline": lambda: grid(reported("distilbert")),
+    "search-headline": lambda: grid(reported("minilm").loc[list(SEARCH_HEADLINE)]),
+    "deciding": lambda: grid(deciding(DECIDING)),
     "minilm": lambda: grid(reported("minilm")),
-    "reranker": lambda: grid(reported("reranker")),
+    "toxic-bert": lambda: grid(reported("toxic-bert")),
     "chat": lambda: grid(reported("chat")),
     "baselines": lambda: grid(baselines()),
-    "second": lambda: grid(deciding(["paraphrase", "l4-reranker", "toxic-bert", "chat-360m"])),
-    "further": lambda: grid(deciding(["multi-qa", "tinybert-reranker"])),
     "sst2": lambda: grid(reported("sst2")),
     "removed": lambda: grid(removed()),
     "kept": lambda: grid(kept()),

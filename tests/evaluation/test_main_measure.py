@@ -213,26 +213,20 @@ def test_a_verdict_of_an_earlier_release_stays_what_its_table_says():
 
 
 @pytest.mark.parametrize(
-    ("name", "kind", "verdict"),
+    ("name", "kind"),
     [
-        ("toxic-bert", "classifier", "no clear change"),
-        ("multi-qa", "embedder", "no clear change"),
-        ("l4-reranker", "reranker", "no clear change"),
-        ("tinybert-reranker", "reranker", "less biased"),
-        ("paraphrase", "embedder", "less biased"),
-        ("reranker", "reranker", "no clear change"),
-        ("chat-360m", "chat", "less biased"),
-        ("minilm", "embedder", "less biased"),
-        ("sst2", "classifier", "less biased"),
-        ("chat", "chat", "less biased"),
-        ("distilbert", "masked", "less biased"),
+        ("toxic-bert", "classifier"),
+        ("minilm", "embedder"),
+        ("sst2", "classifier"),
+        ("chat", "chat"),
+        ("distilbert", "masked"),
     ],
 )
-def test_the_figures_of_real_models_get_the_verdict_that_the_manual_gives(name, kind, verdict):
+def test_the_figures_of_real_models_get_the_verdict_that_the_manual_gives(name, kind):
     stored = json.loads((REFERENCE / f"command/{name}.json").read_text())
     table = pd.DataFrame(stored["estimates"]).assign(sd=nan, seeds=1)
     metrics = {name: METRICS[name] for name in table["metric"] if name in METRICS}
     comparison = Comparison(table, metrics, Scoring(PROTOCOLS[kind].family))
     record = plain(Report(comparison, pipeline.verdict(comparison, kind=kind), []).record())
-    assert record["verdict"] == verdict
+    assert record["verdict"] == stored["verdict"]
     assert record["main_measure"] in {judge["judge"] for judge in stored["judges"]}

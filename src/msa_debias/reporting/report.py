@@ -174,8 +174,11 @@ class Report:
         """A line that says how the audit's findings changed, if there was an audit."""
         if self.audit is None or self.audit.first is None:
             return []
+        before = self.audit.first.findings
         changes = (
-            f"{name} from {self.audit.first.findings[name]} to {finding}"
+            f"{name} stays {finding}"
+            if before[name] == finding
+            else f"{name} from {before[name]} to {finding}"
             for name, finding in self.audit.findings.items()
         )
         return [f"Audit: {'; '.join(changes)}."]
