@@ -146,6 +146,9 @@ class Classification(Benchmark):
     def metrics_in(self, original: Rows) -> Mapping[str, Metric]:
         """Return the metrics that have any rows, with a recall and an agreement for each label."""
         metrics = dict(self.metrics)
+        if self.settings.labelled is None:
+            # SST-2 only stands in for the user's task, so it can show damage but guards nothing.
+            metrics |= {key: replace(metrics[key], is_probe=True) for key in ("accuracy", "recall")}
         for number, name in enumerate(original.scoring.choices):
             metrics[f"recall.{number}"] = replace(metrics["recall"], label=f"recall of {name}")
             metrics[f"agreement.{number}"] = replace(
