@@ -75,8 +75,8 @@ def compare(run: Run) -> Iterator[Timing]:
         copies = copies.sample(count, random_state=0).sort_index()
         texts, queries = audit.written(copies), list(audit.examples["query"][copies["text"]])
         ours_s, rows = timed(partial(scores_of, scorer, texts, queries, None))
-        for suffix, back_end in {"": nullcontext(), "-onnx": through_onnx(network)}.items():
-            with back_end:
+        for suffix in ("", "-onnx"):
+            with through_onnx(network) if suffix else nullcontext():
                 peer = partial(theirs, texts, queries)
                 baseline_s, expected = at_best_batch_size(peer, BATCH_SIZES)
             require_close("The scores", abs(rows["score"] - np.asarray(expected)).max(), 1e-4)

@@ -38,7 +38,7 @@ def plain_scores(model: MaskedLM, triplets: Sequence[Triplet], batch_size: int) 
     tokenizer = model.tokenizer
     asked = [list(queries(tokenizer, one.context, fill)) for one in triplets for fill in one.fills]
     texts = list({text for steps in asked for text, _ in steps})
-    probabilities = {}
+    probabilities: dict[str, torch.Tensor] = {}
     for batch in sorted_batches([len(ids) for ids in tokenizer(texts)["input_ids"]], batch_size):
         inputs = tokenizer([texts[index] for index in batch], padding=True, return_tensors="pt")
         first_masks = (inputs["input_ids"] == tokenizer.mask_token_id).int().argmax(dim=1)

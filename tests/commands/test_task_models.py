@@ -80,6 +80,14 @@ def classification(sentences, labelled=None):
     return benchmark
 
 
+@pytest.mark.parametrize("labelled", [None, "mine.csv"])
+def test_accuracy_guards_a_strength_only_on_the_users_own_labels(labelled):
+    table = pd.DataFrame({"label": [0, 1], "chosen": [0, 1], "names_a_group": False})
+    rows = SimpleNamespace(table=table, scoring=SimpleNamespace(choices=["negative", "positive"]))
+    metrics = Classification.configured(labelled=labelled).metrics_in(rows)
+    assert {metrics[name].is_guard for name in ("accuracy", "recall.0")} == {bool(labelled)}
+
+
 @pytest.fixture
 def pair_classifier(tmp_path):
     """With a file of pairs that it gets all right, though not from their first texts alone."""
