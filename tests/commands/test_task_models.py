@@ -43,6 +43,12 @@ def untrained(monkeypatch):
     monkeypatch.setattr(Pairing, "fit", fit)
 
 
+@pytest.fixture(autouse=True)
+def detecting_no_hate(monkeypatch):
+    """By chance, a random model may seem to detect the hate in the sample's few cases."""
+    monkeypatch.setattr("msa_debias.benchmarks.retention.detection.LEAST_AUC", 2)
+
+
 class Given(Scorer):
     """A task model whose outputs are given, or follow from its texts."""
 
@@ -113,10 +119,8 @@ def pair_classifier(tmp_path):
 @pytest.mark.system
 @pytest.mark.usefixtures("untrained")
 def test_an_unchanged_classifier_is_intact_only_if_its_task_is_measured(
-    debias, pair_classifier, tmp_path, monkeypatch
+    debias, pair_classifier, tmp_path
 ):
-    # A random model may seem to detect the sample's hate, which has too few cases to be passed.
-    monkeypatch.setattr("msa_debias.benchmarks.retention.detection.LEAST_AUC", 2)
     model, rows = pair_classifier
     record = debias(model, "--labelled", rows)
     assert (by_metric(record)["original"]["accuracy"], record["intact"]) == (100, True)
