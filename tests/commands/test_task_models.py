@@ -224,7 +224,7 @@ def test_stsb_is_scipys_spearman_and_noise_fails_it(mirror):
 
 @pytest.mark.system
 def test_an_embedder_ignores_names_more_keeps_jobs_apart_and_its_card_loads_it(
-    debias, tiny, tiny_folder, tmp_path, monkeypatch
+    debias, tiny, tiny_folder, tmp_path, monkeypatch, caplog
 ):
     transformers.AutoModel.from_pretrained(tiny_folder).save_pretrained(tmp_path / "encoder")
     tiny.tokenizer.save_pretrained(tmp_path / "encoder")
@@ -244,7 +244,7 @@ def test_an_embedder_ignores_names_more_keeps_jobs_apart_and_its_card_loads_it(
     out = tmp_path / "out"
     assert distance(out) < 0.8 * distance(folder)
     assert by_metric(record)["difference"]["jobs"] > 0.9
-    assert "will no longer find a person by name" in record["errors"]
+    assert "will no longer find a person by name" in caplog.text
 
     card, names = (out / "README.md").read_text(encoding="utf-8"), {}
     assert yaml.safe_load(card.split("---\n")[1])["library_name"] == "sentence-transformers"
